@@ -1,0 +1,59 @@
+//! Reading files.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use crate::diagnostic::{Code, Diagnostic, Error, MAX_SOURCE_BYTES, Source, Span};
+
+impl Source {
+    /// Reads a text file in UTF-8, UTF-16 or Windows-1252. The path `-` is standard input.
+    pub fn read(path: impl AsRef<Path>) -> Result<Source, Error> {
+        Ok(read(path.as_ref(), None)?)
+    }
+}
+
+/// Reads the file that a path in another file refers to.
+pub(crate) fn beside(reference: &Span) -> Result<Source, Diagnostic> {
+    let from = reference.source();
+    let sibling =
+        |file: &Path| file.parent().unwrap_or(Path::new("")).join(reference.text().replace('\\', "/"));
+    let shown = sibling(Path::new(from.name()));
+    let actual = from.path().map_or(Path::new(".").join(&shown), sibling);
+    read(&actual, Some(&shown))
+}
+
+fn read(path: &Path, shown: Option<&Path>) -> Result<Source, Diagnostic> {
+    let (name, input) = open(path, shown.unwrap_or(path))?;
+    let mut bytes = Vec::new();
+    input
+        .take(MAX_SOURCE_BYTES as u64 + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| unreadable(&name, &cause))?;
+    let canonical = path.canonicalize().ok().filter(|_| path != Path::new("-"));
+    Source::decode(&name, canonical, &bytes)
+}
+
+/// Opens a file or standard input, and gives its name for messages.
+pub(crate) fn open_input(path: &Path) -> Result<(String, Box<dyn Read>), Diagnostic> {
+    open(path, path)
+}
+
+fn open(path: &Path, shown: &Path) -> Result<(String, Box<dyn Read>), Diagnostic> {
+    if path == Path::new("-") {
+        return Ok(("<stdin>".to_owned(), Box::new(io::stdin())));
+    }
+    let name = shown.display().to_string();
+    let file = File::open(path).map_err(|cause| unreadable(&name, &cause))?;
+    Ok((name, Box::new(file)))
+}
+
+pub(crate) fn unreadable(name: &str, cause: &io::Error) -> Diagnostic {
+    let name = crate::diagnostic::wording::clipped(name, 200);
+    let message = match cause.kind() {
+        io::ErrorKind::NotFound => format!("there is no file `{name}`"),
+        io::ErrorKind::IsADirectory => format!("`{name}` is a folder, not a file"),
+        _ => format!("cannot read `{name}`: {cause}"),
+    };
+    Diagnostic::new(Code::UnreadableFile, message)
+}

@@ -1,0 +1,52 @@
+use super::flags::GameFlags;
+use super::output::{Failure, Outcome, print_json, remark, show};
+use crate::diagnostic::wording::counted;
+use crate::diagnostic::{Diagnostic, Source};
+use crate::script;
+use crate::view::style::{BAD, GOOD, paint};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Rule files, scripts, or names of shipped games
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<String>,
+    /// Print each diagnostic as a line of JSON
+    #[arg(long)]
+    json: bool,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    #[command(flatten)]
+    flags: GameFlags,
+}
+
+pub(super) fn run(arguments: Arguments) -> Outcome {
+    let (mut errors, mut warnings) = (0, 0);
+    for file in &arguments.files {
+        let diagnostics = diagnose(file, &arguments.flags);
+        warnings += diagnostics.iter().filter(|diagnostic| diagnostic.is_warning()).count();
+        errors += diagnostics.iter().filter(|diagnostic| !diagnostic.is_warning()).count();
+        if arguments.json {
+            diagnostics.iter().try_for_each(|diagnostic| print_json(&diagnostic.to_json()))?;
+        } else {
+            show(&diagnostics);
+        }
+    }
+    let has_failed = errors > 0 || (arguments.deny_warnings && warnings > 0);
+    if !arguments.json {
+        let found = match (errors, warnings) {
+            (0, 0) => "no problems".to_owned(),
+            (0, _) => counted(warnings, "warning"),
+            (_, 0) => counted(errors, "error"),
+            _ => format!("{} and {}", counted(errors, "error"), counted(warnings, "warning")),
+        };
+        let verdict = paint(if has_failed { BAD } else { GOOD }, &found);
+        remark(&format!("checked {}: {verdict}\n", counted(arguments.files.len(), "file")));
+    }
+    if has_failed { Err(Failure::Shown) } else { Ok(()) }
+}
+
+fn diagnose(file: &str, flags: &GameFlags) -> Vec<Diagnostic> {
+    let checked = flags.options().and_then(|options| Ok(script::check(&Source::of_game(file)?, &options)));
+    checked.unwrap_or_else(|error| error.diagnostics().to_vec())
+}

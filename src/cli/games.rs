@@ -1,0 +1,37 @@
+use serde_json::json;
+
+use super::output::{Outcome, print, print_json, print_plain};
+use crate::catalog::shipped_games;
+use crate::diagnostic::Source;
+use crate::diagnostic::wording::counted;
+use crate::sim::Game;
+use crate::view::columns;
+use crate::view::style::{BOLD, paint};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The game whose rule file to print
+    name: Option<String>,
+    /// Print the list as JSON
+    #[arg(long, conflicts_with = "name")]
+    json: bool,
+}
+
+pub(super) fn run(arguments: Arguments) -> Outcome {
+    if let Some(name) = arguments.name {
+        return print_plain(Source::of_game(&name)?.text());
+    }
+    let games = shipped_games()
+        .map(|name| Game::load(name).map(|game| (name, game)))
+        .collect::<Result<Vec<_>, _>>()?;
+    if arguments.json {
+        let entry = |(name, game): &(&str, Game)| json!({"name": name, "title": game.title(), "players": game.players()});
+        return print_json(&games.iter().map(entry).collect());
+    }
+    let row = |(name, game): &(&str, Game)| {
+        let board =
+            game.board_size().map_or("no board".to_owned(), |(rows, cols)| format!("{rows} by {cols}"));
+        vec![paint(BOLD, name), game.title().to_owned(), counted(game.players().len(), "player"), board]
+    };
+    print(&columns(&games.iter().map(row).collect::<Vec<_>>(), ""))
+}

@@ -1,0 +1,40 @@
+use std::io::{self, BufWriter, Write};
+use std::path::PathBuf;
+
+use super::flags::GameFlags;
+use super::output::{Failure, Outcome, show};
+use crate::catalog::open_input;
+use crate::formats::{JudgeError, judge_stream};
+use crate::sim::Game;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The cases
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// The rules to judge by
+    #[arg(long, value_name = "GAME", default_value = "battle")]
+    rules: String,
+    /// Print each answer as a line of JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: GameFlags,
+}
+
+pub(super) fn run(arguments: Arguments) -> Outcome {
+    let game = Game::load_with(&arguments.rules, &arguments.flags.options()?)?;
+    let (name, input) = open_input(&arguments.file)?;
+    let mut output = BufWriter::new(io::stdout().lock());
+    let mut warnings = Vec::new();
+    let judged = judge_stream(&game, &name, input, &mut warnings, |answer| match arguments.json {
+        true => writeln!(output, "{}", answer.to_json()),
+        false => writeln!(output, "{answer}"),
+    });
+    output.flush().map_err(Failure::Output)?;
+    show(&warnings);
+    judged.map_err(|error| match error {
+        JudgeError::Input(error) => Failure::Input(error),
+        JudgeError::Output(cause) => Failure::Output(cause),
+    })
+}

@@ -1,0 +1,64 @@
+//! The command line: one file for each command.
+
+mod check;
+mod flags;
+mod games;
+mod judge;
+mod output;
+mod perft;
+mod position;
+mod run;
+mod table;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::Failure;
+
+/// A rules language and engine for turn-based grid games.
+///
+/// GAME is a shipped game's name (see `gridlaw games`) or the path of a rule file.
+/// A FILE of `-` is standard input.
+#[derive(Parser)]
+#[command(name = "gridlaw", version, max_term_width = 100)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a scripted match
+    Run(run::Arguments),
+    /// Find the mistakes in rule files and scripts
+    Check(check::Arguments),
+    /// Run the `test` blocks of rule files, and the `expect` lines of scripts
+    Test(test::Arguments),
+    /// Print a game's action-dispatch table
+    Table(table::Arguments),
+    /// List the shipped games, or print one's rule file
+    Games(games::Arguments),
+    /// Answer cases in the battle's online-judge format
+    Judge(judge::Arguments),
+    /// List the legal actions in a HackerRank position, or play some
+    Position(position::Arguments),
+    /// Count the sequences of legal steps of a given length
+    Perft(perft::Arguments),
+}
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let outcome = match CommandLine::parse().command {
+        Command::Run(arguments) => run::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Test(arguments) => test::run(arguments),
+        Command::Table(arguments) => table::run(arguments),
+        Command::Games(arguments) => games::run(arguments),
+        Command::Judge(arguments) => judge::run(arguments),
+        Command::Position(arguments) => position::run(arguments),
+        Command::Perft(arguments) => perft::run(arguments),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

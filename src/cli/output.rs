@@ -1,0 +1,91 @@
+//! Results go to standard output, and everything else to standard error.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstream::{AutoStream, ColorChoice};
+
+use crate::diagnostic::wording::printable;
+use crate::diagnostic::{Code, Diagnostic, Error};
+
+pub(super) type Outcome = Result<(), Failure>;
+
+pub(super) enum Failure {
+    Input(Error),
+    Output(io::Error),
+    /// What went wrong has been shown already.
+    Shown,
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        match self {
+            // The reader has all that it wants, as with `| head`.
+            Failure::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
+            Failure::Output(cause) => {
+                show(&[Diagnostic::new(Code::UnwritableFile, format!("cannot write the output: {cause}"))])
+            }
+            Failure::Input(error) => show(error.diagnostics()),
+            Failure::Shown => {}
+        }
+        ExitCode::FAILURE
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Failure {
+        Failure::Input(error)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(diagnostic: Diagnostic) -> Failure {
+        Failure::Input(diagnostic.into())
+    }
+}
+
+/// Writes text, without its colours unless it goes to a terminal that wants them.
+pub(super) fn print(text: &str) -> Outcome {
+    let written = match AutoStream::choice(&io::stdout()) {
+        ColorChoice::Never => {
+            io::stdout().write_all(anstream::adapter::strip_str(text).to_string().as_bytes())
+        }
+        _ => anstream::stdout().write_all(text.as_bytes()),
+    };
+    written.and_then(|()| io::stdout().flush()).map_err(Failure::Output)
+}
+
+/// JSON escapes most controls by itself, but not those above 127, which some terminals obey.
+pub(super) fn print_json(value: &serde_json::Value) -> Outcome {
+    let mut line = String::new();
+    for character in value.to_string().chars() {
+        match character {
+            '\u{7f}'..='\u{9f}' => line.push_str(&format!("\\u{:04x}", u32::from(character))),
+            _ => line.push(character),
+        }
+    }
+    print(&(line + "\n"))
+}
+
+/// Writes to standard error. If that is closed, there is nobody left to tell.
+pub(super) fn remark(text: &str) {
+    _ = anstream::stderr().write_all(text.as_bytes());
+}
+
+pub(super) fn show(diagnostics: &[Diagnostic]) {
+    let colour = AutoStream::choice(&io::stderr()) != ColorChoice::Never;
+    for diagnostic in diagnostics {
+        remark(&(diagnostic.render(colour) + "\n"));
+    }
+}
+
+/// Shows diagnostics, and fails if any is an error.
+pub(super) fn conclude(diagnostics: &[Diagnostic]) -> Outcome {
+    show(diagnostics);
+    if diagnostics.iter().all(Diagnostic::is_warning) { Ok(()) } else { Err(Failure::Shown) }
+}
+
+/// Prints a user's own text.
+pub(super) fn print_plain(text: &str) -> Outcome {
+    print(&printable(text))
+}

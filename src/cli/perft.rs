@@ -1,0 +1,29 @@
+use super::flags::GameFlags;
+use super::output::{Outcome, print};
+use crate::sim::Game;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A shipped game's name, or the path of a rule file
+    game: String,
+    /// The number of steps
+    #[arg(value_parser = clap::value_parser!(u32).range(..=10_000))]
+    depth: u32,
+    /// The seed of the match's random draws
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print the depth and the count as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: GameFlags,
+}
+
+pub(super) fn run(arguments: Arguments) -> Outcome {
+    let game = Game::load_with(&arguments.game, &arguments.flags.options()?)?;
+    let count = game.start(arguments.seed)?.perft(arguments.depth)?;
+    match arguments.json {
+        true => print(&format!("{{\"depth\":{},\"count\":{count}}}\n", arguments.depth)),
+        false => print(&format!("{count}\n")),
+    }
+}

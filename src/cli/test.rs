@@ -1,0 +1,70 @@
+use serde_json::json;
+
+use super::flags::MatchFlags;
+use super::output::{Failure, Outcome, print, print_json, show};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::script::{Script, TestResult};
+use crate::view::explanation;
+use crate::view::style::{BAD, BOLD, GOOD, paint, plain};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Rule files, scripts, or names of shipped games
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<String>,
+    /// Tell each step of a test that fails
+    #[arg(long, conflicts_with = "json")]
+    pub explain: bool,
+    /// Print each test's result as a line of JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub flags: MatchFlags,
+}
+
+pub(super) fn run(arguments: Arguments) -> Outcome {
+    let options = arguments.flags.options()?;
+    let (mut passed, mut failed) = (0, 0);
+    for file in &arguments.files {
+        let tests = Source::of_game(file).and_then(|source| Script::tests_in(&source, &options));
+        let Ok(tests) = tests.map_err(|error| show(error.diagnostics())) else {
+            failed += 1;
+            continue;
+        };
+        if !arguments.json {
+            print(&format!(
+                "{}{}\n",
+                paint(BOLD, file),
+                if tests.is_empty() { " has no tests" } else { "" }
+            ))?;
+        }
+        for (title, script) in tests {
+            let result = TestResult::of(title, &script);
+            *if result.passed() { &mut passed } else { &mut failed } += 1;
+            report(file, &result, &script, &arguments)?;
+        }
+    }
+    if !arguments.json {
+        print(&format!("\n{passed} passed, {failed} failed\n"))?;
+    }
+    if failed > 0 { Err(Failure::Shown) } else { Ok(()) }
+}
+
+fn report(file: &str, result: &TestResult, script: &Script, arguments: &Arguments) -> Outcome {
+    if arguments.json {
+        let diagnostics: Vec<_> = result.diagnostics.iter().map(Diagnostic::to_json).collect();
+        return print_json(
+            &json!({"file": file, "test": result.title, "passed": result.passed(), "diagnostics": diagnostics}),
+        );
+    }
+    let verdict = if result.passed() { paint(GOOD, "ok    ") } else { paint(BAD, "FAILED") };
+    print(&format!("  {verdict} {}\n", plain(&result.title)))?;
+    if arguments.explain && !result.passed() {
+        let mut steps = String::new();
+        // It fails as it did before, and that is shown below.
+        _ = script.watch(&mut |state, entries| steps.push_str(&explanation(state, &entries)));
+        print(&steps)?;
+    }
+    show(&result.diagnostics);
+    Ok(())
+}

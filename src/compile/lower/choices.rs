@@ -1,0 +1,96 @@
+//! The program that lists a seat's legal actions, as a bit for each action number.
+//!
+//! Unlike a routine, it is written for each row, with the row's arguments as constants.
+
+use super::Lowerer;
+use super::action::Purpose;
+use super::lowered::{Lowered, pair_of};
+use crate::check::typed::{Expr, Local};
+use crate::compile::{Choice, Universe};
+use crate::grid::Offset;
+use crate::ir::{Array, Op, Word};
+
+/// One row of one seat, while its actions are being listed.
+pub(super) struct Listing<'a> {
+    pub row: usize,
+    pub legal: Array,
+    /// The parameters that are yet to be chosen, the next one last.
+    pub open: Vec<(Local, &'a Expr, Choice)>,
+}
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn choices(&mut self, seat: usize) {
+        let legal = self.layout.legal[seat];
+        self.for_range([Word::ZERO, (legal.len as usize - 1).into()], None, &mut |this, index| {
+            this.ir.store(legal, index, 0)
+        });
+        for (row, first) in self.table.menus[seat].clone() {
+            let declared = &self.rules.rows[row];
+            self.here = &declared.name;
+            let parameters = self.rules.routines[declared.routine].parameters.iter().enumerate();
+            let domains =
+                parameters.filter_map(|(index, parameter)| Some((Local(index), parameter.domain.as_ref()?)));
+            let chosen = domains.zip(self.table.rows[row].choices.clone());
+            let mut open: Vec<_> = chosen.map(|((local, domain), choice)| (local, domain, choice)).collect();
+            open.reverse();
+            self.bind_arguments(row);
+            self.list_actions(&mut Listing { row, legal, open }, first.into());
+        }
+    }
+
+    /// Goes through the open parameters, and sets the bit of each legal action from `number` on.
+    pub(super) fn list_actions(&mut self, listing: &mut Listing<'a>, number: Word) {
+        let Some((local, domain, choice)) = listing.open.pop() else {
+            let clauses = &self.rules.routines[self.rules.rows[listing.row].routine].clauses;
+            let is_legal = self.clauses(clauses, Purpose::Listing { row: listing.row });
+            let (word_index, bit) =
+                (self.ir.op(Op::ShiftRight, number, 6), self.ir.op(Op::ShiftLeft, is_legal, number));
+            let word_index = self.ir.op(Op::Min, word_index, listing.legal.len as usize - 1);
+            self.ir.update_at(listing.legal, word_index, Op::Or, bit);
+            return;
+        };
+        let allowed = self.expr(domain);
+        self.for_choices(&allowed, &choice.universe, &mut |this, (value, index)| {
+            this.locals.insert(local, value);
+            let skipped = this.ir.op(Op::Mul, index, choice.stride);
+            let number = this.ir.op(Op::Add, number, skipped);
+            this.list_actions(listing, number);
+        });
+        listing.open.push((local, domain, choice));
+    }
+
+    /// Runs `body` for each allowed value, with its index in the universe.
+    pub(super) fn for_choices(
+        &mut self,
+        allowed: &Lowered,
+        universe: &Universe,
+        body: super::control::Body<'_, 'a, (Lowered, Word)>,
+    ) {
+        match universe {
+            _ if universe.len() == 0 || !self.is_within_limits() => {}
+            Universe::Offsets(offsets) => {
+                self.for_range([Word::ZERO, (offsets.len() - 1).into()], None, &mut |this, index| {
+                    let way = this.nth_offset(offsets, index);
+                    let is_allowed = this.is_member(&way, allowed);
+                    this.when(is_allowed, |this| body(this, (way, index)));
+                })
+            }
+            _ => self.for_each(allowed, None, &mut |this, value| {
+                let index = this.ir.op(Op::Sub, value.word(), universe.words(0)[0]);
+                body(this, (value, index));
+            }),
+        }
+    }
+
+    pub(super) fn nth_offset(&mut self, offsets: &[Offset], index: Word) -> Lowered {
+        if let Some(index) = index.constant() {
+            return pair_of(offsets[index as usize]).into();
+        }
+        let parts: [Vec<i64>; 2] =
+            offsets.iter().map(|offset| (offset.rows, offset.cols)).collect::<(_, _)>().into();
+        Lowered::Pair(parts.map(|part| {
+            let table = self.ir.table(&part);
+            self.ir.load(table, index)
+        }))
+    }
+}

@@ -1,0 +1,244 @@
+//! Patterns: sets of offsets, in the order in which they were written.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashSet;
+
+use super::Lowerer;
+use super::cell::TableKey;
+use super::control::Body;
+use super::lowered::{Pair, known_offset, pair_of};
+use super::set::Set;
+use crate::compile::patterns;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::grid::Offset;
+use crate::ir::{Array, Interval, Op, Space, Word};
+
+const TABLE_DATA: Array = Array { space: Space::Table, start: 0, len: u32::MAX, values: Interval::ANY };
+
+#[derive(Clone)]
+pub(super) enum Pattern {
+    Known(Rc<[Offset]>),
+    /// A list such as `[facing, -facing]`, whose items may turn out to be equal.
+    Listed(Rc<[Pair]>),
+    /// A handle into the table's data.
+    Stored(Word),
+}
+
+impl Pattern {
+    pub fn of(ways: Vec<Pair>) -> Pattern {
+        let Some(mut offsets) = ways.iter().map(|&way| known_offset(way)).collect::<Option<Vec<_>>>() else {
+            return Pattern::Listed(ways.into());
+        };
+        let mut seen = FxHashSet::default();
+        offsets.retain(|&offset| seen.insert(offset));
+        Pattern::Known(offsets.into())
+    }
+
+    fn ways(&self) -> Option<Vec<Pair>> {
+        match self {
+            Pattern::Known(offsets) => Some(offsets.iter().map(|&offset| pair_of(offset)).collect()),
+            Pattern::Listed(ways) => Some(ways.to_vec()),
+            Pattern::Stored(_) => None,
+        }
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn stored_pattern(&mut self, handle: Word) -> Pattern {
+        handle.constant().map_or(Pattern::Stored(handle), |handle| {
+            Pattern::Known(patterns::read(&self.table.data, handle).into())
+        })
+    }
+
+    pub(super) fn handle(&mut self, pattern: &Pattern) -> Word {
+        let offsets = match pattern {
+            Pattern::Stored(handle) => return *handle,
+            Pattern::Known(offsets) => offsets.clone(),
+            Pattern::Listed(_) => self.needs_constant_pattern("be stored, or picked by an `if`"),
+        };
+        let geometry = self.geometry();
+        let handle = self
+            .handles
+            .entry(offsets)
+            .or_insert_with_key(|offsets| patterns::write(&mut self.table.data, offsets, geometry));
+        (*handle).into()
+    }
+
+    fn needs_constant_pattern(&mut self, purpose: &str) -> Rc<[Offset]> {
+        self.report.add(
+            Diagnostic::new(Code::BadValue, format!("only a constant pattern can {purpose}"))
+                .label(self.here, "depends on the state, or on a row's argument")
+                .with_help("work with the cells that it reaches instead, as in `pos + pattern`"),
+        );
+        Rc::new([])
+    }
+
+    /// `op` is `Or`, `And` or `AndNot`.
+    pub(super) fn combine_patterns(&mut self, op: Op, left: &Pattern, right: &Pattern) -> Pattern {
+        match (left, right, left.ways().zip(right.ways())) {
+            (_, _, Some((left, right))) if op == Op::Or => {
+                self.ir.spend(left.len() + right.len());
+                Pattern::of([left, right].concat())
+            }
+            (Pattern::Known(left), Pattern::Known(right), _) => {
+                self.ir.spend(left.len() + right.len());
+                let right: FxHashSet<&Offset> = right.iter().collect();
+                Pattern::Known(
+                    left.iter().filter(|offset| right.contains(offset) == (op == Op::And)).copied().collect(),
+                )
+            }
+            _ => Pattern::Known(self.needs_constant_pattern("be combined with another")),
+        }
+    }
+
+    pub(super) fn shift_pattern(&mut self, pattern: &Pattern, by: Pair) -> Pattern {
+        let Some(ways) = pattern.ways() else {
+            return Pattern::Known(self.needs_constant_pattern("be moved"));
+        };
+        self.ir.spend(ways.len());
+        Pattern::of(
+            ways.into_iter().map(|way| self.arithmetic(Op::Add, &way.into(), &by.into()).pair()).collect(),
+        )
+    }
+
+    pub(super) fn for_offsets(&mut self, pattern: &Pattern, stop: Option<Array>, body: Body<'_, 'a, Pair>) {
+        match pattern {
+            Pattern::Known(offsets) if self.can_unroll(offsets.len()) => {
+                self.unrolled(offsets.iter().map(|&offset| pair_of(offset)).collect(), stop, body);
+            }
+            Pattern::Listed(ways) => self.unrolled((0..ways.len()).collect(), stop, &mut |this, position| {
+                if this.is_within_limits() {
+                    let is_repeat = this.is_among(ways[position], &ways[..position]);
+                    this.either(is_repeat, |_| {}, |this| body(this, ways[position]));
+                }
+            }),
+            _ => {
+                let handle = self.handle(pattern);
+                let length = self.count_offsets(pattern);
+                let last = self.ir.op(Op::Sub, length, 1);
+                self.loop_range([Word::ZERO, last], stop, &mut |this, position| {
+                    let skipped = this.ir.op(Op::Mul, position, 2);
+                    let entry = this.ir.op(Op::Add, handle, skipped);
+                    let way = [1, 2].map(|part| {
+                        let address = this.ir.op(Op::Add, entry, part);
+                        this.ir.load(TABLE_DATA, address)
+                    });
+                    body(this, way);
+                });
+            }
+        }
+    }
+
+    fn is_among(&mut self, way: Pair, others: &[Pair]) -> Word {
+        self.ir.spend(others.len());
+        others.iter().fold(Word::ZERO, |found, &other| {
+            let is_same = self.pairs_equal(way, other);
+            self.ir.op(Op::Or, found, is_same)
+        })
+    }
+
+    pub(super) fn count_offsets(&mut self, pattern: &Pattern) -> Word {
+        match pattern {
+            Pattern::Known(offsets) => offsets.len().into(),
+            Pattern::Stored(handle) => {
+                self.ir.load(Array { values: Interval::up_to(super::MAX_STATE_WORDS), ..TABLE_DATA }, *handle)
+            }
+            Pattern::Listed(ways) => {
+                let count = self.ir.variable(0, Interval::up_to(ways.len()));
+                self.for_offsets(pattern, None, &mut |this, _| _ = this.ir.update(count, Op::Add, 1));
+                self.ir.get(count)
+            }
+        }
+    }
+
+    pub(super) fn pattern_holds(&mut self, pattern: &Pattern, way: Pair) -> Word {
+        if let (Pattern::Known(offsets), Some(offset)) = (pattern, known_offset(way)) {
+            return i64::from(offsets.contains(&offset)).into();
+        }
+        let found = self.ir.variable(0, Interval::TRUTH);
+        self.for_offsets(pattern, None, &mut |this, member| {
+            let is_same = this.pairs_equal(way, member);
+            this.ir.update(found, Op::Or, is_same);
+        });
+        self.ir.get(found)
+    }
+
+    pub(super) fn patterns_equal(&mut self, left: &Pattern, right: &Pattern) -> Word {
+        let (left_count, right_count) = (self.count_offsets(left), self.count_offsets(right));
+        let same_size = self.ir.op(Op::Equal, left_count, right_count);
+        let is_equal = self.ir.variable(same_size, Interval::TRUTH);
+        self.for_offsets(left, None, &mut |this, way| {
+            let is_shared = this.pattern_holds(right, way);
+            this.ir.update(is_equal, Op::And, is_shared);
+        });
+        self.ir.get(is_equal)
+    }
+
+    /// `set + pattern`.
+    pub(super) fn spread(&mut self, set: &Set, pattern: &Pattern) -> Set {
+        match (set, pattern) {
+            (Set::Single(centre), _) => Set::Spread(*centre, pattern.clone()),
+            (_, Pattern::Known(offsets)) if offsets.len() <= 16 => {
+                offsets.iter().fold(self.no_cells(), |union, &offset| {
+                    let shifted = self.shift(set, pair_of(offset));
+                    self.combine(Op::Or, &union, &shifted)
+                })
+            }
+            _ => self.gather(|this, reached| {
+                this.for_cells(set, None, &mut |this, centre| this.insert_around(centre, pattern, reached));
+            }),
+        }
+    }
+
+    pub(super) fn pattern_around(&mut self, centre: Word, pattern: &Pattern) -> Set {
+        let geometry = self.geometry();
+        match pattern {
+            Pattern::Known(offsets) if self.is_one_word() => {
+                self.ir.spend(offsets.len());
+                let around = |centre| {
+                    geometry.set_of(offsets.iter().map(|&offset| geometry.moved(centre, offset))).words()[0]
+                };
+                let table = self.ir.table(&(0..=geometry.nowhere()).map(around).collect::<Vec<_>>());
+                self.stored_set(table, centre)
+            }
+            _ => self.gather(|this, reached| this.insert_around(centre, pattern, reached)),
+        }
+    }
+
+    fn insert_around(&mut self, centre: Word, pattern: &Pattern, reached: Array) {
+        self.for_offsets(pattern, None, &mut |this, way| {
+            let cell = this.moved(centre, way);
+            this.insert(reached, cell);
+        });
+    }
+
+    /// `target in centre + pattern`.
+    pub(super) fn pattern_reaches(&mut self, centre: Word, pattern: &Pattern, target: Word) -> Word {
+        let is_reached = match pattern {
+            Pattern::Listed(ways) => ways.iter().fold(Word::ZERO, |found, &way| {
+                let reached = self.moved(centre, way);
+                let is_same = self.ir.op(Op::Equal, reached, target);
+                self.ir.op(Op::Or, found, is_same)
+            }),
+            _ => self.bitmap_has(pattern, centre, target),
+        };
+        let (has_centre, has_target) = (self.is_somewhere(centre), self.is_somewhere(target));
+        let both_exist = self.ir.op(Op::And, has_centre, has_target);
+        self.ir.op(Op::And, is_reached, both_exist)
+    }
+
+    fn bitmap_has(&mut self, pattern: &Pattern, centre: Word, target: Word) -> Word {
+        let geometry = self.geometry();
+        let (from, to) =
+            (self.look_up(TableKey::PatternKey, centre), self.look_up(TableKey::PatternKey, target));
+        let difference = self.ir.op(Op::Sub, to, from);
+        let bit = self.ir.op(Op::Add, difference, patterns::centre(geometry));
+        let handle = self.handle(pattern);
+        let bitmap = self.ir.op(Op::Sub, handle, patterns::bitmap_words(geometry));
+        let word_index = self.ir.op(Op::ShiftRight, bit, 6);
+        let address = self.ir.op(Op::Add, bitmap, word_index);
+        let word = self.ir.load(TABLE_DATA, address);
+        self.ir.bit(word, bit)
+    }
+}

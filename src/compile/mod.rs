@@ -1,0 +1,59 @@
+//! Typed game to state layout, dispatch table and IR.
+
+mod layout;
+mod lints;
+mod lower;
+mod patterns;
+mod site;
+mod table;
+
+pub(crate) use layout::{Layout, Slot, Status, Verdict};
+pub(crate) use site::{Happening, Mark, Refusal, ResultRule, Site, SiteKind};
+pub(crate) use table::{Choice, Routine, Row, SeatPrograms, Table, Universe};
+
+use crate::check::typed::{Legend, Rules};
+use crate::diagnostic::{Report, Span};
+use crate::grid::CellSet;
+use crate::ir::{Module, ProgramId};
+use crate::stack::with_deep_stack;
+use crate::value::Value;
+
+/// Everything that the simulator and the views know of a game.
+pub(crate) struct Compiled {
+    pub layout: Layout,
+    pub table: Table,
+    pub routines: Vec<Routine>,
+    pub programs: Programs,
+    pub module: Module,
+    pub sites: Vec<Site>,
+    pub seats: Vec<Legend>,
+    pub terrains: Vec<(Legend, CellSet)>,
+    pub params: Vec<(Span, Value)>,
+    pub priorities: Vec<Span>,
+    pub alternate: bool,
+    pub steps_per_round: u64,
+}
+
+/// The programs that are not an action's. `None` stands for one with nothing to do.
+#[derive(Default)]
+pub(crate) struct Programs {
+    /// Writes the start values, and runs `on start`.
+    pub start: Option<ProgramId>,
+    /// For each seat: writes the set of its legal actions.
+    pub choices: Vec<Option<ProgramId>>,
+    /// For each seat, if the game has the hook.
+    pub on_illegal: Option<Vec<Option<ProgramId>>>,
+    pub after_step: Option<ProgramId>,
+    pub after_round: Option<ProgramId>,
+    /// Marks the losers and winners, and writes the verdict.
+    pub results: Option<ProgramId>,
+    /// Writes every player's score.
+    pub scores: Option<ProgramId>,
+    /// A `given` changes the state, and an `expect` writes the answer.
+    pub probes: Vec<Option<ProgramId>>,
+}
+
+/// Compiles a game that was checked without errors. Gives `None` if it adds any to `report`.
+pub(crate) fn compile(rules: &Rules, report: &mut Report) -> Option<Compiled> {
+    with_deep_stack(|| lower::game(rules, report))
+}

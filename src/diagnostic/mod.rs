@@ -1,0 +1,86 @@
+//! Sources, spans, and the one diagnostic type that every phase reports with.
+
+mod code;
+mod error;
+mod excerpt;
+mod render;
+mod report;
+mod source;
+pub(crate) mod wording;
+
+pub use code::Code;
+pub use error::Error;
+pub(crate) use report::Report;
+pub use source::{Location, Source};
+pub(crate) use source::{MAX_SOURCE_BYTES, Span};
+
+/// An error or a warning about something that a user wrote.
+///
+/// `Display` draws it with its source, without colour.
+#[derive(Clone, Debug)]
+pub struct Diagnostic {
+    code: Code,
+    message: String,
+    /// The first label is the place of the mistake.
+    labels: Vec<Label>,
+    help: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+struct Label {
+    span: Span,
+    text: String,
+}
+
+impl Diagnostic {
+    pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
+        Diagnostic { code, message: message.into(), labels: Vec::new(), help: None }
+    }
+
+    pub(crate) fn label(mut self, span: &Span, text: impl Into<String>) -> Self {
+        self.labels.push(Label { span: span.clone(), text: text.into() });
+        self
+    }
+
+    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Says in front of the message when or where the problem came up.
+    pub(crate) fn during(mut self, occasion: &str) -> Self {
+        self.message = format!("{occasion}: {}", self.message);
+        self
+    }
+
+    pub(crate) fn span(&self) -> Option<&Span> {
+        self.labels.first().map(|label| &label.span)
+    }
+
+    /// The kind of problem.
+    pub fn code(&self) -> Code {
+        self.code
+    }
+
+    /// Whether this is only a warning.
+    pub fn is_warning(&self) -> bool {
+        self.code.is_warning()
+    }
+
+    /// What is wrong, in one sentence.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// What to write instead.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// Where the problem is, if it is in a file.
+    pub fn location(&self) -> Option<Location> {
+        self.span().map(Span::location)
+    }
+}
+
+impl std::error::Error for Diagnostic {}

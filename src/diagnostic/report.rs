@@ -1,0 +1,85 @@
+use super::{Code, Diagnostic, Error, Span};
+
+const MAX_DIAGNOSTICS: usize = 100;
+
+/// Collects diagnostics, so that one run can report every mistake.
+#[derive(Default)]
+pub(crate) struct Report {
+    diagnostics: Vec<Diagnostic>,
+    has_errors: bool,
+    overflowed: bool,
+}
+
+impl Report {
+    pub fn add(&mut self, diagnostic: Diagnostic) {
+        if !diagnostic.is_warning() && !self.has_errors {
+            // Warnings must not crowd out errors.
+            self.diagnostics.truncate(MAX_DIAGNOSTICS / 2);
+            (self.has_errors, self.overflowed) = (true, false);
+        }
+        if self.overflowed || self.diagnostics.iter().any(|old| is_repeat(old, &diagnostic)) {
+            return;
+        }
+        // The last place is kept for the notice that there are more.
+        if self.diagnostics.len() + 1 == MAX_DIAGNOSTICS {
+            self.overflowed = true;
+        } else {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    pub fn add_all(&mut self, error: Error) {
+        for diagnostic in error.diagnostics {
+            match diagnostic.code {
+                Code::LimitDiagnostics => self.overflowed = true,
+                _ => self.add(diagnostic),
+            }
+        }
+    }
+
+    /// Points the diagnostic that was reported at `first` to another place with the same mistake.
+    pub fn add_place(&mut self, first: &Span, other: &Span) {
+        const MAX_PLACES: usize = 4;
+        let found = self.diagnostics.iter_mut().find(|old| old.span() == Some(first));
+        if let Some(diagnostic) = found.filter(|old| old.labels.len() < MAX_PLACES) {
+            *diagnostic = diagnostic.clone().label(other, "also here");
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.has_errors
+    }
+
+    /// Whether nothing more would be shown, so that looking for more is wasted work.
+    pub fn is_full(&self) -> bool {
+        self.overflowed && self.has_errors
+    }
+
+    /// Gives what was made, unless there were errors. It is absent only if there were.
+    pub fn or_errors<T>(self, made: Option<T>) -> Result<T, Error> {
+        match made.filter(|_| !self.has_errors) {
+            Some(made) => Ok(made),
+            None => Err(Error {
+                diagnostics: self.into_sorted().into_iter().filter(|found| !found.is_warning()).collect(),
+            }),
+        }
+    }
+
+    pub fn into_sorted(mut self) -> Vec<Diagnostic> {
+        self.diagnostics.sort_by_cached_key(|diagnostic| {
+            diagnostic.span().map(|span| (span.source().name().to_owned(), span.range().start))
+        });
+        if self.overflowed && self.has_errors {
+            let message =
+                format!("there are more problems than the limit of {MAX_DIAGNOSTICS} that are shown");
+            let notice = Diagnostic::new(Code::LimitDiagnostics, message);
+            self.diagnostics.push(notice.with_help("fix the ones above, then check again"));
+        }
+        self.diagnostics
+    }
+}
+
+/// A rule is compiled once for each player, but its mistake is one mistake.
+fn is_repeat(old: &Diagnostic, new: &Diagnostic) -> bool {
+    old.code == new.code && old.span() == new.span() && (old.span().is_some() || old.message == new.message)
+}

@@ -1,0 +1,29 @@
+//! Other people's formats, as thin adapters over the simulator.
+//!
+//! Unlike the engine, these know a game's words. They bind to a rule file by name,
+//! and say so if it lacks one.
+
+mod judge;
+mod position;
+mod words;
+
+pub use judge::judge;
+pub(crate) use judge::{JudgeError, judge_stream};
+pub use position::Position;
+
+use crate::check::typed::Extent;
+use crate::compile::Slot;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::sim::Game;
+use crate::value::Type;
+
+/// The error for a rule file that lacks what a format needs.
+fn unfit(format: &str, rules: &str, need: &str, help: &str) -> Diagnostic {
+    Diagnostic::new(Code::UnfitRules, format!("{format} needs {need}, which `{rules}` does not have"))
+        .with_help(help)
+}
+
+fn stat_slot(game: &Game, name: &str, ty: Type) -> Option<Slot> {
+    let stat = game.layout().variable(name)?;
+    (stat.extent == Extent::Stat && stat.slot.ty == ty).then_some(stat.slot)
+}

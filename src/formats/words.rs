@@ -1,0 +1,129 @@
+//! A stream as whitespace-separated words, read in constant memory.
+
+use std::io::{self, Read};
+use std::ops::Range;
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use crate::diagnostic::{Source, Span};
+
+const CHUNK_BYTES: usize = 1 << 16;
+/// How much that has been read is kept, for messages to point into.
+const KEPT_BYTES: usize = 1 << 13;
+/// A longer word is cut here. No format has one, so it is then refused.
+pub(super) const MAX_WORD_BYTES: usize = 1 << 10;
+
+pub(super) struct Words<R> {
+    name: String,
+    input: DecodeReaderBytes<R, Vec<u8>>,
+    buffer: Vec<u8>,
+    next: usize,
+    is_exhausted: bool,
+    /// What came before the buffer: bytes, lines, and characters of the unfinished line.
+    dropped: (usize, usize, usize),
+}
+
+/// Where a word is, in bytes from the start of the stream.
+pub(super) type Place = Range<usize>;
+
+impl<R: Read> Words<R> {
+    pub fn new(name: &str, input: R) -> Words<R> {
+        let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
+        Words {
+            name: name.to_owned(),
+            input,
+            buffer: Vec::new(),
+            next: 0,
+            is_exhausted: false,
+            dropped: (0, 0, 0),
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The place of the next word, or `None` at the end of the input.
+    #[inline]
+    pub fn next(&mut self) -> io::Result<Option<Place>> {
+        loop {
+            let rest = &self.buffer[self.next..];
+            let blanks = rest.iter().position(|&byte| !is_blank(byte)).unwrap_or(rest.len());
+            let word = &rest[blanks..rest.len().min(blanks + MAX_WORD_BYTES + 1)];
+            let end = word.iter().position(|&byte| is_blank(byte));
+            self.next += blanks;
+            if end.is_some() || self.is_exhausted || word.len() > MAX_WORD_BYTES {
+                let (start, length) = (self.dropped.0 + self.next, end.unwrap_or(word.len()));
+                self.next += length;
+                return Ok((length > 0).then_some(start..start + length));
+            }
+            self.refill()?;
+        }
+    }
+
+    /// The bytes of the word that was read last.
+    pub fn bytes(&self, place: &Place) -> &[u8] {
+        &self.buffer[place.start - self.dropped.0..place.end - self.dropped.0]
+    }
+
+    pub fn text(&self, place: &Place) -> String {
+        String::from_utf8_lossy(self.bytes(place)).into_owned()
+    }
+
+    #[cold]
+    fn refill(&mut self) -> io::Result<()> {
+        let gone = &self.buffer[..self.next.saturating_sub(KEPT_BYTES)];
+        let (bytes, lines, characters) = &mut self.dropped;
+        let last_line = gone.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+        *characters =
+            count_characters(last_line) + if last_line.len() == gone.len() { *characters } else { 0 };
+        *lines += gone.iter().filter(|&&byte| byte == b'\n').count();
+        *bytes += gone.len();
+        self.next -= gone.len();
+        self.buffer.drain(..gone.len());
+
+        let kept = self.buffer.len();
+        self.buffer.resize(kept + CHUNK_BYTES, 0);
+        let read = self.input.read(&mut self.buffer[kept..])?;
+        self.buffer.truncate(kept + read);
+        self.is_exhausted = read == 0;
+        if !self.buffer[self.next..].is_ascii() {
+            self.blank_out_no_break_spaces();
+        }
+        Ok(())
+    }
+
+    fn blank_out_no_break_spaces(&mut self) {
+        let unread = self.buffer.split_off(self.next);
+        for byte in unread {
+            if byte == 0xa0
+                && self.buffer.len() > self.next
+                && self.buffer.pop_if(|last| *last == 0xc2).is_some()
+            {
+                self.buffer.push(b' ');
+            } else {
+                self.buffer.push(byte);
+            }
+        }
+    }
+
+    /// A span for a recent word, in a source that holds just the text around it.
+    pub fn span(&self, place: &Place) -> Span {
+        let [start, end] = [place.start, place.end].map(|at| at.saturating_sub(self.dropped.0));
+        let shown_end = self.buffer.len().min(end + 200);
+        let decode = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', " ");
+        let [before, word, after] =
+            [0..start, start..end, end..shown_end].map(|part| decode(&self.buffer[part]));
+        let range = before.len()..before.len() + word.len();
+        Source::fragment(&self.name, before + &word + &after, self.dropped.1, self.dropped.2).span(range)
+    }
+}
+
+/// Ctrl-Z, with which DOS tools end a file, counts as a blank.
+fn is_blank(byte: u8) -> bool {
+    byte <= b' ' && matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a)
+}
+
+fn count_characters(utf8: &[u8]) -> usize {
+    utf8.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
+}

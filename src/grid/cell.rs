@@ -1,0 +1,66 @@
+use std::fmt;
+
+/// A place on the board, counted from the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// From 0, downwards.
+    pub row: usize,
+    /// From 0, rightwards.
+    pub col: usize,
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({}, {})", self.row, self.col)
+    }
+}
+
+/// The way from one cell to another. It is displayed as a rule file would write it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Offset {
+    /// Rows down; negative is up.
+    pub rows: i64,
+    /// Columns right; negative is left.
+    pub cols: i64,
+}
+
+impl Offset {
+    pub(crate) const STAY: Offset = Offset::new(0, 0);
+    pub(crate) const UP: Offset = Offset::new(-1, 0);
+    pub(crate) const DOWN: Offset = Offset::new(1, 0);
+    pub(crate) const LEFT: Offset = Offset::new(0, -1);
+    pub(crate) const RIGHT: Offset = Offset::new(0, 1);
+
+    pub(crate) const NAMED: [(&str, Offset); 5] = [
+        ("up", Offset::UP),
+        ("down", Offset::DOWN),
+        ("left", Offset::LEFT),
+        ("right", Offset::RIGHT),
+        ("stay", Offset::STAY),
+    ];
+    pub(crate) const SIDES: [Offset; 4] = [Offset::UP, Offset::LEFT, Offset::RIGHT, Offset::DOWN];
+    pub(crate) const DIAGONALS: [Offset; 4] =
+        [Offset::new(-1, -1), Offset::new(-1, 1), Offset::new(1, -1), Offset::new(1, 1)];
+
+    pub(crate) const fn new(rows: i64, cols: i64) -> Offset {
+        Offset { rows, cols }
+    }
+}
+
+impl fmt::Display for Offset {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let part = |length: i64, back: &str, forth: &str| {
+            let way = if length < 0 { back } else { forth };
+            match length.unsigned_abs() {
+                0 => None,
+                1 => Some(way.to_owned()),
+                times => Some(format!("{times} * {way}")),
+            }
+        };
+        match (part(self.rows, "up", "down"), part(self.cols, "left", "right")) {
+            (None, None) => formatter.write_str("stay"),
+            (Some(only), None) | (None, Some(only)) => formatter.write_str(&only),
+            (Some(vertical), Some(horizontal)) => write!(formatter, "{vertical} + {horizontal}"),
+        }
+    }
+}

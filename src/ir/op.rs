@@ -1,0 +1,122 @@
+/// A pure operation on two words. None can fail; one that needs a single word ignores the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Op {
+    Add,
+    Sub,
+    Mul,
+    /// Whether the matching operation wraps around.
+    AddOverflows,
+    SubOverflows,
+    MulOverflows,
+    /// Rounds down. Division by zero gives zero.
+    Div,
+    /// The remainder of `Div`, with the sign of the divisor.
+    Mod,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+    AndNot,
+    /// Shifts use the low six bits of the count, and fill with zeros.
+    ShiftLeft,
+    ShiftRight,
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    /// `Less` on unsigned words: one test for `0 <= left < right`.
+    Below,
+    CountOnes,
+    /// The position of the lowest set bit, or 64.
+    LowestBit,
+    /// The position of the set bit that has `right` others below it. Unspecified if there is none.
+    NthBit,
+    /// Turns a counter into a random word.
+    Mix,
+    /// Scales a random word to `0..right`: the high half of the unsigned product.
+    Scale,
+}
+
+impl Op {
+    /// What a generator's counter goes up by before each `Mix`. Together they are SplitMix64.
+    pub const MIX_STEP: i64 = 0x9e37_79b9_7f4a_7c15_u64 as i64;
+    /// `Mix` folds the word onto itself by each shift, then multiplies by the factor beside it.
+    pub const MIX_ROUNDS: [(u32, u64); 3] =
+        [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)];
+
+    /// The meaning of every operation. Constant folding and the interpreter both call this.
+    #[inline(always)]
+    pub fn eval(self, left: i64, right: i64) -> i64 {
+        match self {
+            Op::Add => left.wrapping_add(right),
+            Op::Sub => left.wrapping_sub(right),
+            Op::Mul => left.wrapping_mul(right),
+            Op::AddOverflows => left.checked_add(right).is_none().into(),
+            Op::SubOverflows => left.checked_sub(right).is_none().into(),
+            Op::MulOverflows => left.checked_mul(right).is_none().into(),
+            Op::Div => divide(left, right).0,
+            Op::Mod => divide(left, right).1,
+            Op::Min => left.min(right),
+            Op::Max => left.max(right),
+            Op::And => left & right,
+            Op::Or => left | right,
+            Op::Xor => left ^ right,
+            Op::AndNot => left & !right,
+            Op::ShiftLeft => left.wrapping_shl(right as u32),
+            Op::ShiftRight => (left as u64).wrapping_shr(right as u32) as i64,
+            Op::Equal => (left == right).into(),
+            Op::NotEqual => (left != right).into(),
+            Op::Less => (left < right).into(),
+            Op::AtMost => (left <= right).into(),
+            Op::Below => ((left as u64) < right as u64).into(),
+            Op::CountOnes => left.count_ones().into(),
+            Op::LowestBit => left.trailing_zeros().into(),
+            Op::NthBit => nth_bit(left as u64, right & 63).into(),
+            Op::Mix => mix(left as u64) as i64,
+            Op::Scale => ((u128::from(left as u64) * u128::from(right as u64)) >> 64) as i64,
+        }
+    }
+
+    pub fn is_commutative(self) -> bool {
+        matches!(
+            self,
+            Op::Add
+                | Op::Mul
+                | Op::AddOverflows
+                | Op::MulOverflows
+                | Op::Min
+                | Op::Max
+                | Op::And
+                | Op::Or
+                | Op::Xor
+                | Op::Equal
+                | Op::NotEqual
+        )
+    }
+}
+
+fn divide(dividend: i64, divisor: i64) -> (i64, i64) {
+    if divisor == 0 {
+        return (0, 0);
+    }
+    let (quotient, remainder) = (dividend.wrapping_div(divisor), dividend.wrapping_rem(divisor));
+    if remainder != 0 && (remainder < 0) != (divisor < 0) {
+        return (quotient - 1, remainder + divisor);
+    }
+    (quotient, remainder)
+}
+
+fn nth_bit(mut word: u64, skipped: i64) -> u32 {
+    for _ in 0..skipped {
+        word &= word.wrapping_sub(1);
+    }
+    word.trailing_zeros()
+}
+
+fn mix(mut word: u64) -> u64 {
+    for (shift, factor) in Op::MIX_ROUNDS {
+        word = (word ^ (word >> shift)).wrapping_mul(factor);
+    }
+    word
+}

@@ -1,0 +1,83 @@
+//! How much work a program can do, and counting it where that is not known.
+//!
+//! Work is measured on the program as it was first written, and the counting is itself IR.
+//! So the verdict is the same with any optimisation and on any back end.
+
+use super::{Array, Block, Instruction, Op, Program, Register, Signal, SiteId, Word};
+
+pub(crate) const MAX_WORK: u64 = 100_000_000;
+
+/// The most operations that a block can run.
+pub(crate) fn at_most(block: &Block) -> u64 {
+    let cost = |instruction: &Instruction| match instruction {
+        Instruction::If { then, otherwise, .. } => at_most(then).max(at_most(otherwise)).saturating_add(1),
+        Instruction::Loop { body, trips, .. } => at_most(body).saturating_add(1).saturating_mul(trips.most),
+        Instruction::Note(_) => 0,
+        _ => 1,
+    };
+    block.iter().map(cost).fold(0, u64::saturating_add)
+}
+
+/// The loop to blame, if a block is sure to pass the limit whenever it runs to its end.
+pub(crate) fn certain_excess(block: &Block) -> Option<SiteId> {
+    block.iter().find_map(|instruction| match instruction {
+        Instruction::Loop { trips, .. } if at_least(instruction) > MAX_WORK => Some(trips.site),
+        _ => None,
+    })
+}
+
+fn at_least(instruction: &Instruction) -> u64 {
+    match instruction {
+        Instruction::Loop { body, trips, .. } => {
+            body.iter().map(at_least).fold(1, u64::saturating_add).saturating_mul(trips.least)
+        }
+        Instruction::Note(_) => 0,
+        _ => 1,
+    }
+}
+
+/// Makes every loop add its work to `counter`, and fail once that passes the limit.
+pub(crate) fn meter(program: &mut Program, counter: Array) {
+    meter_block(&mut program.body, counter, &mut program.registers);
+}
+
+/// Gives the work of the block apart from its loops, which pay for themselves.
+fn meter_block(block: &mut Block, counter: Array, registers: &mut u32) -> i64 {
+    let mut work = 0;
+    for instruction in block {
+        work += match instruction {
+            Instruction::If { then, otherwise, .. } => {
+                1 + meter_block(then, counter, registers).max(meter_block(otherwise, counter, registers))
+            }
+            Instruction::Loop { body, trips, .. } => {
+                let per_trip = 1 + meter_block(body, counter, registers);
+                body.extend(charge(per_trip, counter, trips.site, registers));
+                1
+            }
+            Instruction::Note(_) => 0,
+            _ => 1,
+        };
+    }
+    work
+}
+
+fn charge(amount: i64, counter: Array, site: SiteId, registers: &mut u32) -> [Instruction; 5] {
+    let [before, after, too_much] = [0, 1, 2].map(|index| Register(*registers + index));
+    *registers += 3;
+    let limit = Word::Constant(MAX_WORK as i64);
+    [
+        Instruction::Load { result: before, array: counter, index: Word::ZERO },
+        Instruction::Compute {
+            result: after,
+            op: Op::Add,
+            left: Word::Register(before),
+            right: amount.into(),
+        },
+        Instruction::Store { array: counter, index: Word::ZERO, value: Word::Register(after) },
+        Instruction::Compute { result: too_much, op: Op::Less, left: limit, right: Word::Register(after) },
+        Instruction::FailIf {
+            condition: Word::Register(too_much),
+            signal: Signal { site, words: [Word::ZERO; 2] },
+        },
+    ]
+}

@@ -1,0 +1,72 @@
+//! A rules language and engine for turn-based grid games.
+//!
+//! A rule file of about a page defines a game. This crate compiles it into an action-dispatch table,
+//! and one generic simulator plays it. Everything that the `gridlaw` program does can be done from here.
+//!
+//! ```
+//! use gridlaw::{Game, Options, Outcome, Value};
+//!
+//! // A shipped game, with one parameter changed. A path works too.
+//! let game = Game::load_with("battle", &Options::new().set("block=20"))?;
+//! assert_eq!(game.players(), ["first", "second"]);
+//!
+//! let mut fight = game.start(0)?;
+//! assert_eq!(fight.legal_actions(0)?.len(), 12);
+//!
+//! for (first, second) in [("MoveRight", "DoubleLeft"), ("BladeStrike", "Guard")] {
+//!     fight.step(&[Some(game.action(0, first)?), Some(game.action(1, second)?)])?;
+//! }
+//! assert_eq!(fight.stat(1, "hp"), Some(Value::Int(90)));
+//! assert_eq!(fight.outcome(), Outcome::Unfinished);
+//! # Ok::<(), gridlaw::Error>(())
+//! ```
+//!
+//! | command | here |
+//! |---|---|
+//! | `run` | [`Script`] |
+//! | `check`, `test` | [`check()`], [`test()`] |
+//! | `table`, `games` | [`Game::table`], [`shipped_games`] |
+//! | `judge`, `position` | [`judge`], [`Position`] |
+//! | `perft` | [`Match::perft`] |
+
+// In the order of the data: each module uses only those above it.
+mod stack;
+
+mod diagnostic;
+
+mod grid;
+
+mod value;
+
+mod ir;
+
+mod exec;
+
+mod syntax;
+
+mod check;
+
+mod compile;
+
+mod sim;
+
+mod catalog;
+
+mod script;
+
+mod formats;
+
+mod view;
+
+mod cli;
+
+pub use catalog::{Options, shipped_games};
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use diagnostic::{Code, Diagnostic, Error, Location, Source};
+pub use formats::{Position, judge};
+pub use grid::{Cell, Offset};
+pub use script::{Playthrough, Script, TestResult, check, test};
+pub use sim::{Action, Game, Match, Outcome};
+pub use value::Value;
+pub use view::TableRow;

@@ -1,0 +1,213 @@
+//! From a script's lines to what the runner follows.
+
+use crate::catalog::{self, Options};
+use crate::check::{Map, Probe, Rulebook, Setup, duplicate, number};
+use crate::diagnostic::wording::{quoted, suggest};
+use crate::diagnostic::{Code, Diagnostic, Report, Span};
+use crate::ir::ProgramId;
+use crate::sim::{Action, Game, Misread};
+use crate::syntax::tree::{Expectation, Expr, Kind, Move, ScriptLine, ScriptLineKind};
+
+/// A script before its game is compiled.
+pub(super) struct Draft<'a> {
+    pub setup: Setup,
+    /// The lines that shape the game. Scripts with the same ones can share it.
+    pub setup_text: String,
+    seed: Option<(u64, Span)>,
+    lines: &'a [ScriptLine],
+}
+
+pub(super) struct Plan {
+    pub seed: u64,
+    pub max_steps: u64,
+    pub givens: Vec<Option<ProgramId>>,
+    pub orders: Vec<Order>,
+}
+
+pub(super) enum Order {
+    Queue { seat: usize, moves: Vec<Queued> },
+    Expect { claim: Claim, span: Span },
+}
+
+pub(super) struct Queued {
+    pub intent: Intent,
+    pub span: Span,
+}
+
+pub(super) enum Intent {
+    Act(Action),
+    Nothing,
+    /// An action that is illegal in every state, and why.
+    Hopeless(Box<Diagnostic>),
+}
+
+pub(super) enum Claim {
+    Wins(usize),
+    Loses(usize),
+    Draw,
+    Unfinished,
+    Holds(Option<ProgramId>),
+}
+
+impl<'a> Draft<'a> {
+    pub fn read(lines: &'a [ScriptLine], report: &mut Report) -> Draft<'a> {
+        let mut draft = Draft { setup: Setup::default(), setup_text: String::new(), seed: None, lines };
+        let (mut first_play, mut first_map) = (None, None);
+        for line in lines {
+            match &line.kind {
+                ScriptLineKind::Queue { .. } | ScriptLineKind::Expect(_) => {
+                    _ = first_play.get_or_insert(&line.span)
+                }
+                _ => first_play.into_iter().for_each(|first| report.add(too_late(&line.span, first))),
+            }
+            if let ScriptLineKind::MapFile(_) | ScriptLineKind::MapPicture(_) = line.kind
+                && let Some(first) = first_map.replace(&line.span)
+            {
+                report.add(duplicate("the map", &line.span, first));
+            }
+            if let Err(diagnostic) = draft.take_in(line) {
+                report.add(diagnostic);
+            }
+        }
+        draft
+    }
+
+    fn take_in(&mut self, line: &ScriptLine) -> Result<(), Diagnostic> {
+        if let ScriptLineKind::Set(_) | ScriptLineKind::MapFile(_) | ScriptLineKind::MapPicture(_) = line.kind
+        {
+            self.setup_text.extend([line.span.text(), "\n"]);
+        }
+        match &line.kind {
+            ScriptLineKind::Set(setting) => self.setup.settings.push(setting.clone()),
+            ScriptLineKind::MapPicture(rows) => self.setup.map = Some(Map::Rows(rows.clone())),
+            ScriptLineKind::MapFile(path) => {
+                let map = catalog::beside(path).map_err(|missing| missing.label(path, "named here"))?;
+                self.setup.map = Some(Map::File(map));
+            }
+            ScriptLineKind::Seed(digits) => {
+                if let Some((_, first)) = self.seed.replace((number(digits)?, line.span.clone())) {
+                    return Err(duplicate("the seed", &line.span, &first));
+                }
+            }
+            ScriptLineKind::Given(assignment) => self.setup.probes.push(Probe::Given(assignment.clone())),
+            ScriptLineKind::Expect(Expectation::Holds(condition)) => {
+                self.setup.probes.push(Probe::Expect(condition.clone()))
+            }
+            ScriptLineKind::Queue { .. } | ScriptLineKind::Expect(_) => {}
+        }
+        Ok(())
+    }
+
+    /// `probes` begins with the programs of this script's `given` and `expect` lines.
+    pub fn resolve(
+        self,
+        game: &Game,
+        probes: &[Option<ProgramId>],
+        options: &Options,
+        report: &mut Report,
+    ) -> Plan {
+        let seed = options.seed.or(self.seed.map(|(seed, _)| seed)).unwrap_or(0);
+        let mut plan = Plan { seed, max_steps: options.step_limit(), givens: Vec::new(), orders: Vec::new() };
+        let mut probes = probes.iter().copied();
+        for line in self.lines {
+            let order = match &line.kind {
+                _ if report.is_full() => break,
+                ScriptLineKind::Queue { player, moves } => queue(game, player, moves, report),
+                ScriptLineKind::Expect(expectation) => claim(game, expectation, &mut probes)
+                    .map(|claim| Order::Expect { claim, span: line.span.clone() }),
+                ScriptLineKind::Given(_) => {
+                    plan.givens.extend(probes.next());
+                    continue;
+                }
+                _ => continue,
+            };
+            plan.orders.extend(order.map_err(|diagnostic| report.add(diagnostic)));
+        }
+        plan
+    }
+
+    /// Finds what mistakes it can in the queues, when the game itself does not compile.
+    pub fn check_names(&self, book: &Rulebook, report: &mut Report) {
+        let mut check = |name: &Span, kind: Kind, code: Code| {
+            let headings = book.definitions.iter().map(|definition| &definition.heading);
+            let known = || {
+                headings.clone().filter(|heading| heading.kind == kind).map(|heading| heading.span().text())
+            };
+            let text = name.text();
+            if !report.is_full()
+                && !book.damage.may_declare(text)
+                && !known().any(|other| other.to_lowercase() == text.to_lowercase())
+            {
+                let diagnostic =
+                    Diagnostic::new(code, format!("there is no {} called {}", kind.keyword(), quoted(text)));
+                report.add(diagnostic.label(name, "not in this game").with_help(suggest(
+                    text,
+                    kind.keyword(),
+                    known(),
+                )));
+            }
+        };
+        for line in self.lines {
+            match &line.kind {
+                ScriptLineKind::Queue { player, moves } => {
+                    check(player, Kind::Player, Code::UnknownName);
+                    for queued in moves {
+                        if let Move::Action(call) = queued {
+                            check(&call.name, Kind::Action, Code::UnknownAction);
+                        }
+                    }
+                }
+                ScriptLineKind::Expect(Expectation::Wins(player) | Expectation::Loses(player)) => {
+                    check(&player.span, Kind::Player, Code::UnknownName);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn queue(game: &Game, player: &Span, moves: &[Move], report: &mut Report) -> Result<Order, Diagnostic> {
+    let seat = game.seat_named(player)?;
+    let mut queued = Vec::new();
+    for written in moves {
+        let intent = match written {
+            _ if report.is_full() => break,
+            Move::Nothing(_) => Intent::Nothing,
+            Move::Action(call) => match game.read_action(seat, call) {
+                Ok(action) => Intent::Act(action),
+                Err(Misread::OutOfDomain(why)) => Intent::Hopeless(Box::new(why)),
+                Err(Misread::Unknown(diagnostic)) => {
+                    report.add(diagnostic);
+                    continue;
+                }
+            },
+        };
+        queued.push(Queued { intent, span: written.span().clone() });
+    }
+    Ok(Order::Queue { seat, moves: queued })
+}
+
+fn claim(
+    game: &Game,
+    expectation: &Expectation,
+    probes: &mut impl Iterator<Item = Option<ProgramId>>,
+) -> Result<Claim, Diagnostic> {
+    let seat = |player: &Expr| game.seat_named(&player.span);
+    Ok(match expectation {
+        Expectation::Wins(player) => Claim::Wins(seat(player)?),
+        Expectation::Loses(player) => Claim::Loses(seat(player)?),
+        Expectation::Draw => Claim::Draw,
+        Expectation::Unfinished => Claim::Unfinished,
+        Expectation::Holds(_) => Claim::Holds(probes.next().flatten()),
+    })
+}
+
+fn too_late(line: &Span, first_play: &Span) -> Diagnostic {
+    Diagnostic::new(
+        Code::Misplaced,
+        "this line sets the match up, so it must come before the match is played",
+    )
+    .label(line, "too late")
+    .label(first_play, "play begins here")
+    .with_help("move it above the first action and the first `expect`")
+}

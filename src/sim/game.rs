@@ -1,0 +1,107 @@
+use std::fmt;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Match;
+use crate::check::{Rulebook, Setup, check};
+use crate::compile::{Compiled, Layout, Table, compile};
+use crate::diagnostic::{Error, Report, Source};
+use crate::exec::Interpreter;
+use crate::value::Value;
+
+/// A compiled rule file. It never changes, is cheap to clone, and can be shared between threads.
+///
+/// Players are known by their seat: their index in [`Game::players`].
+#[derive(Clone)]
+pub struct Game(Arc<Parts>);
+
+struct Parts {
+    title: String,
+    source: Source,
+    compiled: Compiled,
+    interpreter: Interpreter,
+    /// The rows of each name, in lower case.
+    rows_by_name: FxHashMap<String, Vec<usize>>,
+}
+
+impl Game {
+    /// Checks and compiles a rulebook. Gives `None` if `report` has errors afterwards.
+    pub(crate) fn build(book: &Rulebook, setup: &Setup, report: &mut Report) -> Option<Game> {
+        let rules = check(book, setup, report);
+        if report.has_errors() {
+            return None;
+        }
+        let compiled = compile(&rules, report)?;
+        let mut rows_by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
+        for (index, row) in compiled.table.rows.iter().enumerate() {
+            rows_by_name.entry(row.name.text().to_lowercase()).or_default().push(index);
+        }
+        let interpreter = Interpreter::new(&compiled.module.programs, compiled.module.shared_words);
+        let (title, source) = (book.title.clone(), book.source.clone());
+        Some(Game(Arc::new(Parts { title, source, compiled, interpreter, rows_by_name })))
+    }
+
+    /// The text after `game`.
+    pub fn title(&self) -> &str {
+        &self.0.title
+    }
+
+    /// The players' names, in seat order.
+    pub fn players(&self) -> &[String] {
+        &self.layout().seat_names
+    }
+
+    /// The rows and columns of the board, if there is one.
+    pub fn board_size(&self) -> Option<(usize, usize)> {
+        let geometry = self.layout().geometry;
+        (geometry.cells() > 0).then_some((geometry.rows, geometry.cols))
+    }
+
+    /// The value of a `param`.
+    pub fn param(&self, name: &str) -> Option<&Value> {
+        self.compiled().params.iter().find(|(param, _)| param.text() == name).map(|(_, value)| value)
+    }
+
+    /// Begins a match. The seed decides every `random` in it.
+    pub fn start(&self, seed: u64) -> Result<Match, Error> {
+        let mut started = Match::set_up(self, seed, false)?;
+        started.begin()?;
+        Ok(started)
+    }
+
+    pub(crate) fn source(&self) -> &Source {
+        &self.0.source
+    }
+
+    pub(crate) fn compiled(&self) -> &Compiled {
+        &self.0.compiled
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.0.compiled.layout
+    }
+
+    pub(crate) fn dispatch_table(&self) -> &Table {
+        &self.0.compiled.table
+    }
+
+    pub(super) fn interpreter(&self) -> &Interpreter {
+        &self.0.interpreter
+    }
+
+    /// The rows that are called `name`, in any letter case.
+    pub(super) fn rows_like(&self, name: &str) -> &[usize] {
+        self.0.rows_by_name.get(&name.to_lowercase()).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn is(&self, other: &Game) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Game({:?})", self.title())
+    }
+}

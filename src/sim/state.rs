@@ -1,0 +1,251 @@
+//! A match's state, and what can be asked of it.
+
+use std::fmt;
+
+use super::journal::{Actor, Entry, Event, Journal};
+use super::{Action, Game, set_bits};
+use crate::check::typed::Extent;
+use crate::compile::{Layout, Slot, Status, Table};
+use crate::diagnostic::{Diagnostic, Error, Span};
+use crate::exec::{Lookups, Raised};
+use crate::grid::Cell;
+use crate::ir::{Array, ProgramId};
+use crate::value::Value;
+
+/// A match in progress, or one that is over.
+///
+/// Cloning is a copy of flat words, and [`Clone::clone_from`] allocates nothing.
+pub struct Match {
+    pub(super) game: Game,
+    pub(super) machine: Machine,
+}
+
+/// The parts of a match that change. They are apart from the game so that both can be borrowed.
+pub(super) struct Machine {
+    /// The state, followed by the programs' working space.
+    pub memory: Vec<i64>,
+    pub journal: Option<Box<Journal>>,
+}
+
+impl Machine {
+    pub fn get(&self, word: Array) -> i64 {
+        self.memory[word.at(0)]
+    }
+
+    pub fn set(&mut self, word: Array, value: i64) {
+        self.memory[word.at(0)] = value;
+    }
+
+    pub fn record(&mut self, actor: Actor, event: Option<Event>) {
+        if let Some(journal) = &mut self.journal {
+            journal.record(actor, event);
+        }
+    }
+
+    pub fn run(&mut self, game: &Game, table: &Table, program: Option<ProgramId>) -> Result<(), Raised> {
+        let Some(program) = program else { return Ok(()) };
+        let compiled = game.compiled();
+        let lookups = Lookups { constants: &compiled.module.constants, table: &table.data };
+        match &mut self.journal {
+            None => game.interpreter().run(program, &mut self.memory, lookups, |_, _| {}),
+            Some(journal) => game.interpreter().run(program, &mut self.memory, lookups, |note, memory| {
+                journal.hear(note, memory, compiled, table);
+            }),
+        }
+    }
+}
+
+impl Match {
+    /// Writes the start values and runs `on start`. The match is not ready until `begin`.
+    pub(crate) fn set_up(game: &Game, seed: u64, keeps_journal: bool) -> Result<Match, Diagnostic> {
+        let layout = game.layout();
+        let mut machine =
+            Machine { memory: game.interpreter().memory(), journal: keeps_journal.then(Box::default) };
+        machine.set(layout.step, 1);
+        machine.set(layout.round, 1);
+        machine.set(layout.alive, layout.alive.values.high);
+        machine.set(layout.generator, seed as i64);
+        let mut fresh = Match { game: game.clone(), machine };
+        fresh.run(game.compiled().programs.start).map_err(|error| error.during("at the start"))?;
+        Ok(fresh)
+    }
+
+    /// Runs a program outside any step.
+    pub(crate) fn run(&mut self, program: Option<ProgramId>) -> Result<(), Diagnostic> {
+        self.machine.set(self.game.layout().work, 0);
+        let outcome = self.machine.run(&self.game, self.game.dispatch_table(), program);
+        outcome.map_err(|raised| self.game.compiled().sites[raised.site.0 as usize].error(raised.words))
+    }
+
+    /// Runs an `expect`. If it fails, gives the values that it looked at.
+    pub(crate) fn doubt(
+        &mut self,
+        expectation: Option<ProgramId>,
+    ) -> Result<Option<Vec<(Span, Value)>>, Diagnostic> {
+        let outer = self.machine.journal.replace(Box::default());
+        let outcome = self.run(expectation);
+        let heard = std::mem::replace(&mut self.machine.journal, outer).unwrap_or_default();
+        outcome?;
+        Ok((self.machine.get(self.layout().answer) == 0).then_some(heard.watched))
+    }
+
+    /// A run-time error, with the step and the player that it came up for.
+    pub(crate) fn failure(&self, raised: Raised) -> Diagnostic {
+        let site = &self.game.compiled().sites[raised.site.0 as usize];
+        let player = site.seat.map_or(String::new(), |seat| format!(", for `{}`", self.game.players()[seat]));
+        site.error(raised.words).during(&format!("in step {}{player}", self.machine.get(self.layout().step)))
+    }
+
+    /// What has happened since the last call, if a journal is kept.
+    pub(crate) fn take_entries(&mut self) -> Vec<Entry> {
+        self.machine.journal.as_mut().map(|journal| std::mem::take(&mut journal.entries)).unwrap_or_default()
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        self.game.layout()
+    }
+
+    /// The game that is being played.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Whether the match has a result.
+    pub fn is_over(&self) -> bool {
+        self.machine.get(self.layout().status) == Status::Over as i64
+    }
+
+    /// How many steps have been played.
+    pub fn steps(&self) -> u64 {
+        self.machine.get(self.layout().steps_played) as u64
+    }
+
+    /// How many rounds have been begun.
+    pub fn rounds(&self) -> u64 {
+        self.steps().div_ceil(self.game.compiled().steps_per_round)
+    }
+
+    /// The players who have not lost.
+    pub fn alive(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        set_bits(self.machine.get(self.layout().alive))
+    }
+
+    /// The players who act in the next step. There are none once the match is over.
+    pub fn acting(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        set_bits(self.acting_bits())
+    }
+
+    pub(super) fn acting_bits(&self) -> i64 {
+        match (self.is_over(), self.game.compiled().alternate) {
+            (true, _) => 0,
+            (false, true) => 1 << self.machine.get(self.layout().turn),
+            (false, false) => self.machine.get(self.layout().alive),
+        }
+    }
+
+    pub(crate) fn give_turn(&mut self, seat: usize) {
+        self.machine.set(self.game.layout().turn, seat as i64);
+    }
+
+    /// What a player may do in the next step. One who does not act in it may do nothing.
+    pub fn legal_actions(&mut self, player: usize) -> Result<Vec<Action>, Error> {
+        let mut actions = Vec::new();
+        if self.acting().any(|seat| seat == player) {
+            self.list_actions(player, &mut actions)?;
+        }
+        Ok(actions)
+    }
+
+    /// Replaces the contents of `actions` with the seat's legal ones.
+    pub(crate) fn list_actions(&mut self, seat: usize, actions: &mut Vec<Action>) -> Result<(), Diagnostic> {
+        actions.clear();
+        self.mark_legal(seat)?;
+        let menu = &self.game.dispatch_table().menus[seat];
+        let mut entry = 0;
+        for (index, &word) in self.legal_words(seat).iter().enumerate() {
+            for number in set_bits(word).map(|bit| 64 * index + bit) {
+                while menu.get(entry + 1).is_some_and(|&(_, first)| first <= number) {
+                    entry += 1;
+                }
+                let (row, first) = menu[entry];
+                actions.push(Action { row: row as u32, choice: (number - first) as u32 });
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn count_actions(&mut self, seat: usize) -> Result<u64, Diagnostic> {
+        self.mark_legal(seat)?;
+        Ok(self.legal_words(seat).iter().map(|word| u64::from(word.count_ones())).sum())
+    }
+
+    fn mark_legal(&mut self, seat: usize) -> Result<(), Diagnostic> {
+        self.machine.set(self.game.layout().work, 0);
+        let program = self.game.compiled().programs.choices[seat];
+        self.machine
+            .run(&self.game, self.game.dispatch_table(), program)
+            .map_err(|raised| self.failure(raised))
+    }
+
+    fn legal_words(&self, seat: usize) -> &[i64] {
+        let legal = self.layout().legal[seat];
+        &self.machine.memory[legal.at(0)..legal.at(legal.len as usize)]
+    }
+
+    /// The value of one of a player's stats.
+    pub fn stat(&self, player: usize, name: &str) -> Option<Value> {
+        self.variable(name, Extent::Stat, (player < self.game.players().len()).then_some(player)?)
+    }
+
+    /// The value of a `var`.
+    pub fn var(&self, name: &str) -> Option<Value> {
+        self.variable(name, Extent::Var, 0)
+    }
+
+    /// The number that a `layer` has at a cell.
+    pub fn layer(&self, name: &str, cell: Cell) -> Option<Value> {
+        let geometry = self.layout().geometry;
+        self.variable(
+            name,
+            Extent::Layer,
+            Some(geometry.index(cell)).filter(|&index| index < geometry.cells())?,
+        )
+    }
+
+    fn variable(&self, name: &str, extent: Extent, index: usize) -> Option<Value> {
+        let variable = self.layout().variable(name).filter(|variable| variable.extent == extent)?;
+        Some(self.value(variable.slot, index))
+    }
+
+    pub(crate) fn words(&self, slot: Slot, index: usize) -> &[i64] {
+        &self.machine.memory[slot.words(index)]
+    }
+
+    pub(crate) fn value(&self, slot: Slot, index: usize) -> Value {
+        self.layout().decode(slot.ty, self.words(slot, index), &self.game.dispatch_table().data)
+    }
+}
+
+impl Clone for Match {
+    fn clone(&self) -> Match {
+        Match {
+            game: self.game.clone(),
+            machine: Machine { memory: self.machine.memory.clone(), journal: None },
+        }
+    }
+
+    fn clone_from(&mut self, source: &Match) {
+        if !self.game.is(&source.game) {
+            *self = source.clone();
+            return;
+        }
+        let state = ..source.layout().state_words;
+        self.machine.memory[state].copy_from_slice(&source.machine.memory[state]);
+    }
+}
+
+impl fmt::Debug for Match {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Match({:?}, {} steps, {:?})", self.game.title(), self.steps(), self.outcome())
+    }
+}

@@ -1,0 +1,312 @@
+//! One step of a match, stage by stage.
+
+use super::journal::{Actor, Event, Hook};
+use super::state::Machine;
+use super::{Action, Game, Match, set_bits};
+use crate::check::MAX_SEATS;
+use crate::compile::{Layout, SeatPrograms, Status, Table, Verdict};
+use crate::diagnostic::wording::counted;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::exec::Raised;
+use crate::ir::ProgramId;
+
+/// What one player does in a step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Play {
+    /// Runs `on illegal`, or loses if there is no such hook.
+    #[default]
+    Nothing,
+    Act(Action),
+}
+
+/// By seat. The entries of players who do not act are not looked at.
+pub(crate) type Plays = [Play; MAX_SEATS];
+
+pub(crate) enum StepError {
+    /// This seat's action is illegal, and there is no `on illegal`. Nothing has changed.
+    Illegal(usize),
+    Failed(Raised),
+}
+
+impl From<Raised> for StepError {
+    fn from(raised: Raised) -> StepError {
+        StepError::Failed(raised)
+    }
+}
+
+impl Match {
+    /// Plays one step, with an entry for each player in [`Match::acting`], in that order.
+    /// `None` is for a player with no legal action.
+    ///
+    /// An illegal action runs `on illegal`. If the game has no such hook it is an error, which names
+    /// the clause that failed and leaves the match as it was. After an error in a rule itself,
+    /// such as a division by zero, the step is half done and the match should be dropped.
+    pub fn step(&mut self, actions: &[Option<Action>]) -> Result<(), Error> {
+        let misuse = |message: String| Err(Diagnostic::new(Code::MissingAction, message).into());
+        let acting = self.acting().count();
+        if self.is_over() {
+            return misuse("the match is over, so no step can be played".to_owned());
+        } else if actions.len() != acting {
+            return misuse(format!(
+                "this step needs {}, but was given {}",
+                counted(acting, "action"),
+                actions.len()
+            ));
+        }
+        let mut plays = Plays::default();
+        for (seat, &action) in self.acting().zip(actions) {
+            let has_hook = self.game.compiled().programs.on_illegal.is_some();
+            match action {
+                Some(action) if self.game.offers(seat, action) => plays[seat] = Play::Act(action),
+                None if has_hook || self.count_actions(seat)? == 0 => {}
+                _ => {
+                    return misuse(format!(
+                        "`{}` was given none of its own actions",
+                        self.game.players()[seat]
+                    ));
+                }
+            }
+        }
+        Ok(self.advance(&plays)?)
+    }
+
+    /// Plays a step with the game's own table.
+    pub(crate) fn advance(&mut self, plays: &Plays) -> Result<(), Diagnostic> {
+        let acting = self.acting_bits();
+        let outcome =
+            Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine }
+                .play(acting, plays);
+        outcome.map(|_| ()).map_err(|error| {
+            let game = self.game.clone();
+            self.explain(error, game.dispatch_table(), plays)
+        })
+    }
+
+    /// Plays a step with rows from another table. Gives the bits of the seats whose plays were refused.
+    pub(crate) fn advance_with(&mut self, table: &Table, plays: &Plays) -> Result<i64, StepError> {
+        let acting = self.acting_bits();
+        Step { game: &self.game, table, machine: &mut self.machine }.play(acting, plays)
+    }
+
+    /// Runs only the actions of the seats in `acting`. No hook runs, and no result is judged.
+    pub(crate) fn apply_only(&mut self, acting: i64, plays: &Plays) -> Result<(), Diagnostic> {
+        let game = self.game.clone();
+        let mut step = Step { game: &game, table: game.dispatch_table(), machine: &mut self.machine };
+        let outcome = step.judge(acting, plays).map_err(StepError::from).and_then(|legal| {
+            match set_bits(acting & !legal).next() {
+                Some(seat) => Err(StepError::Illegal(seat)),
+                None => Ok(step.pay(legal, plays).and_then(|()| step.act(legal, plays))?),
+            }
+        });
+        outcome.map_err(|error| self.explain(error, game.dispatch_table(), plays))
+    }
+
+    /// Judges the results once before the first step.
+    pub(crate) fn begin(&mut self) -> Result<(), Diagnostic> {
+        let mut step =
+            Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine };
+        let judged = step.judge_results(1);
+        step.pass_turn(0);
+        judged.map_err(|raised| self.failure(raised))
+    }
+
+    /// Whether an action is legal now.
+    pub(crate) fn allows(&mut self, table: &Table, seat: usize, action: Action) -> Result<bool, Raised> {
+        self.machine.set(self.game.layout().work, 0);
+        Step { game: &self.game, table, machine: &mut self.machine }.is_legal(seat, action)
+    }
+}
+
+struct Step<'a> {
+    game: &'a Game,
+    table: &'a Table,
+    machine: &'a mut Machine,
+}
+
+impl<'a> Step<'a> {
+    fn play(&mut self, acting: i64, plays: &Plays) -> Result<i64, StepError> {
+        let (compiled, layout) = (self.game.compiled(), self.layout());
+        let legal = self.judge(acting, plays)?;
+        let refused = acting & !legal;
+        if compiled.programs.on_illegal.is_none()
+            && let Some(seat) = set_bits(refused).find(|&seat| plays[seat] != Play::Nothing)
+        {
+            return Err(StepError::Illegal(seat));
+        }
+        self.pay(legal, plays)?;
+        self.deal_with_illegal(refused)?;
+        self.act(legal, plays)?;
+        self.run_hook(Hook::AfterStep, compiled.programs.after_step)?;
+
+        let step = self.machine.get(layout.step);
+        self.machine.set(layout.steps_played, step);
+        self.judge_results(2 * step)?;
+        if self.is_on() && self.completes_round() {
+            self.run_hook(Hook::AfterRound, compiled.programs.after_round)?;
+            self.machine.set(layout.round, self.machine.get(layout.round) + 1);
+            self.judge_results(2 * step + 1)?;
+        }
+        if self.is_on() {
+            self.machine.set(layout.step, step + 1);
+            self.pass_turn(self.machine.get(layout.turn) + 1 - self.machine.get(layout.again));
+        }
+        Ok(refused)
+    }
+
+    /// Judges every action on the same state, and gives the bits of the seats whose action is legal.
+    fn judge(&mut self, acting: i64, plays: &Plays) -> Result<i64, Raised> {
+        let layout = self.layout();
+        for word in [layout.losing, layout.winning, layout.cancelled, layout.again, layout.work] {
+            self.machine.set(word, 0);
+        }
+        let mut legal = 0;
+        for (seat, &play) in plays.iter().enumerate().take(layout.seats()) {
+            let (mut row_mark, mut family_mark) = (0, 0);
+            if acting >> seat & 1 == 1 {
+                self.machine.record(Actor::Player(seat), Some(Event::Chose(play)));
+                if let Play::Act(action) = play
+                    && self.is_legal(seat, action)?
+                {
+                    let row = &self.table.rows[action.row as usize];
+                    (row_mark, family_mark) =
+                        (row.mark, self.game.compiled().routines[row.routine].family as i64 + 1);
+                    legal |= 1 << seat;
+                }
+            }
+            self.machine.memory[layout.chosen_row.at(seat)] = row_mark;
+            self.machine.memory[layout.chosen_family.at(seat)] = family_mark;
+        }
+        Ok(legal)
+    }
+
+    /// Hands the action's arguments to its routine, and asks that.
+    fn is_legal(&mut self, seat: usize, action: Action) -> Result<bool, Raised> {
+        let row = &self.table.rows[action.row as usize];
+        let routine = &self.game.compiled().routines[row.routine];
+        let addresses = routine.typed.iter().flat_map(|(_, slot)| slot.words(seat));
+        for (address, &word) in addresses.zip(&row.arguments) {
+            self.machine.memory[address] = word;
+        }
+        for (slot, choice) in routine.chosen.iter().zip(&row.choices) {
+            let words = choice.universe.words(choice.index_in(action.choice as usize));
+            for (address, word) in slot.words(seat).zip(words) {
+                self.machine.memory[address] = word;
+            }
+        }
+        let judge = routine.by_seat[seat].judge;
+        self.run(judge)?;
+        Ok(judge.is_none() || self.machine.get(self.layout().answer) != 0)
+    }
+
+    fn pay(&mut self, legal: i64, plays: &Plays) -> Result<(), Raised> {
+        for seat in set_bits(legal) {
+            self.machine.record(Actor::Player(seat), None);
+            self.run(self.routine_of(seat, plays).1.pay)?;
+        }
+        Ok(())
+    }
+
+    fn deal_with_illegal(&mut self, refused: i64) -> Result<(), Raised> {
+        let losing = self.layout().losing;
+        for seat in set_bits(refused) {
+            self.machine.record(Actor::Player(seat), None);
+            match &self.game.compiled().programs.on_illegal {
+                Some(hook) => self.run(hook[seat])?,
+                None => self.machine.set(losing, self.machine.get(losing) | 1 << seat),
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs the legal actions by priority, and in seat order within one.
+    fn act(&mut self, legal: i64, plays: &Plays) -> Result<(), Raised> {
+        let mut waiting = legal;
+        while let Some(seat) = set_bits(waiting).min_by_key(|&seat| self.routine_of(seat, plays).0) {
+            waiting &= !(1 << seat);
+            if self.machine.get(self.layout().cancelled) >> seat & 1 == 1 {
+                self.machine.record(Actor::Player(seat), Some(Event::Skipped));
+            } else {
+                self.machine.record(Actor::Player(seat), Some(Event::Ran));
+                self.run(self.routine_of(seat, plays).1.effect)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The priority and the programs of a legal play.
+    fn routine_of(&self, seat: usize, plays: &Plays) -> (usize, SeatPrograms) {
+        let Play::Act(action) = plays[seat] else { unreachable!("only an action is legal") };
+        let routine = &self.game.compiled().routines[self.table.rows[action.row as usize].routine];
+        (routine.priority, routine.by_seat[seat])
+    }
+
+    /// Judges all players on the same state. `moment` orders the eliminations, for the ranks.
+    fn judge_results(&mut self, moment: i64) -> Result<(), Raised> {
+        let layout = self.layout();
+        self.machine.set(layout.verdict, Verdict::PlayOn as i64);
+        self.machine.record(Actor::Results, None);
+        self.run(self.game.compiled().programs.results)?;
+
+        let losers = self.machine.get(layout.alive) & self.machine.get(layout.losing);
+        let alive = self.machine.get(layout.alive) & !losers;
+        self.machine.set(layout.alive, alive);
+        for seat in set_bits(losers) {
+            self.machine.memory[layout.eliminated_at.at(seat)] = moment;
+        }
+        let (winners, verdict) = (alive & self.machine.get(layout.winning), self.machine.get(layout.verdict));
+        if winners != 0 {
+            self.finish(winners);
+        } else if losers != 0 && alive.count_ones() <= 1 {
+            self.finish(alive);
+        } else if verdict == Verdict::End as i64 {
+            let best = self.best_scorers(alive)?;
+            self.finish(best);
+        } else if verdict == Verdict::Draw as i64 {
+            self.finish(0);
+        }
+        Ok(())
+    }
+
+    fn best_scorers(&mut self, alive: i64) -> Result<i64, Raised> {
+        self.run(self.game.compiled().programs.scores)?;
+        let score = |seat: usize| self.machine.memory[self.layout().scores.at(seat)];
+        let best = set_bits(alive).map(score).max();
+        Ok(set_bits(alive).filter(|&seat| Some(score(seat)) == best).fold(0, |bits, seat| bits | 1 << seat))
+    }
+
+    fn finish(&mut self, winners: i64) {
+        self.machine.set(self.layout().status, Status::Over as i64);
+        self.machine.set(self.layout().winners, winners);
+    }
+
+    fn is_on(&self) -> bool {
+        self.machine.get(self.layout().status) == Status::Playing as i64
+    }
+
+    fn completes_round(&mut self) -> bool {
+        let phase = self.machine.get(self.layout().phase) + 1;
+        let is_complete = phase as u64 == self.game.compiled().steps_per_round;
+        self.machine.set(self.layout().phase, if is_complete { 0 } else { phase });
+        is_complete
+    }
+
+    /// Gives the turn to the first living player from seat `from` on, going round the table.
+    fn pass_turn(&mut self, from: i64) {
+        let alive = self.machine.get(self.layout().alive);
+        let next = set_bits(alive >> from << from).chain(set_bits(alive)).next();
+        self.machine.set(self.layout().turn, next.unwrap_or(0) as i64);
+    }
+
+    fn run_hook(&mut self, hook: Hook, program: Option<ProgramId>) -> Result<(), Raised> {
+        self.machine.record(Actor::Hook(hook), None);
+        self.run(program)
+    }
+
+    fn run(&mut self, program: Option<ProgramId>) -> Result<(), Raised> {
+        self.machine.run(self.game, self.table, program)
+    }
+
+    fn layout(&self) -> &'a Layout {
+        self.game.layout()
+    }
+}

@@ -1,0 +1,147 @@
+//! Parses past mistakes: what pest rejects is reported, blanked out, and the rest is parsed again.
+
+use std::ops::Range;
+
+use pest::Parser;
+
+use super::node::Node;
+use super::outline::{self, Dialect, Piece};
+use super::token::is_word_character;
+use super::{Grammar, Rule, complaint};
+use crate::diagnostic::{Report, Source};
+use crate::stack::with_deep_stack;
+
+/// How much text may be parsed again for one piece. Beyond it, the rest of the piece is given up.
+const MAX_RETRY_BYTES: usize = 1 << 20;
+
+/// What was lost to syntax errors, so that later phases do not complain of its absence.
+#[derive(Default)]
+pub(crate) struct Damage {
+    /// The letters with which each lost statement began.
+    openings: Vec<String>,
+}
+
+impl Damage {
+    pub fn is_none(&self) -> bool {
+        self.openings.is_empty()
+    }
+
+    /// Whether a lost statement may have declared `name`, even with a stray character inside it.
+    pub fn may_declare(&self, name: &str) -> bool {
+        self.openings.iter().any(|opening| opening.contains(name))
+    }
+
+    pub fn extend(&mut self, other: Damage) {
+        self.openings.extend(other.openings);
+    }
+
+    fn record(&mut self, statement: &str) {
+        const MAX_LETTERS: usize = 200;
+        let mut opening = statement.trim_start().lines().next().unwrap_or_default();
+        if let Some((declaration, _value)) = opening.split_once(" = ") {
+            opening = declaration;
+        }
+        self.openings
+            .push(opening.chars().take(MAX_LETTERS).filter(|&letter| is_word_character(letter)).collect());
+    }
+}
+
+/// Parses a source by `rule`, and hands each top-level node that survives to `take`.
+pub(super) fn parse(
+    source: &Source,
+    rule: Rule,
+    dialect: Dialect,
+    report: &mut Report,
+    mut take: impl FnMut(&Node),
+) -> Damage {
+    let mut parser = PieceParser { source, rule, dialect, report, damage: Damage::default() };
+    if let Err(too_large) = source.check_size() {
+        parser.report.add(too_large);
+        parser.damage.record("");
+        return parser.damage;
+    }
+    with_deep_stack(|| {
+        let mut start = 0;
+        loop {
+            let piece = outline::piece_at(source, dialect, start);
+            start = piece.range.end;
+            parser.parse(piece, &mut take);
+            if start == source.text().len() || parser.report.is_full() {
+                return parser.damage;
+            }
+        }
+    })
+}
+
+struct PieceParser<'a> {
+    source: &'a Source,
+    rule: Rule,
+    dialect: Dialect,
+    report: &'a mut Report,
+    damage: Damage,
+}
+
+impl PieceParser<'_> {
+    fn parse(&mut self, mut piece: Piece, take: &mut impl FnMut(&Node)) {
+        let span = self.source.span(piece.range.clone());
+        let mut text = span.text().to_owned();
+        let faults = std::mem::take(&mut piece.faults);
+        let is_explained = !faults.is_empty();
+        for (position, diagnostic) in faults {
+            self.report.add(diagnostic);
+            self.blank_statement(&mut piece, &mut text, position);
+        }
+        if piece.is_wrecked && is_explained {
+            return self.give_up(&piece);
+        }
+        let mut retried_bytes = 0;
+        while !self.report.is_full() && retried_bytes <= MAX_RETRY_BYTES {
+            let error = match Grammar::parse(self.rule, &text) {
+                Ok(pairs) => {
+                    let nodes = pairs.map(|pair| Node { pair, piece: &span });
+                    return nodes
+                        .filter(|node| !matches!(node.rule(), Rule::EOI | Rule::end_of_line))
+                        .for_each(|node| take(&node));
+                }
+                Err(error) => error,
+            };
+            let failure = complaint::Failure::new(&error, piece.range.start);
+            let statement_start =
+                statement_at(&piece, failure.position).map(|index| piece.statements[index].start);
+            self.report.add(failure.explain(
+                &span,
+                statement_start.unwrap_or(piece.range.start),
+                self.dialect,
+            ));
+            if piece.is_wrecked || !self.blank_statement(&mut piece, &mut text, failure.position) {
+                break;
+            }
+            retried_bytes += text.len();
+        }
+        self.give_up(&piece);
+    }
+
+    /// Replaces the innermost statement at `position` with as many blanks, so that spans stay true.
+    fn blank_statement(&mut self, piece: &mut Piece, text: &mut String, position: usize) -> bool {
+        let Some(index) = statement_at(piece, position).filter(|_| self.dialect != Dialect::Lone) else {
+            piece.is_wrecked = true;
+            return false;
+        };
+        let statement = piece.statements.remove(index);
+        self.damage.record(&self.source.text()[statement.clone()]);
+        let within = statement.start - piece.range.start..statement.end - piece.range.start;
+        text.replace_range(within.clone(), &" ".repeat(within.len()));
+        true
+    }
+
+    fn give_up(&mut self, piece: &Piece) {
+        let text = &self.source.text()[piece.range.clone()];
+        let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with("//");
+        self.damage.record(text.lines().find(is_code).unwrap_or_default());
+    }
+}
+
+fn statement_at(piece: &Piece, position: usize) -> Option<usize> {
+    let holds = |statement: &Range<usize>| statement.start <= position && position <= statement.end;
+    piece.statements.iter().position(holds)
+}

@@ -1,0 +1,43 @@
+//! Builds the lines of scripts and tests.
+
+use super::node::Node;
+use super::tree::{Expectation, Move, ScriptLine, ScriptLineKind, Setting};
+use super::{Rule, expression, statement};
+
+pub(super) fn line(node: &Node) -> ScriptLine {
+    let node = node.first();
+    let kind = match node.rule() {
+        Rule::queue => ScriptLineKind::Queue {
+            player: node.name(),
+            moves: node.all(Rule::move_).map(|queued| one_move(&queued)).collect(),
+        },
+        Rule::set => ScriptLineKind::Set(setting(&node.child(Rule::setting))),
+        Rule::seed => ScriptLineKind::Seed(node.child(Rule::number).span()),
+        Rule::map => match node.find(Rule::picture) {
+            Some(picture) => ScriptLineKind::MapPicture(expression::picture(&picture)),
+            None => ScriptLineKind::MapFile(node.child(Rule::string).unquoted()),
+        },
+        Rule::given => ScriptLineKind::Given(statement::build(&node.child(Rule::assignment))),
+        Rule::expect => ScriptLineKind::Expect(expectation(&node)),
+        other => unreachable!("{other:?} is not a script line"),
+    };
+    ScriptLine { kind, span: node.span() }
+}
+
+fn expectation(node: &Node) -> Expectation {
+    match node.last().rule() {
+        Rule::kw_draw => Expectation::Draw,
+        Rule::kw_unfinished => Expectation::Unfinished,
+        Rule::kw_wins => Expectation::Wins(expression::within(node)),
+        Rule::kw_loses => Expectation::Loses(expression::within(node)),
+        _ => Expectation::Holds(expression::within(node)),
+    }
+}
+
+pub(super) fn setting(node: &Node) -> Setting {
+    Setting { name: node.name(), argument: node.names().get(1).cloned(), value: expression::within(node) }
+}
+
+pub(super) fn one_move(node: &Node) -> Move {
+    if node.has(Rule::no_action) { Move::Nothing(node.span()) } else { Move::Action(expression::call(node)) }
+}

@@ -1,0 +1,137 @@
+//! The board in a terminal.
+
+use anstyle::Style;
+
+use super::style::{self, DIM, paint};
+use crate::check::typed::Extent;
+use crate::compile::Compiled;
+use crate::sim::Match;
+use crate::value::{Type, Value};
+
+/// The marks of things that belong to no player, in the order of the file.
+const NEUTRAL_MARKS: [char; 6] = ['*', '+', '%', '$', '^', '~'];
+const SHARED_CELL: char = '&';
+/// A wider board is drawn without gaps.
+const MAX_SPACED_COLS: usize = 40;
+
+/// Draws terrain, then layers, sets and single cells, with a legend. A game with no board gives nothing.
+pub(crate) fn board(state: &Match) -> String {
+    let compiled = state.game().compiled();
+    let geometry = compiled.layout.geometry;
+    if geometry.cells() == 0 {
+        return String::new();
+    }
+    let mut canvas = Canvas { state, cells: vec![('.', DIM); geometry.cells()], legend: Vec::new() };
+    for (terrain, cells) in &compiled.terrains {
+        let mark = terrain.characters.iter().copied().find(|character| *character != ' ').unwrap_or('.');
+        cells.iter().for_each(|cell| canvas.cells[cell] = (mark, DIM));
+    }
+    canvas.layers();
+    canvas.pieces();
+    canvas.render()
+}
+
+struct Canvas<'a> {
+    state: &'a Match,
+    cells: Vec<(char, Style)>,
+    legend: Vec<String>,
+}
+
+impl Canvas<'_> {
+    /// Shows the first layer that has anything to show, as digits.
+    fn layers(&mut self) {
+        for layer in self.state.layout().variables.iter().filter(|variable| variable.extent == Extent::Layer)
+        {
+            let numbers = (0..self.cells.len()).map(|cell| (cell, self.state.words(layer.slot, cell)[0]));
+            let shown: Vec<(usize, i64)> = numbers.filter(|(_, number)| *number != 0).collect();
+            for &(cell, number) in &shown {
+                let digit = u32::try_from(number).ok().and_then(|number| char::from_digit(number, 10));
+                self.cells[cell] = (digit.unwrap_or(if number < 0 { '<' } else { '>' }), Style::new());
+            }
+            if !shown.is_empty() {
+                return;
+            }
+        }
+    }
+
+    fn pieces(&mut self) {
+        let (compiled, variables) = (self.state.game().compiled(), &self.state.layout().variables);
+        let marks = seat_marks(compiled);
+        let mut neutral_marks = NEUTRAL_MARKS.into_iter().cycle();
+        let mut heads: Vec<usize> = Vec::new();
+        for ty in [Type::Cells, Type::Cell] {
+            for variable in variables.iter().filter(|variable| variable.slot.ty == ty) {
+                let name = variable.name.text();
+                if variable.extent == Extent::Var {
+                    let mark = neutral_marks.next().unwrap_or('*');
+                    self.draw(&self.state.value(variable.slot, 0), (mark, Style::new().bold()), name);
+                    continue;
+                }
+                // A set that never changes, such as a goal line, would look like pieces.
+                for seat in (0..marks.len()).filter(|_| ty == Type::Cell || !variable.is_fixed) {
+                    let (value, colour) = (self.state.value(variable.slot, seat), style::of_seat(seat));
+                    let look = if ty == Type::Cell {
+                        (capital(marks[seat]), colour.bold())
+                    } else {
+                        (marks[seat], colour)
+                    };
+                    let drawn =
+                        self.draw(&value, look, &format!("{}.{name}", compiled.layout.seat_names[seat]));
+                    heads.extend(drawn.into_iter().filter(|_| ty == Type::Cell));
+                }
+            }
+        }
+        let geometry = compiled.layout.geometry;
+        let shared = heads.iter().filter(|&cell| heads.iter().filter(|&other| other == cell).count() > 1);
+        let shared = Value::Cells(shared.filter_map(|&cell| geometry.cell(cell)).collect());
+        self.draw(&shared, (SHARED_CELL, Style::new().bold()), "several");
+    }
+
+    /// Marks the cells of a value, and gives them.
+    fn draw(&mut self, value: &Value, look: (char, Style), name: &str) -> Vec<usize> {
+        let cells = match value {
+            Value::Cells(cells) => cells.as_slice(),
+            Value::Cell(cell) => cell.as_slice(),
+            _ => &[],
+        };
+        let indices: Vec<usize> =
+            cells.iter().map(|&cell| self.state.layout().geometry.index(cell)).collect();
+        indices.iter().for_each(|&index| self.cells[index] = look);
+        if !indices.is_empty() {
+            self.legend.push(format!("{} {name}", paint(look.1, &look.0.to_string())));
+        }
+        indices
+    }
+
+    fn render(&self) -> String {
+        let cols = self.state.layout().geometry.cols;
+        let gap = if cols <= MAX_SPACED_COLS { " " } else { "" };
+        let heading: Vec<String> = (0..cols).map(|col| (col % 10).to_string()).collect();
+        let mut text = format!("      {}\n", paint(DIM, &heading.join(gap)));
+        for (row, cells) in self.cells.chunks(cols).enumerate() {
+            let marks: Vec<String> =
+                cells.iter().map(|(mark, look)| paint(*look, &mark.to_string())).collect();
+            text.push_str(&format!("{}  {}\n", paint(DIM, &format!("{row:4}")), marks.join(gap)));
+        }
+        for entries in self.legend.chunks(4) {
+            text.push_str(&format!("      {}\n", entries.join("   ")));
+        }
+        text
+    }
+}
+
+/// Each player's own character, or else an initial, or the seat's number if initials clash.
+pub(super) fn seat_marks(compiled: &Compiled) -> Vec<char> {
+    let initial = |name: &str| name.chars().flat_map(char::to_lowercase).next().unwrap_or('?');
+    let preferred: Vec<char> = compiled
+        .seats
+        .iter()
+        .map(|seat| seat.characters.first().copied().unwrap_or(initial(seat.name.text())))
+        .collect();
+    let is_unique = |mark: &char| preferred.iter().filter(|other| *other == mark).count() == 1;
+    if preferred.iter().all(is_unique) { preferred } else { ('1'..).take(preferred.len()).collect() }
+}
+
+fn capital(mark: char) -> char {
+    mark.to_uppercase().next().unwrap_or(mark)
+}

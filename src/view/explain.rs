@@ -1,0 +1,152 @@
+//! A step told line by line, each with the rule that did it.
+
+use super::columns::columns;
+use super::style::{self, BOLD, DIM, paint, plain};
+use crate::check::typed::Extent;
+use crate::compile::{Mark, ResultRule};
+use crate::diagnostic::Span;
+use crate::diagnostic::wording::quoted;
+use crate::sim::{Actor, Entry, Event, Game, Hook, Match, Play};
+use crate::value::Value;
+
+/// One thing that happened.
+pub(crate) struct Line {
+    pub actor: Actor,
+    pub text: String,
+    pub rule: Option<Span>,
+}
+
+/// Tells the step that has just been played, or the start if none has.
+pub(crate) fn explanation(state: &Match, entries: &[Entry]) -> String {
+    let game = state.game();
+    let mut rows = Vec::new();
+    let mut previous = None;
+    for line in lines(game, entries) {
+        let is_new = previous.replace(line.actor) != Some(line.actor);
+        let mut row =
+            if is_new { who_and_what(game, line.actor, entries).to_vec() } else { vec![String::new(); 2] };
+        row.push(plain(&line.text));
+        row.extend(line.rule.map(|rule| paint(DIM, &rule.file_and_line())));
+        rows.push(row);
+    }
+    let heading = match (state.steps(), game.compiled().steps_per_round) {
+        (0, _) if rows.is_empty() => return String::new(),
+        (0, _) => "start".to_owned(),
+        (step, 1) => format!("step {step}"),
+        (step, _) => format!("round {}, step {step}", state.rounds()),
+    };
+    format!("{}\n{}", paint(BOLD, &heading), columns(&rows, "  "))
+}
+
+fn who_and_what(game: &Game, actor: Actor, entries: &[Entry]) -> [String; 2] {
+    let stage = |name: &str| [paint(DIM, name), String::new()];
+    match actor {
+        Actor::Player(seat) => {
+            [paint(style::of_seat(seat), &game.players()[seat]), play_name(game, play_of(actor, entries))]
+        }
+        Actor::Start => stage("set-up"),
+        Actor::Hook(Hook::AfterStep) => stage("after step"),
+        Actor::Hook(Hook::AfterRound) => stage("after round"),
+        Actor::Results => stage("result"),
+    }
+}
+
+pub(super) fn play_of(actor: Actor, entries: &[Entry]) -> Play {
+    let chosen = |entry: &Entry| if let Event::Chose(play) = entry.event { Some(play) } else { None };
+    entries.iter().filter(|entry| entry.actor == actor).find_map(chosen).unwrap_or_default()
+}
+
+pub(super) fn play_name(game: &Game, play: Play) -> String {
+    match play {
+        Play::Act(action) => game.action_name(action),
+        Play::Nothing => "-".to_owned(),
+    }
+}
+
+/// The lines of a step. A player's stand together, at the moment when their action runs.
+pub(super) fn lines(game: &Game, entries: &[Entry]) -> Vec<Line> {
+    let mut actors: Vec<Actor> = Vec::new();
+    for entry in entries.iter().filter(|entry| matches!(entry.actor, Actor::Player(_))) {
+        if matches!(
+            entry.event,
+            Event::Ran | Event::Skipped | Event::Refused(_) | Event::Chose(Play::Nothing)
+        ) {
+            actors.push(entry.actor);
+        }
+    }
+    let mut lines = Vec::new();
+    for actor in actors {
+        let before = lines.len();
+        lines.extend(
+            entries.iter().filter(|entry| entry.actor == actor).filter_map(|entry| line(game, entry)),
+        );
+        if lines.len() == before {
+            lines.push(Line { actor, text: "changes nothing".to_owned(), rule: None });
+        }
+    }
+    lines.extend(
+        entries
+            .iter()
+            .filter(|entry| !matches!(entry.actor, Actor::Player(_)))
+            .filter_map(|entry| line(game, entry)),
+    );
+    lines
+}
+
+pub(super) fn line(game: &Game, entry: &Entry) -> Option<Line> {
+    let player = |seat: &usize| &game.players()[*seat];
+    let (text, rule) = match &entry.event {
+        Event::Chose(Play::Act(_)) | Event::Ran => return None,
+        Event::Chose(Play::Nothing) => ("has no legal action to play".to_owned(), None),
+        Event::Skipped => ("is cancelled, and does not run".to_owned(), None),
+        Event::Refused(refused) => (format!("is refused: {}", refused.reason), Some(&refused.clause)),
+        Event::Changed { variable, index, before, after, is_cost, span } => {
+            (change(game, (*variable, *index), before, after, *is_cost), Some(span))
+        }
+        Event::Marked { mark, seat, span } => {
+            let text = match mark {
+                Mark::Lose => format!("{} loses", player(seat)),
+                Mark::Win => format!("{} wins", player(seat)),
+                Mark::Cancel => format!("cancels {}'s action, if it is still to run", player(seat)),
+                Mark::Again => format!("{} has another turn", player(seat)),
+            };
+            (text, Some(span))
+        }
+        Event::Held { rule, seat, span } => {
+            let result = match rule {
+                ResultRule::Lose => format!("{} loses", player(seat)),
+                ResultRule::Win => format!("{} wins", player(seat)),
+                ResultRule::End => "the match ends".to_owned(),
+                ResultRule::Draw => "the match is drawn".to_owned(),
+            };
+            (format!("{result}, as {}", quoted(span.text())), Some(span))
+        }
+    };
+    Some(Line { actor: entry.actor, text, rule: rule.cloned() })
+}
+
+fn change(
+    game: &Game,
+    (variable, index): (usize, usize),
+    before: &Value,
+    after: &Value,
+    is_cost: bool,
+) -> String {
+    let variable = &game.layout().variables[variable];
+    let name = variable.name.text();
+    let place = match variable.extent {
+        Extent::Stat => format!("{}.{name}", game.players()[index]),
+        Extent::Var => name.to_owned(),
+        Extent::Layer => format!("{name}[{}]", Value::Cell(game.layout().geometry.cell(index))),
+    };
+    let cells = |value: &Value| value.summary().replace(['[', ']'], "");
+    match (before, after) {
+        (Value::Int(had), Value::Int(has)) if is_cost => {
+            format!("pays {} {name} ({had} → {has})", i128::from(*had) - i128::from(*has))
+        }
+        (Value::Cells(left), _) if left.is_empty() => format!("{place} gains {}", cells(after)),
+        (_, Value::Cells(joined)) if joined.is_empty() => format!("{place} drops {}", cells(before)),
+        (Value::Cells(_), _) => format!("{place} drops {} and gains {}", cells(before), cells(after)),
+        _ => format!("{place} {before} → {after}"),
+    }
+}

@@ -1,0 +1,119 @@
+//! A whole match in a few lines.
+
+use super::board::board;
+use super::columns::columns;
+use super::explain::{line, play_name, play_of};
+use super::style::{self, BOLD, DIM, paint, plain};
+use crate::check::typed::Extent;
+use crate::compile::Mark;
+use crate::diagnostic::Error;
+use crate::diagnostic::wording::counted;
+use crate::sim::{Actor, Entry, Event, Match, Outcome};
+
+/// Longer lists lose their middle.
+const MAX_PLAYS: usize = 12;
+const MAX_TURNING_POINTS: usize = 8;
+
+/// Gathers, step by step, what is worth telling of a match.
+#[derive(Default)]
+pub(crate) struct Story {
+    /// By seat.
+    plays: Vec<Vec<String>>,
+    turning_points: Vec<Vec<String>>,
+}
+
+impl Story {
+    pub fn add_step(&mut self, state: &Match, entries: &[Entry]) {
+        let game = state.game();
+        self.plays.resize(game.players().len(), Vec::new());
+        for entry in entries {
+            let is_turning_point = match (&entry.event, entry.actor) {
+                (Event::Chose(play), Actor::Player(seat)) => {
+                    self.plays[seat].push(play_name(game, *play));
+                    true
+                }
+                (Event::Marked { mark, .. }, _) => matches!(mark, Mark::Win | Mark::Lose),
+                (event, _) => !matches!(event, Event::Changed { .. }),
+            };
+            let Some(line) = line(game, entry).filter(|_| is_turning_point) else { continue };
+            let subject = match (&entry.event, entry.actor) {
+                (Event::Chose(_), Actor::Player(seat)) => format!("{} ", game.players()[seat]),
+                (Event::Refused(_) | Event::Skipped, Actor::Player(seat)) => {
+                    format!("{}'s {} ", game.players()[seat], play_name(game, play_of(entry.actor, entries)))
+                }
+                _ => String::new(),
+            };
+            let mut row = vec![format!("step {}", state.steps()), plain(&format!("{subject}{}", line.text))];
+            row.extend(line.rule.map(|rule| paint(DIM, &rule.file_and_line())));
+            self.turning_points.push(row);
+        }
+    }
+
+    /// The result, the actions, what decided it, the final board and the final state.
+    pub fn tell(&self, state: &mut Match) -> Result<String, Error> {
+        let game = state.game().clone();
+        let heading = format!("{}: {}\n", paint(BOLD, game.title()), result_phrase(state));
+        let plays = |(seat, plays): (usize, &Vec<String>)| {
+            let shown = abridged(plays, MAX_PLAYS, |skipped| paint(DIM, &format!("… {skipped} more …")));
+            vec![paint(style::of_seat(seat), &game.players()[seat]), shown.join(" ")]
+        };
+        let plays: Vec<Vec<String>> =
+            self.plays.iter().enumerate().filter(|(_, plays)| !plays.is_empty()).map(plays).collect();
+        let turning_points =
+            abridged(&self.turning_points, MAX_TURNING_POINTS, |skipped| vec![format!("… {skipped} more")]);
+        let parts =
+            [heading, columns(&plays, "  "), columns(&turning_points, "  "), board(state), standings(state)?];
+        Ok(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+fn abridged<T: Clone>(items: &[T], most: usize, gap: impl Fn(usize) -> T) -> Vec<T> {
+    if items.len() <= most + 1 {
+        return items.to_vec();
+    }
+    [&items[..most / 2], &[gap(items.len() - most)], &items[items.len() - most / 2..]].concat()
+}
+
+/// "first wins after 6 steps".
+pub(crate) fn result_phrase(state: &Match) -> String {
+    let result = match state.outcome() {
+        Outcome::Win(seat) => {
+            format!("{} wins", paint(style::of_seat(seat).bold(), &state.game().players()[seat]))
+        }
+        Outcome::Draw => "a draw".to_owned(),
+        Outcome::Loss => "lost".to_owned(),
+        Outcome::Unfinished => "unfinished".to_owned(),
+    };
+    let mut length = counted(state.steps(), "step");
+    if state.game().compiled().steps_per_round > 1 {
+        length.push_str(&format!(" ({})", counted(state.rounds(), "round")));
+    }
+    format!("{result} after {length}")
+}
+
+/// A table of the players' stats, and the vars below it.
+pub(crate) fn standings(state: &mut Match) -> Result<String, Error> {
+    let (ranks, scores) = (state.ranks()?, state.scores()?);
+    let changing = |extent| {
+        state
+            .layout()
+            .variables
+            .iter()
+            .filter(move |variable| variable.extent == extent && !variable.is_fixed)
+    };
+    let mut heading = vec!["player"];
+    heading.extend(state.is_over().then_some("rank"));
+    heading.extend(scores.as_ref().map(|_| "score"));
+    heading.extend(changing(Extent::Stat).map(|stat| stat.name.text()));
+    let mut rows = vec![heading.into_iter().map(|title| paint(DIM, title)).collect()];
+    for (seat, player) in state.game().players().iter().enumerate() {
+        let mut row = vec![paint(style::of_seat(seat), player)];
+        row.extend(state.is_over().then(|| ranks[seat].to_string()));
+        row.extend(scores.as_ref().map(|scores| scores[seat].to_string()));
+        row.extend(changing(Extent::Stat).map(|stat| state.value(stat.slot, seat).summary()));
+        rows.push(row);
+    }
+    let vars = changing(Extent::Var)
+        .map(|var| format!("  {} {}\n", paint(DIM, var.name.text()), state.value(var.slot, 0).summary()));
+    Ok(columns(&rows, "  ") + &vars.collect::<String>())
+}

@@ -1,0 +1,79 @@
+//! A step allocates nothing. This is a program of its own because it replaces the allocator.
+#![allow(unsafe_code, reason = "an allocator cannot be written without it")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::hint::black_box;
+
+use fastrand::Rng;
+use gridlaw::{Action, Game, Options, Source, shipped_games};
+
+thread_local! {
+    // Counted by thread, since tests run side by side.
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
+
+struct Counting;
+
+// SAFETY: every request goes to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations_in(work: impl FnOnce()) -> usize {
+    let before = ALLOCATIONS.get();
+    work();
+    ALLOCATIONS.get() - before
+}
+
+fn assert_random_steps_allocate_nothing(game: &Game) {
+    for seed in 0..10 {
+        let (mut state, mut random) = (game.start(seed).unwrap(), Rng::with_seed(seed));
+        while !state.is_over() && state.steps() < 200 {
+            let actions: Vec<Option<Action>> =
+                state.acting().map(|seat| random.choice(state.legal_actions(seat).unwrap())).collect();
+            assert_eq!(allocations_in(|| state.step(&actions).unwrap()), 0, "{state:?}");
+        }
+        assert!(state.steps() > 0);
+    }
+}
+
+#[test]
+fn the_counter_sees_an_allocation() {
+    assert_eq!(allocations_in(|| drop(black_box(Box::new(1)))), 1);
+}
+
+#[test]
+fn a_step_of_any_shipped_game_allocates_nothing() {
+    for name in shipped_games() {
+        assert_random_steps_allocate_nothing(&Game::load(name).unwrap());
+    }
+}
+
+#[test]
+fn a_step_on_a_wide_board_allocates_nothing() {
+    let free = "-".repeat(100);
+    let map = Source::new("map.txt", &format!("r{free}\n-{free}\n{free}g\n"));
+    assert_random_steps_allocate_nothing(&Game::load_with("tron", &Options::new().map(map)).unwrap());
+}
+
+#[test]
+fn an_illegal_action_and_a_rewind_allocate_nothing() {
+    let game = Game::load("tron").unwrap();
+    let start = game.start(0).unwrap();
+    let (mut state, actions) = (start.clone(), [0, 1].map(|seat| game.action(seat, "UP").ok()));
+    assert_eq!(allocations_in(|| state.step(&actions).unwrap()), 0);
+    assert!(state.is_over());
+    assert_eq!(allocations_in(|| state.clone_from(&start)), 0);
+    assert!(!state.is_over());
+}

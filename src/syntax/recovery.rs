@@ -6,7 +6,7 @@ use pest::Parser;
 
 use super::node::Node;
 use super::outline::{self, Dialect, Piece};
-use super::token::is_word_character;
+use super::token::{TokenKind, Tokens, is_word_character};
 use super::{Grammar, Rule, complaint};
 use crate::diagnostic::{Report, Source};
 use crate::stack::with_deep_stack;
@@ -94,6 +94,7 @@ impl PieceParser<'_> {
         if piece.is_wrecked && is_explained {
             return self.give_up(&piece);
         }
+        let mut text = join_bracketed_lines(&text);
         let mut retried_bytes = 0;
         while !self.report.is_full() && retried_bytes <= MAX_RETRY_BYTES {
             let error = match Grammar::parse(self.rule, &text) {
@@ -139,6 +140,27 @@ impl PieceParser<'_> {
         let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with("//");
         self.damage.record(text.lines().find(is_code).unwrap_or_default());
     }
+}
+
+/// Blanks out the line ends and comments inside `()` and `[]`, where a line may break anywhere.
+fn join_bracketed_lines(text: &str) -> String {
+    let mut joined = String::with_capacity(text.len());
+    let mut open = Vec::new();
+    for token in Tokens::new(text, 0) {
+        let through_token = &text[joined.len()..token.range().end];
+        match token.kind {
+            TokenKind::Open => open.push(token.text),
+            TokenKind::Close => _ = open.pop(),
+            TokenKind::Newline if matches!(open.last(), Some(&("(" | "["))) => {
+                joined.push_str(&" ".repeat(through_token.len()));
+                continue;
+            }
+            _ => {}
+        }
+        joined.push_str(through_token);
+    }
+    joined.push_str(&text[joined.len()..]);
+    joined
 }
 
 fn statement_at(piece: &Piece, position: usize) -> Option<usize> {

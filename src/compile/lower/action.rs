@@ -1,13 +1,18 @@
 //! A routine's three programs for each seat: judging legality, paying, and the effects.
 
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
 use super::lowered::Lowered;
+use super::pattern::Pattern;
 use super::{Lowerer, Watch};
 use crate::check::typed::{self, Clause, Expr, Local};
 use crate::compile::lints::Prospect;
 use crate::compile::table::SeatPrograms;
 use crate::compile::{Happening, Refusal, Routine, Slot};
 use crate::diagnostic::Span;
-use crate::ir::{Op, Word};
+use crate::ir::{Array, Interval, Op, Word};
 use crate::value::Type;
 
 /// Where each seat's action keeps its values between being judged and being run.
@@ -16,6 +21,8 @@ pub(super) struct Frame {
     pub parameters: Vec<Slot>,
     /// By clause: a `let`'s value, or, at the last `cost` of a stat, the total of its costs.
     kept: Vec<Option<Slot>>,
+    /// By seat and clause: a `let` that is a listed pattern. Its size is not known until it is lowered.
+    lists: RefCell<FxHashMap<(Option<i64>, usize), Array>>,
 }
 
 /// Why the clauses are being run.
@@ -76,7 +83,7 @@ impl<'a> Lowerer<'a> {
             Clause::Let { value, .. } => Some(place(value.ty)),
             _ => is_last_cost(&routine.clauses, position).then(|| place(Type::Int)),
         });
-        Frame { parameters, kept: kept.collect() }
+        Frame { parameters, kept: kept.collect(), lists: RefCell::default() }
     }
 
     fn seat(&self) -> Word {
@@ -141,9 +148,12 @@ impl<'a> Lowerer<'a> {
     }
 
     fn keep(&mut self, position: usize, value: &Lowered, purpose: Purpose) {
-        if let Purpose::Judging(frame) = purpose
-            && let Some(slot) = frame.kept[position]
-        {
+        let Purpose::Judging(frame) = purpose else { return };
+        if let Lowered::Pattern(Pattern::Listed(entries)) = value {
+            let array = self.layout.place(3 * entries.len(), Interval::ANY);
+            self.store_entries(array, entries);
+            frame.lists.borrow_mut().insert((self.seat().constant(), position), array);
+        } else if let Some(slot) = frame.kept[position] {
             self.store(slot, self.seat(), value);
         }
     }
@@ -219,9 +229,12 @@ impl<'a> Lowerer<'a> {
             return;
         }
         self.load_parameters(frame);
-        for (clause, kept) in routine.clauses.iter().zip(&frame.kept) {
-            if let (Clause::Let { local, .. }, Some(slot)) = (clause, kept) {
-                let value = self.load(*slot, self.seat());
+        for (position, clause) in routine.clauses.iter().enumerate() {
+            if let (Clause::Let { local, .. }, Some(slot)) = (clause, frame.kept[position]) {
+                let value = match frame.lists.borrow().get(&(self.seat().constant(), position)) {
+                    Some(&array) => self.load_entries(array).into(),
+                    None => self.load(slot, self.seat()),
+                };
                 self.locals.insert(*local, value);
             }
         }

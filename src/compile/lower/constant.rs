@@ -41,17 +41,13 @@ impl<'a> Lowerer<'a> {
         let outer = self.ir.begin();
         let value = write(self);
         let width = match &value {
-            Lowered::Pattern(Pattern::Listed(ways)) => 2 * ways.len(),
+            Lowered::Pattern(Pattern::Listed(ways)) => 3 * ways.len(),
             _ => self.layout.width(ty),
         };
         let array = Array { space: Space::Shared, start: 0, len: width as u32, values: Interval::ANY };
         match &value {
             _ if value.is_constant() => {}
-            Lowered::Pattern(Pattern::Listed(ways)) => {
-                for (index, &word) in ways.as_flattened().iter().enumerate() {
-                    self.ir.store(array, index, word);
-                }
-            }
+            Lowered::Pattern(Pattern::Listed(ways)) => self.store_entries(array, ways),
             _ => self.store(Slot { ty, array, width }, Word::ZERO, &value),
         }
         let program = self.ir.finish(outer);
@@ -62,8 +58,8 @@ impl<'a> Lowerer<'a> {
         Ok(Some(match value {
             _ if value.is_constant() => value,
             Lowered::Pattern(Pattern::Listed(_)) => {
-                Pattern::of(words.chunks_exact(2).map(|pair| [pair[0].into(), pair[1].into()]).collect())
-                    .into()
+                let entries = words.as_chunks().0.iter().map(|entry| entry.map(Word::from));
+                Pattern::from_entries(entries.collect()).into()
             }
             _ => self.decode_constant(ty, &words),
         }))

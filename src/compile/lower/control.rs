@@ -2,6 +2,7 @@
 
 use super::Lowerer;
 use super::lowered::{Lowered, Pair};
+use super::pattern::Pattern;
 use crate::compile::site::Fault;
 use crate::compile::{SiteKind, Slot};
 use crate::ir::{Array, Block, Instruction, Interval, Op, Trips, Word};
@@ -57,6 +58,17 @@ impl<'a> Lowerer<'a> {
         }
         let (then_block, then) = self.aside(Block::new(), then);
         let (otherwise_block, otherwise) = self.aside(Block::new(), otherwise);
+        if let (Lowered::Pattern(one), Lowered::Pattern(other)) = (&then, &otherwise)
+            && [one, other].iter().any(|pattern| matches!(pattern, Pattern::Listed(_)))
+            && let Some((one, other)) = one.entries().zip(other.entries())
+        {
+            // A list has no handle, so its entries are copied.
+            let array = self.ir.local(3 * one.len().max(other.len()), Interval::ANY);
+            let (then_block, ()) = self.aside(then_block, |this| this.store_entries(array, &one));
+            let (otherwise_block, ()) = self.aside(otherwise_block, |this| this.store_entries(array, &other));
+            self.ir.branch(condition, then_block, otherwise_block);
+            return self.load_entries(array).into();
+        }
         let values = match then.signal_words().zip(otherwise.signal_words()) {
             Some((one, other)) => {
                 let words =

@@ -16,29 +16,40 @@ use crate::ir::{Array, Interval, Op, Space, Word};
 
 const TABLE_DATA: Array = Array { space: Space::Table, start: 0, len: u32::MAX, values: Interval::ANY };
 
+/// An offset's rows and columns, and whether it belongs to the pattern.
+pub(super) type Entry = [Word; 3];
+
 #[derive(Clone)]
 pub(super) enum Pattern {
     Known(Rc<[Offset]>),
-    /// A list such as `[facing, -facing]`, whose items may turn out to be equal.
-    Listed(Rc<[Pair]>),
+    /// A list such as `[facing, -facing]`, whose items may turn out to be equal, or absent.
+    Listed(Rc<[Entry]>),
     /// A handle into the table's data.
     Stored(Word),
 }
 
 impl Pattern {
     pub fn of(ways: Vec<Pair>) -> Pattern {
-        let Some(mut offsets) = ways.iter().map(|&way| known_offset(way)).collect::<Option<Vec<_>>>() else {
-            return Pattern::Listed(ways.into());
+        Pattern::from_entries(ways.into_iter().map(|[rows, cols]| [rows, cols, Word::ONE]).collect())
+    }
+
+    pub fn from_entries(mut entries: Vec<Entry>) -> Pattern {
+        entries.retain(|&[.., belongs]| belongs != Word::ZERO);
+        let known = |&[rows, cols, belongs]: &Entry| belongs.constant().and(known_offset([rows, cols]));
+        let Some(mut offsets) = entries.iter().map(known).collect::<Option<Vec<_>>>() else {
+            return Pattern::Listed(entries.into());
         };
         let mut seen = FxHashSet::default();
         offsets.retain(|&offset| seen.insert(offset));
         Pattern::Known(offsets.into())
     }
 
-    fn ways(&self) -> Option<Vec<Pair>> {
+    pub fn entries(&self) -> Option<Vec<Entry>> {
         match self {
-            Pattern::Known(offsets) => Some(offsets.iter().map(|&offset| pair_of(offset)).collect()),
-            Pattern::Listed(ways) => Some(ways.to_vec()),
+            Pattern::Known(offsets) => {
+                Some(offsets.iter().map(|way| [way.rows.into(), way.cols.into(), Word::ONE]).collect())
+            }
+            Pattern::Listed(entries) => Some(entries.to_vec()),
             Pattern::Stored(_) => None,
         }
     }
@@ -65,6 +76,21 @@ impl<'a> Lowerer<'a> {
         (*handle).into()
     }
 
+    /// Fills `array` with the entries, and any room after them with absent ones.
+    pub(super) fn store_entries(&mut self, array: Array, entries: &[Entry]) {
+        for index in 0..array.len as usize {
+            self.ir.store(array, index, entries.as_flattened().get(index).copied().unwrap_or(Word::ZERO));
+        }
+    }
+
+    pub(super) fn load_entries(&mut self, array: Array) -> Pattern {
+        let truths = Array { values: Interval::TRUTH, ..array };
+        let entries = (0..array.len as usize).step_by(3).map(|start| {
+            [self.ir.load(array, start), self.ir.load(array, start + 1), self.ir.load(truths, start + 2)]
+        });
+        Pattern::from_entries(entries.collect())
+    }
+
     fn needs_constant_pattern(&mut self, purpose: &str) -> Rc<[Offset]> {
         self.report.add(
             Diagnostic::new(Code::BadValue, format!("only a constant pattern can {purpose}"))
@@ -76,30 +102,40 @@ impl<'a> Lowerer<'a> {
 
     /// `op` is `Or`, `And` or `AndNot`.
     pub(super) fn combine_patterns(&mut self, op: Op, left: &Pattern, right: &Pattern) -> Pattern {
-        match (left, right, left.ways().zip(right.ways())) {
-            (_, _, Some((left, right))) if op == Op::Or => {
+        match (left, right, left.entries(), right.entries()) {
+            (_, _, Some(left), Some(right)) if op == Op::Or => {
                 self.ir.spend(left.len() + right.len());
-                Pattern::of([left, right].concat())
+                Pattern::from_entries([left, right].concat())
             }
-            (Pattern::Known(left), Pattern::Known(right), _) => {
+            (Pattern::Known(left), Pattern::Known(right), ..) => {
                 self.ir.spend(left.len() + right.len());
                 let right: FxHashSet<&Offset> = right.iter().collect();
                 Pattern::Known(
                     left.iter().filter(|offset| right.contains(offset) == (op == Op::And)).copied().collect(),
                 )
             }
+            (_, _, Some(mut entries), _) if op != Op::Or => {
+                for [rows, cols, belongs] in &mut entries {
+                    if self.is_within_limits() {
+                        let is_shared = self.pattern_holds(right, [*rows, *cols]);
+                        *belongs = self.ir.op(op, *belongs, is_shared);
+                    }
+                }
+                Pattern::from_entries(entries)
+            }
             _ => Pattern::Known(self.needs_constant_pattern("be combined with another")),
         }
     }
 
     pub(super) fn shift_pattern(&mut self, pattern: &Pattern, by: Pair) -> Pattern {
-        let Some(ways) = pattern.ways() else {
+        let Some(mut entries) = pattern.entries() else {
             return Pattern::Known(self.needs_constant_pattern("be moved"));
         };
-        self.ir.spend(ways.len());
-        Pattern::of(
-            ways.into_iter().map(|way| self.arithmetic(Op::Add, &way.into(), &by.into()).pair()).collect(),
-        )
+        self.ir.spend(entries.len());
+        for [rows, cols, _] in &mut entries {
+            [*rows, *cols] = self.arithmetic(Op::Add, &[*rows, *cols].into(), &by.into()).pair();
+        }
+        Pattern::from_entries(entries)
     }
 
     pub(super) fn for_offsets(&mut self, pattern: &Pattern, stop: Option<Array>, body: Body<'_, 'a, Pair>) {
@@ -109,8 +145,10 @@ impl<'a> Lowerer<'a> {
             }
             Pattern::Listed(ways) => self.unrolled((0..ways.len()).collect(), stop, &mut |this, position| {
                 if this.is_within_limits() {
-                    let is_repeat = this.is_among(ways[position], &ways[..position]);
-                    this.either(is_repeat, |_| {}, |this| body(this, ways[position]));
+                    let [rows, cols, belongs] = ways[position];
+                    let is_repeat = this.is_among([rows, cols], &ways[..position]);
+                    let is_new = this.ir.op(Op::AndNot, belongs, is_repeat);
+                    this.when(is_new, |this| body(this, [rows, cols]));
                 }
             }),
             _ => {
@@ -130,11 +168,12 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn is_among(&mut self, way: Pair, others: &[Pair]) -> Word {
+    fn is_among(&mut self, way: Pair, others: &[Entry]) -> Word {
         self.ir.spend(others.len());
-        others.iter().fold(Word::ZERO, |found, &other| {
-            let is_same = self.pairs_equal(way, other);
-            self.ir.op(Op::Or, found, is_same)
+        others.iter().fold(Word::ZERO, |found, &[rows, cols, belongs]| {
+            let is_same = self.pairs_equal(way, [rows, cols]);
+            let is_match = self.ir.op(Op::And, is_same, belongs);
+            self.ir.op(Op::Or, found, is_match)
         })
     }
 
@@ -216,10 +255,11 @@ impl<'a> Lowerer<'a> {
     /// `target in centre + pattern`.
     pub(super) fn pattern_reaches(&mut self, centre: Word, pattern: &Pattern, target: Word) -> Word {
         let is_reached = match pattern {
-            Pattern::Listed(ways) => ways.iter().fold(Word::ZERO, |found, &way| {
-                let reached = self.moved(centre, way);
+            Pattern::Listed(ways) => ways.iter().fold(Word::ZERO, |found, &[rows, cols, belongs]| {
+                let reached = self.moved(centre, [rows, cols]);
                 let is_same = self.ir.op(Op::Equal, reached, target);
-                self.ir.op(Op::Or, found, is_same)
+                let is_match = self.ir.op(Op::And, is_same, belongs);
+                self.ir.op(Op::Or, found, is_match)
             }),
             _ => self.bitmap_has(pattern, centre, target),
         };

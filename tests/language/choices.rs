@@ -102,3 +102,20 @@ fn an_offset_may_depend_on_the_state() {
             .map(|way| (format!("Turn({way})"), !["down", "stay"].contains(&way))),
     );
 }
+
+#[test]
+fn a_stored_pattern_may_be_narrowed() {
+    offers(
+        "board 4 by 4\nstat ways = sides\naction Turn(way in ways - [up]) { ways = around }
+         action Veer(all: pattern, way in all & [up, stay]) { }\naction Rise = Veer(sides)",
+        [
+            ("Turn(up)", false),
+            ("Turn(down)", true),
+            ("Turn(left)", true),
+            ("Turn(right)", true),
+            ("Rise(up)", true),
+            ("Rise(stay)", false),
+        ]
+        .map(|(text, is_legal)| (text.to_owned(), is_legal)),
+    );
+}

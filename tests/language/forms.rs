@@ -158,6 +158,9 @@ pub const FORMS: &[Form] = &[
     form("if _ then _ else _", &[Bool, Cells, Cells], Cells, pick),
 
     form("[_, _, _]", &[Offset, Offset, Offset], Pattern, |_, x| ways(x.iter().map(Plain::way))),
+    form("_ | _", &[Pattern, Pattern], Pattern, |_, x| ways(x[0].set() | x[1].set())),
+    form("_ & _", &[Pattern, Pattern], Pattern, |_, x| ways(x[0].set() & x[1].set())),
+    form("_ - _", &[Pattern, Pattern], Pattern, |_, x| ways(x[0].set() - x[1].set())),
     form("[_, _] | [_]", &[Offset, Offset, Offset], Pattern, |_, x| ways(x.iter().map(Plain::way))),
     form("[_, _] + _", &[Offset, Offset, Offset], Pattern, |_, x| ways(x[..2].iter().map(|it| plus(it.way(), x[2].way())))),
     form("sides - _", &[Pattern], Pattern, |_, x| ways(&Pairs::from(SIDES) - x[0].set())),

@@ -101,6 +101,11 @@ fn keywords_serve_as_names() {
 }
 
 #[test]
+fn a_layer_called_to_does_not_continue_the_line_above() {
+    holds("board 1 by 1\nlayer to = 0\non start {\nlet n = 2\nto[(0, 0)] = n\n}", "to[(0, 0)] == 2");
+}
+
+#[test]
 fn a_name_that_begins_with_a_keyword_is_a_name() {
     holds(
         "def notch = 1\ndef order = 2\ndef inch = 3\ndef iffy = notch\ndef total = order",

@@ -125,7 +125,7 @@ impl<'a> Lowerer<'a> {
         self.copies = outer_copies;
     }
 
-    fn goes_on(&mut self, has_more: Word, stop: Option<Array>) -> Word {
+    pub(super) fn goes_on(&mut self, has_more: Word, stop: Option<Array>) -> Word {
         let Some(stop) = stop else { return has_more };
         let is_stopped = self.ir.get(stop);
         self.ir.op(Op::AndNot, has_more, is_stopped)

@@ -16,6 +16,8 @@ use crate::ir::{Array, Interval, Op, Space, Word};
 
 const TABLE_DATA: Array = Array { space: Space::Table, start: 0, len: u32::MAX, values: Interval::ANY };
 
+const MAX_PARTS: usize = 8;
+
 /// An offset's rows and columns, and whether it belongs to the pattern.
 pub(super) type Entry = [Word; 3];
 
@@ -26,6 +28,8 @@ pub(super) enum Pattern {
     Listed(Rc<[Entry]>),
     /// A handle into the table's data.
     Stored(Word),
+    /// Two patterns joined by `Or`, `And` or `AndNot`, whose entries cannot be listed.
+    Combined(Op, Rc<[Pattern; 2]>),
 }
 
 impl Pattern {
@@ -44,13 +48,20 @@ impl Pattern {
         Pattern::Known(offsets.into())
     }
 
+    fn parts(&self) -> usize {
+        match self {
+            Pattern::Combined(_, parts) => parts.iter().map(Pattern::parts).sum(),
+            _ => 1,
+        }
+    }
+
     pub fn entries(&self) -> Option<Vec<Entry>> {
         match self {
             Pattern::Known(offsets) => {
                 Some(offsets.iter().map(|way| [way.rows.into(), way.cols.into(), Word::ONE]).collect())
             }
             Pattern::Listed(entries) => Some(entries.to_vec()),
-            Pattern::Stored(_) => None,
+            Pattern::Stored(_) | Pattern::Combined(..) => None,
         }
     }
 }
@@ -66,7 +77,9 @@ impl<'a> Lowerer<'a> {
         let offsets = match pattern {
             Pattern::Stored(handle) => return *handle,
             Pattern::Known(offsets) => offsets.clone(),
-            Pattern::Listed(_) => self.needs_constant_pattern("be stored, or picked by an `if`"),
+            Pattern::Listed(_) | Pattern::Combined(..) => {
+                self.needs_constant_pattern("be stored, or picked by an `if`")
+            }
         };
         let geometry = self.geometry();
         let handle = self
@@ -123,7 +136,11 @@ impl<'a> Lowerer<'a> {
                 }
                 Pattern::from_entries(entries)
             }
-            _ => Pattern::Known(self.needs_constant_pattern("be combined with another")),
+            // Each use repeats the work of every part, so the parts are kept few.
+            _ if left.parts() + right.parts() <= MAX_PARTS => {
+                Pattern::Combined(op, Rc::new([left.clone(), right.clone()]))
+            }
+            _ => Pattern::Known(self.needs_constant_pattern("be combined with so many others")),
         }
     }
 
@@ -151,6 +168,7 @@ impl<'a> Lowerer<'a> {
                     this.when(is_new, |this| body(this, [rows, cols]));
                 }
             }),
+            Pattern::Combined(op, parts) => self.for_combined(*op, parts, stop, body),
             _ => {
                 let handle = self.handle(pattern);
                 let length = self.count_offsets(pattern);
@@ -168,6 +186,28 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    fn for_combined(
+        &mut self,
+        op: Op,
+        [left, right]: &[Pattern; 2],
+        stop: Option<Array>,
+        body: Body<'_, 'a, Pair>,
+    ) {
+        // A union is all of the left, and then what only the right has.
+        let (source, filter) = if op == Op::Or { (right, left) } else { (left, right) };
+        if op == Op::Or {
+            self.for_offsets(left, stop, body);
+        }
+        let goes_on = self.goes_on(Word::ONE, stop);
+        self.when(goes_on, |this| {
+            this.for_offsets(source, stop, &mut |this, way| {
+                let is_shared = this.pattern_holds(filter, way);
+                let belongs = if op == Op::And { is_shared } else { this.ir.not(is_shared) };
+                this.when(belongs, |this| body(this, way));
+            });
+        });
+    }
+
     fn is_among(&mut self, way: Pair, others: &[Entry]) -> Word {
         self.ir.spend(others.len());
         others.iter().fold(Word::ZERO, |found, &[rows, cols, belongs]| {
@@ -183,8 +223,9 @@ impl<'a> Lowerer<'a> {
             Pattern::Stored(handle) => {
                 self.ir.load(Array { values: Interval::up_to(super::MAX_STATE_WORDS), ..TABLE_DATA }, *handle)
             }
-            Pattern::Listed(ways) => {
-                let count = self.ir.variable(0, Interval::up_to(ways.len()));
+            Pattern::Listed(_) | Pattern::Combined(..) => {
+                let most = pattern.entries().map_or(super::MAX_STATE_WORDS, |entries| entries.len());
+                let count = self.ir.variable(0, Interval::up_to(most));
                 self.for_offsets(pattern, None, &mut |this, _| _ = this.ir.update(count, Op::Add, 1));
                 self.ir.get(count)
             }
@@ -194,6 +235,10 @@ impl<'a> Lowerer<'a> {
     pub(super) fn pattern_holds(&mut self, pattern: &Pattern, way: Pair) -> Word {
         if let (Pattern::Known(offsets), Some(offset)) = (pattern, known_offset(way)) {
             return i64::from(offsets.contains(&offset)).into();
+        }
+        if let Pattern::Combined(op, parts) = pattern {
+            let [left, right] = parts.each_ref().map(|part| self.pattern_holds(part, way));
+            return self.ir.op(*op, left, right);
         }
         let found = self.ir.variable(0, Interval::TRUTH);
         self.for_offsets(pattern, None, &mut |this, member| {
@@ -261,6 +306,10 @@ impl<'a> Lowerer<'a> {
                 let is_match = self.ir.op(Op::And, is_same, belongs);
                 self.ir.op(Op::Or, found, is_match)
             }),
+            Pattern::Combined(..) => {
+                let reached = self.pattern_around(centre, pattern);
+                self.contains(&reached, target)
+            }
             _ => self.bitmap_has(pattern, centre, target),
         };
         let (has_centre, has_target) = (self.is_somewhere(centre), self.is_somewhere(target));

@@ -155,11 +155,14 @@ impl<'a> Lowerer<'a> {
         let mut all = Pattern::Known([].into());
         for &seat in &self.rules.rows[row].owners {
             self.me = Some(seat.into());
+            let mut is_combined = false;
             let constant = self.evaluate(Type::Pattern, |this| {
                 this.bind_unknown_choices(row, earlier);
-                this.expr(pattern)
+                let value = this.expr(pattern);
+                is_combined = matches!(value, Lowered::Pattern(Pattern::Combined(..)));
+                if is_combined { this.placeholder(Type::Pattern) } else { value }
             });
-            let Ok(Some(Lowered::Pattern(own))) = constant else {
+            let (Ok(Some(Lowered::Pattern(own))), false) = (constant, is_combined) else {
                 let reach = |size: usize| (size as i64 - 1).max(1);
                 let (rows, cols) = (reach(self.geometry().rows), reach(self.geometry().cols));
                 return (-rows..=rows)

@@ -119,3 +119,11 @@ fn a_stored_pattern_may_be_narrowed() {
         .map(|(text, is_legal)| (text.to_owned(), is_legal)),
     );
 }
+
+#[test]
+fn a_filtered_list_keeps_offsets_that_are_longer_than_the_board() {
+    offers(
+        "board 2 by 2\nedges wrap\nstat last = 3 * up\naction Leap(way in [3 * up, 3 * left] - [last]) { last = way }",
+        [("Leap(3 * up)".to_owned(), false), ("Leap(3 * left)".to_owned(), true)],
+    );
+}

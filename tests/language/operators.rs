@@ -1,5 +1,7 @@
 //! Random programs, played by the engine and by the model, on boards of every kind.
 
+use std::rc::Rc;
+
 use fastrand::Rng;
 
 use crate::forms::FORMS;
@@ -94,10 +96,7 @@ impl Trial {
         self.statements.push(format!("{name} = {}", term.text));
         self.state.insert(name.clone(), value);
         let copy = name.clone();
-        self.record(
-            &Term { text: name, evaluate: std::rc::Rc::new(move |state| Some(state[&copy].clone())) },
-            ty,
-        );
+        self.record(&Term { text: name, evaluate: Rc::new(move |state| Some(state[&copy].clone())) }, ty);
     }
 
     fn bind(&mut self) {
@@ -201,12 +200,21 @@ fn aggregates_agree_with_the_model() {
 #[test]
 fn testing_each_cell_gives_the_same_set_as_building_it() {
     on_every_board(|trial| {
-        // The set is worked out anew for each cell, and a step's work is limited.
-        let (terms, depth) = if trial.writer.board.cells().count() > 128 { (4, 2) } else { (10, 3) };
-        for _ in 0..terms {
-            let mut term = trial.writer.term(Type::Cells, depth);
-            term.text =
-                format!("cells(x in board: x in {0}) - (if nowhere in {0} then board else none)", term.text);
+        // The set is worked out anew for each cell and a step's work is limited, so large boards are sampled.
+        let board = trial.writer.board;
+        for _ in 0..6 {
+            let mut cells: Vec<_> = board.cells().collect();
+            trial.writer.rng.shuffle(&mut cells);
+            let sample: Pairs = cells.into_iter().take(24).collect();
+            let listed: Vec<String> = sample.iter().map(|cell| format!("{cell:?}")).collect();
+            let Term { text, evaluate } = trial.writer.term(Type::Cells, 3);
+            let term = Term {
+                text: format!(
+                    "cells(x in {}: x in {text}) - (if nowhere in {text} then board else none)",
+                    listed.join(" | ")
+                ),
+                evaluate: Rc::new(move |state| Some(Plain::Cells(evaluate(state)?.set() & &sample))),
+            };
             trial.record(&term, Type::Cells);
         }
     });

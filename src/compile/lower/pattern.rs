@@ -48,6 +48,17 @@ impl Pattern {
         Pattern::Known(offsets.into())
     }
 
+    /// The pattern with all that `&` and `-` may take out left in, if that can be written down.
+    pub fn unfiltered(&self) -> Option<Pattern> {
+        match self {
+            Pattern::Listed(entries) => {
+                Some(Pattern::of(entries.iter().map(|&[rows, cols, _]| [rows, cols]).collect()))
+            }
+            Pattern::Combined(..) => None,
+            whole => Some(whole.clone()),
+        }
+    }
+
     fn parts(&self) -> usize {
         match self {
             Pattern::Combined(_, parts) => parts.iter().map(Pattern::parts).sum(),

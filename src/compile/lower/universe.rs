@@ -150,19 +150,22 @@ impl<'a> Lowerer<'a> {
         for_each_owner.reduce(Interval::hull).unwrap_or(Interval::new(1, 0))
     }
 
-    /// The offsets of a constant pattern. Any other may hold every offset that fits on the board.
+    /// The offsets of a constant pattern, filtered or not. Any other may hold every offset that fits on the board.
     fn offsets(&mut self, row: usize, earlier: &[Choice], pattern: &'a Expr) -> Vec<Offset> {
         let mut all = Pattern::Known([].into());
         for &seat in &self.rules.rows[row].owners {
             self.me = Some(seat.into());
-            let mut is_combined = false;
+            let mut widest = None;
             let constant = self.evaluate(Type::Pattern, |this| {
                 this.bind_unknown_choices(row, earlier);
-                let value = this.expr(pattern);
-                is_combined = matches!(value, Lowered::Pattern(Pattern::Combined(..)));
-                if is_combined { this.placeholder(Type::Pattern) } else { value }
+                widest = this.expr(pattern).pattern().unfiltered();
+                widest.clone().map_or_else(|| this.placeholder(Type::Pattern), Lowered::from)
             });
-            let (Ok(Some(Lowered::Pattern(own))), false) = (constant, is_combined) else {
+            let own = match (widest, constant) {
+                (Some(own @ Pattern::Known(_)), _) | (Some(_), Ok(Some(Lowered::Pattern(own)))) => Some(own),
+                _ => None,
+            };
+            let Some(own) = own else {
                 let reach = |size: usize| (size as i64 - 1).max(1);
                 let (rows, cols) = (reach(self.geometry().rows), reach(self.geometry().cols));
                 return (-rows..=rows)

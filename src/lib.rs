@@ -64,6 +64,7 @@ pub use catalog::{Options, shipped_games};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use diagnostic::{Code, Diagnostic, Error, Location, Source};
+pub use exec::Backend;
 pub use formats::{Position, judge};
 pub use grid::{Cell, Offset};
 pub use script::{Playthrough, Script, TestResult, check, test};

@@ -1,5 +1,6 @@
 use crate::check::{Map, Setup};
 use crate::diagnostic::{Error, Report, Source};
+use crate::exec::Backend;
 use crate::syntax::parse_setting;
 
 const DEFAULT_MAX_STEPS: u64 = 100_000;
@@ -11,6 +12,7 @@ pub struct Options {
     map: Option<Source>,
     pub(crate) seed: Option<u64>,
     max_steps: Option<u64>,
+    backend: Backend,
 }
 
 impl Options {
@@ -43,13 +45,20 @@ impl Options {
         self
     }
 
+    /// How to run the rules. The default suits both short and long jobs.
+    pub fn backend(mut self, backend: Backend) -> Options {
+        self.backend = backend;
+        self
+    }
+
     pub(crate) fn step_limit(&self) -> u64 {
         self.max_steps.unwrap_or(DEFAULT_MAX_STEPS)
     }
 
     pub(crate) fn setup(&self) -> Result<Setup, Error> {
         let mut report = Report::default();
-        let mut setup = Setup { map: self.map.clone().map(Map::File), ..Setup::default() };
+        let mut setup =
+            Setup { map: self.map.clone().map(Map::File), backend: self.backend, ..Setup::default() };
         for text in &self.settings {
             match parse_setting(&Source::new("--set", text)) {
                 Ok(setting) => setup.settings.push(setting),

@@ -3,6 +3,7 @@
 use super::Checker;
 use crate::diagnostic::wording::{quoted, suggest};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::exec::Backend;
 use crate::syntax::tree::{self, Body, Kind, Parameter, Setting};
 use crate::value::Value;
 
@@ -14,6 +15,7 @@ pub(crate) struct Setup {
     /// Start values that replace the rule file's: a stat's name, a seat and the value.
     pub starts: Vec<(&'static str, usize, Value)>,
     pub probes: Vec<Probe>,
+    pub backend: Backend,
 }
 
 #[derive(Clone)]

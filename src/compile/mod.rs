@@ -9,7 +9,7 @@ mod table;
 
 pub(crate) use layout::{Layout, Slot, Status, Verdict};
 pub(crate) use site::{Happening, Mark, Refusal, ResultRule, Site, SiteKind};
-pub(crate) use table::{Choice, Routine, Row, SeatPrograms, Table, Universe};
+pub(crate) use table::{Choice, Routine, Row, Table, Universe};
 
 use crate::check::typed::{Legend, Rules};
 use crate::diagnostic::{Report, Span};
@@ -24,7 +24,6 @@ pub(crate) struct Compiled {
     pub table: Table,
     pub routines: Vec<Routine>,
     pub programs: Programs,
-    pub module: Module,
     pub sites: Vec<Site>,
     pub seats: Vec<Legend>,
     pub terrains: Vec<(Legend, CellSet)>,
@@ -54,6 +53,6 @@ pub(crate) struct Programs {
 }
 
 /// Compiles a game that was checked without errors. Gives `None` if it adds any to `report`.
-pub(crate) fn compile(rules: &Rules, report: &mut Report) -> Option<Compiled> {
-    with_deep_stack(|| lower::game(rules, report))
+pub(crate) fn compile(rules: &Rules, optimise: bool, report: &mut Report) -> Option<(Compiled, Module)> {
+    with_deep_stack(|| lower::game(rules, optimise, report))
 }

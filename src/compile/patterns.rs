@@ -15,13 +15,15 @@ use crate::grid::{Geometry, Offset};
 pub(super) fn write(data: &mut Vec<i64>, offsets: &[Offset], geometry: Geometry) -> i64 {
     let bitmap = data.len();
     data.resize(bitmap + bitmap_words(geometry), 0);
-    for way in offsets.iter().flat_map(|&offset| geometry.unwrapped(offset)) {
-        let bit = (centre(geometry) + key(geometry, way.rows, way.cols)) as usize;
-        data[bitmap + bit / 64] |= 1 << (bit % 64);
+    for &offset in offsets {
+        geometry.unwrapped(offset).for_each(|way| {
+            let bit = (centre(geometry) + key(geometry, way.rows, way.cols)) as usize;
+            data[bitmap + bit / 64] |= 1 << (bit % 64);
+        });
     }
     let handle = data.len();
     data.push(offsets.len() as i64);
-    data.extend(offsets.iter().flat_map(|offset| [offset.rows, offset.cols]));
+    offsets.iter().for_each(|offset| data.extend([offset.rows, offset.cols]));
     handle as i64
 }
 

@@ -29,6 +29,7 @@ pub(super) struct Bytecode {
     pub programs: Vec<Vec<Code>>,
     /// The memory that the programs run in, with its literals in place.
     pub memory: Vec<i64>,
+    pub locals: usize,
 }
 
 pub(super) fn assemble(programs: &[Program], shared_words: usize) -> Bytecode {
@@ -39,10 +40,10 @@ pub(super) fn assemble(programs: &[Program], shared_words: usize) -> Bytecode {
     }
     assembler.locals = assembler.memory.len() as Address;
     let assembled = programs.iter().map(|program| assembler.program(program)).collect();
-    let needed = programs.iter().map(|program| program.local_words + program.registers as usize);
+    let needed = programs.iter().map(|program| program.local_words + program.registers.len());
     let mut memory = assembler.memory;
     memory.resize(memory.len() + needed.max().unwrap_or(0), 0);
-    Bytecode { programs: assembled, memory }
+    Bytecode { programs: assembled, memory, locals: assembler.locals as usize }
 }
 
 #[derive(Default)]
@@ -52,6 +53,8 @@ struct Assembler {
     locals: Address,
     registers: Address,
     code: Vec<Code>,
+    /// The jumps out of the innermost loop, whose target is not known yet.
+    breaks: Vec<usize>,
 }
 
 impl Assembler {
@@ -92,9 +95,11 @@ impl Assembler {
                 return self.branch(condition, then, otherwise);
             }
             Instruction::Loop { ref body, again, .. } => {
-                let target = self.here();
-                self.block(body);
-                Code::JumpIf { condition: self.word(again), target }
+                return self.repeat(body, again);
+            }
+            Instruction::BreakIf { condition } => {
+                self.breaks.push(self.code.len());
+                Code::JumpIf { condition: self.word(condition), target: 0 }
             }
             Instruction::FailIf { condition, signal } => Code::FailIf {
                 condition: self.word(condition),
@@ -126,6 +131,19 @@ impl Assembler {
         if let Some(skip_otherwise) = skip_otherwise {
             self.block(otherwise);
             self.code[skip_otherwise] = Code::Jump { target: self.here() };
+        }
+    }
+
+    fn repeat(&mut self, body: &Block, again: Word) {
+        let (top, outer_breaks) = (self.here(), std::mem::take(&mut self.breaks));
+        self.block(body);
+        let condition = self.word(again);
+        self.code.push(Code::JumpIf { condition, target: top });
+        let exit = self.here();
+        for position in std::mem::replace(&mut self.breaks, outer_breaks) {
+            if let Code::JumpIf { target, .. } = &mut self.code[position] {
+                *target = exit;
+            }
         }
     }
 

@@ -25,6 +25,12 @@ impl Interpreter {
         self.bytecode.memory.clone()
     }
 
+    /// Where the local arrays start in the memory.
+    #[cfg(feature = "native")]
+    pub fn locals(&self) -> usize {
+        self.bytecode.locals
+    }
+
     /// Runs a program. `observe` hears each note, and sees the memory at that moment.
     pub fn run(
         &self,

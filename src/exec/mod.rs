@@ -1,8 +1,13 @@
-//! Runs IR.
+//! Runs IR: in the interpreter, or as machine code.
 
 mod bytecode;
+mod executable;
 mod interpreter;
+#[cfg(feature = "native")]
+mod native;
 
+pub use executable::Backend;
+pub(crate) use executable::Executable;
 pub(crate) use interpreter::{Interpreter, Lookups};
 
 use crate::ir::Signal;

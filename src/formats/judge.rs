@@ -151,10 +151,12 @@ struct Judge<'a, R> {
     words: Words<R>,
     last_word: Place,
     table: Table,
-    /// This case's skills, by seat and name.
-    skills: [FxHashMap<Vec<u8>, u32>; 2],
+    /// The rows of the common actions and of this case's skills, by seat and name.
+    actions: [FxHashMap<Vec<u8>, u32>; 2],
     start: Match,
     state: Match,
+    /// Kept to explain a wasted action, for as long as those are shown.
+    before_step: Match,
     cases_done: u64,
     warnings: &'a mut Vec<Diagnostic>,
     wasted: usize,
@@ -167,11 +169,12 @@ impl<'a, R: Read> Judge<'a, R> {
         let (table, state) = (game.dispatch_table().clone(), start.clone());
         Ok(Judge {
             game,
+            actions: binding.common.clone(),
             binding,
             words,
             last_word: 0..0,
             table,
-            skills: Default::default(),
+            before_step: start.clone(),
             start,
             state,
             cases_done: 0,
@@ -183,10 +186,15 @@ impl<'a, R: Read> Judge<'a, R> {
     fn case(&mut self) -> Result<(), Diagnostic> {
         let rounds: u64 = self.number("the number of rounds")?;
         let skill_counts = [self.skill_count()?, self.skill_count()?];
-        self.table.rows.truncate(self.game.dispatch_table().rows.len());
+        let first_skill = self.game.dispatch_table().rows.len();
+        self.table.rows.truncate(first_skill);
         self.table.data.truncate(self.game.dispatch_table().data.len());
         for (seat, count) in skill_counts.into_iter().enumerate() {
-            self.skills[seat].clear();
+            // One case with thousands of skills must not slow down all later ones.
+            if self.actions[seat].len() > 4 * self.binding.common[seat].len() + 32 {
+                self.actions[seat] = self.binding.common[seat].clone();
+            }
+            self.actions[seat].retain(|_, row| (*row as usize) < first_skill);
             for _ in 0..count {
                 self.skill(seat)?;
             }
@@ -219,8 +227,8 @@ impl<'a, R: Read> Judge<'a, R> {
 
     fn skill(&mut self, seat: usize) -> Result<(), Diagnostic> {
         let name = self.word("a skill's name")?.to_vec();
-        let is_common = self.binding.common[seat].contains_key(&name);
-        if is_common || self.skills[seat].insert(name, self.table.rows.len() as u32).is_some() {
+        if let Some(taken) = self.actions[seat].insert(name, self.table.rows.len() as u32) {
+            let is_common = (taken as usize) < self.game.dispatch_table().rows.len();
             let (name, other) = (
                 quoted(&self.words.text(&self.last_word)),
                 if is_common { "a common action" } else { "another skill of this player" },
@@ -272,10 +280,12 @@ impl<'a, R: Read> Judge<'a, R> {
                 break;
             }
             if self.wasted < MAX_WARNINGS {
-                self.warn_of_waste(plays, places)?;
+                self.before_step.clone_from(&self.state);
             }
             match self.state.advance_with(&self.table, plays) {
-                Ok(refused) => self.wasted += set_bits(refused).count(),
+                Ok(0) => {}
+                Ok(refused) => set_bits(refused)
+                    .try_for_each(|seat| self.warn_of_waste(seat, plays[seat], &places[seat]))?,
                 Err(error) => {
                     return Err(self
                         .state
@@ -286,30 +296,21 @@ impl<'a, R: Read> Judge<'a, R> {
         Ok(())
     }
 
-    fn warn_of_waste(&mut self, plays: &Plays, places: &[Place; 2]) -> Result<(), Diagnostic> {
-        for (seat, place) in places.iter().enumerate() {
-            let Play::Act(action) = plays[seat] else { continue };
-            if self.state.allows(&self.table, seat, action).unwrap_or(true)
-                || self.game.compiled().programs.on_illegal.is_none()
-            {
-                continue;
-            }
-            if let Some(refused) =
-                self.state.refusal(&self.table, seat, action).map_err(|raised| self.state.failure(raised))?
-            {
-                let (span, case) = (self.words.span(place), self.cases_done + 1);
-                let message = format!(
-                    "in case {case}, the {} role's {} is wasted: {}",
-                    ROLES[seat],
-                    quoted(span.text()),
-                    refused.reason
-                );
-                self.warnings.push(
-                    Diagnostic::new(Code::WastedAction, message)
-                        .label(&span, "not legal")
-                        .label(&refused.clause, "refused by this"),
-                );
-            }
+    fn warn_of_waste(&mut self, seat: usize, play: Play, place: &Place) -> Result<(), Diagnostic> {
+        self.wasted += 1;
+        let (Play::Act(action), ..=MAX_WARNINGS) = (play, self.wasted) else { return Ok(()) };
+        let before = &mut self.before_step;
+        if let Some(refused) =
+            before.refusal(&self.table, seat, action).map_err(|raised| before.failure(raised))?
+        {
+            let (span, case, role) = (self.words.span(place), self.cases_done + 1, ROLES[seat]);
+            let message = format!(
+                "in case {case}, the {role} role's {} is wasted: {}",
+                quoted(span.text()),
+                refused.reason
+            );
+            let warning = Diagnostic::new(Code::WastedAction, message).label(&span, "not legal");
+            self.warnings.push(warning.label(&refused.clause, "refused by this"));
         }
         Ok(())
     }
@@ -317,7 +318,7 @@ impl<'a, R: Read> Judge<'a, R> {
     fn action(&mut self, seat: usize) -> Result<u32, Diagnostic> {
         self.word("an action")?;
         let name = self.words.bytes(&self.last_word);
-        match self.binding.common[seat].get(name).or_else(|| self.skills[seat].get(name)) {
+        match self.actions[seat].get(name) {
             Some(&row) => Ok(row),
             None => self.action_in_other_case(seat),
         }
@@ -326,7 +327,7 @@ impl<'a, R: Read> Judge<'a, R> {
     #[cold]
     fn action_in_other_case(&self, seat: usize) -> Result<u32, Diagnostic> {
         let written = self.words.text(&self.last_word);
-        let rows = self.binding.common[seat].iter().chain(&self.skills[seat]);
+        let rows = self.actions[seat].iter();
         let mut known: Vec<(u32, String)> =
             rows.map(|(name, &row)| (row, String::from_utf8_lossy(name).into_owned())).collect();
         known.sort();
@@ -334,7 +335,7 @@ impl<'a, R: Read> Judge<'a, R> {
             known.iter().filter(|(_, name)| name.to_lowercase() == written.to_lowercase()).collect();
         let help = match alike[..] {
             [(row, _)] => return Ok(*row),
-            [] if self.skills[1 - seat].contains_key(written.as_bytes()) => {
+            [] if self.actions[1 - seat].contains_key(written.as_bytes()) => {
                 "that is the other player's skill".to_owned()
             }
             [] => suggest(&written, "action", known.iter().map(|(_, name)| name.as_str())),

@@ -50,7 +50,7 @@ impl<R: Read> Words<R> {
             let rest = &self.buffer[self.next..];
             let blanks = rest.iter().position(|&byte| !is_blank(byte)).unwrap_or(rest.len());
             let word = &rest[blanks..rest.len().min(blanks + MAX_WORD_BYTES + 1)];
-            let end = word.iter().position(|&byte| is_blank(byte));
+            let end = first_blank(word);
             self.next += blanks;
             if end.is_some() || self.is_exhausted || word.len() > MAX_WORD_BYTES {
                 let (start, length) = (self.dropped.0 + self.next, end.unwrap_or(word.len()));
@@ -77,7 +77,7 @@ impl<R: Read> Words<R> {
         let last_line = gone.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
         *characters =
             count_characters(last_line) + if last_line.len() == gone.len() { *characters } else { 0 };
-        *lines += gone.iter().filter(|&&byte| byte == b'\n').count();
+        *lines += memchr::memchr_iter(b'\n', gone).count();
         *bytes += gone.len();
         self.next -= gone.len();
         self.buffer.drain(..gone.len());
@@ -119,9 +119,25 @@ impl<R: Read> Words<R> {
     }
 }
 
+/// Looks at sixteen bytes at once, as a loop that ends with each word is often mispredicted.
+#[inline]
+fn first_blank(bytes: &[u8]) -> Option<usize> {
+    const EACH_BYTE: u128 = u128::MAX / 0xff;
+    if let Some(&head) = bytes.first_chunk() {
+        let head = u128::from_le_bytes(head);
+        // The subtraction borrows first at the first byte that is a space or a control.
+        let borrows = head.wrapping_sub(EACH_BYTE * 0x21) & !head & (EACH_BYTE * 0x80);
+        let first = borrows.trailing_zeros() as usize / 8;
+        if borrows != 0 && is_blank(bytes[first]) {
+            return Some(first);
+        }
+    }
+    bytes.iter().position(|&byte| is_blank(byte))
+}
+
 /// Ctrl-Z, with which DOS tools end a file, counts as a blank.
 fn is_blank(byte: u8) -> bool {
-    byte <= b' ' && matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a)
+    matches!(byte, b' ' | b'\t'..=b'\r' | 0x1a)
 }
 
 fn count_characters(utf8: &[u8]) -> usize {

@@ -59,18 +59,17 @@ impl Geometry {
     /// The offsets that move cells as `offset` does, without crossing an edge.
     ///
     /// A flat board has at most one. On a torus each axis can be gone along in two directions.
-    pub fn unwrapped(self, offset: Offset) -> Vec<Offset> {
-        let along = |by: i64, size: usize| {
+    pub fn unwrapped(self, offset: Offset) -> impl Iterator<Item = Offset> {
+        let along = move |by: i64, size: usize| {
             let size = size as i64;
             let ways = match self.wraps {
-                true => vec![by.rem_euclid(size), by.rem_euclid(size) - size],
-                false => vec![by],
+                true => [by.rem_euclid(size), by.rem_euclid(size) - size],
+                false => [by, size],
             };
             ways.into_iter().filter(move |&way| -size < way && way < size)
         };
         along(offset.rows, self.rows)
-            .flat_map(|rows| along(offset.cols, self.cols).map(move |cols| Offset::new(rows, cols)))
-            .collect()
+            .flat_map(move |rows| along(offset.cols, self.cols).map(move |cols| Offset::new(rows, cols)))
     }
 
     pub fn set_of(self, indices: impl IntoIterator<Item = usize>) -> CellSet {

@@ -22,6 +22,11 @@ pub(crate) struct Draft {
 }
 
 impl Builder {
+    /// A builder for rewriting programs that use `constants`.
+    pub fn with_constants(constants: &[i64]) -> Builder {
+        Builder { constants: constants.to_vec(), ..Builder::default() }
+    }
+
     /// Begins a program. The one that was being written is set aside until `finish`.
     pub fn begin(&mut self) -> Draft {
         std::mem::take(&mut self.draft)
@@ -29,7 +34,7 @@ impl Builder {
 
     pub fn finish(&mut self, set_aside: Draft) -> Program {
         let draft = std::mem::replace(&mut self.draft, set_aside);
-        Program { body: draft.block, registers: draft.intervals.len() as u32, local_words: draft.local_words }
+        Program { body: draft.block, registers: draft.intervals, local_words: draft.local_words }
     }
 
     /// Begins a nested block, or resumes one. The enclosing block is set aside until `close`.
@@ -111,20 +116,22 @@ impl Builder {
     }
 
     pub fn op(&mut self, op: Op, left: impl Into<Word>, right: impl Into<Word>) -> Word {
-        let (mut left, mut right) = (left.into(), right.into());
-        if op.is_commutative() && right < left {
-            (left, right) = (right, left);
-        }
-        let (left_values, right_values) = (self.interval(left), self.interval(right));
-        if let Some(known) = shortcut(op, (left, left_values), (right, right_values)) {
+        let (left, right) = op.ordered(left.into(), right.into());
+        if let Some(known) = self.shortcut(op, left, right) {
             return known;
         }
+        let (left_values, right_values) = (self.interval(left), self.interval(right));
         self.define(Interval::of(op, left_values, right_values), |result| Instruction::Compute {
             result,
             op,
             left,
             right,
         })
+    }
+
+    /// The result of an operation, if it is known without any instruction.
+    pub fn shortcut(&self, op: Op, left: Word, right: Word) -> Option<Word> {
+        shortcut(op, (left, self.interval(left)), (right, self.interval(right)))
     }
 
     pub fn unary(&mut self, op: Op, operand: Word) -> Word {
@@ -223,6 +230,12 @@ impl Builder {
             Some(_) => self.draft.block.extend(then),
             None if then.is_empty() && otherwise.is_empty() => {}
             None => self.push(Instruction::If { condition, then, otherwise }),
+        }
+    }
+
+    pub fn break_if(&mut self, condition: Word) {
+        if condition != Word::ZERO {
+            self.push(Instruction::BreakIf { condition });
         }
     }
 

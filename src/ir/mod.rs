@@ -8,17 +8,21 @@
 mod builder;
 mod interval;
 mod op;
+pub(crate) mod optimise;
 mod simplify;
 pub(crate) mod work;
 
 pub(crate) use builder::Builder;
 pub(crate) use interval::Interval;
+#[cfg(feature = "native")]
+pub(crate) use op::NTH_BIT_OF_BYTE;
 pub(crate) use op::Op;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
     pub body: Block,
-    pub registers: u32,
+    /// The values that each register can have.
+    pub registers: Vec<Interval>,
     /// The words that its local arrays take.
     pub local_words: usize,
 }
@@ -75,6 +79,10 @@ pub(crate) enum Instruction {
         body: Block,
         again: Word,
         trips: Trips,
+    },
+    /// Leaves the innermost loop, unless `condition` is zero.
+    BreakIf {
+        condition: Word,
     },
     /// Stops the program with a run-time error, unless `condition` is zero.
     FailIf {
@@ -176,7 +184,10 @@ pub(crate) enum Space {
 /// All the programs of one game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Module {
-    pub programs: Vec<Program>,
+    /// As the rules were written, with their notes.
+    pub plain: Vec<Program>,
+    /// Empty, or else a faster twin of each plain program.
+    pub fast: Vec<Program>,
     pub constants: Vec<i64>,
     pub shared_words: usize,
 }

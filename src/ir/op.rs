@@ -1,3 +1,5 @@
+use super::Word;
+
 /// A pure operation on two words. None can fail; one that needs a single word ignores the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
@@ -78,7 +80,12 @@ impl Op {
         }
     }
 
-    pub fn is_commutative(self) -> bool {
+    /// The operands in their one order, if they may be swapped: a constant goes on the right.
+    pub fn ordered(self, left: Word, right: Word) -> (Word, Word) {
+        if self.is_commutative() && right < left { (right, left) } else { (left, right) }
+    }
+
+    fn is_commutative(self) -> bool {
         matches!(
             self,
             Op::Add
@@ -107,11 +114,30 @@ fn divide(dividend: i64, divisor: i64) -> (i64, i64) {
     (quotient, remainder)
 }
 
-fn nth_bit(mut word: u64, skipped: i64) -> u32 {
-    for _ in 0..skipped {
-        word &= word.wrapping_sub(1);
+/// For each byte, the positions of its set bits.
+pub(crate) static NTH_BIT_OF_BYTE: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        if byte >> bit & 1 == 1 {
+            table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        }
+        entry += 1;
     }
-    word.trailing_zeros()
+    table
+};
+
+fn nth_bit(word: u64, mut rank: i64) -> u32 {
+    if word < 256 {
+        return NTH_BIT_OF_BYTE[word as usize][rank as usize % 8].into();
+    }
+    let mut rest = word;
+    while rank > 0 {
+        rest &= rest.wrapping_sub(1);
+        rank -= 1;
+    }
+    rest.trailing_zeros()
 }
 
 fn mix(mut word: u64) -> u64 {

@@ -3,7 +3,7 @@
 //! Work is measured on the program as it was first written, and the counting is itself IR.
 //! So the verdict is the same with any optimisation and on any back end.
 
-use super::{Array, Block, Instruction, Op, Program, Register, Signal, SiteId, Word};
+use super::{Array, Block, Instruction, Interval, Op, Program, Register, Signal, SiteId, Word};
 
 pub(crate) const MAX_WORK: u64 = 100_000_000;
 
@@ -42,7 +42,7 @@ pub(crate) fn meter(program: &mut Program, counter: Array) {
 }
 
 /// Gives the work of the block apart from its loops, which pay for themselves.
-fn meter_block(block: &mut Block, counter: Array, registers: &mut u32) -> i64 {
+fn meter_block(block: &mut Block, counter: Array, registers: &mut Vec<Interval>) -> i64 {
     let mut work = 0;
     for instruction in block {
         work += match instruction {
@@ -61,9 +61,9 @@ fn meter_block(block: &mut Block, counter: Array, registers: &mut u32) -> i64 {
     work
 }
 
-fn charge(amount: i64, counter: Array, site: SiteId, registers: &mut u32) -> [Instruction; 5] {
-    let [before, after, too_much] = [0, 1, 2].map(|index| Register(*registers + index));
-    *registers += 3;
+fn charge(amount: i64, counter: Array, site: SiteId, registers: &mut Vec<Interval>) -> [Instruction; 5] {
+    let [before, after, too_much] = [0, 1, 2].map(|index| Register(registers.len() as u32 + index));
+    registers.extend([Interval::ANY, Interval::ANY, Interval::TRUTH]);
     let limit = Word::Constant(MAX_WORK as i64);
     [
         Instruction::Load { result: before, array: counter, index: Word::ZERO },

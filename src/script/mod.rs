@@ -55,6 +55,7 @@ impl Script {
             map: flags.map.or_else(|| first.map.clone()),
             probes: drafts.iter().flat_map(|draft| draft.setup.probes.iter().cloned()).collect(),
             starts: Vec::new(),
+            backend: flags.backend,
         };
         let game = catalog::compile(book, &setup).map_err(|error| report.add_all(error));
         let Ok(game) = game else {

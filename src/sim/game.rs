@@ -7,7 +7,7 @@ use super::Match;
 use crate::check::{Rulebook, Setup, check};
 use crate::compile::{Compiled, Layout, Table, compile};
 use crate::diagnostic::{Error, Report, Source};
-use crate::exec::Interpreter;
+use crate::exec::{Backend, Executable};
 use crate::value::Value;
 
 /// A compiled rule file. It never changes, is cheap to clone, and can be shared between threads.
@@ -20,7 +20,7 @@ struct Parts {
     title: String,
     source: Source,
     compiled: Compiled,
-    interpreter: Interpreter,
+    executable: Executable,
     /// The rows of each name, in lower case.
     rows_by_name: FxHashMap<String, Vec<usize>>,
 }
@@ -32,14 +32,14 @@ impl Game {
         if report.has_errors() {
             return None;
         }
-        let compiled = compile(&rules, report)?;
+        let (compiled, module) = compile(&rules, setup.backend != Backend::Reference, report)?;
         let mut rows_by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for (index, row) in compiled.table.rows.iter().enumerate() {
             rows_by_name.entry(row.name.text().to_lowercase()).or_default().push(index);
         }
-        let interpreter = Interpreter::new(&compiled.module.programs, compiled.module.shared_words);
+        let executable = Executable::new(module, setup.backend);
         let (title, source) = (book.title.clone(), book.source.clone());
-        Some(Game(Arc::new(Parts { title, source, compiled, interpreter, rows_by_name })))
+        Some(Game(Arc::new(Parts { title, source, compiled, executable, rows_by_name })))
     }
 
     /// The text after `game`.
@@ -86,8 +86,8 @@ impl Game {
         &self.0.compiled.table
     }
 
-    pub(super) fn interpreter(&self) -> &Interpreter {
-        &self.0.interpreter
+    pub(super) fn executable(&self) -> &Executable {
+        &self.0.executable
     }
 
     /// The rows that are called `name`, in any letter case.

@@ -1,9 +1,10 @@
 //! What happened in a step, for explanations and replays. A match keeps a journal only when asked.
 
-use super::{Play, Refused};
+use super::{Game, Play, Refused};
 use crate::compile::{Compiled, Happening, Mark, ResultRule, SiteKind, Table};
 use crate::diagnostic::Span;
 use crate::exec::Raised;
+use crate::ir::ProgramId;
 use crate::value::{Type, Value};
 
 #[derive(Default)]
@@ -75,8 +76,21 @@ impl Journal {
         self.entries.extend(event.map(|event| Entry { actor, event }));
     }
 
+    #[cold]
+    pub fn observe(
+        &mut self,
+        game: &Game,
+        table: &Table,
+        program: ProgramId,
+        memory: &mut [i64],
+    ) -> Result<(), Raised> {
+        game.executable().run_observed(program, memory, &table.data, |note, memory| {
+            self.hear(note, memory, game.compiled(), table)
+        })
+    }
+
     /// Turns a program's note into an event.
-    pub fn hear(&mut self, note: Raised, memory: &[i64], compiled: &Compiled, table: &Table) {
+    fn hear(&mut self, note: Raised, memory: &[i64], compiled: &Compiled, table: &Table) {
         let (site, layout) = (&compiled.sites[note.site.0 as usize], &compiled.layout);
         let SiteKind::Note(happening) = site.kind else { return };
         let (span, index) = (site.span.clone(), note.words[0] as usize);

@@ -4,10 +4,11 @@ use std::fmt;
 
 use super::journal::{Actor, Entry, Event, Journal};
 use super::{Action, Game, set_bits};
+use crate::check::MAX_SEATS;
 use crate::check::typed::Extent;
 use crate::compile::{Layout, Slot, Status, Table};
 use crate::diagnostic::{Diagnostic, Error, Span};
-use crate::exec::{Lookups, Raised};
+use crate::exec::Raised;
 use crate::grid::Cell;
 use crate::ir::{Array, ProgramId};
 use crate::value::Value;
@@ -24,6 +25,8 @@ pub struct Match {
 pub(super) struct Machine {
     /// The state, followed by the programs' working space.
     pub memory: Vec<i64>,
+    /// By seat: the routine that holds the arguments of its action.
+    pub routines: [usize; MAX_SEATS],
     pub journal: Option<Box<Journal>>,
 }
 
@@ -36,21 +39,19 @@ impl Machine {
         self.memory[word.at(0)] = value;
     }
 
-    pub fn record(&mut self, actor: Actor, event: Option<Event>) {
+    #[inline(always)]
+    pub fn record(&mut self, actor: Actor, event: impl FnOnce() -> Option<Event>) {
         if let Some(journal) = &mut self.journal {
-            journal.record(actor, event);
+            journal.record(actor, event());
         }
     }
 
+    #[inline(always)]
     pub fn run(&mut self, game: &Game, table: &Table, program: Option<ProgramId>) -> Result<(), Raised> {
-        let Some(program) = program else { return Ok(()) };
-        let compiled = game.compiled();
-        let lookups = Lookups { constants: &compiled.module.constants, table: &table.data };
-        match &mut self.journal {
-            None => game.interpreter().run(program, &mut self.memory, lookups, |_, _| {}),
-            Some(journal) => game.interpreter().run(program, &mut self.memory, lookups, |note, memory| {
-                journal.hear(note, memory, compiled, table);
-            }),
+        match (program, &mut self.journal) {
+            (None, _) => Ok(()),
+            (Some(program), None) => game.executable().run(program, &mut self.memory, &table.data),
+            (Some(program), Some(journal)) => journal.observe(game, table, program, &mut self.memory),
         }
     }
 }
@@ -59,8 +60,11 @@ impl Match {
     /// Writes the start values and runs `on start`. The match is not ready until `begin`.
     pub(crate) fn set_up(game: &Game, seed: u64, keeps_journal: bool) -> Result<Match, Diagnostic> {
         let layout = game.layout();
-        let mut machine =
-            Machine { memory: game.interpreter().memory(), journal: keeps_journal.then(Box::default) };
+        let mut machine = Machine {
+            memory: game.executable().memory(),
+            routines: [0; MAX_SEATS],
+            journal: keeps_journal.then(Box::default),
+        };
         machine.set(layout.step, 1);
         machine.set(layout.round, 1);
         machine.set(layout.alive, layout.alive.values.high);
@@ -230,7 +234,7 @@ impl Clone for Match {
     fn clone(&self) -> Match {
         Match {
             game: self.game.clone(),
-            machine: Machine { memory: self.machine.memory.clone(), journal: None },
+            machine: Machine { memory: self.machine.memory.clone(), routines: [0; MAX_SEATS], journal: None },
         }
     }
 

@@ -4,7 +4,7 @@ use super::journal::{Actor, Event, Hook};
 use super::state::Machine;
 use super::{Action, Game, Match, set_bits};
 use crate::check::MAX_SEATS;
-use crate::compile::{Layout, SeatPrograms, Status, Table, Verdict};
+use crate::compile::{Layout, Routine, Status, Table, Verdict};
 use crate::diagnostic::wording::counted;
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::exec::Raised;
@@ -95,7 +95,7 @@ impl Match {
         let outcome = step.judge(acting, plays).map_err(StepError::from).and_then(|legal| {
             match set_bits(acting & !legal).next() {
                 Some(seat) => Err(StepError::Illegal(seat)),
-                None => Ok(step.pay(legal, plays).and_then(|()| step.act(legal, plays))?),
+                None => Ok(step.pay(legal).and_then(|()| step.act(legal))?),
             }
         });
         outcome.map_err(|error| self.explain(error, game.dispatch_table(), plays))
@@ -133,9 +133,9 @@ impl<'a> Step<'a> {
         {
             return Err(StepError::Illegal(seat));
         }
-        self.pay(legal, plays)?;
+        self.pay(legal)?;
         self.deal_with_illegal(refused)?;
-        self.act(legal, plays)?;
+        self.act(legal)?;
         self.run_hook(Hook::AfterStep, compiled.programs.after_step)?;
 
         let step = self.machine.get(layout.step);
@@ -163,7 +163,7 @@ impl<'a> Step<'a> {
         for (seat, &play) in plays.iter().enumerate().take(layout.seats()) {
             let (mut row_mark, mut family_mark) = (0, 0);
             if acting >> seat & 1 == 1 {
-                self.machine.record(Actor::Player(seat), Some(Event::Chose(play)));
+                self.machine.record(Actor::Player(seat), || Some(Event::Chose(play)));
                 if let Play::Act(action) = play
                     && self.is_legal(seat, action)?
                 {
@@ -180,12 +180,16 @@ impl<'a> Step<'a> {
     }
 
     /// Hands the action's arguments to its routine, and asks that.
+    #[inline]
     fn is_legal(&mut self, seat: usize, action: Action) -> Result<bool, Raised> {
         let row = &self.table.rows[action.row as usize];
         let routine = &self.game.compiled().routines[row.routine];
-        let addresses = routine.typed.iter().flat_map(|(_, slot)| slot.words(seat));
-        for (address, &word) in addresses.zip(&row.arguments) {
-            self.machine.memory[address] = word;
+        self.machine.routines[seat] = row.routine;
+        let mut arguments = row.arguments.iter();
+        for (_, slot) in &routine.typed {
+            for (address, &word) in slot.words(seat).zip(&mut arguments) {
+                self.machine.memory[address] = word;
+            }
         }
         for (slot, choice) in routine.chosen.iter().zip(&row.choices) {
             let words = choice.universe.words(choice.index_in(action.choice as usize));
@@ -198,10 +202,10 @@ impl<'a> Step<'a> {
         Ok(judge.is_none() || self.machine.get(self.layout().answer) != 0)
     }
 
-    fn pay(&mut self, legal: i64, plays: &Plays) -> Result<(), Raised> {
+    fn pay(&mut self, legal: i64) -> Result<(), Raised> {
         for seat in set_bits(legal) {
-            self.machine.record(Actor::Player(seat), None);
-            self.run(self.routine_of(seat, plays).1.pay)?;
+            self.machine.record(Actor::Player(seat), || None);
+            self.run(self.routine_of(seat).by_seat[seat].pay)?;
         }
         Ok(())
     }
@@ -209,7 +213,7 @@ impl<'a> Step<'a> {
     fn deal_with_illegal(&mut self, refused: i64) -> Result<(), Raised> {
         let losing = self.layout().losing;
         for seat in set_bits(refused) {
-            self.machine.record(Actor::Player(seat), None);
+            self.machine.record(Actor::Player(seat), || None);
             match &self.game.compiled().programs.on_illegal {
                 Some(hook) => self.run(hook[seat])?,
                 None => self.machine.set(losing, self.machine.get(losing) | 1 << seat),
@@ -219,32 +223,30 @@ impl<'a> Step<'a> {
     }
 
     /// Runs the legal actions by priority, and in seat order within one.
-    fn act(&mut self, legal: i64, plays: &Plays) -> Result<(), Raised> {
+    fn act(&mut self, legal: i64) -> Result<(), Raised> {
         let mut waiting = legal;
-        while let Some(seat) = set_bits(waiting).min_by_key(|&seat| self.routine_of(seat, plays).0) {
+        while let Some(seat) = set_bits(waiting).min_by_key(|&seat| self.routine_of(seat).priority) {
             waiting &= !(1 << seat);
             if self.machine.get(self.layout().cancelled) >> seat & 1 == 1 {
-                self.machine.record(Actor::Player(seat), Some(Event::Skipped));
+                self.machine.record(Actor::Player(seat), || Some(Event::Skipped));
             } else {
-                self.machine.record(Actor::Player(seat), Some(Event::Ran));
-                self.run(self.routine_of(seat, plays).1.effect)?;
+                self.machine.record(Actor::Player(seat), || Some(Event::Ran));
+                self.run(self.routine_of(seat).by_seat[seat].effect)?;
             }
         }
         Ok(())
     }
 
-    /// The priority and the programs of a legal play.
-    fn routine_of(&self, seat: usize, plays: &Plays) -> (usize, SeatPrograms) {
-        let Play::Act(action) = plays[seat] else { unreachable!("only an action is legal") };
-        let routine = &self.game.compiled().routines[self.table.rows[action.row as usize].routine];
-        (routine.priority, routine.by_seat[seat])
+    /// The routine of the action that a seat was last judged on.
+    fn routine_of(&self, seat: usize) -> &'a Routine {
+        &self.game.compiled().routines[self.machine.routines[seat]]
     }
 
     /// Judges all players on the same state. `moment` orders the eliminations, for the ranks.
     fn judge_results(&mut self, moment: i64) -> Result<(), Raised> {
         let layout = self.layout();
         self.machine.set(layout.verdict, Verdict::PlayOn as i64);
-        self.machine.record(Actor::Results, None);
+        self.machine.record(Actor::Results, || None);
         self.run(self.game.compiled().programs.results)?;
 
         let losers = self.machine.get(layout.alive) & self.machine.get(layout.losing);
@@ -298,10 +300,11 @@ impl<'a> Step<'a> {
     }
 
     fn run_hook(&mut self, hook: Hook, program: Option<ProgramId>) -> Result<(), Raised> {
-        self.machine.record(Actor::Hook(hook), None);
+        self.machine.record(Actor::Hook(hook), || None);
         self.run(program)
     }
 
+    #[inline(always)]
     fn run(&mut self, program: Option<ProgramId>) -> Result<(), Raised> {
         self.machine.run(self.game, self.table, program)
     }

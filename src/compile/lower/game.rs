@@ -10,9 +10,17 @@ use crate::compile::lints::Prospects;
 use crate::compile::{Compiled, Layout, Programs, Table};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::grid::{CellSet, Geometry, MAX_CELLS, Picture};
-use crate::ir::{Builder, Module, Word, work};
+use crate::ir::optimise::{Target, optimise};
+use crate::ir::{Builder, Module, Program, Word, work};
 
-pub(in crate::compile) fn game(rules: &Rules, report: &mut Report) -> Option<Compiled> {
+/// A branch costs the interpreter about as much as any other instruction.
+const INTERPRETER: Target = Target { speculation: 2 };
+
+pub(in crate::compile) fn game(
+    rules: &Rules,
+    optimise: bool,
+    report: &mut Report,
+) -> Option<(Compiled, Module)> {
     let mut lowerer = Lowerer::new(rules, report);
     // Each stage builds on the one before, so a mistake stops those after it.
     lowerer.params(false);
@@ -36,18 +44,21 @@ pub(in crate::compile) fn game(rules: &Rules, report: &mut Report) -> Option<Com
     lowerer.go_on()?;
     lowerer.prospects.warn(rules, lowerer.report);
 
+    let fast = if optimise { lowerer.fast_programs() } else { Vec::new() };
+
     let params = rules.params.iter().zip(lowerer.params.clone()).map(|(param, value)| {
         let words = lowerer.encode_constant(&value);
         (param.name.clone(), lowerer.layout.decode(param.value.ty, &words, &lowerer.table.data))
     });
     let params = params.collect();
     let terrains = lowerer.terrains.iter().map(|cells| CellSet::clone(cells));
-    Some(Compiled {
-        module: Module {
-            programs: lowerer.programs,
-            constants: lowerer.ir.constants().to_vec(),
-            shared_words: lowerer.layout.shared_words,
-        },
+    let module = Module {
+        plain: lowerer.programs,
+        fast,
+        constants: lowerer.ir.constants().to_vec(),
+        shared_words: lowerer.layout.shared_words,
+    };
+    let compiled = Compiled {
         terrains: rules.terrains.iter().cloned().zip(terrains).collect(),
         layout: lowerer.layout,
         table: lowerer.table,
@@ -59,7 +70,8 @@ pub(in crate::compile) fn game(rules: &Rules, report: &mut Report) -> Option<Com
         priorities: rules.priorities.clone(),
         alternate: rules.alternate,
         steps_per_round,
-    })
+    };
+    Some((compiled, module))
 }
 
 impl<'a> Lowerer<'a> {
@@ -174,6 +186,10 @@ impl<'a> Lowerer<'a> {
                 self.ir.set(self.layout.answer, holds);
             }
         }
+    }
+
+    fn fast_programs(&mut self) -> Vec<Program> {
+        self.programs.iter().map(|program| optimise(program, &mut self.ir, INTERPRETER)).collect()
     }
 
     /// Refuses what is sure to be too much work, and has the programs count theirs if it might be.

@@ -327,8 +327,7 @@ impl<'a> Lowerer<'a> {
                 self.ir.op(Op::And, is_same, exists)
             }
             Set::Shifted(source, offset) => {
-                let ways = self.geometry().unwrapped(*offset);
-                let Some(way) = ways.first() else { return Word::ZERO };
+                let Some(way) = self.geometry().unwrapped(*offset).next() else { return Word::ZERO };
                 let origin = self.moved(cell, pair_of(Offset::new(-way.rows, -way.cols)));
                 self.contains(source, origin)
             }

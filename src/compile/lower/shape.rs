@@ -79,7 +79,7 @@ impl Lowerer<'_> {
     /// Grows all runs at once, by one cell, then two, then four (a Kogge-Stone fill).
     fn run_by_doubling(&mut self, from: &Set, offset: Offset, through: &Set) -> Set {
         let geometry = self.geometry();
-        if offset == Offset::STAY || geometry.unwrapped(offset).is_empty() {
+        if offset == Offset::STAY || geometry.unwrapped(offset).next().is_none() {
             return self.no_cells();
         }
         let room = |size: usize, by: i64| (size as i64 - 1).checked_div(by.abs()).unwrap_or(i64::MAX);

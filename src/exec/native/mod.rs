@@ -1,0 +1,65 @@
+//! The native back end: IR to machine code, by Cranelift.
+
+mod code;
+mod operation;
+mod translate;
+
+pub(super) use code::Code;
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::Backend;
+use crate::ir::optimise::{Target, is_worth_optimising, optimise};
+use crate::ir::{Builder, Module, ProgramId};
+use crate::stack::with_deep_stack;
+
+/// Interpreting a program this often takes about as long as compiling it.
+const RUNS_BEFORE_COMPILING: u32 = 2000;
+
+const TARGET: Target = Target { speculation: 48 };
+
+/// A program's machine code, which is made when it is needed.
+pub(super) struct LazyCode {
+    /// `None` inside if this machine, or this program, cannot have any.
+    code: OnceLock<Option<Code>>,
+    runs_left: AtomicU32,
+}
+
+impl LazyCode {
+    /// Gives `None` for a back end that only interprets.
+    pub fn new(backend: Backend) -> Option<LazyCode> {
+        let runs = match backend {
+            Backend::Auto => RUNS_BEFORE_COMPILING,
+            Backend::Native => 0,
+            Backend::Interpreter | Backend::Reference => return None,
+        };
+        Some(LazyCode { code: OnceLock::new(), runs_left: AtomicU32::new(runs) })
+    }
+
+    /// Counts a run. `locals` is where the program's local arrays start in memory.
+    #[inline]
+    pub fn get(&self, module: &Module, program: ProgramId, locals: usize) -> Option<&Code> {
+        match self.code.get() {
+            Some(code) => code.as_ref(),
+            None => self.compile_if_due(module, program, locals),
+        }
+    }
+
+    #[cold]
+    fn compile_if_due(&self, module: &Module, program: ProgramId, locals: usize) -> Option<&Code> {
+        if self
+            .runs_left
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |runs| runs.checked_sub(1))
+            .is_ok()
+        {
+            return None;
+        }
+        let compile = || {
+            let program = Some(&module.fast[program.0]).filter(|program| is_worth_optimising(program))?;
+            let program = optimise(program, &mut Builder::with_constants(&module.constants), TARGET);
+            Code::compile(&program, &module.constants, locals)
+        };
+        self.code.get_or_init(|| with_deep_stack(compile)).as_ref()
+    }
+}

@@ -29,6 +29,7 @@ pub(super) struct Bytecode {
     pub programs: Vec<Vec<Code>>,
     /// The memory that the programs run in, with its literals in place.
     pub memory: Vec<i64>,
+    #[cfg_attr(not(feature = "native"), expect(dead_code, reason = "machine code shares the local arrays"))]
     pub locals: usize,
 }
 

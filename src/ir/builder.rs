@@ -23,6 +23,7 @@ pub(crate) struct Draft {
 
 impl Builder {
     /// A builder for rewriting programs that use `constants`.
+    #[cfg(feature = "native")]
     pub fn with_constants(constants: &[i64]) -> Builder {
         Builder { constants: constants.to_vec(), ..Builder::default() }
     }

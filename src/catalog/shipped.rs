@@ -11,7 +11,17 @@ macro_rules! embed {
 
 const SHIPPED: &[(&str, &str)] = embed! {
     "battle",
+    "battle_fortress",
+    "battle_poison",
+    "breakthrough",
+    "connect_four",
+    "reversi",
+    "snake",
+    "tic_tac_toe",
     "tron",
+    "tron_fading",
+    "tron_four",
+    "tron_torus",
 };
 
 /// The names of the games that are built in.

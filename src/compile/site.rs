@@ -2,6 +2,7 @@
 
 use crate::diagnostic::wording::{counted, quoted, thousands};
 use crate::diagnostic::{Code, Diagnostic, Span};
+use crate::grid::Offset;
 use crate::ir::work::MAX_WORK;
 use crate::value::Type;
 
@@ -30,6 +31,8 @@ pub(crate) enum Fault {
     Nowhere,
     NothingToDraw,
     NothingToCompare,
+    /// The offset.
+    TooFar,
     TooMuchWork,
 }
 
@@ -117,6 +120,11 @@ impl Site {
                 "there is no smallest or largest of nothing".to_owned(),
                 "this is empty".to_owned(),
                 "test it first, with `count(…) > 0`",
+            ),
+            SiteKind::Fault(Fault::TooFar) => (
+                "a choice that depends on the state must be an offset that fits on the board".to_owned(),
+                format!("this holds {}", Offset::new(first, second)),
+                "choose from a constant pattern, and narrow it with `when`",
             ),
             SiteKind::Fault(Fault::TooMuchWork) | SiteKind::Note(_) => return too_much_work(&self.span),
         };

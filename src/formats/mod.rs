@@ -5,7 +5,6 @@
 
 mod judge;
 mod position;
-mod words;
 
 pub use judge::judge;
 pub(crate) use judge::{JudgeError, judge_stream};

@@ -152,14 +152,26 @@ impl From<i32> for Word {
     }
 }
 
-/// A run of words. Arrays never overlap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A run of words. Arrays never overlap, so two with the same start are the same.
+#[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Array {
     pub space: Space,
     pub start: u32,
     pub len: u32,
     /// Every word that is read from the array lies in this interval.
     pub values: Interval,
+}
+
+impl PartialEq for Array {
+    fn eq(&self, other: &Array) -> bool {
+        (self.space, self.start) == (other.space, other.start)
+    }
+}
+
+impl std::hash::Hash for Array {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        (self.space, self.start).hash(hasher);
+    }
 }
 
 impl Array {

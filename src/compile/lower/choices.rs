@@ -6,6 +6,7 @@ use super::Lowerer;
 use super::action::Purpose;
 use super::lowered::{Lowered, pair_of};
 use crate::check::typed::{Expr, Local};
+use crate::compile::site::Fault;
 use crate::compile::{Choice, Universe};
 use crate::grid::Offset;
 use crate::ir::{Array, Op, Word};
@@ -49,7 +50,7 @@ impl<'a> Lowerer<'a> {
             self.ir.update_at(listing.legal, word_index, Op::Or, bit);
             return;
         };
-        let allowed = self.expr(domain);
+        let allowed = self.allowed(domain, &choice.universe);
         self.for_choices(&allowed, &choice.universe, &mut |this, (value, index)| {
             this.locals.insert(local, value);
             let skipped = this.ir.op(Op::Mul, index, choice.stride);
@@ -57,6 +58,27 @@ impl<'a> Lowerer<'a> {
             this.list_actions(listing, number);
         });
         listing.open.push((local, domain, choice));
+    }
+
+    /// Works out a domain. An offset that has no number would silently go missing, so it is an error.
+    pub(super) fn allowed(&mut self, domain: &'a Expr, universe: &Universe) -> Lowered {
+        let allowed = self.expr(domain);
+        if let Universe::Offsets(offsets) = universe
+            && !allowed.is_constant()
+        {
+            let span_of = |part: fn(&Offset) -> i64| {
+                let parts = || offsets.iter().map(part);
+                Lowered::Pair([parts().min(), parts().max()].map(|end| end.unwrap_or(0).into()))
+            };
+            let limits = [span_of(|offset| offset.rows), span_of(|offset| offset.cols)];
+            self.for_offsets(allowed.pattern(), None, &mut |this, way| {
+                let fits = [0, 1].map(|axis| this.is_member(&way[axis].into(), &limits[axis]));
+                let fits = this.ir.op(Op::And, fits[0], fits[1]);
+                let is_too_far = this.ir.not(fits);
+                this.fail_if(is_too_far, Fault::TooFar, &domain.span, way);
+            });
+        }
+        allowed
     }
 
     /// Runs `body` for each allowed value, with its index in the universe.

@@ -2,22 +2,26 @@
 //!
 //! The rules are compiled once. Each case then swaps its own skills into the table, as rows.
 
-use std::fmt;
+mod answer;
+mod binding;
+mod names;
+mod words;
+
 use std::io::{self, Read, Write};
 use std::str::FromStr;
 
-use rustc_hash::FxHashMap;
-use serde_json::json;
+use answer::Answer;
+use binding::Binding;
+use names::Names;
+use words::{MAX_WORD_BYTES, Place, Words};
 
-use super::words::{MAX_WORD_BYTES, Place, Words};
-use super::{stat_slot, unfit};
 use crate::catalog::unreadable;
-use crate::compile::{Row, Slot, Table};
+use crate::compile::{Row, Table};
 use crate::diagnostic::wording::{counted, names, quoted, suggest, thousands};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::grid::Offset;
 use crate::sim::{Action, Game, Match, Outcome, Play, Plays, set_bits};
-use crate::value::{Type, Value};
+use crate::value::Value;
 
 const ACTIONS_PER_ROUND: usize = 3;
 const MAX_SKILLS: usize = 10_000;
@@ -67,84 +71,6 @@ pub(crate) fn judge_stream(
     Ok(judge.finish(cases)?)
 }
 
-pub(crate) struct Answer {
-    case: u64,
-    /// The role, and its HP and MP.
-    winner: Option<(&'static str, i64, i64)>,
-}
-
-impl Answer {
-    pub fn to_json(&self) -> serde_json::Value {
-        match self.winner {
-            Some((role, hp, mp)) => {
-                json!({"case": self.case, "result": "win", "winner": role, "hp": hp, "mp": mp})
-            }
-            None => json!({"case": self.case, "result": "draw", "winner": null, "hp": null, "mp": null}),
-        }
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.winner {
-            Some((role, hp, mp)) => write!(formatter, "Case #{}: The {role} role wins. {hp} {mp}", self.case),
-            None => write!(formatter, "Case #{}: Draw Game!", self.case),
-        }
-    }
-}
-
-/// What the format needs from the rule file.
-struct Binding {
-    /// A row of the family `Skill`, without its arguments.
-    skill: Row,
-    /// The rows of every other family, by seat and name.
-    common: [FxHashMap<Vec<u8>, u32>; 2],
-    hp: Slot,
-    mp: Slot,
-}
-
-impl Binding {
-    fn new(game: &Game) -> Result<Binding, Diagnostic> {
-        let lacks = |need: &str| {
-            unfit("the judge's format", game.source().name(), need, "use `battle`, or a variant of it")
-        };
-        let compiled = game.compiled();
-        if game.players().len() != 2 || compiled.alternate {
-            return Err(lacks("two players with simultaneous turns"));
-        }
-        let is_skill = |(index, routine): &(usize, &crate::compile::Routine)| {
-            let types = routine.typed.iter().map(|(_, slot)| slot.ty);
-            routine.name.text() == "Skill"
-                && routine.family == *index
-                && routine.chosen.is_empty()
-                && types.eq([Type::Int, Type::Int, Type::Pattern])
-        };
-        let (family, routine) = compiled
-            .routines
-            .iter()
-            .enumerate()
-            .find(is_skill)
-            .ok_or_else(|| lacks("a family `Skill(damage: int, energy: int, range: pattern)`"))?;
-        let common = [0, 1].map(|seat| {
-            let is_common = |row: &Row| {
-                row.is_owned_by(seat)
-                    && row.choices.is_empty()
-                    && compiled.routines[row.routine].family != family
-            };
-            let rows = compiled.table.rows.iter().enumerate().filter(|(_, row)| is_common(row));
-            rows.map(|(index, row)| (row.name.text().as_bytes().to_vec(), index as u32)).collect()
-        });
-        let number = |name: &str| {
-            stat_slot(game, name, Type::Int)
-                .ok_or_else(|| lacks(&format!("a stat `{name}` that holds a number")))
-        };
-        let (name, arguments, choices, costs) = (routine.name.clone(), Vec::new(), Vec::new(), Vec::new());
-        let skill =
-            Row { name, mark: 0, owners: 0b11, routine: family, arguments, choices, numbers: 1, costs };
-        Ok(Binding { skill, common, hp: number("hp")?, mp: number("mp")? })
-    }
-}
-
 struct Judge<'a, R> {
     game: &'a Game,
     binding: Binding,
@@ -152,7 +78,7 @@ struct Judge<'a, R> {
     last_word: Place,
     table: Table,
     /// The rows of the common actions and of this case's skills, by seat and name.
-    actions: [FxHashMap<Vec<u8>, u32>; 2],
+    actions: [Names; 2],
     start: Match,
     state: Match,
     /// Kept to explain a wasted action, for as long as those are shown.
@@ -186,15 +112,10 @@ impl<'a, R: Read> Judge<'a, R> {
     fn case(&mut self) -> Result<(), Diagnostic> {
         let rounds: u64 = self.number("the number of rounds")?;
         let skill_counts = [self.skill_count()?, self.skill_count()?];
-        let first_skill = self.game.dispatch_table().rows.len();
-        self.table.rows.truncate(first_skill);
+        self.table.rows.truncate(self.game.dispatch_table().rows.len());
         self.table.data.truncate(self.game.dispatch_table().data.len());
         for (seat, count) in skill_counts.into_iter().enumerate() {
-            // One case with thousands of skills must not slow down all later ones.
-            if self.actions[seat].len() > 4 * self.binding.common[seat].len() + 32 {
-                self.actions[seat] = self.binding.common[seat].clone();
-            }
-            self.actions[seat].retain(|_, row| (*row as usize) < first_skill);
+            self.actions[seat].reset_to(&self.binding.common[seat]);
             for _ in 0..count {
                 self.skill(seat)?;
             }
@@ -226,7 +147,8 @@ impl<'a, R: Read> Judge<'a, R> {
     }
 
     fn skill(&mut self, seat: usize) -> Result<(), Diagnostic> {
-        let name = self.word("a skill's name")?.to_vec();
+        self.word("a skill's name")?;
+        let name = self.words.bytes(&self.last_word);
         if let Some(taken) = self.actions[seat].insert(name, self.table.rows.len() as u32) {
             let is_common = (taken as usize) < self.game.dispatch_table().rows.len();
             let (name, other) = (
@@ -315,11 +237,11 @@ impl<'a, R: Read> Judge<'a, R> {
         Ok(())
     }
 
+    #[inline(always)]
     fn action(&mut self, seat: usize) -> Result<u32, Diagnostic> {
         self.word("an action")?;
-        let name = self.words.bytes(&self.last_word);
-        match self.actions[seat].get(name) {
-            Some(&row) => Ok(row),
+        match self.actions[seat].get(self.words.bytes_from(&self.last_word), self.last_word.len()) {
+            Some(row) => Ok(row),
             None => self.action_in_other_case(seat),
         }
     }
@@ -327,15 +249,12 @@ impl<'a, R: Read> Judge<'a, R> {
     #[cold]
     fn action_in_other_case(&self, seat: usize) -> Result<u32, Diagnostic> {
         let written = self.words.text(&self.last_word);
-        let rows = self.actions[seat].iter();
-        let mut known: Vec<(u32, String)> =
-            rows.map(|(name, &row)| (row, String::from_utf8_lossy(name).into_owned())).collect();
-        known.sort();
+        let known = self.actions[seat].sorted();
         let alike: Vec<&(u32, String)> =
             known.iter().filter(|(_, name)| name.to_lowercase() == written.to_lowercase()).collect();
         let help = match alike[..] {
             [(row, _)] => return Ok(*row),
-            [] if self.actions[1 - seat].contains_key(written.as_bytes()) => {
+            [] if self.actions[1 - seat].get(written.as_bytes(), written.len()).is_some() => {
                 "that is the other player's skill".to_owned()
             }
             [] => suggest(&written, "action", known.iter().map(|(_, name)| name.as_str())),
@@ -373,19 +292,27 @@ impl<'a, R: Read> Judge<'a, R> {
             .with_help("correct the number of cases, which is the first word, or the last case's rounds"))
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&mut self, what: &str) -> Result<&[u8], Diagnostic> {
-        let Some(place) = self.words.next().map_err(|cause| unreadable(self.words.name(), &cause))? else {
-            let help = "the input is cut short, or one of its counts is too high";
-            return Err(self
-                .bad(format!("the input ends where {what} should be"), "the last word")
-                .with_help(help));
-        };
-        self.last_word = place;
-        if self.last_word.len() > MAX_WORD_BYTES {
-            return Err(self.unexpected(what));
+        match self.words.next() {
+            Ok(Some(place)) if place.len() <= MAX_WORD_BYTES => self.last_word = place,
+            unusable => return Err(self.lacks_word(unusable, what)),
         }
         Ok(self.words.bytes(&self.last_word))
+    }
+
+    #[cold]
+    fn lacks_word(&mut self, read: io::Result<Option<Place>>, what: &str) -> Diagnostic {
+        match read {
+            Err(cause) => unreadable(self.words.name(), &cause),
+            Ok(None) => self
+                .bad(format!("the input ends where {what} should be"), "the last word")
+                .with_help("the input is cut short, or one of its counts is too high"),
+            Ok(Some(too_long)) => {
+                self.last_word = too_long;
+                self.unexpected(what)
+            }
+        }
     }
 
     fn number<T: FromStr>(&mut self, what: &str) -> Result<T, Diagnostic> {

@@ -44,7 +44,7 @@ impl<R: Read> Words<R> {
     }
 
     /// The place of the next word, or `None` at the end of the input.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self) -> io::Result<Option<Place>> {
         loop {
             let rest = &self.buffer[self.next..];
@@ -64,6 +64,11 @@ impl<R: Read> Words<R> {
     /// The bytes of the word that was read last.
     pub fn bytes(&self, place: &Place) -> &[u8] {
         &self.buffer[place.start - self.dropped.0..place.end - self.dropped.0]
+    }
+
+    /// The same, with whatever has been read after it.
+    pub fn bytes_from(&self, place: &Place) -> &[u8] {
+        &self.buffer[place.start - self.dropped.0..]
     }
 
     pub fn text(&self, place: &Place) -> String {

@@ -11,7 +11,6 @@ mod judge;
 mod maps;
 mod position;
 mod scripts;
-mod shipped;
 mod tron;
 mod tron_model;
 

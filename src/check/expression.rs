@@ -3,7 +3,7 @@
 use super::Checker;
 use super::builtins::{self, Signature};
 use super::scope::Need;
-use super::typed::{Builtin, Expr, ExprKind};
+use super::typed::{Board, Builtin, Expr, ExprKind};
 use crate::diagnostic::wording::{brief, quoted, series};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::grid::Picture;
@@ -173,7 +173,31 @@ impl Checker<'_> {
             return Some(if operator.symbol == "is" { chose } else { negated(chose) });
         }
         let operands = vec![self.expr(left), self.expr(right)];
+        if matches!(operator.symbol, "==" | "!=") {
+            self.refuse_cell_against_terrain(operator.symbol, &operands[0], &operands[1]);
+            self.refuse_cell_against_terrain(operator.symbol, &operands[1], &operands[0]);
+        }
         self.apply(operator.symbol, &operator.span, operands, span)
+    }
+
+    /// A cell may stand for a set, so `pos != wall` has sound types, but it would hold on every wall.
+    fn refuse_cell_against_terrain(&mut self, symbol: &str, cell: &Expr, set: &Expr) {
+        let (Type::Cell, ExprKind::Terrain(terrain), Some(Board::Picture(picture))) =
+            (cell.ty, &set.kind, &self.rules.board)
+        else {
+            return;
+        };
+        let size = picture.cells_drawn_with(&self.rules.terrains[*terrain].characters).len();
+        if size > 1 {
+            let (place, name) = (brief(cell.span.text()), brief(set.span.text()));
+            let membership = if symbol == "==" { "in" } else { "not in" };
+            self.report.add(
+                Diagnostic::new(Code::TypeMismatch, format!("one cell is never equal to all of `{name}`"))
+                    .label(&cell.span, "a cell")
+                    .label(&set.span, format!("a set of {size} cells"))
+                    .with_help(format!("write `{place} {membership} {name}`")),
+            );
+        }
     }
 
     /// Picks the meaning of an operator by the types of its operands.
@@ -265,6 +289,7 @@ fn conversion_hint(found: &Expr, wanted: Type) -> String {
         }
         (Type::Cells | Type::Players, Type::Int) => format!("count it with `count({text})`"),
         (Type::Bool, Type::Int) => format!("write `if {text} then 1 else 0`"),
+        (Type::Cell, Type::Bool) => format!("ask whether it is in a set, as in `{text} in board`"),
         (Type::Offset, Type::Pattern) => format!("put it in a list: `[{text}]`"),
         (Type::Cell, Type::Offset) => {
             "build an offset from `up`, `down`, `left` and `right`, as in `2 * up + left`".to_owned()

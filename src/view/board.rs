@@ -49,6 +49,7 @@ impl Canvas<'_> {
                 self.cells[cell] = (digit.unwrap_or(if number < 0 { '<' } else { '>' }), Style::new());
             }
             if !shown.is_empty() {
+                self.legend.push(format!("1-9 {}", layer.name.text()));
                 return;
             }
         }

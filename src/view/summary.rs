@@ -114,6 +114,8 @@ pub(crate) fn standings(state: &mut Match) -> Result<String, Error> {
         rows.push(row);
     }
     let vars = changing(Extent::Var)
-        .map(|var| format!("  {} {}\n", paint(DIM, var.name.text()), state.value(var.slot, 0).summary()));
-    Ok(columns(&rows, "  ") + &vars.collect::<String>())
+        .map(|var| format!("  {} = {}\n", paint(DIM, var.name.text()), state.value(var.slot, 0).summary()))
+        .collect::<String>();
+    let gap = if vars.is_empty() { "" } else { "\n" };
+    Ok(columns(&rows, "  ") + gap + &vars)
 }

@@ -43,7 +43,14 @@ pub(crate) struct Layout {
     /// For each seat, the `mark` of the row that it legally chose, and that of its family; else 0.
     pub chosen_row: Array,
     pub chosen_family: Array,
+    /// For each seat, the routine that was last handed its arguments.
+    pub chosen_routine: Array,
     pub scores: Array,
+    /// How far a fused program came.
+    pub stage: Array,
+    /// The fused playout's random stream, and the last step that it may play.
+    pub dice: Array,
+    pub last_step: Array,
     /// A set that an `expect` wants shown.
     pub watched: Array,
     /// For each seat, a bit for each of its action numbers.
@@ -82,6 +89,17 @@ pub(crate) enum Verdict {
     PlayOn = 0,
     End = 1,
     Draw = 2,
+}
+
+/// The word in `Layout::stage`: where the simulator takes over from a fused program.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    NotBegun = 0,
+    /// `after step` has run, and the results are to be judged.
+    StepPlayed = 1,
+    /// So has `after round`, and they are to be judged again.
+    RoundPlayed = 2,
+    Done = 3,
 }
 
 impl Slot {
@@ -126,7 +144,11 @@ impl Layout {
             work: unplaced,
             chosen_row: unplaced,
             chosen_family: unplaced,
+            chosen_routine: unplaced,
             scores: unplaced,
+            stage: unplaced,
+            dice: unplaced,
+            last_step: unplaced,
             watched: unplaced,
             legal: Vec::new(),
             shared_words: next,
@@ -148,6 +170,10 @@ impl Layout {
         self.work = self.place(1, Interval::ANY);
         self.chosen_row = self.place(seats, Interval::ANY);
         self.chosen_family = self.place(seats, Interval::ANY);
+        self.chosen_routine = self.place(seats, Interval::ANY);
+        self.stage = self.place(1, Interval::ANY);
+        self.dice = self.place(1, Interval::ANY);
+        self.last_step = self.place(1, Interval::ANY);
         self.scores = self.place(seats, Interval::ANY);
         self.watched = self.place(self.geometry.words(), Interval::ANY);
     }

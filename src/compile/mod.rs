@@ -7,7 +7,7 @@ mod patterns;
 mod site;
 mod table;
 
-pub(crate) use layout::{Layout, Slot, Status, Verdict};
+pub(crate) use layout::{Layout, Slot, Stage, Status, Verdict};
 pub(crate) use site::{Happening, Mark, Refusal, ResultRule, Site, SiteKind};
 pub(crate) use table::{Choice, Routine, Row, Table, Universe};
 
@@ -50,6 +50,18 @@ pub(crate) struct Programs {
     pub scores: Option<ProgramId>,
     /// A `given` changes the state, and an `expect` writes the answer.
     pub probes: Vec<Option<ProgramId>>,
+    pub fused: Fused,
+}
+
+/// Short cuts through the simulator, in an optimised game that is small enough.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Fused {
+    /// Plays one step whose actions have been handed to their routines.
+    pub step: Option<ProgramId>,
+    /// Plays random steps.
+    pub playout: Option<ProgramId>,
+    /// How many steps the playout plays at a time. If two, it must begin at the first seat's turn.
+    pub stride: u64,
 }
 
 /// Compiles a game that was checked without errors. Gives `None` if it adds any to `report`.

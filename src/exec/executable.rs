@@ -43,7 +43,7 @@ impl Executable {
             first_fast,
             slack: module.fast.iter().map(longest_array).max().unwrap_or(0),
             #[cfg(feature = "native")]
-            native: module.fast.iter().filter_map(|_| LazyCode::new(backend)).collect(),
+            native: module.fast.iter().filter_map(|program| LazyCode::new(program, backend)).collect(),
             module,
         }
     }

@@ -198,7 +198,7 @@ pub(crate) enum Space {
 pub(crate) struct Module {
     /// As the rules were written, with their notes.
     pub plain: Vec<Program>,
-    /// Empty, or else a faster twin of each plain program.
+    /// Empty, or else a faster twin of each plain program, and after those some that have none.
     pub fast: Vec<Program>,
     pub constants: Vec<i64>,
     pub shared_words: usize,

@@ -5,7 +5,9 @@ mod game;
 mod journal;
 mod outcome;
 mod perft;
+mod playout;
 mod refusal;
+mod short_cut;
 mod state;
 mod step;
 

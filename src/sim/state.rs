@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::journal::{Actor, Entry, Event, Journal};
 use super::{Action, Game, set_bits};
-use crate::check::MAX_SEATS;
 use crate::check::typed::Extent;
 use crate::compile::{Layout, Slot, Status, Table};
 use crate::diagnostic::{Diagnostic, Error, Span};
@@ -25,8 +24,6 @@ pub struct Match {
 pub(super) struct Machine {
     /// The state, followed by the programs' working space.
     pub memory: Vec<i64>,
-    /// By seat: the routine that holds the arguments of its action.
-    pub routines: [usize; MAX_SEATS],
     pub journal: Option<Box<Journal>>,
 }
 
@@ -60,11 +57,8 @@ impl Match {
     /// Writes the start values and runs `on start`. The match is not ready until `begin`.
     pub(crate) fn set_up(game: &Game, seed: u64, keeps_journal: bool) -> Result<Match, Diagnostic> {
         let layout = game.layout();
-        let mut machine = Machine {
-            memory: game.executable().memory(),
-            routines: [0; MAX_SEATS],
-            journal: keeps_journal.then(Box::default),
-        };
+        let mut machine =
+            Machine { memory: game.executable().memory(), journal: keeps_journal.then(Box::default) };
         machine.set(layout.step, 1);
         machine.set(layout.round, 1);
         machine.set(layout.alive, layout.alive.values.high);
@@ -164,18 +158,19 @@ impl Match {
     pub(crate) fn list_actions(&mut self, seat: usize, actions: &mut Vec<Action>) -> Result<(), Diagnostic> {
         actions.clear();
         self.mark_legal(seat)?;
-        let menu = &self.game.dispatch_table().menus[seat];
-        let mut entry = 0;
-        for (index, &word) in self.legal_words(seat).iter().enumerate() {
-            for number in set_bits(word).map(|bit| 64 * index + bit) {
-                while menu.get(entry + 1).is_some_and(|&(_, first)| first <= number) {
-                    entry += 1;
-                }
-                let (row, first) = menu[entry];
-                actions.push(Action { row: row as u32, choice: (number - first) as u32 });
-            }
-        }
+        actions.extend(self.marked_actions(seat));
         Ok(())
+    }
+
+    /// The actions that were found legal when the seat's were last listed or counted.
+    pub(super) fn marked_actions(&self, seat: usize) -> impl Iterator<Item = Action> {
+        let (menu, words) =
+            (&self.game.dispatch_table().menus[seat], self.legal_words(seat).iter().enumerate());
+        let numbers = words.flat_map(|(index, &word)| set_bits(word).map(move |bit| 64 * index + bit));
+        numbers.map(|number| {
+            let (row, first) = menu[menu.partition_point(|&(_, first)| first <= number) - 1];
+            Action { row: row as u32, choice: (number - first) as u32 }
+        })
     }
 
     pub(crate) fn count_actions(&mut self, seat: usize) -> Result<u64, Diagnostic> {
@@ -234,7 +229,7 @@ impl Clone for Match {
     fn clone(&self) -> Match {
         Match {
             game: self.game.clone(),
-            machine: Machine { memory: self.machine.memory.clone(), routines: [0; MAX_SEATS], journal: None },
+            machine: Machine { memory: self.machine.memory.clone(), journal: None },
         }
     }
 

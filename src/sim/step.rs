@@ -117,15 +117,18 @@ impl Match {
     }
 }
 
-struct Step<'a> {
-    game: &'a Game,
-    table: &'a Table,
-    machine: &'a mut Machine,
+pub(super) struct Step<'a> {
+    pub game: &'a Game,
+    pub table: &'a Table,
+    pub machine: &'a mut Machine,
 }
 
 impl<'a> Step<'a> {
     fn play(&mut self, acting: i64, plays: &Plays) -> Result<i64, StepError> {
-        let (compiled, layout) = (self.game.compiled(), self.layout());
+        if self.try_fused(acting, plays)? {
+            return Ok(0);
+        }
+        let compiled = self.game.compiled();
         let legal = self.judge(acting, plays)?;
         let refused = acting & !legal;
         if compiled.programs.on_illegal.is_none()
@@ -138,53 +141,88 @@ impl<'a> Step<'a> {
         self.act(legal)?;
         self.run_hook(Hook::AfterStep, compiled.programs.after_step)?;
 
+        self.after_step()?;
+        Ok(refused)
+    }
+
+    pub(super) fn after_step(&mut self) -> Result<(), Raised> {
+        let layout = self.layout();
         let step = self.machine.get(layout.step);
         self.machine.set(layout.steps_played, step);
         self.judge_results(2 * step)?;
         if self.is_on() && self.completes_round() {
-            self.run_hook(Hook::AfterRound, compiled.programs.after_round)?;
+            self.run_hook(Hook::AfterRound, self.game.compiled().programs.after_round)?;
             self.machine.set(layout.round, self.machine.get(layout.round) + 1);
-            self.judge_results(2 * step + 1)?;
+            return self.after_round();
         }
-        if self.is_on() {
-            self.machine.set(layout.step, step + 1);
-            self.pass_turn(self.machine.get(layout.turn) + 1 - self.machine.get(layout.again));
-        }
-        Ok(refused)
+        self.move_on();
+        Ok(())
     }
 
-    /// Judges every action on the same state, and gives the bits of the seats whose action is legal.
-    fn judge(&mut self, acting: i64, plays: &Plays) -> Result<i64, Raised> {
+    pub(super) fn after_round(&mut self) -> Result<(), Raised> {
+        let step = self.machine.get(self.layout().step);
+        self.machine.set(self.layout().steps_played, step);
+        self.judge_results(2 * step + 1)?;
+        self.move_on();
+        Ok(())
+    }
+
+    fn move_on(&mut self) {
+        let layout = self.layout();
+        if self.is_on() {
+            self.machine.set(layout.step, self.machine.get(layout.step) + 1);
+            self.pass_turn(self.machine.get(layout.turn) + 1 - self.machine.get(layout.again));
+        }
+    }
+
+    pub(super) fn clear_marks(&mut self) {
         let layout = self.layout();
         for word in [layout.losing, layout.winning, layout.cancelled, layout.again, layout.work] {
             self.machine.set(word, 0);
         }
+    }
+
+    /// Judges every action on the same state, and gives the bits of the seats whose action is legal.
+    fn judge(&mut self, acting: i64, plays: &Plays) -> Result<i64, Raised> {
+        self.clear_marks();
         let mut legal = 0;
-        for (seat, &play) in plays.iter().enumerate().take(layout.seats()) {
-            let (mut row_mark, mut family_mark) = (0, 0);
+        for (seat, &play) in plays.iter().enumerate().take(self.layout().seats()) {
+            self.announce(seat, None);
             if acting >> seat & 1 == 1 {
                 self.machine.record(Actor::Player(seat), || Some(Event::Chose(play)));
                 if let Play::Act(action) = play
                     && self.is_legal(seat, action)?
                 {
-                    let row = &self.table.rows[action.row as usize];
-                    (row_mark, family_mark) =
-                        (row.mark, self.game.compiled().routines[row.routine].family as i64 + 1);
+                    self.announce(seat, Some(action));
                     legal |= 1 << seat;
                 }
             }
-            self.machine.memory[layout.chosen_row.at(seat)] = row_mark;
-            self.machine.memory[layout.chosen_family.at(seat)] = family_mark;
         }
         Ok(legal)
     }
 
-    /// Hands the action's arguments to its routine, and asks that.
+    /// Sets what `is` will find that a seat chose.
     #[inline]
+    pub(super) fn announce(&mut self, seat: usize, action: Option<Action>) {
+        let row = action.map(|action| &self.table.rows[action.row as usize]);
+        let family = row.map_or(0, |row| self.game.compiled().routines[row.routine].family + 1);
+        self.machine.memory[self.game.layout().chosen_row.at(seat)] = row.map_or(0, |row| row.mark);
+        self.machine.memory[self.game.layout().chosen_family.at(seat)] = family as i64;
+    }
+
     fn is_legal(&mut self, seat: usize, action: Action) -> Result<bool, Raised> {
+        self.hand_over(seat, action);
+        let judge = self.routine_of(seat).by_seat[seat].judge;
+        self.run(judge)?;
+        Ok(judge.is_none() || self.machine.get(self.layout().answer) != 0)
+    }
+
+    /// Puts an action's arguments where its routine looks for them.
+    #[inline]
+    pub(super) fn hand_over(&mut self, seat: usize, action: Action) {
         let row = &self.table.rows[action.row as usize];
         let routine = &self.game.compiled().routines[row.routine];
-        self.machine.routines[seat] = row.routine;
+        self.machine.memory[self.game.layout().chosen_routine.at(seat)] = row.routine as i64;
         let mut arguments = row.arguments.iter();
         for (_, slot) in &routine.typed {
             for (address, &word) in slot.words(seat).zip(&mut arguments) {
@@ -197,9 +235,6 @@ impl<'a> Step<'a> {
                 self.machine.memory[address] = word;
             }
         }
-        let judge = routine.by_seat[seat].judge;
-        self.run(judge)?;
-        Ok(judge.is_none() || self.machine.get(self.layout().answer) != 0)
     }
 
     fn pay(&mut self, legal: i64) -> Result<(), Raised> {
@@ -239,7 +274,7 @@ impl<'a> Step<'a> {
 
     /// The routine of the action that a seat was last judged on.
     fn routine_of(&self, seat: usize) -> &'a Routine {
-        &self.game.compiled().routines[self.machine.routines[seat]]
+        &self.game.compiled().routines[self.machine.memory[self.layout().chosen_routine.at(seat)] as usize]
     }
 
     /// Judges all players on the same state. `moment` orders the eliminations, for the ranks.
@@ -305,11 +340,11 @@ impl<'a> Step<'a> {
     }
 
     #[inline(always)]
-    fn run(&mut self, program: Option<ProgramId>) -> Result<(), Raised> {
+    pub(super) fn run(&mut self, program: Option<ProgramId>) -> Result<(), Raised> {
         self.machine.run(self.game, self.table, program)
     }
 
-    fn layout(&self) -> &'a Layout {
+    pub(super) fn layout(&self) -> &'a Layout {
         self.game.layout()
     }
 }

@@ -32,6 +32,8 @@ pub(super) enum Purpose<'f> {
     Listing { row: usize },
     /// To judge an action that was chosen: say why not, or keep what the effects need.
     Judging(&'f Frame),
+    /// Only to keep those values, for an action that is known to be legal.
+    Keeping(&'f Frame),
 }
 
 /// A run through a routine's clauses.
@@ -56,7 +58,10 @@ impl<'a> Lowerer<'a> {
             .map(|seat| SeatPrograms {
                 judge: self.program(Some(seat), |this| this.judge(routine, &frame)),
                 pay: self.program(Some(seat), |this| this.pay(routine, &frame)),
-                effect: self.program(Some(seat), |this| this.effect(routine, &frame)),
+                effect: self.program(Some(seat), |this| {
+                    this.load_parameters(&frame);
+                    this.effect(routine, &frame);
+                }),
             })
             .collect();
         let slots = || routine.parameters.iter().zip(frame.parameters.iter().copied());
@@ -86,11 +91,20 @@ impl<'a> Lowerer<'a> {
         Frame { parameters, kept: kept.collect(), lists: RefCell::default() }
     }
 
+    /// A frame that is private to the program being written.
+    pub(super) fn local_frame(&mut self, routine: usize) -> Frame {
+        let mut frame = self.frames[routine].clone();
+        for slot in frame.kept.iter_mut().flatten() {
+            slot.array = self.ir.local(slot.array.len as usize, slot.array.values);
+        }
+        frame
+    }
+
     fn seat(&self) -> Word {
         self.me.expect("an action is some player's")
     }
 
-    fn load_parameters(&mut self, frame: &Frame) {
+    pub(super) fn load_parameters(&mut self, frame: &Frame) {
         for (index, &slot) in frame.parameters.iter().enumerate() {
             let value = self.load(slot, self.seat());
             self.locals.insert(Local(index), value);
@@ -107,7 +121,12 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Whether the chosen values from `first` on are in their domains, and then the clauses hold.
-    fn within_domains(&mut self, routine: &'a typed::Routine, first: usize, frame: &Frame) -> Word {
+    pub(super) fn within_domains(
+        &mut self,
+        routine: &'a typed::Routine,
+        first: usize,
+        frame: &Frame,
+    ) -> Word {
         let mut chosen = routine.parameters.iter().enumerate().skip(first);
         let Some((index, domain)) =
             chosen.find_map(|(index, parameter)| Some((index, parameter.domain.as_ref()?)))
@@ -130,6 +149,18 @@ impl<'a> Lowerer<'a> {
         self.clauses_from(0, &mut Trial { clauses, purpose, totals: Vec::new() })
     }
 
+    /// Whether the costs among the clauses can be paid. The `let`s are bound already.
+    pub(super) fn costs_alone(&mut self, clauses: &'a [Clause], purpose: Purpose) -> Word {
+        let (mut trial, mut can_pay) = (Trial { clauses, purpose, totals: Vec::new() }, Word::ONE);
+        for (position, clause) in clauses.iter().enumerate() {
+            if let Clause::Cost { stat, amount, span } = clause {
+                let holds = self.cost_clause(*stat, amount, span, position, &mut trial);
+                can_pay = self.ir.op(Op::And, can_pay, holds);
+            }
+        }
+        can_pay
+    }
+
     fn clauses_from(&mut self, position: usize, trial: &mut Trial<'a, '_>) -> Word {
         let holds = match trial.clauses.get(position) {
             None => return Word::ONE,
@@ -139,6 +170,7 @@ impl<'a> Lowerer<'a> {
                 self.locals.insert(*local, value);
                 Word::ONE
             }
+            Some(Clause::When(_)) if matches!(trial.purpose, Purpose::Keeping(_)) => Word::ONE,
             Some(Clause::When(condition)) => self.when_clause(condition, position, trial.purpose),
             Some(Clause::Cost { stat, amount, span }) => {
                 self.cost_clause(*stat, amount, span, position, trial)
@@ -148,12 +180,13 @@ impl<'a> Lowerer<'a> {
     }
 
     fn keep(&mut self, position: usize, value: &Lowered, purpose: Purpose) {
-        let Purpose::Judging(frame) = purpose else { return };
+        let (Purpose::Judging(frame) | Purpose::Keeping(frame)) = purpose else { return };
         if let Lowered::Pattern(Pattern::Listed(entries)) = value {
             let array = self.layout.place(3 * entries.len(), Interval::ANY);
             self.store_entries(array, entries);
             frame.lists.borrow_mut().insert((self.seat().constant(), position), array);
         } else if let Some(slot) = frame.kept[position] {
+            frame.lists.borrow_mut().remove(&(self.seat().constant(), position));
             self.store(slot, self.seat(), value);
         }
     }
@@ -190,14 +223,19 @@ impl<'a> Lowerer<'a> {
         if !is_last_cost(trial.clauses, position) {
             return Word::ONE;
         }
+        self.keep(position, &total.into(), trial.purpose);
+        if let Purpose::Keeping(_) = trial.purpose {
+            return Word::ONE;
+        }
         let bounds = self.layout.variables[stat].slot.array.values;
         let floor = if self.rules.variables[stat].min.is_some() { bounds.low } else { 0 };
         let (needed, held) =
             (self.checked(Op::Add, total, floor.into()), self.read(stat, self.seat()).word());
         let can_pay = self.ir.op(Op::AtMost, needed, held);
-        self.keep(position, &total.into(), trial.purpose);
         match trial.purpose {
-            Purpose::Judging(_) => self.refuse_unless(can_pay, Refusal::Cost { stat }, span, [total, held]),
+            Purpose::Judging(_) | Purpose::Keeping(_) => {
+                self.refuse_unless(can_pay, Refusal::Cost { stat }, span, [total, held])
+            }
             Purpose::Listing { row } => {
                 let seat = self.seat().constant().unwrap_or_default() as usize;
                 let ceiling = self.ceilings.get(&stat).map_or(bounds.high, |starts| starts[seat]);
@@ -224,11 +262,8 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    /// The parameters are bound already.
     pub(super) fn effect(&mut self, routine: &'a typed::Routine, frame: &Frame) {
-        if routine.effects.is_empty() {
-            return;
-        }
-        self.load_parameters(frame);
         for (position, clause) in routine.clauses.iter().enumerate() {
             if let (Clause::Let { local, .. }, Some(slot)) = (clause, frame.kept[position]) {
                 let value = match frame.lists.borrow().get(&(self.seat().constant(), position)) {

@@ -1,7 +1,7 @@
 //! Single cells. A cell is its index, and `nowhere` is the index after the last.
 
 use super::Lowerer;
-use super::lowered::{Pair, known_offset};
+use super::lowered::{Pair, known_offset, pair_of};
 use crate::compile::patterns;
 use crate::compile::site::Fault;
 use crate::diagnostic::Span;
@@ -10,6 +10,7 @@ use crate::ir::{Array, Interval, Op, Word};
 
 /// Past this many constant words, `cell + offset` is worked out rather than looked up.
 const MAX_WORDS_FOR_MOVES: usize = 1 << 18;
+const MAX_WORDS_FOR_SLIDES: usize = 1 << 12;
 
 /// A table with an entry for each cell, and for `nowhere`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -91,10 +92,37 @@ impl Lowerer<'_> {
                 return self.look_up(key, cell);
             }
         }
+        let geometry = self.geometry();
+        let moved = |_: &mut Self, cell: usize, offset: Offset| geometry.moved(cell, offset) as i64;
+        if let Some(looked_up) = self.tabulated(cell, way, MAX_WORDS_FOR_MOVES / 2, moved) {
+            return looked_up;
+        }
         let from = self.coordinates(cell);
         let to = [0, 1].map(|axis| self.along(from[axis], way[axis], self.sizes()[axis]));
         let exists = self.is_somewhere(cell);
         self.cell_at(to, exists)
+    }
+
+    /// Looks `result` up in a table, if `way` is one of a few constants and the table is small.
+    fn tabulated(
+        &mut self,
+        cell: Word,
+        way: Pair,
+        most_words: usize,
+        result: impl Fn(&mut Self, usize, Offset) -> i64,
+    ) -> Option<Word> {
+        let (offsets, index) =
+            self.indexed_offsets.get(&way).filter(|_| known_offset(way).is_none())?.clone();
+        let (places, stride) = (self.geometry().nowhere() + 1, offsets.len().next_power_of_two());
+        if places * stride > most_words {
+            return None;
+        }
+        let entries: Vec<i64> = (0..places * stride)
+            .map(|entry| result(self, entry / stride, offsets[entry % stride % offsets.len()]))
+            .collect();
+        let (table, start) = (self.ir.table(&entries), self.ir.op(Op::Mul, cell, stride));
+        let entry = self.ir.op(Op::Add, start, index);
+        Some(self.ir.load(table, entry))
     }
 
     /// A sum that wraps around 64 bits is negative, and so off a flat board like the true sum.
@@ -132,6 +160,12 @@ impl Lowerer<'_> {
     pub(super) fn slide(&mut self, cell: Word, way: Pair) -> Word {
         if self.geometry().wraps {
             return self.moved(cell, way);
+        }
+        let slid = |this: &mut Self, cell: usize, offset: Offset| {
+            this.slide(cell.into(), pair_of(offset)).constant().unwrap_or_default()
+        };
+        if let Some(looked_up) = self.tabulated(cell, way, MAX_WORDS_FOR_SLIDES, slid) {
+            return looked_up;
         }
         let from = self.coordinates(cell);
         let longest = self.geometry().cells() as i64;

@@ -4,6 +4,7 @@
 
 use super::Lowerer;
 use super::action::Purpose;
+use super::control::Body;
 use super::lowered::{Lowered, pair_of};
 use crate::check::typed::{Expr, Local};
 use crate::compile::site::Fault;
@@ -12,6 +13,7 @@ use crate::grid::Offset;
 use crate::ir::{Array, Op, Word};
 
 /// One row of one seat, while its actions are being listed.
+#[derive(Clone)]
 pub(super) struct Listing<'a> {
     pub row: usize,
     pub legal: Array,
@@ -20,8 +22,7 @@ pub(super) struct Listing<'a> {
 }
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn choices(&mut self, seat: usize) {
-        let legal = self.layout.legal[seat];
+    pub(super) fn choices(&mut self, seat: usize, legal: Array) {
         self.for_range([Word::ZERO, (legal.len as usize - 1).into()], None, &mut |this, index| {
             this.ir.store(legal, index, 0)
         });
@@ -35,27 +36,33 @@ impl<'a> Lowerer<'a> {
             let mut open: Vec<_> = chosen.map(|((local, domain), choice)| (local, domain, choice)).collect();
             open.reverse();
             self.bind_arguments(row);
-            self.list_actions(&mut Listing { row, legal, open }, first.into());
+            let mut listing = Listing { row, legal, open };
+            if self.habits.is_none() || !self.list_setwise(&listing, first) {
+                self.for_actions(&mut listing, first.into(), &mut |this, number| {
+                    this.list_if_legal(row, legal, number)
+                });
+            }
         }
     }
 
-    /// Goes through the open parameters, and sets the bit of each legal action from `number` on.
-    pub(super) fn list_actions(&mut self, listing: &mut Listing<'a>, number: Word) {
-        let Some((local, domain, choice)) = listing.open.pop() else {
-            let clauses = &self.rules.routines[self.rules.rows[listing.row].routine].clauses;
-            let is_legal = self.clauses(clauses, Purpose::Listing { row: listing.row });
-            let (word_index, bit) =
-                (self.ir.op(Op::ShiftRight, number, 6), self.ir.op(Op::ShiftLeft, is_legal, number));
-            let word_index = self.ir.op(Op::Min, word_index, listing.legal.len as usize - 1);
-            self.ir.update_at(listing.legal, word_index, Op::Or, bit);
-            return;
-        };
+    fn list_if_legal(&mut self, row: usize, legal: Array, number: Word) {
+        let clauses = &self.rules.routines[self.rules.rows[row].routine].clauses;
+        let is_legal = self.clauses(clauses, Purpose::Listing { row });
+        let (word_index, bit) =
+            (self.ir.op(Op::ShiftRight, number, 6), self.ir.op(Op::ShiftLeft, is_legal, number));
+        let word_index = self.ir.op(Op::Min, word_index, legal.len as usize - 1);
+        self.ir.update_at(legal, word_index, Op::Or, bit);
+    }
+
+    /// Binds the open parameters in every way, and runs `body` with each number from `number` on.
+    pub(super) fn for_actions(&mut self, listing: &mut Listing<'a>, number: Word, body: Body<'_, 'a, Word>) {
+        let Some((local, domain, choice)) = listing.open.pop() else { return body(self, number) };
         let allowed = self.allowed(domain, &choice.universe);
         self.for_choices(&allowed, &choice.universe, &mut |this, (value, index)| {
             this.locals.insert(local, value);
             let skipped = this.ir.op(Op::Mul, index, choice.stride);
             let number = this.ir.op(Op::Add, number, skipped);
-            this.list_actions(listing, number);
+            this.for_actions(listing, number, body);
         });
         listing.open.push((local, domain, choice));
     }
@@ -86,7 +93,7 @@ impl<'a> Lowerer<'a> {
         &mut self,
         allowed: &Lowered,
         universe: &Universe,
-        body: super::control::Body<'_, 'a, (Lowered, Word)>,
+        body: Body<'_, 'a, (Lowered, Word)>,
     ) {
         match universe {
             _ if universe.len() == 0 || !self.is_within_limits() => {}
@@ -110,9 +117,13 @@ impl<'a> Lowerer<'a> {
         }
         let parts: [Vec<i64>; 2] =
             offsets.iter().map(|offset| (offset.rows, offset.cols)).collect::<(_, _)>().into();
-        Lowered::Pair(parts.map(|part| {
+        let way = parts.map(|part| {
             let table = self.ir.table(&part);
             self.ir.load(table, index)
-        }))
+        });
+        if self.habits.is_some() {
+            self.indexed_offsets.insert(way, (offsets.into(), index));
+        }
+        way.into()
     }
 }

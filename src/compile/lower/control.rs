@@ -16,7 +16,7 @@ const MAX_COPIES: usize = 64;
 
 impl<'a> Lowerer<'a> {
     /// Writes code into a block of its own, after what is already in `block`.
-    fn aside<T>(&mut self, block: Block, write: impl FnOnce(&mut Self) -> T) -> (Block, T) {
+    pub(super) fn aside<T>(&mut self, block: Block, write: impl FnOnce(&mut Self) -> T) -> (Block, T) {
         let enclosing = self.ir.open(block);
         let result = write(self);
         (self.ir.close(enclosing), result)

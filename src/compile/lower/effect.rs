@@ -68,12 +68,9 @@ impl<'a> Lowerer<'a> {
 
     fn mark(&mut self, mark: Mark, marks: Array, player: &'a Expr) {
         let seat = self.word(player);
-        self.mark_seat(marks, seat);
-        self.note(Happening::Marked(mark), self.here, [seat, Word::ZERO]);
-    }
-
-    pub(super) fn mark_seat(&mut self, marks: Array, seat: Word) {
         let bit = self.ir.op(Op::ShiftLeft, 1, seat);
         self.ir.update(marks, Op::Or, bit);
+        self.has_marking_effect |= mark != Mark::Cancel;
+        self.note(Happening::Marked(mark), self.here, [seat, Word::ZERO]);
     }
 }

@@ -151,10 +151,10 @@ impl<'a> Lowerer<'a> {
             Builtin::Round => self.ir.get(self.layout.round).into(),
             Builtin::Step => self.ir.get(self.layout.step).into(),
             Builtin::Players => Word::from(self.layout.alive.values.high).into(),
-            Builtin::Alive => self.ir.get(self.layout.alive).into(),
+            Builtin::Alive => self.alive().into(),
             Builtin::Foe => self.ir.op(Op::Xor, word(0), 1).into(),
             Builtin::Foes => {
-                let (alive, own) = (self.ir.get(self.layout.alive), self.ir.op(Op::ShiftLeft, 1, word(0)));
+                let (alive, own) = (self.alive(), self.ir.op(Op::ShiftLeft, 1, word(0)));
                 self.ir.op(Op::AndNot, alive, own).into()
             }
             Builtin::Home => self.home(word(0)).into(),

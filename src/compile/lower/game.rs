@@ -7,14 +7,10 @@ use rustc_hash::FxHashMap;
 use super::{Lowerer, Watch};
 use crate::check::typed::{Board, Expr, Legend, Probe, Rules};
 use crate::compile::lints::Prospects;
-use crate::compile::{Compiled, Layout, Programs, Table};
+use crate::compile::{Compiled, Fused, Layout, Programs, Table};
 use crate::diagnostic::{Code, Diagnostic, Report};
 use crate::grid::{CellSet, Geometry, MAX_CELLS, Picture};
-use crate::ir::optimise::{Target, optimise};
-use crate::ir::{Builder, Module, Program, Word, work};
-
-/// A branch costs the interpreter about as much as any other instruction.
-const INTERPRETER: Target = Target { speculation: 2 };
+use crate::ir::{Builder, Module, Word, work};
 
 pub(in crate::compile) fn game(
     rules: &Rules,
@@ -28,7 +24,7 @@ pub(in crate::compile) fn game(
     lowerer.go_on()?;
     lowerer.params(true);
     lowerer.place_variables();
-    let steps_per_round =
+    lowerer.steps_per_round =
         rules.steps_per_round.as_ref().map_or(1, |steps| lowerer.positive(steps, "a round", "step"));
     lowerer.go_on()?;
     let start = lowerer.program(None, |this| {
@@ -39,12 +35,12 @@ pub(in crate::compile) fn game(
     lowerer.go_on()?;
     lowerer.rows();
     lowerer.go_on()?;
-    let programs = Programs { start, ..lowerer.flow() };
-    lowerer.bound_work();
+    let mut programs = Programs { start, ..lowerer.flow() };
+    let is_metered = lowerer.bound_work();
     lowerer.go_on()?;
     lowerer.prospects.warn(rules, lowerer.report);
 
-    let fast = if optimise { lowerer.fast_programs() } else { Vec::new() };
+    let fast = if optimise { lowerer.tune(&mut programs, is_metered) } else { Vec::new() };
 
     let params = rules.params.iter().zip(lowerer.params.clone()).map(|(param, value)| {
         let words = lowerer.encode_constant(&value);
@@ -69,7 +65,7 @@ pub(in crate::compile) fn game(
         seats: rules.seats.clone(),
         priorities: rules.priorities.clone(),
         alternate: rules.alternate,
-        steps_per_round,
+        steps_per_round: lowerer.steps_per_round,
     };
     Some((compiled, module))
 }
@@ -89,6 +85,11 @@ impl<'a> Lowerer<'a> {
             prospects: Prospects::default(),
             has_given_up: false,
             constant_work: 0,
+            has_marking_effect: false,
+            habits: None,
+            steps_per_round: 1,
+            known_alive: None,
+            indexed_offsets: FxHashMap::default(),
             params: vec![Word::ZERO.into(); rules.params.len()],
             terrains: Vec::new(),
             homes: Vec::new(),
@@ -165,7 +166,11 @@ impl<'a> Lowerer<'a> {
         let (rules, seats) = (self.rules, 0..self.layout.seats());
         Programs {
             start: None,
-            choices: seats.clone().map(|seat| self.program(Some(seat), |this| this.choices(seat))).collect(),
+            fused: Fused::default(),
+            choices: seats
+                .clone()
+                .map(|seat| self.program(Some(seat), |this| this.choices(seat, this.layout.legal[seat])))
+                .collect(),
             on_illegal: rules
                 .on_illegal
                 .as_ref()
@@ -188,22 +193,18 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn fast_programs(&mut self) -> Vec<Program> {
-        self.programs.iter().map(|program| optimise(program, &mut self.ir, INTERPRETER)).collect()
-    }
-
-    /// Refuses what is sure to be too much work, and has the programs count theirs if it might be.
-    fn bound_work(&mut self) {
+    /// Refuses what is sure to be too much work. If it only might be, the programs are made to count
+    /// theirs, and this gives true.
+    fn bound_work(&mut self) -> bool {
         if let Some(site) = self.programs.iter().find_map(|program| work::certain_excess(&program.body)) {
-            return self.give_up(self.sites[site.0 as usize].error([0; 2]));
+            self.give_up(self.sites[site.0 as usize].error([0; 2]));
         }
+        let bounds = self.programs.iter().map(|program| work::at_most(&program.body));
         // A step runs no program more than twice.
-        let bound =
-            self.programs.iter().map(|program| work::at_most(&program.body)).fold(0, u64::saturating_add);
-        if bound > work::MAX_WORK / 2 {
-            for program in &mut self.programs {
-                work::meter(program, self.layout.work);
-            }
+        let is_metered = bounds.fold(0, u64::saturating_add) > work::MAX_WORK / 2;
+        for program in self.programs.iter_mut().filter(|_| is_metered) {
+            work::meter(program, self.layout.work);
         }
+        is_metered
     }
 }

@@ -10,16 +10,20 @@ mod choices;
 mod constant;
 mod control;
 mod domain;
+mod draw;
 mod effect;
 mod expression;
+mod fused;
 mod game;
 mod lowered;
 mod number;
 mod pattern;
 mod results;
 mod set;
+mod setwise;
 mod shape;
 mod state;
+mod tuning;
 mod universe;
 
 pub(super) use game::game;
@@ -55,9 +59,13 @@ struct Lowerer<'a> {
     /// Set once a limit is passed. From then on everything lowers to a placeholder, at once.
     has_given_up: bool,
     constant_work: i64,
+    has_marking_effect: bool,
+    /// Known once the plain programs are written. From then on, the fast ones are.
+    habits: Option<tuning::Habits>,
 
     // The constants of the game.
     params: Vec<Lowered>,
+    steps_per_round: u64,
     terrains: Vec<Rc<CellSet>>,
     homes: Vec<Rc<CellSet>>,
     /// By variable and seat: the value that it is sure to have.
@@ -72,6 +80,9 @@ struct Lowerer<'a> {
     // Where in the rules we are.
     here: &'a Span,
     me: Option<Word>,
+    known_alive: Option<Word>,
+    /// The offsets of this program that are one of a few constants, by an index.
+    indexed_offsets: FxHashMap<lowered::Pair, (Rc<[Offset]>, Word)>,
     locals: FxHashMap<Local, Lowered>,
     /// What the place being assigned holds.
     current: Option<Lowered>,
@@ -94,10 +105,15 @@ impl<'a> Lowerer<'a> {
         self.layout.geometry
     }
 
+    fn alive(&mut self) -> Word {
+        self.known_alive.unwrap_or_else(|| self.ir.get(self.layout.alive))
+    }
+
     /// Writes one program, from `seat`'s point of view. Gives `None` if it has nothing to do.
     fn program(&mut self, seat: Option<usize>, write: impl FnOnce(&mut Self)) -> Option<ProgramId> {
         let outer = self.ir.begin();
         self.locals.clear();
+        self.indexed_offsets.clear();
         self.me = seat.map(Word::from);
         write(self);
         let program = self.ir.finish(outer);
@@ -111,7 +127,10 @@ impl<'a> Lowerer<'a> {
     /// Counts a node of the rules, and gives whether to go on.
     fn is_within_limits(&mut self) -> bool {
         self.ir.spend(1);
-        if self.ir.size() > MAX_IR_NODES {
+        if self.habits.is_some() {
+            // The same rules have passed already.
+            return true;
+        } else if self.ir.size() > MAX_IR_NODES {
             let message = format!(
                 "written out, these rules pass the code limit of {} nodes",
                 thousands(MAX_IR_NODES as u64)

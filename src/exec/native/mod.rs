@@ -11,11 +11,14 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Backend;
 use crate::ir::optimise::{Target, is_worth_optimising, optimise};
-use crate::ir::{Builder, Module, ProgramId};
+use crate::ir::{Builder, Module, Program, ProgramId, work};
 use crate::stack::with_deep_stack;
 
 /// Interpreting a program this often takes about as long as compiling it.
 const RUNS_BEFORE_COMPILING: u32 = 2000;
+/// The same for a program that can loop for more than `LONG_RUN` operations.
+const LONG_RUNS_BEFORE_COMPILING: u32 = 50;
+const LONG_RUN: u64 = 100_000;
 
 const TARGET: Target = Target { speculation: 48 };
 
@@ -28,8 +31,9 @@ pub(super) struct LazyCode {
 
 impl LazyCode {
     /// Gives `None` for a back end that only interprets.
-    pub fn new(backend: Backend) -> Option<LazyCode> {
+    pub fn new(program: &Program, backend: Backend) -> Option<LazyCode> {
         let runs = match backend {
+            Backend::Auto if work::at_most(&program.body) > LONG_RUN => LONG_RUNS_BEFORE_COMPILING,
             Backend::Auto => RUNS_BEFORE_COMPILING,
             Backend::Native => 0,
             Backend::Interpreter | Backend::Reference => return None,

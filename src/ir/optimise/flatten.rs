@@ -5,14 +5,16 @@
 use super::rewrite::Rewriter;
 use crate::ir::{Array, Block, Instruction, Op, Word};
 
+/// A place that either arm writes, and what each arm leaves there.
+type Write = ((Array, Word), [Option<Word>; 2]);
+
 impl Rewriter<'_> {
     pub(super) fn can_flatten(&self, then: &Block, otherwise: &Block) -> bool {
         then.len() + otherwise.len() <= self.target.speculation && is_harmless(then) && is_harmless(otherwise)
     }
 
     pub(super) fn flatten(&mut self, condition: Word, then: Block, otherwise: Block) {
-        // Each place that either arm writes, and what each arm leaves there.
-        let mut writes: Vec<((Array, Word), [Option<Word>; 2])> = Vec::new();
+        let mut writes: Vec<Write> = Vec::new();
         for (arm, (block, test)) in [(then, Op::NotEqual), (otherwise, Op::Equal)].into_iter().enumerate() {
             for instruction in block {
                 match instruction {

@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::hint::black_box;
 
 use fastrand::Rng;
-use gridlaw::{Action, Game, Options, Source, shipped_games};
+use gridlaw::{Action, Backend, Game, Options, Source, shipped_games};
 
 thread_local! {
     // Counted by thread, since tests run side by side.
@@ -36,16 +36,27 @@ fn allocations_in(work: impl FnOnce()) -> usize {
     ALLOCATIONS.get() - before
 }
 
-fn assert_random_steps_allocate_nothing(game: &Game) {
+/// Compiling a rule to machine code allocates, once. So each match is played twice, and the second counts.
+fn assert_random_steps_allocate_nothing(name: &str, options: &Options) {
+    for backend in [Backend::Reference, Backend::Interpreter, Backend::Native] {
+        let game = Game::load_with(name, &options.clone().backend(backend)).unwrap();
+        allocations_in_random_steps(&game);
+        assert_eq!(allocations_in_random_steps(&game), 0, "{name} on {backend:?}");
+    }
+}
+
+fn allocations_in_random_steps(game: &Game) -> usize {
+    let mut allocations = 0;
     for seed in 0..10 {
         let (mut state, mut random) = (game.start(seed).unwrap(), Rng::with_seed(seed));
         while !state.is_over() && state.steps() < 200 {
             let actions: Vec<Option<Action>> =
                 state.acting().map(|seat| random.choice(state.legal_actions(seat).unwrap())).collect();
-            assert_eq!(allocations_in(|| state.step(&actions).unwrap()), 0, "{state:?}");
+            allocations += allocations_in(|| state.step(&actions).unwrap());
         }
         assert!(state.steps() > 0);
     }
+    allocations
 }
 
 #[test]
@@ -56,7 +67,7 @@ fn the_counter_sees_an_allocation() {
 #[test]
 fn a_step_of_any_shipped_game_allocates_nothing() {
     for name in shipped_games() {
-        assert_random_steps_allocate_nothing(&Game::load(name).unwrap());
+        assert_random_steps_allocate_nothing(name, &Options::new());
     }
 }
 
@@ -64,7 +75,7 @@ fn a_step_of_any_shipped_game_allocates_nothing() {
 fn a_step_on_a_wide_board_allocates_nothing() {
     let free = "-".repeat(100);
     let map = Source::new("map.txt", &format!("r{free}\n-{free}\n{free}g\n"));
-    assert_random_steps_allocate_nothing(&Game::load_with("tron", &Options::new().map(map)).unwrap());
+    assert_random_steps_allocate_nothing("tron", &Options::new().map(map));
 }
 
 #[test]

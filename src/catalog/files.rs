@@ -36,7 +36,16 @@ fn read(path: &Path, shown: Option<&Path>) -> Result<Source, Diagnostic> {
 
 /// Opens a file or standard input, and gives its name for messages.
 pub(crate) fn open_input(path: &Path) -> Result<(String, Box<dyn Read>), Diagnostic> {
-    open(path, path)
+    let (name, mut input) = open(path, path)?;
+    let mut head = Vec::new();
+    input.by_ref().take(2).read_to_end(&mut head).map_err(|cause| unreadable(&name, &cause))?;
+    // A stream's decoder knows UTF-16 only by its byte-order mark.
+    let mark: &[u8] = match head[..] {
+        [1..=127, 0] => b"\xff\xfe",
+        [0, 1..=127] => b"\xfe\xff",
+        _ => b"",
+    };
+    Ok((name, Box::new(mark.chain(io::Cursor::new(head)).chain(input))))
 }
 
 fn open(path: &Path, shown: &Path) -> Result<(String, Box<dyn Read>), Diagnostic> {
@@ -44,6 +53,7 @@ fn open(path: &Path, shown: &Path) -> Result<(String, Box<dyn Read>), Diagnostic
         return Ok(("<stdin>".to_owned(), Box::new(io::stdin())));
     }
     let name = shown.display().to_string();
+    super::reading_list::note(path);
     let file = File::open(path).map_err(|cause| unreadable(&name, &cause))?;
     Ok((name, Box::new(file)))
 }

@@ -2,17 +2,19 @@
 
 mod files;
 mod options;
+mod reading_list;
 mod shipped;
 
 pub use options::Options;
 pub use shipped::shipped_games;
 
 pub(crate) use files::{beside, open_input, unreadable};
+pub(crate) use reading_list::ReadingList;
 
 use std::path::Path;
 
 use crate::check::{Rulebook, Setup};
-use crate::diagnostic::{Diagnostic, Error, Report, Source};
+use crate::diagnostic::{Diagnostic, Error, Report, Source, Span};
 use crate::sim::Game;
 use crate::syntax::tree::GameRef;
 
@@ -39,6 +41,9 @@ impl Source {
         let looks_like_a_path = game == "-" || game.contains(['.', '/', '\\']) || Path::new(game).is_file();
         match shipped::source(game) {
             Err(_) if looks_like_a_path => Source::read(game),
+            Err(unknown) if Path::new(&format!("{game}.rules")).is_file() => {
+                Err(unknown.with_help(format!("for your own file, write `{game}.rules`")).into())
+            }
             found => Ok(found?),
         }
     }
@@ -64,7 +69,20 @@ pub(crate) fn compile(book: &Rulebook, setup: &Setup) -> Result<Game, Error> {
 /// Loads what `extends` or `play` refers to.
 pub(crate) fn follow(reference: &GameRef) -> Result<Source, Diagnostic> {
     match reference {
-        GameRef::Shipped(name) => shipped::source(name.text()),
+        GameRef::Shipped(name) => {
+            shipped::source(name.text()).map_err(|unknown| point_to_file(name, unknown))
+        }
         GameRef::Path(path) => beside(path),
     }
+}
+
+/// An unknown name may be meant for a rule file in the same folder.
+fn point_to_file(name: &Span, unknown: Diagnostic) -> Diagnostic {
+    let file = format!("{}.rules", name.text());
+    if !name.source().path().is_some_and(|path| path.with_file_name(&file).is_file()) {
+        return unknown;
+    }
+    let before = &name.source().text()[..name.range().start];
+    let keyword = if before.trim_end().ends_with("play") { "play" } else { "extends" };
+    unknown.with_help(format!("for the file beside this one, write `{keyword} \"{file}\"`"))
 }

@@ -1,7 +1,8 @@
-use super::flags::GameFlags;
+use super::flags::{GameFlags, MatchFlags};
 use super::output::{Failure, Outcome, print_json, remark, show};
+use super::{test, watch};
 use crate::diagnostic::wording::counted;
-use crate::diagnostic::{Diagnostic, Source};
+use crate::diagnostic::{Code, Diagnostic, Source};
 use crate::script;
 use crate::view::style::{BAD, GOOD, paint};
 
@@ -16,11 +17,29 @@ pub(super) struct Arguments {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
+    /// Check, and run the tests, again whenever a file is saved
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
     #[command(flatten)]
     flags: GameFlags,
 }
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
+    if !arguments.watch {
+        return check(&arguments);
+    }
+    if arguments.files.iter().any(|file| file == "-") {
+        let problem = Diagnostic::new(Code::UnreadableFile, "standard input cannot be watched");
+        return Err(problem.with_help("give the path of a file").into());
+    }
+    watch::repeat(|| {
+        check(&arguments)?;
+        let flags = MatchFlags { game: arguments.flags.clone(), seed: None, max_steps: None };
+        test::run(test::Arguments { files: arguments.files.clone(), explain: false, json: false, flags })
+    })
+}
+
+fn check(arguments: &Arguments) -> Outcome {
     let (mut errors, mut warnings) = (0, 0);
     for file in &arguments.files {
         let diagnostics = diagnose(file, &arguments.flags);

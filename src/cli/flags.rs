@@ -6,7 +6,7 @@ use crate::catalog::Options;
 use crate::diagnostic::{Error, Source};
 
 /// What changes a game.
-#[derive(clap::Args, Default)]
+#[derive(clap::Args, Clone, Default)]
 pub(super) struct GameFlags {
     /// Change a param (`block=20`) or a row's argument (`WindScar.damage=40`)
     #[arg(long = "set", value_name = "NAME=VALUE")]

@@ -1,6 +1,7 @@
 //! The command line: one file for each command.
 
 mod check;
+mod completions;
 mod flags;
 mod games;
 mod judge;
@@ -10,11 +11,13 @@ mod position;
 mod run;
 mod table;
 mod test;
+mod watch;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::diagnostic::wording::printable;
 use output::Failure;
 
 /// A rules language and engine for turn-based grid games.
@@ -46,11 +49,13 @@ enum Command {
     Position(position::Arguments),
     /// Count the sequences of legal steps of a given length
     Perft(perft::Arguments),
+    /// Print a script that completes commands and flags in a shell
+    Completions(completions::Arguments),
 }
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let outcome = match CommandLine::parse().command {
+    let outcome = match read_command_line().command {
         Command::Run(arguments) => run::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Test(arguments) => test::run(arguments),
@@ -59,6 +64,15 @@ pub fn main() -> ExitCode {
         Command::Judge(arguments) => judge::run(arguments),
         Command::Position(arguments) => position::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// A usage error quotes the arguments, so it is worded from a copy without escape characters.
+fn read_command_line() -> CommandLine {
+    CommandLine::try_parse().unwrap_or_else(|error| {
+        let visible = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+        CommandLine::try_parse_from(visible).err().unwrap_or(error).exit()
+    })
 }

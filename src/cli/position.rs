@@ -8,6 +8,7 @@ use crate::diagnostic::{Error, Source};
 use crate::formats::Position;
 use crate::sim::{Action, Game, Outcome as MatchOutcome};
 use crate::view::result_phrase;
+use crate::view::style::plain;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -42,7 +43,10 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let game = position.state().game().clone();
     if !arguments.play.is_empty() {
         let actions = arguments.play.iter().map(|(player, action)| read_play(&game, player, action));
-        position.play(&actions.collect::<Result<Vec<_>, _>>()?)?;
+        let actions = actions.collect::<Result<Vec<_>, _>>()?;
+        let refusals = position.refusals(&actions);
+        position.play(&actions)?;
+        refusals.iter().for_each(|refusal| remark(&format!("note: {}\n", plain(refusal))));
     }
     let legal: Vec<String> =
         position.legal_actions()?.into_iter().map(|action| game.action_name(action)).collect();

@@ -117,8 +117,8 @@ fn too_large(name: &str) -> Diagnostic {
 /// A byte-order mark, where there is one, overrules this guess.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     match bytes {
-        [1..=127, 0, 1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, 0, 1..=127, ..] => UTF_16BE,
+        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
         _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
     }

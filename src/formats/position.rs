@@ -120,6 +120,21 @@ impl Position {
         Ok(())
     }
 
+    /// Why each of these actions is illegal, for those that are.
+    pub(crate) fn refusals(&mut self, actions: &[(usize, Action)]) -> Vec<String> {
+        let game = self.state.game().clone();
+        let mut reasons = Vec::new();
+        for &(seat, action) in actions.iter().filter(|&&(seat, action)| game.offers(seat, action)) {
+            // An error in the rule is reported when the action is played.
+            if let Ok(Some(refused)) = self.state.refusal(game.dispatch_table(), seat, action) {
+                let (player, name) = (&game.players()[seat], game.action_name(action));
+                let rule = refused.clause.file_and_line();
+                reasons.push(format!("{player}'s {name} is refused: {} ({rule})", refused.reason));
+            }
+        }
+        reasons
+    }
+
     pub(crate) fn heads(&self) -> Vec<Option<Cell>> {
         let head =
             |seat| if let Some(Value::Cell(cell)) = self.state.stat(seat, "pos") { cell } else { None };

@@ -26,11 +26,17 @@ pub(crate) fn board(state: &Match) -> String {
         let mark = terrain.characters.iter().copied().find(|character| *character != ' ').unwrap_or('.');
         cells.iter().for_each(|cell| canvas.cells[cell] = (mark, DIM));
     }
-    canvas.layers();
-    canvas.pieces();
-    canvas.render()
+    let mut layered = canvas.clone();
+    let numbered = layered.layers();
+    if canvas.pieces().iter().any(|cell| numbered.binary_search(cell).is_ok()) {
+        // Numbers among trails or bodies would hide each other, so they get a board of their own.
+        return format!("{}\n{}", canvas.render(), layered.render());
+    }
+    layered.pieces();
+    layered.render()
 }
 
+#[derive(Clone)]
 struct Canvas<'a> {
     state: &'a Match,
     cells: Vec<(char, Style)>,
@@ -38,8 +44,8 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// Shows the first layer that has anything to show, as digits.
-    fn layers(&mut self) {
+    /// Shows the first layer that has anything to show, as digits, and gives those cells in order.
+    fn layers(&mut self) -> Vec<usize> {
         for layer in self.state.layout().variables.iter().filter(|variable| variable.extent == Extent::Layer)
         {
             let numbers = (0..self.cells.len()).map(|cell| (cell, self.state.words(layer.slot, cell)[0]));
@@ -50,16 +56,18 @@ impl Canvas<'_> {
             }
             if !shown.is_empty() {
                 self.legend.push(format!("1-9 {}", layer.name.text()));
-                return;
+                return shown.into_iter().map(|(cell, _)| cell).collect();
             }
         }
+        Vec::new()
     }
 
-    fn pieces(&mut self) {
+    /// Draws sets and single cells, and gives the cells of the players' sets.
+    fn pieces(&mut self) -> Vec<usize> {
         let (compiled, variables) = (self.state.game().compiled(), &self.state.layout().variables);
         let marks = seat_marks(compiled);
         let mut neutral_marks = NEUTRAL_MARKS.into_iter().cycle();
-        let mut heads: Vec<usize> = Vec::new();
+        let (mut heads, mut bodies): (Vec<usize>, Vec<usize>) = Default::default();
         for ty in [Type::Cells, Type::Cell] {
             for variable in variables.iter().filter(|variable| variable.slot.ty == ty) {
                 let name = variable.name.text();
@@ -78,7 +86,7 @@ impl Canvas<'_> {
                     };
                     let drawn =
                         self.draw(&value, look, &format!("{}.{name}", compiled.layout.seat_names[seat]));
-                    heads.extend(drawn.into_iter().filter(|_| ty == Type::Cell));
+                    if ty == Type::Cell { heads.extend(drawn) } else { bodies.extend(drawn) }
                 }
             }
         }
@@ -86,6 +94,7 @@ impl Canvas<'_> {
         let shared = heads.iter().filter(|&cell| heads.iter().filter(|&other| other == cell).count() > 1);
         let shared = Value::Cells(shared.filter_map(|&cell| geometry.cell(cell)).collect());
         self.draw(&shared, (SHARED_CELL, Style::new().bold()), "several");
+        bodies
     }
 
     /// Marks the cells of a value, and gives them.

@@ -2,6 +2,7 @@
 
 use super::columns::columns;
 use super::style::{self, BOLD, DIM, paint, plain};
+use super::verdict::verdict;
 use crate::check::typed::Extent;
 use crate::compile::{Mark, ResultRule};
 use crate::diagnostic::Span;
@@ -10,10 +11,19 @@ use crate::sim::{Actor, Entry, Event, Game, Hook, Match, Play};
 use crate::value::Value;
 
 /// One thing that happened.
+#[derive(Clone)]
 pub(crate) struct Line {
     pub actor: Actor,
     pub text: String,
     pub rule: Option<Span>,
+    /// The layer that it changes, if it changes one.
+    layer: Option<usize>,
+}
+
+impl Line {
+    fn remark(actor: Actor, text: String) -> Line {
+        Line { actor, text, rule: None, layer: None }
+    }
 }
 
 /// Tells the step that has just been played, or the start if none has.
@@ -21,7 +31,8 @@ pub(crate) fn explanation(state: &Match, entries: &[Entry]) -> String {
     let game = state.game();
     let mut rows = Vec::new();
     let mut previous = None;
-    for line in lines(game, entries) {
+    let verdict = verdict(state, entries).map(|text| Line::remark(Actor::Results, text));
+    for line in fold_layer_changes(game, lines(game, entries)).into_iter().chain(verdict) {
         let is_new = previous.replace(line.actor) != Some(line.actor);
         let mut row =
             if is_new { who_and_what(game, line.actor, entries).to_vec() } else { vec![String::new(); 2] };
@@ -36,6 +47,27 @@ pub(crate) fn explanation(state: &Match, entries: &[Entry]) -> String {
         (step, _) => format!("round {}, step {step}", state.rounds()),
     };
     format!("{}\n{}", paint(BOLD, &heading), columns(&rows, "  "))
+}
+
+/// Cuts short each long run of changes to one layer by one rule.
+fn fold_layer_changes(game: &Game, lines: Vec<Line>) -> Vec<Line> {
+    const SHOWN: usize = 3;
+    let is_same_run = |one: &Line, next: &Line| {
+        one.layer.is_some() && (one.layer, one.actor, &one.rule) == (next.layer, next.actor, &next.rule)
+    };
+    let mut folded = Vec::new();
+    for run in lines.chunk_by(is_same_run) {
+        match run[0].layer {
+            Some(layer) if run.len() > SHOWN + 1 => {
+                let name = game.layout().variables[layer].name.text();
+                let text = format!("… and {} more changes to {name}", run.len() - SHOWN);
+                folded.extend_from_slice(&run[..SHOWN]);
+                folded.push(Line { text, ..run[0].clone() });
+            }
+            _ => folded.extend_from_slice(run),
+        }
+    }
+    folded
 }
 
 fn who_and_what(game: &Game, actor: Actor, entries: &[Entry]) -> [String; 2] {
@@ -81,7 +113,7 @@ pub(super) fn lines(game: &Game, entries: &[Entry]) -> Vec<Line> {
             entries.iter().filter(|entry| entry.actor == actor).filter_map(|entry| line(game, entry)),
         );
         if lines.len() == before {
-            lines.push(Line { actor, text: "changes nothing".to_owned(), rule: None });
+            lines.push(Line::remark(actor, "changes nothing".to_owned()));
         }
     }
     lines.extend(
@@ -97,7 +129,7 @@ pub(super) fn line(game: &Game, entry: &Entry) -> Option<Line> {
     let player = |seat: &usize| &game.players()[*seat];
     let (text, rule) = match &entry.event {
         Event::Chose(Play::Act(_)) | Event::Ran => return None,
-        Event::Chose(Play::Nothing) => ("has no legal action to play".to_owned(), None),
+        Event::Chose(Play::Nothing) => ("plays no legal action".to_owned(), None),
         Event::Skipped => ("is cancelled, and does not run".to_owned(), None),
         Event::Refused(refused) => (format!("is refused: {}", refused.reason), Some(&refused.clause)),
         Event::Changed { variable, index, before, after, is_cost, span } => {
@@ -122,7 +154,13 @@ pub(super) fn line(game: &Game, entry: &Entry) -> Option<Line> {
             (format!("{result}, as {}", quoted(span.text())), Some(span))
         }
     };
-    Some(Line { actor: entry.actor, text, rule: rule.cloned() })
+    let layer = match entry.event {
+        Event::Changed { variable, .. } if game.layout().variables[variable].extent == Extent::Layer => {
+            Some(variable)
+        }
+        _ => None,
+    };
+    Some(Line { actor: entry.actor, text, rule: rule.cloned(), layer })
 }
 
 fn change(

@@ -7,6 +7,7 @@ mod json;
 pub(crate) mod style;
 mod summary;
 mod table;
+mod verdict;
 
 pub(crate) use columns::columns;
 pub(crate) use explain::explanation;

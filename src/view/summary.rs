@@ -4,6 +4,7 @@ use super::board::board;
 use super::columns::columns;
 use super::explain::{line, play_name, play_of};
 use super::style::{self, BOLD, DIM, paint, plain};
+use super::verdict::verdict;
 use crate::check::typed::Extent;
 use crate::compile::Mark;
 use crate::diagnostic::Error;
@@ -46,6 +47,9 @@ impl Story {
             let mut row = vec![format!("step {}", state.steps()), plain(&format!("{subject}{}", line.text))];
             row.extend(line.rule.map(|rule| paint(DIM, &rule.file_and_line())));
             self.turning_points.push(row);
+        }
+        if let Some(verdict) = verdict(state, entries) {
+            self.turning_points.push(vec![format!("step {}", state.steps()), plain(&verdict)]);
         }
     }
 

@@ -106,6 +106,9 @@ impl<R: Read> Words<R> {
                 && self.buffer.pop_if(|last| *last == 0xc2).is_some()
             {
                 self.buffer.push(b' ');
+            } else if byte == 0xa0 && self.buffer.last().is_none_or(u8::is_ascii) {
+                // This cannot be UTF-8, so it is the no-break space of Windows-1252.
+                self.buffer.push(b' ');
             } else {
                 self.buffer.push(byte);
             }

@@ -1,0 +1,74 @@
+//! `check --watch`, driven by its own output.
+
+use std::io::{BufRead, BufReader, PipeReader};
+use std::process::Child;
+
+use crate::support::Desk;
+
+struct Watcher {
+    child: Child,
+    output: BufReader<PipeReader>,
+}
+
+impl Watcher {
+    fn start(desk: &Desk, file: &str) -> Watcher {
+        let (reader, writer) = std::io::pipe().unwrap();
+        let mut command = desk.command(&["check", "--watch", file]);
+        let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        Watcher { child, output: BufReader::new(reader) }
+    }
+
+    /// Reads to the end of the first run that prints `wanted`. A half-saved file may cause others.
+    fn wait_for(&mut self, wanted: &str) {
+        let mut seen = String::new();
+        loop {
+            let mut line = String::new();
+            assert!(self.output.read_line(&mut line).unwrap() > 0, "it stopped after: {seen}");
+            assert!(!line.contains('\x1b'), "a pipe got {line:?}");
+            seen.push_str(&line);
+            if line.starts_with("watching") && seen.contains(wanted) {
+                return;
+            }
+        }
+    }
+}
+
+impl Drop for Watcher {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
+
+#[test]
+fn saving_a_script_or_its_game_parent_or_map_runs_it_again() {
+    let desk = Desk::new();
+    let parent = desk.write("parent.rules", "game \"Parent\" extends tron\nvar luck = 1\n");
+    desk.write("child.rules", "game \"Child\" extends \"parent.rules\"\n");
+    desk.write("yard.txt", "r--\n--g\n");
+    desk.write("a.match", "play \"child.rules\"\nmap \"yard.txt\"\nexpect luck == 1\n");
+    let mut watcher = Watcher::start(&desk, "a.match");
+    watcher.wait_for("1 passed, 0 failed");
+
+    let draft = desk.write("draft", "game \"Parent\" extends tron\nvar luck = 22\n");
+    std::fs::rename(draft, &parent).unwrap();
+    watcher.wait_for("0 passed, 1 failed");
+
+    desk.write("a.match", "play \"child.rules\"\nmap \"yard.txt\"\nexpect luck == 22\n");
+    watcher.wait_for("1 passed, 0 failed");
+
+    std::fs::remove_file(desk.path().join("yard.txt")).unwrap();
+    watcher.wait_for("there is no file `yard.txt`");
+    desk.write("yard.txt", "r---\n---g\n");
+    watcher.wait_for("1 passed, 0 failed");
+
+    desk.write("child.rules", "game \"Child\" extends parent\n");
+    watcher.wait_for("write `extends \"parent.rules\"`");
+}
+
+#[test]
+fn what_cannot_change_is_not_watched() {
+    let desk = Desk::new();
+    assert!(desk.run(&["check", "--watch", "tron"]).stderr.contains("no file to watch"));
+    assert!(desk.run(&["check", "--watch", "-"]).stderr.contains("cannot be watched"));
+}

@@ -49,6 +49,6 @@ fn a_layer_does_not_litter_the_snakes() {
     let script = "set food_chance = 0\nmap [\"r...\", \"g...\", \"b...\", \"y...\"]\n\
         red: Right Right Right\ngreen: Right Right Right\nblue: Right Right Right\nyellow: Right Right Right";
     let told = explain("game \"S\" extends snake", script);
-    assert_tells(&told, "0  . r r R");
-    assert_tells(&told, "0  1 2 3 .");
+    assert_tells(&told, "1  . g g G");
+    assert_tells(&told, "1  1 2 3 .");
 }

@@ -121,6 +121,9 @@ impl<'a> Checker<'a> {
                 routine.parameters =
                     parameters.iter().map(|parameter| checker.action_parameter(parameter)).collect();
                 checker.extend_routine(&mut routine, block);
+                for extension in &action.extensions {
+                    checker.extend_routine(&mut routine, extension);
+                }
             }
         });
         self.rules.routines.push(routine);
@@ -299,10 +302,12 @@ impl<'a> Checker<'a> {
             Some(arguments)
         });
         let owners = self.owners(action).unwrap_or_else(|| families[routine].owners.clone());
-        if let Some(block) = block {
+        if block.is_some() || !action.extensions.is_empty() {
             let mut extended = Routine { name: name.clone(), ..self.rules.routines[routine].clone() };
             self.resume(families[routine].scope.clone(), |checker| {
-                checker.extend_routine(&mut extended, block)
+                for block in block.into_iter().chain(action.extensions.iter().map(Vec::as_slice)) {
+                    checker.extend_routine(&mut extended, block);
+                }
             });
             routine = self.rules.routines.len();
             self.rules.routines.push(extended);

@@ -355,6 +355,10 @@ impl Checker<'_> {
                     format!("that is an action; test for it with `foe.action is {text}`")
                 }
                 Some(likely) => format!("did you mean {}?", quoted(likely)),
+                None if checker.book.was_removed(text) => {
+                    "a variant removes it; keep it, or also `override` or `remove` the rules that use it"
+                        .to_owned()
+                }
                 None => "declare it with `param`, `stat`, `var`, `def` or `let`".to_owned(),
             };
             Diagnostic::new(Code::UnknownName, format!("there is nothing called {}", quoted(text)))

@@ -57,12 +57,20 @@ impl<'a> Checker<'a> {
             };
             self.globals.insert(name.text(), Global { definition, is_used: false, progress });
         }
+        if let Some(extra) = self.definitions_of(Kind::Player).nth(MAX_SEATS) {
+            self.report.add(
+                Diagnostic::new(
+                    Code::LimitPlayers,
+                    format!("this game passes the limit of {MAX_SEATS} players"),
+                )
+                .label(extra.heading.span(), "one too many")
+                .with_help("remove this player and those after it; inherited players count too"),
+            );
+        }
     }
 
     fn declare_seat(&mut self, name: &Span, characters: &[Span]) -> Progress {
         if self.rules.seats.len() == MAX_SEATS {
-            let message = format!("this game passes the limit of {MAX_SEATS} players");
-            self.report.add(Diagnostic::new(Code::LimitPlayers, message).label(name, "one too many"));
             return Progress::Done(Summary::plain(0, Type::Invalid));
         }
         self.rules.seats.push(legend(name, characters));

@@ -18,11 +18,20 @@ impl Checker<'_> {
     }
 
     fn lint_unused(&mut self) {
+        // Tests are checked apart from the rules, so their uses are found by their words.
+        let test_lines = self.book.tests.iter().flat_map(|test| &test.lines);
+        let tested: FxHashSet<&str> = test_lines
+            .flat_map(|line| {
+                line.span.text().split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+            })
+            .collect();
         for definition in &self.book.definitions {
             let heading = &definition.heading;
             let is_linted =
                 matches!(heading.kind, Kind::Param | Kind::Stat | Kind::Var | Kind::Layer | Kind::Def);
-            if is_linted && !self.globals[heading.span().text()].is_used {
+            let is_tested =
+                matches!(heading.kind, Kind::Param | Kind::Def) && tested.contains(heading.span().text());
+            if is_linted && !is_tested && !self.globals[heading.span().text()].is_used {
                 self.warn_unused(heading.kind.keyword(), heading.span(), "use it in a rule, or remove it");
             }
         }

@@ -186,7 +186,7 @@ impl<'a> Checker<'a> {
             () if self.rules.rows.is_empty() => ("actions", "give the players one, as in `action Wait { }`"),
             () => return,
         };
-        if !self.report.has_errors() {
+        if !self.report.has_errors() && self.book.damage.is_none() {
             let diagnostic = Diagnostic::new(Code::Incomplete, format!("this game has no {lack}"));
             self.report.add(diagnostic.label(&self.opening_line(), "in this file").with_help(example));
         }

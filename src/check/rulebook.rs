@@ -1,10 +1,10 @@
-//! Follows `extends`, and applies `override` and `remove`, to give one flat list of definitions.
+//! Follows `extends`, and applies `override`, `extend` and `remove`, to give one flat list of definitions.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::wording::{quoted, suggest};
 use crate::diagnostic::{Code, Diagnostic, Report, Source, Span};
-use crate::syntax::tree::{Body, Definition, GameRef, Heading, Item, Kind, Test};
+use crate::syntax::tree::{Body, Definition, GameRef, Heading, Item, Kind, Statement, Test};
 use crate::syntax::{Damage, parse_rules};
 
 const MAX_EXTENDS: usize = 32;
@@ -19,6 +19,7 @@ pub(crate) struct Rulebook {
     pub definitions: Vec<Definition>,
     pub tests: Vec<Test>,
     pub damage: Damage,
+    removed: FxHashSet<String>,
 }
 
 /// One file of the chain.
@@ -54,7 +55,18 @@ impl Rulebook {
             tests = merger.merge(generation.items, report);
         }
         let definitions = merger.definitions.into_iter().flatten().collect();
-        Some(Rulebook { source: source.clone(), title, definitions, tests, damage: merger.damage })
+        Some(Rulebook {
+            source: source.clone(),
+            title,
+            definitions,
+            tests,
+            damage: merger.damage,
+            removed: merger.removed,
+        })
+    }
+
+    pub fn was_removed(&self, name: &str) -> bool {
+        self.removed.contains(name)
     }
 }
 
@@ -118,6 +130,7 @@ struct Merger {
     positions: FxHashMap<Key, Vec<usize>>,
     /// The additive kinds that the current file has overridden.
     replaced: FxHashSet<Kind>,
+    removed: FxHashSet<String>,
     parent: Option<GameRef>,
     damage: Damage,
 }
@@ -146,6 +159,7 @@ impl Merger {
         items.sort_by_key(|item| match item {
             Item::Game { .. } => 0,
             Item::Remove(_) => 1,
+            Item::Extend { .. } => 3,
             _ => 2,
         });
         for item in items {
@@ -154,6 +168,7 @@ impl Merger {
                 Item::Remove(heading) => self.remove(&heading, report),
                 Item::Define { definition, overrides: Some(_) } => self.replace(definition, report),
                 Item::Define { definition, overrides: None } => self.add(definition, report),
+                Item::Extend { heading, block } => self.extend(&heading, &block, report),
                 Item::Test(test) => tests.push(test),
             }
         }
@@ -192,7 +207,7 @@ impl Merger {
         let Some(&first) = inherited.first() else {
             let clashes = !is_additive(kind) && self.matching(&definition.heading).next().is_some();
             if !is_repeated && !clashes {
-                self.report_absent(Code::NothingToOverride, &definition.heading, report);
+                self.report_absent("override", &definition.heading, report);
             }
             return self.add(definition, report);
         };
@@ -204,14 +219,39 @@ impl Merger {
         self.definitions[first] = Some(definition);
     }
 
+    fn extend(&mut self, heading: &Heading, block: &[Statement], report: &mut Report) {
+        let inherited = self.inherited(heading);
+        if inherited.is_empty() {
+            return self.report_absent("extend", heading, report);
+        }
+        for position in inherited {
+            let Some(action) = &mut self.definitions[position] else { continue };
+            if is_narrower(heading, &action.heading) {
+                report.add(
+                    Diagnostic::new(
+                        Code::Misplaced,
+                        format!("{} cannot be extended for only some of its players", title_of(heading)),
+                    )
+                    .label(&heading.owners[0], "only for some")
+                    .label(action.heading.span(), "others have it too")
+                    .with_help(
+                        "leave out `for`, and test the player inside the block with `if me == PLAYER`",
+                    ),
+                );
+            }
+            action.extensions.push(block.to_vec());
+        }
+    }
+
     fn remove(&mut self, heading: &Heading, report: &mut Report) {
         let mut inherited = self.inherited(heading);
         inherited.retain(|&position| {
             self.definitions[position].as_ref().is_some_and(|old| old.heading.kind == heading.kind)
         });
         if inherited.is_empty() {
-            return self.report_absent(Code::NothingToRemove, heading, report);
+            return self.report_absent("remove", heading, report);
         }
+        self.removed.insert(heading.span().text().to_owned());
         for position in inherited {
             let removed = self.definitions[position].take();
             if removed.is_some_and(|old| matches!(old.body, Body::Action { .. })) {
@@ -226,12 +266,12 @@ impl Merger {
         }
     }
 
-    fn report_absent(&self, code: Code, heading: &Heading, report: &mut Report) {
+    fn report_absent(&self, verb: &str, heading: &Heading, report: &mut Report) {
         let name = heading.span().text();
         if report.is_full() || self.damage.may_declare(&name.replace(' ', "")) {
             return;
         }
-        let verb = if code == Code::NothingToRemove { "remove" } else { "override" };
+        let code = if verb == "remove" { Code::NothingToRemove } else { Code::NothingToOverride };
         let diagnostic = Diagnostic::new(code, format!("there is no {} to {verb}", title_of(heading)))
             .label(heading.span(), "not inherited");
         let Some(parent) = &self.parent else {
@@ -255,7 +295,7 @@ impl Merger {
         };
         if code == Code::NothingToOverride {
             help = if heading.name.is_some() { format!("{help}\n") } else { String::new() };
-            help.push_str("to add a new one, leave out `override`");
+            help.push_str(&format!("to add a new one, leave out `{verb}`"));
         }
         report.add(diagnostic.with_help(help));
     }
@@ -265,6 +305,12 @@ impl Merger {
 fn share_an_owner(one: &Heading, other: &Heading) -> bool {
     let is_shared = |owner: &Span| other.owners.iter().any(|theirs| theirs.text() == owner.text());
     one.owners.is_empty() || other.owners.is_empty() || one.owners.iter().any(is_shared)
+}
+
+/// Whether `one` has a `for` that leaves out some of `other`'s players.
+fn is_narrower(one: &Heading, other: &Heading) -> bool {
+    let is_named = |owner: &Span| one.owners.iter().any(|ours| ours.text() == owner.text());
+    !one.owners.is_empty() && (other.owners.is_empty() || !other.owners.iter().all(is_named))
 }
 
 /// `override player` keeps the characters and start values that it does not mention.

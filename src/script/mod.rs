@@ -2,6 +2,7 @@
 
 mod inspect;
 mod plan;
+mod queue;
 mod runner;
 
 pub use inspect::{TestResult, check, test};

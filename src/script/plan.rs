@@ -6,7 +6,9 @@ use crate::diagnostic::wording::{quoted, suggest};
 use crate::diagnostic::{Code, Diagnostic, Report, Span};
 use crate::ir::ProgramId;
 use crate::sim::{Action, Game, Misread};
-use crate::syntax::tree::{Expectation, Expr, Kind, Move, ScriptLine, ScriptLineKind};
+use crate::syntax::tree::{Expectation, Expr, Kind, Move, Repeated, ScriptLine, ScriptLineKind};
+
+const MAX_REPEATS: usize = 1_000_000;
 
 /// A script before its game is compiled.
 pub(super) struct Draft<'a> {
@@ -31,6 +33,8 @@ pub(super) enum Order {
 
 pub(super) struct Queued {
     pub intent: Intent,
+    /// At least 1.
+    pub times: usize,
     pub span: Span,
 }
 
@@ -152,7 +156,7 @@ impl<'a> Draft<'a> {
                 ScriptLineKind::Queue { player, moves } => {
                     check(player, Kind::Player, Code::UnknownName);
                     for queued in moves {
-                        if let Move::Action(call) = queued {
+                        if let Move::Action(call) = &queued.written {
                             check(&call.name, Kind::Action, Code::UnknownAction);
                         }
                     }
@@ -166,10 +170,10 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn queue(game: &Game, player: &Span, moves: &[Move], report: &mut Report) -> Result<Order, Diagnostic> {
+fn queue(game: &Game, player: &Span, moves: &[Repeated], report: &mut Report) -> Result<Order, Diagnostic> {
     let seat = game.seat_named(player)?;
     let mut queued = Vec::new();
-    for written in moves {
+    for Repeated { written, times } in moves {
         let intent = match written {
             _ if report.is_full() => break,
             Move::Nothing(_) => Intent::Nothing,
@@ -182,9 +186,20 @@ fn queue(game: &Game, player: &Span, moves: &[Move], report: &mut Report) -> Res
                 }
             },
         };
-        queued.push(Queued { intent, span: written.span().clone() });
+        match times.as_ref().map_or(Ok(1), repeats) {
+            Ok(times) => queued.push(Queued { intent, times, span: written.span().clone() }),
+            Err(diagnostic) => report.add(diagnostic),
+        }
     }
     Ok(Order::Queue { seat, moves: queued })
+}
+
+fn repeats(digits: &Span) -> Result<usize, Diagnostic> {
+    number(digits).ok().filter(|times| (1..=MAX_REPEATS).contains(times)).ok_or_else(|| {
+        Diagnostic::new(Code::BadValue, "an action cannot be repeated this many times")
+            .label(digits, "out of range")
+            .with_help(format!("write a number from 1 to {MAX_REPEATS}"))
+    })
 }
 
 fn claim(

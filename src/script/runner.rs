@@ -1,9 +1,8 @@
 //! Plays a script.
 
-use std::collections::VecDeque;
-
 use super::Script;
 use super::plan::{Claim, Intent, Order, Queued};
+use super::queue::Queue;
 use crate::diagnostic::wording::{counted, quoted};
 use crate::diagnostic::{Code, Diagnostic, Error, Report, Span};
 use crate::sim::{Entry, Match, Outcome, Play, Plays, Refused};
@@ -48,7 +47,7 @@ pub(super) fn run(script: &Script, watch: Watcher) -> Result<Playthrough, Error>
         state.run(given)?;
     }
     state.begin()?;
-    let queues = vec![VecDeque::new(); script.game.players().len()];
+    let queues = vec![Queue::default(); script.game.players().len()];
     let mut runner = Runner { script, state, queues, watch, report: Report::default() };
     runner.tell_watcher();
     if let Err(fatal) = runner.follow_orders() {
@@ -61,7 +60,7 @@ pub(super) fn run(script: &Script, watch: Watcher) -> Result<Playthrough, Error>
 struct Runner<'s, 'w> {
     script: &'s Script,
     state: Match,
-    queues: Vec<VecDeque<&'s Queued>>,
+    queues: Vec<Queue<'s>>,
     watch: Watcher<'w>,
     report: Report,
 }
@@ -70,7 +69,7 @@ impl<'s> Runner<'s, '_> {
     fn follow_orders(&mut self) -> Result<(), Diagnostic> {
         for order in &self.script.plan.orders {
             match order {
-                Order::Queue { seat, moves } => self.queues[*seat].extend(moves),
+                Order::Queue { seat, moves } => self.queues[*seat].entries.extend(moves),
                 Order::Expect { claim, span } => {
                     self.play_queued()?;
                     self.check(claim, span)?;
@@ -84,7 +83,7 @@ impl<'s> Runner<'s, '_> {
 
     fn play_queued(&mut self) -> Result<(), Diagnostic> {
         while !self.state.is_over() && self.state.steps() < self.script.plan.max_steps {
-            let Some(waiting) = self.state.alive().find_map(|seat| self.queues[seat].front().copied()) else {
+            let Some(waiting) = self.state.alive().find_map(|seat| self.queues[seat].front()) else {
                 break;
             };
             self.play_step(&waiting.span)?;
@@ -97,7 +96,7 @@ impl<'s> Runner<'s, '_> {
         let mut plays = Plays::default();
         let mut written = vec![None; self.queues.len()];
         for seat in self.state.acting() {
-            let queued = self.queues[seat].pop_front();
+            let queued = self.queues[seat].take_one();
             plays[seat] = self.play_for(seat, queued, waiting)?;
             written[seat] = queued.map(|queued| &queued.span);
         }

@@ -174,6 +174,9 @@ impl Scene<'_> {
                 wanted.push(phrase);
             }
         }
+        if wanted.iter().any(|phrase| phrase == "a value") {
+            wanted.retain(|phrase| phrase != "a name" && phrase != "`if`");
+        }
         let wanted = if wanted.is_empty() { "something else".to_owned() } else { series(wanted, "or") };
         let diagnostic = match (self.found, self.before.last()) {
             (Some(found), _) => {
@@ -227,7 +230,7 @@ fn phrase(rule: Rule) -> Option<String> {
         Rule::string => "text in double quotes",
         Rule::character => "one character in single quotes",
         Rule::game_ref => "a game's name or a path in double quotes",
-        Rule::move_ => "an action",
+        Rule::move_ | Rule::queued => "an action",
         Rule::bound => "`min` or `max`",
         Rule::removed => "the kind of rule to remove",
         Rule::close_paren => "`)`",

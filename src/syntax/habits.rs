@@ -6,9 +6,10 @@ use super::token::{Token, TokenKind};
 use crate::diagnostic::wording::{brief, quoted};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 
-pub(super) const ITEM_KEYWORDS: [&str; 23] = [
+pub(super) const ITEM_KEYWORDS: [&str; 24] = [
     "game", "param", "board", "edges", "terrain", "player", "stat", "var", "layer", "def", "turns",
     "priority", "action", "on", "after", "lose", "win", "end", "draw", "score", "test", "override", "remove",
+    "extend",
 ];
 pub(super) const STATEMENT_KEYWORDS: [&str; 10] =
     ["priority", "cost", "when", "let", "if", "for", "lose", "win", "cancel", "again"];
@@ -116,6 +117,7 @@ pub(super) fn example(opener: &str, openers: &[&str]) -> String {
         "lose" | "win" | "cancel" => return format!("it goes like `{opener} foe`"),
         "score" => "score points",
         "test" => "test \"what it shows\" { … }",
+        "extend" => "extend action Jab { when hp > 10 }",
         "remove" => "remove action Jab` or `remove lose when",
         "cost" => "cost gold: 5",
         "when" => "when gold > 0",

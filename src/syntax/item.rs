@@ -16,9 +16,18 @@ pub(super) fn build(item: &Node) -> Item {
             title: node.child(Rule::string).unquoted(),
             lines: node.all(Rule::script_line).map(|line| script::line(&line)).collect(),
         }),
+        Rule::extension => Item::Extend {
+            heading: Heading {
+                kind: Kind::Action,
+                keyword: node.child(Rule::kw_action).span(),
+                name: Some(node.name()),
+                owners: owners(&node),
+            },
+            block: statement::block(&node.child(Rule::block)),
+        },
         Rule::removal => Item::Remove(heading(&node.child(Rule::removed))),
         _ => Item::Define {
-            definition: Definition { heading: heading(&node), body: body(&node) },
+            definition: Definition { heading: heading(&node), body: body(&node), extensions: Vec::new() },
             overrides: item.find(Rule::kw_override).map(|keyword| keyword.span()),
         },
     }
@@ -44,8 +53,12 @@ fn heading(node: &Node) -> Heading {
         kind,
         keyword: words[0].span().to(&words[length - 1].span()),
         name: node.find(Rule::name).filter(|_| kind != Kind::Priority).map(|name| name.span()),
-        owners: node.find(Rule::owners).map(|owners| owners.names()).unwrap_or_default(),
+        owners: owners(node),
     }
+}
+
+fn owners(node: &Node) -> Vec<Span> {
+    node.find(Rule::owners).map(|owners| owners.names()).unwrap_or_default()
 }
 
 fn body(node: &Node) -> Body {

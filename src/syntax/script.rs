@@ -1,7 +1,7 @@
 //! Builds the lines of scripts and tests.
 
 use super::node::Node;
-use super::tree::{Expectation, Move, ScriptLine, ScriptLineKind, Setting};
+use super::tree::{Expectation, Move, Repeated, ScriptLine, ScriptLineKind, Setting};
 use super::{Rule, expression, statement};
 
 pub(super) fn line(node: &Node) -> ScriptLine {
@@ -9,7 +9,7 @@ pub(super) fn line(node: &Node) -> ScriptLine {
     let kind = match node.rule() {
         Rule::queue => ScriptLineKind::Queue {
             player: node.name(),
-            moves: node.all(Rule::move_).map(|queued| one_move(&queued)).collect(),
+            moves: node.all(Rule::queued).map(|queued| repeated(&queued)).collect(),
         },
         Rule::set => ScriptLineKind::Set(setting(&node.child(Rule::setting))),
         Rule::seed => ScriptLineKind::Seed(node.child(Rule::number).span()),
@@ -22,6 +22,13 @@ pub(super) fn line(node: &Node) -> ScriptLine {
         other => unreachable!("{other:?} is not a script line"),
     };
     ScriptLine { kind, span: node.span() }
+}
+
+fn repeated(node: &Node) -> Repeated {
+    Repeated {
+        written: one_move(&node.child(Rule::move_)),
+        times: node.find(Rule::number).map(|times| times.span()),
+    }
 }
 
 fn expectation(node: &Node) -> Expectation {

@@ -13,6 +13,7 @@ pub(crate) struct RuleFile {
 pub(crate) enum Item {
     Game { title: Span, parent: Option<GameRef> },
     Define { definition: Definition, overrides: Option<Span> },
+    Extend { heading: Heading, block: Vec<Statement> },
     Remove(Heading),
     Test(Test),
 }
@@ -60,6 +61,8 @@ pub(crate) enum Kind {
 pub(crate) struct Definition {
     pub heading: Heading,
     pub body: Body,
+    /// The blocks that variants add to an action with `extend`, oldest first.
+    pub extensions: Vec<Vec<Statement>>,
 }
 
 pub(crate) enum Body {
@@ -232,7 +235,7 @@ pub(crate) enum ScriptLineKind {
     MapFile(Span),
     MapPicture(Vec<Span>),
     Given(Statement),
-    Queue { player: Name, moves: Vec<Move> },
+    Queue { player: Name, moves: Vec<Repeated> },
     Expect(Expectation),
 }
 
@@ -258,6 +261,13 @@ pub(crate) enum Move {
     Action(Call),
     /// `-`: the player does nothing.
     Nothing(Span),
+}
+
+/// An entry of a queue: `Guard`, or `Guard * 90`.
+#[derive(Clone)]
+pub(crate) struct Repeated {
+    pub written: Move,
+    pub times: Option<Span>,
 }
 
 impl Kind {

@@ -86,3 +86,24 @@ fn override_and_remove_must_match_the_parent() {
     variant("override param other = 2", "expect true", &[Code::NothingToOverride]);
     variant("remove win when", "expect true", &[Code::NothingToRemove]);
 }
+
+#[test]
+fn extending_a_family_adds_to_all_its_rows() {
+    variant("extend action Add { hp *= n + 1 }", "a: Small\nb: Own\nexpect a.hp == 32 and b.hp == 88", &[]);
+}
+
+#[test]
+fn extending_a_row_leaves_its_family_alone() {
+    variant("extend action Own for b { hp *= n }", "a: Own\nb: Own\nexpect a.hp == 17 and b.hp == 66", &[]);
+}
+
+#[test]
+fn an_extension_can_add_a_clause() {
+    variant("extend action Add { when hp > 5 }", "a: Small\nb: Small", &[Code::IllegalAction]);
+}
+
+#[test]
+fn a_def_that_only_a_test_uses_is_not_unused() {
+    let rules = "game \"Mine\" extends battle\ndef full = 100\ntest \"t\" { expect first.hp == full }";
+    assert!(gridlaw::check(&Source::new("game.rules", rules), &gridlaw::Options::new()).is_empty());
+}

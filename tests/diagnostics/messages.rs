@@ -1,0 +1,76 @@
+//! Each snapshot shows a mistake above its message.
+
+use std::fs;
+
+use gridlaw::Code;
+
+use crate::case;
+use crate::support::{Desk, root};
+
+fn check(desk: &Desk, name: &str, case: &str) {
+    let printed = case::run(desk, case);
+    // A flood of errors is shown by its two ends.
+    let mut lines: Vec<&str> = printed.lines().collect();
+    if lines.len() > 80 {
+        lines.splice(20..lines.len() - 20, ["…"]);
+    }
+    insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(name, format!("{case}\n\n----- gives -----\n{}", lines.join("\n")));
+    });
+}
+
+macro_rules! areas {
+    ($($area:ident),*) => {$(
+        #[test]
+        fn $area() {
+            let area = stringify!($area);
+            let cases = fs::read_to_string(root().join(format!("tests/diagnostics/cases/{area}.txt"))).unwrap();
+            for case in cases.split("=== ").skip(1) {
+                let (name, case) = case.split_once('\n').unwrap();
+                check(&Desk::new(), &format!("{area}-{name}"), case.trim_end());
+            }
+        }
+    )*};
+}
+
+areas!(syntax, rules, variants, warnings, scripts, inputs, limits);
+
+#[test]
+fn a_long_line_of_ancestors() {
+    let desk = Desk::new();
+    for link in 1..40 {
+        desk.write(&format!("{link}.rules"), format!("game \"Link\" extends \"{}.rules\"", link + 1));
+    }
+    check(
+        &desk,
+        "limits-extends",
+        "// Each file extends the next, 40 deep.\ngame \"Mine\" extends \"1.rules\"",
+    );
+}
+
+#[test]
+fn answers_that_cannot_be_written() {
+    let game = gridlaw::Game::load("battle").unwrap();
+    let input = fs::read(root().join("tests/data/battle/sample.in")).unwrap();
+    let no_room: &mut [u8] = &mut [];
+    let error = gridlaw::judge(&game, input.as_slice(), no_room).unwrap_err();
+    insta::assert_snapshot!(format!("Judging into a full buffer.\n\n----- gives -----\n{error}"));
+}
+
+#[test]
+fn the_docs_list_every_code() {
+    let docs = fs::read_to_string(root().join("docs/diagnostics.md")).unwrap();
+    for code in Code::ALL {
+        assert!(docs.contains(&format!("| `{}` |", code.name())), "{code:?} is not in the table");
+    }
+}
+
+#[test]
+fn the_snapshots_show_every_code() {
+    let files = fs::read_dir(root().join("tests/diagnostics/snapshots")).unwrap();
+    let snapshots: Vec<String> =
+        files.map(|file| fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let is_shown = |code: &Code| snapshots.iter().any(|text| text.contains(&format!("[{}]", code.name())));
+    let missing: Vec<&Code> = Code::ALL.iter().filter(|code| !is_shown(code)).collect();
+    assert!(missing.is_empty(), "no snapshot shows {missing:?}");
+}

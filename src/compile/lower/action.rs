@@ -4,6 +4,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
+use super::kept_pattern::KeptPattern;
 use super::lowered::Lowered;
 use super::pattern::Pattern;
 use super::{Lowerer, Watch};
@@ -12,7 +13,7 @@ use crate::compile::lints::Prospect;
 use crate::compile::table::SeatPrograms;
 use crate::compile::{Happening, Refusal, Routine, Slot};
 use crate::diagnostic::Span;
-use crate::ir::{Array, Interval, Op, Word};
+use crate::ir::{Op, Word};
 use crate::value::Type;
 
 /// Where each seat's action keeps its values between being judged and being run.
@@ -21,8 +22,8 @@ pub(super) struct Frame {
     pub parameters: Vec<Slot>,
     /// By clause: a `let`'s value, or, at the last `cost` of a stat, the total of its costs.
     kept: Vec<Option<Slot>>,
-    /// By seat and clause: a `let` that is a listed pattern. Its size is not known until it is lowered.
-    lists: RefCell<FxHashMap<(Option<i64>, usize), Array>>,
+    /// By seat and clause: a `let` that is a pattern with no handle. Its size is not known until it is lowered.
+    patterns: RefCell<FxHashMap<(Option<i64>, usize), KeptPattern>>,
 }
 
 /// Why the clauses are being run.
@@ -88,7 +89,7 @@ impl<'a> Lowerer<'a> {
             Clause::Let { value, .. } => Some(place(value.ty)),
             _ => is_last_cost(&routine.clauses, position).then(|| place(Type::Int)),
         });
-        Frame { parameters, kept: kept.collect(), lists: RefCell::default() }
+        Frame { parameters, kept: kept.collect(), patterns: RefCell::default() }
     }
 
     /// A frame that is private to the program being written.
@@ -181,12 +182,11 @@ impl<'a> Lowerer<'a> {
 
     fn keep(&mut self, position: usize, value: &Lowered, purpose: Purpose) {
         let (Purpose::Judging(frame) | Purpose::Keeping(frame)) = purpose else { return };
-        if let Lowered::Pattern(Pattern::Listed(entries)) = value {
-            let array = self.layout.place(3 * entries.len(), Interval::ANY);
-            self.store_entries(array, entries);
-            frame.lists.borrow_mut().insert((self.seat().constant(), position), array);
+        if let Lowered::Pattern(pattern @ (Pattern::Listed(_) | Pattern::Combined(..))) = value {
+            let kept = self.keep_pattern(pattern);
+            frame.patterns.borrow_mut().insert((self.seat().constant(), position), kept);
         } else if let Some(slot) = frame.kept[position] {
-            frame.lists.borrow_mut().remove(&(self.seat().constant(), position));
+            frame.patterns.borrow_mut().remove(&(self.seat().constant(), position));
             self.store(slot, self.seat(), value);
         }
     }
@@ -266,8 +266,8 @@ impl<'a> Lowerer<'a> {
     pub(super) fn effect(&mut self, routine: &'a typed::Routine, frame: &Frame) {
         for (position, clause) in routine.clauses.iter().enumerate() {
             if let (Clause::Let { local, .. }, Some(slot)) = (clause, frame.kept[position]) {
-                let value = match frame.lists.borrow().get(&(self.seat().constant(), position)) {
-                    Some(&array) => self.load_entries(array).into(),
+                let value = match frame.patterns.borrow().get(&(self.seat().constant(), position)) {
+                    Some(kept) => self.kept_pattern(kept).into(),
                     None => self.load(slot, self.seat()),
                 };
                 self.locals.insert(*local, value);

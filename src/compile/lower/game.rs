@@ -4,6 +4,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::lowered::Lowered;
+use super::pattern::Pattern;
+use super::set::Set;
 use super::{Lowerer, Watch};
 use crate::check::typed::{Board, Expr, Legend, Probe, Rules};
 use crate::compile::lints::Prospects;
@@ -117,7 +120,14 @@ impl<'a> Lowerer<'a> {
         for (index, param) in
             self.rules.params.iter().enumerate().filter(|(_, param)| param.needs_board == needing_board)
         {
-            self.params[index] = self.constant(&param.value);
+            let value = self.constant(&param.value);
+            // Each param is also kept as a list of its members, even if it only names another.
+            self.ir.spend(match &value {
+                Lowered::Set(Set::Known(cells)) => cells.iter().count() / 16,
+                Lowered::Pattern(Pattern::Known(offsets)) => offsets.len() / 16,
+                _ => 0,
+            });
+            self.params[index] = value;
         }
     }
 
@@ -137,6 +147,10 @@ impl<'a> Lowerer<'a> {
         self.layout.geometry = Geometry { rows, cols, wraps: self.rules.wraps };
         // A stored pattern has a bitmap that depends on the board.
         self.handles.clear();
+        self.ir.spend(self.rules.terrains.len().saturating_mul(self.geometry().words()));
+        if !self.is_within_limits() {
+            return;
+        }
         self.terrains = self.rules.terrains.iter().map(|terrain| self.drawn(terrain)).collect();
         self.homes = self.rules.seats.iter().map(|seat| self.drawn(seat)).collect();
     }

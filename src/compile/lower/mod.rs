@@ -15,6 +15,7 @@ mod effect;
 mod expression;
 mod fused;
 mod game;
+mod kept_pattern;
 mod lowered;
 mod number;
 mod pattern;

@@ -89,9 +89,10 @@ impl<'a> Lowerer<'a> {
             Pattern::Stored(handle) => return *handle,
             Pattern::Known(offsets) => offsets.clone(),
             Pattern::Listed(_) | Pattern::Combined(..) => {
-                self.needs_constant_pattern("be stored, or picked by an `if`")
+                self.refuse_pattern("be stored, or picked by an `if`")
             }
         };
+        self.ir.spend(offsets.len() / 64);
         let geometry = self.geometry();
         let handle = self
             .handles
@@ -115,11 +116,14 @@ impl<'a> Lowerer<'a> {
         Pattern::from_entries(entries.collect())
     }
 
-    fn needs_constant_pattern(&mut self, purpose: &str) -> Rc<[Offset]> {
+    fn refuse_pattern(&mut self, purpose: &str) -> Rc<[Offset]> {
         self.report.add(
-            Diagnostic::new(Code::BadValue, format!("only a constant pattern can {purpose}"))
-                .label(self.here, "depends on the state, or on a row's argument")
-                .with_help("work with the cells that it reaches instead, as in `pos + pattern`"),
+            Diagnostic::new(
+                Code::BadValue,
+                format!("this pattern is worked out during play, so it cannot {purpose}"),
+            )
+            .label(self.here, "depends on the state, or on a row's argument")
+            .with_help("work with the cells that it reaches instead, as in `pos + pattern`"),
         );
         Rc::new([])
     }
@@ -151,13 +155,13 @@ impl<'a> Lowerer<'a> {
             _ if left.parts() + right.parts() <= MAX_PARTS => {
                 Pattern::Combined(op, Rc::new([left.clone(), right.clone()]))
             }
-            _ => Pattern::Known(self.needs_constant_pattern("be combined with so many others")),
+            _ => Pattern::Known(self.refuse_pattern("be combined with so many others")),
         }
     }
 
     pub(super) fn shift_pattern(&mut self, pattern: &Pattern, by: Pair) -> Pattern {
         let Some(mut entries) = pattern.entries() else {
-            return Pattern::Known(self.needs_constant_pattern("be moved"));
+            return Pattern::Known(self.refuse_pattern("be moved"));
         };
         self.ir.spend(entries.len());
         for [rows, cols, _] in &mut entries {
@@ -245,6 +249,7 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn pattern_holds(&mut self, pattern: &Pattern, way: Pair) -> Word {
         if let (Pattern::Known(offsets), Some(offset)) = (pattern, known_offset(way)) {
+            self.ir.spend(offsets.len() / 64);
             return i64::from(offsets.contains(&offset)).into();
         }
         if let Pattern::Combined(op, parts) = pattern {

@@ -79,7 +79,11 @@ impl Report {
     }
 }
 
-/// A rule is compiled once for each player, but its mistake is one mistake.
+/// A rule is compiled once for each player, but its mistake is one mistake. So is passing a limit,
+/// however much lies beyond it.
 fn is_repeat(old: &Diagnostic, new: &Diagnostic) -> bool {
-    old.code == new.code && old.span() == new.span() && (old.span().is_some() || old.message == new.message)
+    let is_same_place = old.span().is_some() && old.span() == new.span();
+    let has_no_own_place =
+        old.span() == new.span() || matches!(new.code, Code::LimitNesting | Code::LimitPlayers);
+    old.code == new.code && (is_same_place || (has_no_own_place && old.message == new.message))
 }

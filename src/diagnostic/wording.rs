@@ -82,13 +82,20 @@ pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'
     }
     let lower = written.to_lowercase();
     let allowed = (written.chars().count() / 3).max(1);
+    let letters = letter_bits(written);
     candidates
         .into_iter()
         .filter(|candidate| candidate.len().abs_diff(written.len()) <= 2 * allowed && *candidate != written)
+        .filter(|candidate| (letters & !letter_bits(candidate)).count_ones() as usize <= allowed)
         .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
         .filter(|(distance, _)| *distance <= allowed)
         .min_by_key(|(distance, candidate)| (*distance, letters_not_shared(written, candidate)))
         .map(|(_, candidate)| candidate)
+}
+
+/// The ASCII characters of a word. Each that another word lacks is an edit, which rules most out cheaply.
+fn letter_bits(word: &str) -> u128 {
+    word.bytes().filter(u8::is_ascii).fold(0, |bits, byte| bits | 1 << byte.to_ascii_lowercase())
 }
 
 /// Breaks ties: swapped or doubled letters are likelier slips than new ones.

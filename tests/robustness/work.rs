@@ -1,0 +1,40 @@
+//! Work that can only be counted during play gets the same verdict on every back end.
+
+use gridlaw::{Backend, Code, Error, Game, Options, Source, Value};
+
+use crate::SMALL_GAME;
+
+const BACKENDS: [Backend; 4] = [Backend::Reference, Backend::Interpreter, Backend::Native, Backend::Auto];
+
+/// The trips are state, so the compiler cannot bound them. The branch is never taken, yet each trip
+/// is charged for it, which reaches the limit quickly.
+fn total_after_one_step(trips: u64, backend: Backend) -> Result<Option<Value>, Error> {
+    let costly = "total = total * 3 % 7\n".repeat(100);
+    let rules = format!(
+        "{SMALL_GAME}var trips = 0\nvar total = 0\non start {{ trips = {trips} }}
+        after step {{ for i in 1 to trips {{\n total += 1\n if total < 0 {{\n{costly}}} }} }}"
+    );
+    let game =
+        Game::from_source(&Source::new("game.rules", &rules), &Options::new().backend(backend)).unwrap();
+    let mut state = game.start(0).unwrap();
+    state.step(&[game.action(0, "Wait").ok(), game.action(1, "Wait").ok()])?;
+    Ok(state.var("total"))
+}
+
+#[test]
+fn every_back_end_stops_at_the_same_trip() {
+    let (mut allowed, mut refused) = (1_000, 1_000_000);
+    while refused - allowed > 1 {
+        let middle = u64::midpoint(allowed, refused);
+        match total_after_one_step(middle, Backend::Reference) {
+            Ok(_) => allowed = middle,
+            Err(_) => refused = middle,
+        }
+    }
+    let expected = total_after_one_step(refused, Backend::Reference).unwrap_err();
+    assert_eq!(expected.diagnostics()[0].code(), Code::LimitWork);
+    for backend in BACKENDS {
+        assert_eq!(total_after_one_step(allowed, backend).unwrap(), Some(Value::Int(allowed as i64)));
+        assert_eq!(total_after_one_step(refused, backend).unwrap_err().to_string(), expected.to_string());
+    }
+}

@@ -1,9 +1,10 @@
 //! The flags that several commands share.
 
+use std::num::NonZeroU16;
 use std::path::PathBuf;
 
 use crate::catalog::Options;
-use crate::diagnostic::{Error, Source};
+use crate::diagnostic::{Code, Diagnostic, Error, Source};
 
 /// What changes a game.
 #[derive(clap::Args, Clone, Default)]
@@ -44,4 +45,17 @@ impl MatchFlags {
         let options = self.seed.into_iter().fold(self.game.options()?, Options::seed);
         Ok(self.max_steps.into_iter().fold(options, Options::max_steps))
     }
+}
+
+/// Runs `work` with as many threads as `--jobs` says, or else one for each core.
+pub(super) fn with_threads<T: Send>(
+    jobs: Option<NonZeroU16>,
+    work: impl FnOnce() -> T + Send,
+) -> Result<T, Error> {
+    let threads = jobs.map_or(0, |jobs| jobs.get().into());
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(|cause| {
+        Diagnostic::new(Code::BadValue, format!("cannot start the threads: {cause}"))
+            .with_help("lower `--jobs`")
+    })?;
+    Ok(pool.install(work))
 }

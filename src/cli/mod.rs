@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod bench;
 mod check;
 mod completions;
 mod flags;
@@ -51,6 +52,8 @@ enum Command {
     Perft(perft::Arguments),
     /// Print a script that completes commands and flags in a shell
     Completions(completions::Arguments),
+    /// Measure random playouts per second
+    Bench(bench::Arguments),
 }
 
 /// Runs the program with the process's arguments.
@@ -65,6 +68,7 @@ pub fn main() -> ExitCode {
         Command::Position(arguments) => position::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
+        Command::Bench(arguments) => bench::run(arguments),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

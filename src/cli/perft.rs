@@ -1,4 +1,6 @@
-use super::flags::GameFlags;
+use std::num::NonZeroU16;
+
+use super::flags::{GameFlags, with_threads};
 use super::output::{Outcome, print};
 use crate::sim::Game;
 
@@ -12,6 +14,9 @@ pub(super) struct Arguments {
     /// The seed of the match's random draws
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// How many threads to count on [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroU16>,
     /// Print the depth and the count as JSON
     #[arg(long)]
     json: bool,
@@ -21,7 +26,8 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
     let game = Game::load_with(&arguments.game, &arguments.flags.options()?)?;
-    let count = game.start(arguments.seed)?.perft(arguments.depth)?;
+    let start = game.start(arguments.seed)?;
+    let count = with_threads(arguments.jobs, || start.perft(arguments.depth))??;
     match arguments.json {
         true => print(&format!("{{\"depth\":{},\"count\":{count}}}\n", arguments.depth)),
         false => print(&format!("{count}\n")),

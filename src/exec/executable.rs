@@ -82,6 +82,14 @@ impl Executable {
         self.interpreter.run(program, memory, Lookups { constants: &self.module.constants, table }, observe)
     }
 
+    pub fn has_machine_code(&self) -> bool {
+        #[cfg(feature = "native")]
+        if self.native.iter().any(LazyCode::is_compiled) {
+            return true;
+        }
+        false
+    }
+
     #[cfg(feature = "native")]
     #[inline]
     fn machine_code(&self, program: ProgramId) -> Option<&super::native::Code> {

@@ -70,6 +70,11 @@ impl Game {
         Ok(started)
     }
 
+    /// Whether any of its rules have been compiled to machine code so far.
+    pub(crate) fn has_machine_code(&self) -> bool {
+        self.0.executable.has_machine_code()
+    }
+
     pub(crate) fn source(&self) -> &Source {
         &self.0.source
     }

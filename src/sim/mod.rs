@@ -1,6 +1,7 @@
 //! The generic simulator. It looks rows up in the table and runs their programs, and knows no game.
 
 mod action;
+mod census;
 mod game;
 mod journal;
 mod outcome;
@@ -13,6 +14,7 @@ mod step;
 
 pub use action::Action;
 pub(crate) use action::Misread;
+pub(crate) use census::Census;
 pub use game::Game;
 pub(crate) use journal::{Actor, Entry, Event, Hook};
 pub use outcome::Outcome;

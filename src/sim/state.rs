@@ -56,16 +56,36 @@ impl Machine {
 impl Match {
     /// Writes the start values and runs `on start`. The match is not ready until `begin`.
     pub(crate) fn set_up(game: &Game, seed: u64, keeps_journal: bool) -> Result<Match, Diagnostic> {
-        let layout = game.layout();
-        let mut machine =
+        let machine =
             Machine { memory: game.executable().memory(), journal: keeps_journal.then(Box::default) };
-        machine.set(layout.step, 1);
-        machine.set(layout.round, 1);
-        machine.set(layout.alive, layout.alive.values.high);
-        machine.set(layout.generator, seed as i64);
         let mut fresh = Match { game: game.clone(), machine };
-        fresh.run(game.compiled().programs.start).map_err(|error| error.during("at the start"))?;
+        fresh.write_start(seed)?;
         Ok(fresh)
+    }
+
+    /// The shared words must be all zero.
+    fn write_start(&mut self, seed: u64) -> Result<(), Diagnostic> {
+        let layout = self.game.layout();
+        self.machine.set(layout.step, 1);
+        self.machine.set(layout.round, 1);
+        self.machine.set(layout.alive, layout.alive.values.high);
+        self.machine.set(layout.generator, seed as i64);
+        self.run(self.game.compiled().programs.start).map_err(|error| error.during("at the start"))
+    }
+
+    /// Becomes a new match with `seed`, without allocating. `unseeded` is the game's start with seed 0.
+    #[inline]
+    pub(crate) fn restart(&mut self, unseeded: &Match, seed: u64) -> Result<(), Diagnostic> {
+        let layout = unseeded.layout();
+        // A start that drew nothing is the same for every seed.
+        if unseeded.machine.get(layout.generator) == 0 {
+            self.clone_from(unseeded);
+            self.machine.set(layout.generator, seed as i64);
+            return Ok(());
+        }
+        self.machine.memory[..layout.shared_words].fill(0);
+        self.write_start(seed)?;
+        self.begin()
     }
 
     /// Runs a program outside any step.

@@ -41,6 +41,10 @@ impl LazyCode {
         Some(LazyCode { code: OnceLock::new(), runs_left: AtomicU32::new(runs) })
     }
 
+    pub fn is_compiled(&self) -> bool {
+        self.code.get().is_some_and(Option::is_some)
+    }
+
     /// Counts a run. `locals` is where the program's local arrays start in memory.
     #[inline]
     pub fn get(&self, module: &Module, program: ProgramId, locals: usize) -> Option<&Code> {

@@ -1,0 +1,156 @@
+//! `cargo bench`: runs gridlaw beside the hand-written baselines, and prints the ratios.
+//!
+//! Rivals take turns, and each keeps its best of several runs, as noise only ever slows a run down.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use serde_json::Value;
+
+const GAMES: [&str; 5] = ["battle", "tron", "connect_four", "breakthrough", "reversi"];
+const IN_OPENSPIEL: [&str; 3] = ["connect_four", "breakthrough", "reversi"];
+const SECONDS: &str = "0.4";
+const RUNS: usize = 3;
+
+fn main() {
+    let handwritten = build(
+        "handwritten",
+        "rustc",
+        &["--edition", "2024", "-O", "-C", "target-cpu=native", "handwritten.rs"],
+    );
+    playouts(&handwritten.expect("rustc builds the baseline"));
+    threads();
+    large_board();
+    match build("judge_scanf", "cc", &["-O2", "judge_scanf.c"]) {
+        Some(baseline) => judge(&baseline),
+        None => println!("judge: skipped, as there is no C compiler"),
+    }
+}
+
+fn playouts(handwritten: &Path) {
+    let has_openspiel =
+        Command::new("python3").args(["-c", "import pyspiel"]).output().is_ok_and(|ran| ran.status.success());
+    println!("Times slower than hand-written code, on one thread:\n");
+    println!(
+        "| game | playouts/s | native | interpreter | OpenSpiel | first playout | mean steps | first seat wins |"
+    );
+    println!("|---|---|---|---|---|---|---|---|");
+    for game in GAMES {
+        let mut baseline = Command::new(handwritten);
+        baseline.args([game, SECONDS]);
+        let mut rivals = vec![baseline, bench(&[game]), bench(&[game, "--backend", "interpreter"])];
+        if has_openspiel && IN_OPENSPIEL.contains(&game) {
+            rivals.push(Command::new("python3"));
+            rivals[3].arg(baselines().join("openspiel.py")).args([game, SECONDS]);
+        }
+        let best = best_runs(&mut rivals);
+        let slower = |rival: usize| {
+            best.get(rival).map_or("-".to_owned(), |run| format!("{:.2}", rate(&best[0]) / rate(run)))
+        };
+        let both =
+            |field: &str| [1, 0].map(|rival| best[rival].pointer(field).and_then(Value::as_f64).unwrap());
+        let ([steps, baseline_steps], [wins, baseline_wins]) = (both("/mean_steps"), both("/win_share/0"));
+        println!(
+            "| {game} | {:.0} | {} | {} | {} | {:.1} ms | {steps:.1} ({baseline_steps:.1}) | {wins:.3} ({baseline_wins:.3}) |",
+            rate(&best[1]),
+            slower(1),
+            slower(2),
+            slower(3),
+            number(&best[1], "first_playout_ms"),
+        );
+    }
+    println!("\nThe baseline's own figures are in brackets.\n");
+}
+
+fn threads() {
+    let best = best_runs(&mut ["1", "2"].map(|jobs| bench(&["reversi", "--jobs", jobs])));
+    println!("two threads: {:.2} times as fast as one", rate(&best[1]) / rate(&best[0]));
+}
+
+fn large_board() {
+    let mut on_room = [15, 128].map(|side| bench(&["tron", "--map", room(side).to_str().unwrap()]));
+    let steps_per_second = |run: &Value| rate(run) * number(run, "mean_steps");
+    let best = best_runs(&mut on_room);
+    let ratio = steps_per_second(&best[0]) / steps_per_second(&best[1]);
+    println!("a Tron step in an empty room of 128 by 128: {ratio:.2} times the cost of one in 15 by 15");
+}
+
+/// An empty square map, with the bikes a quarter of the way in from two corners.
+fn room(side: usize) -> PathBuf {
+    let mut rows = vec![vec!['-'; side]; side];
+    (rows[side / 4][side / 4], rows[side - 1 - side / 4][side - 1 - side / 4]) = ('r', 'g');
+    let path = scratch().join(format!("room{side}.txt"));
+    fs::write(&path, rows.iter().map(|row| String::from_iter(row) + "\n").collect::<String>()).unwrap();
+    path
+}
+
+fn judge(baseline: &Path) {
+    const COPIES: usize = 167;
+    let sample =
+        fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/battle/generated.in"))
+            .unwrap();
+    let (count, cases) = sample.split_once('\n').unwrap();
+    let (input, count) = (scratch().join("cases.in"), COPIES * count.trim().parse::<usize>().unwrap());
+    fs::write(&input, format!("{count}\n{}", cases.repeat(COPIES))).unwrap();
+    let mut rivals = [Command::new(baseline), gridlaw(&["judge"])];
+    let mut best = [f64::MAX; 2];
+    for _ in 0..RUNS {
+        for (rival, best) in rivals.iter_mut().zip(&mut best) {
+            let start = Instant::now();
+            assert!(
+                rival.stdin(File::open(&input).unwrap()).stdout(Stdio::null()).status().unwrap().success()
+            );
+            *best = best.min(start.elapsed().as_secs_f64());
+        }
+    }
+    println!("judge on {count} cases: {:.2} times the time of the C solution", best[1] / best[0]);
+}
+
+fn best_runs(rivals: &mut [Command]) -> Vec<Value> {
+    let mut best = vec![Value::Null; rivals.len()];
+    for _ in 0..RUNS {
+        for (rival, best) in rivals.iter_mut().zip(&mut best) {
+            let run: Value =
+                serde_json::from_slice(&rival.stderr(Stdio::inherit()).output().unwrap().stdout).unwrap();
+            if best.is_null() || rate(&run) > rate(best) {
+                *best = run;
+            }
+        }
+    }
+    best
+}
+
+fn rate(run: &Value) -> f64 {
+    number(run, "playouts_per_second")
+}
+
+fn number(run: &Value, field: &str) -> f64 {
+    run[field].as_f64().unwrap()
+}
+
+fn gridlaw(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridlaw"));
+    command.args(arguments);
+    command
+}
+
+fn bench(arguments: &[&str]) -> Command {
+    gridlaw(&[&["bench", "--json", "--seconds", SECONDS], arguments].concat())
+}
+
+fn build(name: &str, compiler: &str, arguments: &[&str]) -> Option<PathBuf> {
+    let program = scratch().join(name);
+    let status =
+        Command::new(compiler).current_dir(baselines()).args(arguments).arg("-o").arg(&program).status();
+    status.ok()?.success().then_some(program)
+}
+
+fn baselines() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/baselines")
+}
+
+fn scratch() -> &'static Path {
+    Path::new(env!("CARGO_TARGET_TMPDIR"))
+}

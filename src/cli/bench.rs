@@ -1,0 +1,141 @@
+use std::num::NonZeroU16;
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::flags::{MatchFlags, with_threads};
+use super::output::{Outcome, print, print_json};
+use crate::diagnostic::Error;
+use crate::diagnostic::wording::{counted, thousands};
+use crate::exec::Backend;
+use crate::sim::{Census, Game};
+use crate::view::columns;
+use crate::view::style::{BOLD, paint};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A shipped game's name, or the path of a rule file
+    game: String,
+    /// How long to play
+    #[arg(long, value_name = "S", default_value = "2", value_parser = duration)]
+    seconds: Duration,
+    /// How many threads to play on
+    #[arg(long, value_name = "N", default_value = "1")]
+    jobs: NonZeroU16,
+    /// How to run the rules
+    #[arg(long, value_enum, default_value = "native")]
+    backend: BackendName,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    flags: MatchFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum BackendName {
+    /// Machine code, where that is possible
+    Native,
+    /// The interpreter, on optimised code
+    Interpreter,
+    /// The interpreter, on the rules as they were written
+    Reference,
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("give a number of seconds, such as 0.5")
+}
+
+struct Measurement {
+    game: Game,
+    census: Census,
+    /// From the rule file to the end of the first playout.
+    first_playout: Duration,
+    playouts_per_second: f64,
+}
+
+pub(super) fn run(arguments: Arguments) -> Outcome {
+    let measured = measure(&arguments)?;
+    if arguments.json {
+        print_json(&measured.to_json(&arguments))
+    } else {
+        print(&measured.to_text(&arguments))
+    }
+}
+
+fn measure(arguments: &Arguments) -> Result<Measurement, Error> {
+    let loading = Instant::now();
+    let options = arguments.flags.options()?.backend(match arguments.backend {
+        BackendName::Native => Backend::Native,
+        BackendName::Interpreter => Backend::Interpreter,
+        BackendName::Reference => Backend::Reference,
+    });
+    let game = Game::load_with(&arguments.game, &options)?;
+    let (seed, max_steps) = (options.seed.unwrap_or(0), options.step_limit());
+    Census::take(&game, seed, max_steps, Duration::ZERO)?;
+    let first_playout = loading.elapsed();
+
+    let playing = Instant::now();
+    let play = |job: u16| Census::take(&game, seed.wrapping_add(job.into()), max_steps, arguments.seconds);
+    let jobs = (0..arguments.jobs.get()).into_par_iter().with_max_len(1);
+    let parts: Vec<Census> =
+        with_threads(Some(arguments.jobs), || jobs.map(play).collect::<Result<_, _>>())??;
+    let census = parts.into_iter().reduce(Census::merge).unwrap_or_default();
+    let playouts_per_second = census.matches as f64 / playing.elapsed().as_secs_f64();
+    Ok(Measurement { game, census, first_playout, playouts_per_second })
+}
+
+impl Measurement {
+    fn backend_name(&self, arguments: &Arguments) -> &'static str {
+        match arguments.backend {
+            BackendName::Native if self.game.has_machine_code() => "native",
+            BackendName::Native | BackendName::Interpreter => "interpreter",
+            BackendName::Reference => "reference",
+        }
+    }
+
+    fn to_json(&self, arguments: &Arguments) -> serde_json::Value {
+        let census = &self.census;
+        json!({
+            "game": arguments.game,
+            "playouts_per_second": self.playouts_per_second,
+            "mean_steps": census.share(census.steps),
+            "win_share": census.wins.iter().map(|&wins| census.share(wins)).collect::<Vec<_>>(),
+            "draw_share": census.share(census.draws),
+            "unfinished_share": census.share(census.unfinished),
+            "playouts": census.matches,
+            "backend": self.backend_name(arguments),
+            "jobs": arguments.jobs,
+            "first_playout_ms": self.first_playout.as_secs_f64() * 1000.0,
+        })
+    }
+
+    fn to_text(&self, arguments: &Arguments) -> String {
+        let census = &self.census;
+        let percent = |what: String, count: u64| vec![what, format!("{:.1}%", 100.0 * census.share(count))];
+        let mut rows = vec![
+            vec!["playouts a second".to_owned(), thousands(self.playouts_per_second.round() as u64)],
+            vec!["mean steps".to_owned(), format!("{:.1}", census.share(census.steps))],
+        ];
+        rows.extend(
+            self.game
+                .players()
+                .iter()
+                .zip(&census.wins)
+                .map(|(player, &wins)| percent(format!("{player} wins"), wins)),
+        );
+        rows.push(percent("draws".to_owned(), census.draws));
+        rows.extend((census.unfinished > 0).then(|| percent("unfinished".to_owned(), census.unfinished)));
+        rows.push(vec!["first playout after".to_owned(), format!("{:.1?}", self.first_playout)]);
+        let (playouts, threads) =
+            (counted(census.matches, "random playout"), counted(arguments.jobs.get(), "thread"));
+        format!(
+            "{}: {playouts}, {}, {threads}\n\n{}",
+            paint(BOLD, self.game.title()),
+            self.backend_name(arguments),
+            columns(&rows, "  ")
+        )
+    }
+}

@@ -34,9 +34,9 @@ fn playouts(handwritten: &Path) {
         Command::new("python3").args(["-c", "import pyspiel"]).output().is_ok_and(|ran| ran.status.success());
     println!("Times slower than hand-written code, on one thread:\n");
     println!(
-        "| game | playouts/s | native | interpreter | OpenSpiel | first playout | mean steps | first seat wins |"
+        "| game | playouts/s | native | interpreter | OpenSpiel | first playout | full speed | mean steps | first seat wins |"
     );
-    println!("|---|---|---|---|---|---|---|---|");
+    println!("|---|---|---|---|---|---|---|---|---|");
     for game in GAMES {
         let mut baseline = Command::new(handwritten);
         baseline.args([game, SECONDS]);
@@ -53,12 +53,13 @@ fn playouts(handwritten: &Path) {
             |field: &str| [1, 0].map(|rival| best[rival].pointer(field).and_then(Value::as_f64).unwrap());
         let ([steps, baseline_steps], [wins, baseline_wins]) = (both("/mean_steps"), both("/win_share/0"));
         println!(
-            "| {game} | {:.0} | {} | {} | {} | {:.1} ms | {steps:.1} ({baseline_steps:.1}) | {wins:.3} ({baseline_wins:.3}) |",
+            "| {game} | {:.0} | {} | {} | {} | {:.1} ms | {:.1} ms | {steps:.1} ({baseline_steps:.1}) | {wins:.3} ({baseline_wins:.3}) |",
             rate(&best[1]),
             slower(1),
             slower(2),
             slower(3),
             number(&best[1], "first_playout_ms"),
+            number(&best[1], "full_speed_ms"),
         );
     }
     println!("\nThe baseline's own figures are in brackets.\n");

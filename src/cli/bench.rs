@@ -53,6 +53,8 @@ struct Measurement {
     census: Census,
     /// From the rule file to the end of the first playout.
     first_playout: Duration,
+    /// The same to the end of the second, by when any machine code has been made.
+    full_speed: Duration,
     playouts_per_second: f64,
 }
 
@@ -68,7 +70,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 fn measure(arguments: &Arguments) -> Result<Measurement, Error> {
     let loading = Instant::now();
     let options = arguments.flags.options()?.backend(match arguments.backend {
-        BackendName::Native => Backend::Native,
+        BackendName::Native => Backend::Auto,
         BackendName::Interpreter => Backend::Interpreter,
         BackendName::Reference => Backend::Reference,
     });
@@ -76,6 +78,9 @@ fn measure(arguments: &Arguments) -> Result<Measurement, Error> {
     let (seed, max_steps) = (options.seed.unwrap_or(0), options.step_limit());
     Census::take(&game, seed, max_steps, Duration::ZERO)?;
     let first_playout = loading.elapsed();
+    game.expect_heavy_use();
+    Census::take(&game, seed, max_steps, Duration::ZERO)?;
+    let full_speed = loading.elapsed();
 
     let playing = Instant::now();
     let play = |job: u16| Census::take(&game, seed.wrapping_add(job.into()), max_steps, arguments.seconds);
@@ -84,7 +89,7 @@ fn measure(arguments: &Arguments) -> Result<Measurement, Error> {
         with_threads(Some(arguments.jobs), || jobs.map(play).collect::<Result<_, _>>())??;
     let census = parts.into_iter().reduce(Census::merge).unwrap_or_default();
     let playouts_per_second = census.matches as f64 / playing.elapsed().as_secs_f64();
-    Ok(Measurement { game, census, first_playout, playouts_per_second })
+    Ok(Measurement { game, census, first_playout, full_speed, playouts_per_second })
 }
 
 impl Measurement {
@@ -109,6 +114,7 @@ impl Measurement {
             "backend": self.backend_name(arguments),
             "jobs": arguments.jobs,
             "first_playout_ms": self.first_playout.as_secs_f64() * 1000.0,
+            "full_speed_ms": self.full_speed.as_secs_f64() * 1000.0,
         })
     }
 
@@ -129,6 +135,7 @@ impl Measurement {
         rows.push(percent("draws".to_owned(), census.draws));
         rows.extend((census.unfinished > 0).then(|| percent("unfinished".to_owned(), census.unfinished)));
         rows.push(vec!["first playout after".to_owned(), format!("{:.1?}", self.first_playout)]);
+        rows.push(vec!["full speed after".to_owned(), format!("{:.1?}", self.full_speed)]);
         let (playouts, threads) =
             (counted(census.matches, "random playout"), counted(arguments.jobs.get(), "thread"));
         format!(

@@ -123,6 +123,7 @@ impl Layout {
         let seat_bits = Interval::up_to((1 << seats) - 1);
         let unplaced = place(0, Interval::ANY);
         Layout {
+            // It comes first, to be `ir::STEP_COUNTER`.
             step: place(1, counter),
             round: place(1, counter),
             phase: place(1, Interval::new(0, counter.high)),

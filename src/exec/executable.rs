@@ -39,7 +39,7 @@ impl Executable {
         let mut programs = std::mem::take(&mut module.plain);
         programs.extend_from_slice(&module.fast);
         Executable {
-            interpreter: Interpreter::new(&programs, module.shared_words),
+            interpreter: Interpreter::new(&programs, module.shared_words, programs.len() - module.fast.len()),
             first_fast,
             slack: module.fast.iter().map(longest_array).max().unwrap_or(0),
             #[cfg(feature = "native")]
@@ -80,6 +80,12 @@ impl Executable {
         observe: impl FnMut(Raised, &[i64]),
     ) -> Result<(), Raised> {
         self.interpreter.run(program, memory, Lookups { constants: &self.module.constants, table }, observe)
+    }
+
+    /// Stops waiting to see which programs are busy: each is compiled at its next run.
+    pub fn hurry(&self) {
+        #[cfg(feature = "native")]
+        self.native.iter().for_each(LazyCode::hurry);
     }
 
     pub fn has_machine_code(&self) -> bool {

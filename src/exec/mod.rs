@@ -1,6 +1,5 @@
 //! Runs IR: in the interpreter, or as machine code.
 
-mod bytecode;
 mod executable;
 mod interpreter;
 #[cfg(feature = "native")]

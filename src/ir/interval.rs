@@ -58,7 +58,10 @@ impl Interval {
             Op::And if natural => Interval::new(0, left.high.min(right.high)),
             Op::And | Op::AndNot if left.low >= 0 => Interval::new(0, left.high),
             Op::And if right.low >= 0 => Interval::new(0, right.high),
-            Op::Or | Op::Xor if natural => Interval::new(0, all_ones_through(left.high | right.high)),
+            Op::Or if natural => {
+                Interval::new(left.low.max(right.low), Op::FillDown.eval(left.high | right.high, 0))
+            }
+            Op::Xor if natural => Interval::new(0, Op::FillDown.eval(left.high | right.high, 0)),
             Op::ShiftLeft if natural && right.high < left.high.leading_zeros().into() => {
                 corners(op, left, right)
             }
@@ -71,7 +74,9 @@ impl Interval {
             Op::Less => decided(left.high < right.low, left.low >= right.high),
             Op::AtMost => decided(left.high <= right.low, left.low > right.high),
             Op::Below => decided(natural && left.high < right.low, natural && left.low >= right.high),
-            Op::CountOnes if left.low >= 0 => Interval::new(0, (64 - left.high.leading_zeros()).into()),
+            Op::CountOnes if left.low >= 0 => {
+                Interval::new(left.low.min(1), (64 - left.high.leading_zeros()).into())
+            }
             Op::CountOnes | Op::LowestBit | Op::NthBit => Interval::new(0, 64),
             Op::Scale if right.low >= 0 => Interval::new(0, (right.high - 1).max(0)),
             _ => Interval::ANY,
@@ -101,10 +106,6 @@ fn corners(op: Op, left: Interval, right: Interval) -> Interval {
 fn symmetric(interval: Interval) -> Interval {
     let reach = interval.low.abs().max(interval.high.abs());
     Interval::new(-reach, reach)
-}
-
-fn all_ones_through(value: i64) -> i64 {
-    u64::MAX.checked_shr(value.leading_zeros()).unwrap_or(0) as i64
 }
 
 fn decided(always: bool, never: bool) -> Interval {

@@ -27,6 +27,9 @@ pub(crate) struct Program {
     pub local_words: usize,
 }
 
+/// The one shared word that is sure to be up to date after a fault, whose message names the step.
+pub(crate) const STEP_COUNTER: u32 = 0;
+
 pub(crate) type Block = Vec<Instruction>;
 
 /// Calls `visit` on every instruction of a block, at any depth.

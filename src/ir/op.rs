@@ -32,6 +32,8 @@ pub(crate) enum Op {
     CountOnes,
     /// The position of the lowest set bit, or 64.
     LowestBit,
+    /// Sets every bit below the highest set bit.
+    FillDown,
     /// The position of the set bit that has `right` others below it. Unspecified if there is none.
     NthBit,
     /// Turns a counter into a random word.
@@ -74,6 +76,7 @@ impl Op {
             Op::Below => ((left as u64) < right as u64).into(),
             Op::CountOnes => left.count_ones().into(),
             Op::LowestBit => left.trailing_zeros().into(),
+            Op::FillDown => u64::MAX.unbounded_shr(left.leading_zeros()) as i64,
             Op::NthBit => nth_bit(left as u64, right & 63).into(),
             Op::Mix => mix(left as u64) as i64,
             Op::Scale => ((u128::from(left as u64) * u128::from(right as u64)) >> 64) as i64,

@@ -70,6 +70,11 @@ impl Game {
         Ok(started)
     }
 
+    /// Says that a long job is coming, so that machine code is made at once.
+    pub(crate) fn expect_heavy_use(&self) {
+        self.0.executable.hurry();
+    }
+
     /// Whether any of its rules have been compiled to machine code so far.
     pub(crate) fn has_machine_code(&self) -> bool {
         self.0.executable.has_machine_code()

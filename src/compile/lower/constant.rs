@@ -73,7 +73,7 @@ impl<'a> Lowerer<'a> {
         // All of a game's constants share one allowance of work.
         let counter = Array { space: Space::Shared, start: width as u32, len: 1, values: Interval::ANY };
         work::meter(&mut program, counter);
-        let interpreter = Interpreter::new(&[program], width + 1);
+        let interpreter = Interpreter::new(&[program], width + 1, 1);
         let mut memory = interpreter.memory();
         memory[width] = self.constant_work;
         let lookups = Lookups { constants: self.ir.constants(), table: &self.table.data };

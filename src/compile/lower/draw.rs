@@ -110,7 +110,11 @@ impl Lowerer<'_> {
             let (routine, first) = (rows[group[0].0].routine, group[0].1);
             let numbers = group.iter().map(|&(row, _)| rows[row].numbers).sum();
             let within = self.ir.op(Op::Sub, drawn, first);
-            let is_among = if groups.len() == 1 { Word::ONE } else { self.ir.op(Op::Below, within, numbers) };
+            let is_among = match (groups.len(), numbers) {
+                (1, _) => Word::ONE,
+                (_, 1) => self.ir.op(Op::Equal, drawn, first),
+                _ => self.ir.op(Op::Below, within, numbers),
+            };
             Candidate {
                 seat,
                 routine,

@@ -41,10 +41,10 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn ray(&mut self, from: &Set, way: Pair, through: &Set) -> Set {
-        let run = match known_offset(way) {
-            Some(offset) if self.is_one_word() && !self.geometry().wraps => {
-                self.run_by_doubling(from, offset, through)
-            }
+        let is_flat_word = self.is_one_word() && !self.geometry().wraps;
+        let run = match (from, known_offset(way).filter(|&offset| is_flat_word && offset != Offset::STAY)) {
+            (&Set::Single(start), Some(offset)) => return self.run_to_first_gap(start, offset, through),
+            (_, Some(offset)) => self.run_by_doubling(from, offset, through),
             _ => self.gather(|this, run| {
                 this.for_cells(from, None, &mut |this, start| this.walk(start, way, through, run))
             }),
@@ -76,10 +76,30 @@ impl Lowerer<'_> {
         enters
     }
 
+    /// Looks up the path from one cell to the edge, and cuts it at the nearest cell that is not open.
+    fn run_to_first_gap(&mut self, start: Word, offset: Offset, through: &Set) -> Set {
+        let geometry = self.geometry();
+        let path_from = |start: usize| {
+            let onwards = |&cell: &usize| (cell != geometry.nowhere()).then(|| geometry.moved(cell, offset));
+            geometry.set_of(std::iter::successors(Some(start), onwards).skip(1)).words()[0]
+        };
+        let paths = self.ir.table(&(0..=geometry.nowhere()).map(path_from).collect::<Vec<_>>());
+        let (path, through) = (self.ir.load(paths, start), self.only_word(through));
+        let gaps = self.ir.op(Op::AndNot, path, through);
+        let cut_off = if offset > Offset::STAY {
+            let negated = self.ir.op(Op::Sub, 0, gaps);
+            self.ir.op(Op::Or, gaps, negated)
+        } else {
+            self.ir.unary(Op::FillDown, gaps)
+        };
+        let run = self.ir.op(Op::AndNot, path, cut_off);
+        self.set_from_word(run)
+    }
+
     /// Grows all runs at once, by one cell, then two, then four (a Kogge-Stone fill).
     fn run_by_doubling(&mut self, from: &Set, offset: Offset, through: &Set) -> Set {
         let geometry = self.geometry();
-        if offset == Offset::STAY || geometry.unwrapped(offset).next().is_none() {
+        if geometry.unwrapped(offset).next().is_none() {
             return self.no_cells();
         }
         let room = |size: usize, by: i64| (size as i64 - 1).checked_div(by.abs()).unwrap_or(i64::MAX);

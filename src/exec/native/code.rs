@@ -1,4 +1,4 @@
-//! Machine code in executable memory. This is the only `unsafe` of the crate.
+//! Machine code in executable memory.
 //!
 //! The code is safe whatever the IR says: every index is masked or clamped, so no access can
 //! leave the memory, the table or the code's own constants.

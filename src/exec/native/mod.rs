@@ -41,6 +41,10 @@ impl LazyCode {
         Some(LazyCode { code: OnceLock::new(), runs_left: AtomicU32::new(runs) })
     }
 
+    pub fn hurry(&self) {
+        self.runs_left.store(0, Ordering::Relaxed);
+    }
+
     pub fn is_compiled(&self) -> bool {
         self.code.get().is_some_and(Option::is_some)
     }

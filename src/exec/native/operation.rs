@@ -34,6 +34,11 @@ pub(super) fn operation(code: &mut FunctionBuilder, op: Op, left: Operand, right
         Op::ShiftRight => return code.ins().ushr(x, y),
         Op::CountOnes => return code.ins().popcnt(x),
         Op::LowestBit => return code.ins().ctz(x),
+        Op::FillDown => {
+            let (all_ones, above) = (constant(code, -1), code.ins().clz(x));
+            let filled = code.ins().ushr(all_ones, above);
+            return code.ins().select(x, filled, x);
+        }
         Op::NthBit => return nth_bit(code, left, y),
         Op::Mix => return mix(code, x),
         Op::Scale => return code.ins().umulhi(x, y),

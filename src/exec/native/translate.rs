@@ -12,8 +12,10 @@ use crate::ir::{Array, Block, Instruction, Interval, Program, Signal, Space, Wor
 /// Where a program's arrays are.
 pub(super) struct Layout {
     locals: usize,
-    /// The local arrays that must be in memory, as some index into them is not constant.
+    /// The arrays that must stay in memory, as some index into them is not constant.
     indexed: FxHashSet<Array>,
+    /// The shared words that are kept in registers during a long loop, and whether each is written.
+    borrowed: Vec<((Array, i64), bool)>,
     /// The tables that the program uses, each padded to a power of two, and where each starts.
     constants: Box<[i64]>,
     constant_starts: FxHashMap<Array, usize>,
@@ -41,14 +43,28 @@ impl Layout {
                 }
                 Space::Table => {}
                 Space::Shared => memory_words = memory_words.max(array.at(reach(array))),
-                Space::Local => {
-                    indexed.extend(index.constant().is_none().then_some(array));
-                    memory_words = memory_words.max(locals + array.at(reach(array)));
-                }
+                Space::Local => memory_words = memory_words.max(locals + array.at(reach(array))),
             }
+            indexed.extend(index.constant().is_none().then_some(array));
         });
-        Layout { locals, indexed, constants: constants.into(), constant_starts, memory_words }
+        let is_long_loop = matches!(program.body[..], [Instruction::Loop { trips, .. }] if trips.most > 1);
+        let borrowed = if is_long_loop { shared_words(program, &indexed) } else { Vec::new() };
+        Layout { locals, indexed, borrowed, constants: constants.into(), constant_starts, memory_words }
     }
+}
+
+fn shared_words(program: &Program, indexed: &FxHashSet<Array>) -> Vec<((Array, i64), bool)> {
+    let mut words: FxHashMap<(Array, i64), bool> = FxHashMap::default();
+    walk(&program.body, &mut |instruction| {
+        if let Instruction::Load { array, index: Word::Constant(index), .. }
+        | Instruction::Store { array, index: Word::Constant(index), .. } = *instruction
+            && array.space == Space::Shared
+            && !indexed.contains(&array)
+        {
+            *words.entry((array, index)).or_default() |= matches!(instruction, Instruction::Store { .. });
+        }
+    });
+    words.into_iter().collect()
 }
 
 /// How many words a masked index can reach.
@@ -73,6 +89,8 @@ pub(super) fn translate(
     let &[memory, table, last_in_table, fault] = code.block_params(entry) else {
         unreachable!("there are four")
     };
+    let exit = code.create_block();
+    code.append_block_param(exit, I32);
     let mut translator = Translator {
         program,
         layout,
@@ -85,10 +103,13 @@ pub(super) fn translate(
         certain: vec![Interval::ANY; program.registers.len()],
         variables: FxHashMap::default(),
         loop_exit: entry,
+        exit,
     };
+    translator.borrow_words();
     translator.block(&program.body);
     let success = translator.code.ins().iconst(I32, 0);
-    translator.code.ins().return_(&[success]);
+    translator.code.ins().jump(exit, &[success.into()]);
+    translator.leave();
     translator.code.finalize(config);
 }
 
@@ -106,9 +127,31 @@ struct Translator<'a> {
     /// The local words that can stay in machine registers.
     variables: FxHashMap<(Array, i64), Variable>,
     loop_exit: clif::Block,
+    /// Takes the function's result.
+    exit: clif::Block,
 }
 
 impl Translator<'_> {
+    fn borrow_words(&mut self) {
+        for &((array, index), _) in &self.layout.borrowed {
+            let (value, variable) = (self.load(array, index.into()), self.code.declare_var(I64));
+            self.code.def_var(variable, value);
+            self.variables.insert((array, index), variable);
+        }
+    }
+
+    /// Puts the borrowed words back, after a fault too, since its message names the step.
+    fn leave(&mut self) {
+        self.enter(self.exit);
+        for &((array, index), _) in self.layout.borrowed.iter().filter(|(_, is_written)| *is_written) {
+            let value = self.load(array, index.into());
+            let (address, offset) = self.address(array, index.into());
+            self.code.ins().store(MemFlagsData::trusted(), value, address, offset);
+        }
+        let result = self.code.block_params(self.exit)[0];
+        self.code.ins().return_(&[result]);
+    }
+
     fn block(&mut self, block: &Block) {
         for instruction in block {
             self.instruction(instruction);
@@ -167,9 +210,10 @@ impl Translator<'_> {
     }
 
     fn variable(&mut self, array: Array, index: Word) -> Option<Variable> {
-        let index = index
-            .constant()
-            .filter(|_| array.space == Space::Local && !self.layout.indexed.contains(&array))?;
+        let index = index.constant().filter(|_| !self.layout.indexed.contains(&array))?;
+        if array.space != Space::Local {
+            return self.variables.get(&(array, index)).copied();
+        }
         Some(*self.variables.entry((array, index)).or_insert_with(|| self.code.declare_var(I64)))
     }
 
@@ -264,7 +308,7 @@ impl Translator<'_> {
             self.code.ins().store(MemFlagsData::trusted(), value, self.fault, offset);
         }
         let site = self.code.ins().iconst(I32, i64::from(signal.site.0) + 1);
-        self.code.ins().return_(&[site]);
+        self.code.ins().jump(self.exit, &[site.into()]);
         self.enter(rest);
     }
 }

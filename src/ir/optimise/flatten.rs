@@ -3,7 +3,7 @@
 //! In random play a branch is hard to predict, and a wrong guess costs more than a few dozen operations.
 
 use super::rewrite::Rewriter;
-use crate::ir::{Array, Block, Instruction, Op, Word};
+use crate::ir::{Array, Block, Instruction, Op, STEP_COUNTER, Space, Word};
 
 /// A place that either arm writes, and what each arm leaves there.
 type Write = ((Array, Word), [Option<Word>; 2]);
@@ -53,7 +53,8 @@ fn is_harmless(block: &Block) -> bool {
             .any(|&(written, at)| written == array && (at == index || index.constant().is_none())),
         Instruction::Store { array, index, .. } => {
             stored.push((array, index));
-            index.constant().is_some()
+            // A fault further on must find the step counted.
+            index.constant().is_some() && (array.space, array.start) != (Space::Shared, STEP_COUNTER)
         }
         _ => false,
     })

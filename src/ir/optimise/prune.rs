@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::ir::{Array, Block, Instruction, Program, Register, Space, Word, walk};
+use crate::ir::{Array, Block, Instruction, Program, Register, STEP_COUNTER, Space, Word, walk};
 
 pub(super) fn prune(program: &mut Program) {
     let mut pruner = Pruner { is_used: vec![false; program.registers.len()], after_loop: Live::default() };
@@ -108,7 +108,10 @@ impl Pruner {
                 live.join(&self.after_loop);
                 self.uses(&[*condition])
             }
-            Instruction::FailIf { condition, signal } => self.uses(&[*condition]) && self.uses(&signal.words),
+            Instruction::FailIf { condition, signal } => {
+                live.dead_shared.retain(|(array, _)| array.start != STEP_COUNTER);
+                self.uses(&[*condition]) && self.uses(&signal.words)
+            }
             Instruction::Note(_) => false,
         }
     }

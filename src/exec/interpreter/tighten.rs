@@ -1,0 +1,175 @@
+//! Does the same work in fewer instructions, since the interpreter pays for each one.
+
+use std::ops::Range;
+
+use super::code::{Address, Code, Kind};
+
+/// How far ahead a copy's uses are followed.
+const MAX_REACH: usize = 400;
+
+#[derive(Clone, Copy)]
+pub(super) struct Literals<'a> {
+    /// All of them, from the address of the first, which is zero.
+    pub values: &'a [i64],
+    pub zero: Address,
+    pub all_ones: Address,
+}
+
+pub(super) fn tighten(code: Vec<Code>, registers: Range<Address>, literals: Literals) -> Vec<Code> {
+    let mut tightener = Tightener { code, registers, literals };
+    tightener.read_in_place();
+    tightener.remove_gone();
+    tightener.merge_neighbours();
+    tightener.remove_gone();
+    tightener.code
+}
+
+struct Tightener<'a> {
+    code: Vec<Code>,
+    registers: Range<Address>,
+    literals: Literals<'a>,
+}
+
+impl Tightener<'_> {
+    fn register(&self, address: Address) -> Option<usize> {
+        self.registers.contains(&address).then(|| (address - self.registers.start) as usize)
+    }
+
+    /// For each register: how often it is read, and the last position at which it is.
+    fn uses(&self) -> Vec<(usize, usize)> {
+        let mut uses = vec![(0, 0); self.registers.len()];
+        for (position, code) in self.code.iter().enumerate() {
+            for register in code.read().iter().filter_map(|&address| self.register(address)) {
+                uses[register] = (uses[register].0 + 1, position);
+            }
+        }
+        uses
+    }
+
+    /// Drops the copy of a word into a register, if the word stays as it is while the register is in use.
+    fn read_in_place(&mut self) {
+        let uses = self.uses();
+        let is_loop_end = |(position, code): &(usize, &Code)| code.is_jump() && code.to as usize <= *position;
+        let loops: Vec<Range<usize>> = self
+            .code
+            .iter()
+            .enumerate()
+            .filter(is_loop_end)
+            .map(|(end, jump)| jump.to as usize..end)
+            .collect();
+        for position in 0..self.code.len() {
+            let Code { kind: Kind::Copy, to, inputs: [from, ..] } = self.code[position] else { continue };
+            let Some(last_use) = self.register(to).map(|register| uses[register].1.max(position)) else {
+                continue;
+            };
+            // A use inside a later loop comes round again.
+            let repeats = loops.iter().filter(|trip| position < trip.start && trip.start <= last_use);
+            let end = repeats.map(|trip| trip.end).fold(last_use, usize::max);
+            if end - position > MAX_REACH
+                || self.code[position..end].iter().any(|code| code.written().contains(&from))
+            {
+                continue;
+            }
+            for code in &mut self.code[position..=last_use] {
+                code.read_mut()
+                    .iter_mut()
+                    .filter(|address| **address == to)
+                    .for_each(|address| *address = from);
+            }
+            self.code[position].kind = Kind::Gone;
+        }
+    }
+
+    /// Merges an instruction into the next, if only that reads its result.
+    fn merge_neighbours(&mut self) {
+        let uses = self.uses();
+        let mut is_target = vec![false; self.code.len() + 1];
+        for jump in self.code.iter().filter(|code| code.is_jump()) {
+            is_target[jump.to as usize] = true;
+        }
+        for position in (1..self.code.len()).filter(|&position| !is_target[position]) {
+            let (first, second) = (self.code[position - 1], self.code[position]);
+            let is_private = first.kind != Kind::Store
+                && first
+                    .written()
+                    .next()
+                    .and_then(|result| self.register(result))
+                    .is_some_and(|register| uses[register] == (1, position));
+            if let Some(merged) = self.merged(first, second).filter(|_| is_private) {
+                self.code[position - 1].kind = Kind::Gone;
+                self.code[position] = merged;
+            }
+        }
+    }
+
+    fn merged(&self, first: Code, second: Code) -> Option<Code> {
+        let Literals { zero, all_ones, .. } = self.literals;
+        let ([a, b, c, d], [left, right, ..]) = (self.as_merge(first).unwrap_or(first).inputs, second.inputs);
+        let other = if left == first.to { right } else { left };
+        let (kind, inputs) = match (self.as_merge(first), second.kind) {
+            (_, Kind::Copy) => (first.kind, first.inputs),
+            (Some(shift), Kind::And) if (c, d) == (all_ones, zero) => (shift.kind, [a, b, other, zero]),
+            (Some(shift), Kind::Or) if d == zero => (shift.kind, [a, b, c, other]),
+            (_, Kind::JumpIfEqual | Kind::JumpIfNotEqual) if right == zero => {
+                let (kind, is_swapped) = conditional_jump(first.kind, second.kind == Kind::JumpIfNotEqual)?;
+                (kind, if is_swapped { [b, a, zero, zero] } else { [a, b, zero, zero] })
+            }
+            (_, Kind::Load | Kind::LoadConstant) if first.kind == Kind::Add => {
+                (second.kind, [a, zero, zero, second.inputs[3].checked_add(self.small_literal(b)?)?])
+            }
+            (_, Kind::FailIf) if second.inputs[2] == first.to => match first.kind {
+                Kind::AddOverflows if [[a, b], [b, a]].contains(&[left, right]) => {
+                    (Kind::FailIfAddOverflows, [left, right, zero, zero])
+                }
+                Kind::SubOverflows if [a, b] == [left, right] => {
+                    (Kind::FailIfSubOverflows, [left, right, zero, zero])
+                }
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some(Code { kind, to: second.to, inputs })
+    }
+
+    fn small_literal(&self, address: Address) -> Option<u32> {
+        let index = address.checked_sub(self.literals.zero)?;
+        u32::try_from(*self.literals.values.get(index as usize)?).ok()
+    }
+
+    /// A shift in the form that can take in a mask and a word to join.
+    fn as_merge(&self, code: Code) -> Option<Code> {
+        let inputs = [code.inputs[0], code.inputs[1], self.literals.all_ones, self.literals.zero];
+        match code.kind {
+            Kind::ShiftLeft => Some(Code { kind: Kind::ShiftLeftMerge, inputs, ..code }),
+            Kind::ShiftRight => Some(Code { kind: Kind::ShiftRightMerge, inputs, ..code }),
+            Kind::ShiftLeftMerge | Kind::ShiftRightMerge => Some(code),
+            _ => None,
+        }
+    }
+
+    fn remove_gone(&mut self) {
+        let mut new_positions = vec![0];
+        for code in &self.code {
+            new_positions.push(new_positions[new_positions.len() - 1] + u32::from(code.kind != Kind::Gone));
+        }
+        self.code.retain(|code| code.kind != Kind::Gone);
+        for jump in self.code.iter_mut().filter(|code| code.is_jump()) {
+            jump.to = new_positions[jump.to as usize];
+        }
+    }
+}
+
+/// The jump that is taken when a comparison `holds`, or when it does not, and whether its operands swap.
+fn conditional_jump(comparison: Kind, holds: bool) -> Option<(Kind, bool)> {
+    Some(match (comparison, holds) {
+        (Kind::Equal, true) | (Kind::NotEqual | Kind::Xor, false) => (Kind::JumpIfEqual, false),
+        (Kind::Equal, false) | (Kind::NotEqual | Kind::Xor, true) => (Kind::JumpIfNotEqual, false),
+        (Kind::Less, true) => (Kind::JumpIfLess, false),
+        (Kind::Less, false) => (Kind::JumpIfAtMost, true),
+        (Kind::AtMost, true) => (Kind::JumpIfAtMost, false),
+        (Kind::AtMost, false) => (Kind::JumpIfLess, true),
+        (Kind::Below, true) => (Kind::JumpIfBelow, false),
+        (Kind::Below, false) => (Kind::JumpIfNotBelow, false),
+        _ => return None,
+    })
+}

@@ -1,0 +1,148 @@
+//! Every back end plays the same matches and gives the same errors.
+//!
+//! `Backend::Reference` has no optimiser, no set-wise listing and no fused step, so it is the judge.
+//! `GRIDLAW_GENERATED` raises the number of generated games.
+
+mod generator;
+
+use fastrand::Rng;
+use gridlaw::{Action, Backend, Cell, Error, Game, Match, Options, Source, shipped_games};
+
+const RIVALS: [Backend; 2] = [Backend::Interpreter, Backend::Native];
+
+/// The names of the stats, vars and layers in a rule file and its parents.
+fn variable_names(rules: &str) -> Vec<String> {
+    let mut names = Vec::new();
+    for line in rules.lines() {
+        match line.split([' ', ':']).filter(|&word| word != "override").collect::<Vec<_>>()[..] {
+            ["stat" | "var" | "layer", name, ..] => names.push(name.to_owned()),
+            ["game", .., "extends", parent] => {
+                names.extend(variable_names(Source::of_game(parent).unwrap().text()))
+            }
+            _ => {}
+        }
+    }
+    names
+}
+
+/// All that can be seen of a match.
+fn portrait(state: &mut Match, names: &[String]) -> String {
+    let (rows, cols) = state.game().board_size().unwrap_or_default();
+    let mut text =
+        format!("{state:?} {:?} {:?} {}", state.ranks(), state.acting().collect::<Vec<_>>(), state.rounds());
+    for name in names {
+        let stats = (0..state.game().players().len()).map(|seat| state.stat(seat, name));
+        let cells =
+            (0..rows * cols).map(|index| state.layer(name, Cell { row: index / cols, col: index % cols }));
+        let values: Vec<String> =
+            stats.chain(cells).chain([state.var(name)]).flatten().map(|value| value.to_string()).collect();
+        text.push_str(&format!("\n{name}: {}", values.join(" ")));
+    }
+    text
+}
+
+/// A playout in several stretches, so that the fused loop is entered in every kind of state.
+fn playout(game: &Game, seed: u64, names: &[String], log: &mut Vec<String>) -> Result<(), Error> {
+    let mut state = game.start(seed)?;
+    for limit in [1, 4, 9, 300] {
+        state.play_randomly(seed + limit, limit)?;
+        log.push(portrait(&mut state, names));
+    }
+    Ok(())
+}
+
+/// Step by step, now and then with an action that was legal earlier and may be no longer.
+fn stepwise(game: &Game, seed: u64, names: &[String], log: &mut Vec<String>) -> Result<(), Error> {
+    let (mut state, mut random) = (game.start(seed)?, Rng::with_seed(seed));
+    let mut earlier: Vec<Option<Action>> = vec![None; game.players().len()];
+    while !state.is_over() && state.steps() < 30 {
+        let mut actions = Vec::new();
+        for seat in state.acting() {
+            let legal = state.legal_actions(seat)?;
+            log.push(format!("{legal:?}"));
+            let fresh = random.choice(legal);
+            let old = std::mem::replace(&mut earlier[seat], fresh);
+            actions.push(if random.u8(..8) == 0 { old.or(fresh) } else { fresh });
+        }
+        state.step(&actions)?;
+        log.push(portrait(&mut state, names));
+    }
+    Ok(())
+}
+
+/// What the matches of some seeds showed, and how many ended in an error.
+fn history(source: &Source, backend: Backend, seeds: u64) -> Result<(Vec<String>, u64), Error> {
+    let game = Game::from_source(source, &Options::new().backend(backend))?;
+    let (names, mut log, mut errors) = (variable_names(source.text()), Vec::new(), 0);
+    for seed in 0..seeds {
+        for play in [playout, stepwise] {
+            if let Err(error) = play(&game, seed, &names, &mut log) {
+                log.push(error.to_string());
+                errors += 1;
+            }
+        }
+    }
+    Ok((log, errors))
+}
+
+/// Gives the number of matches that ended in an error, or `None` if the rules do not load.
+fn assert_all_agree(source: &Source, seeds: u64) -> Option<u64> {
+    let (expected, errors) = history(source, Backend::Reference, seeds).ok()?;
+    for backend in RIVALS {
+        let (actual, _) = history(source, backend, seeds).unwrap();
+        if let Some((expected, actual)) =
+            expected.iter().zip(&actual).find(|(expected, actual)| expected != actual)
+        {
+            panic!("{backend:?} differs on\n{}\nexpected {expected}\nactual {actual}", source.text());
+        }
+        assert_eq!(expected.len(), actual.len());
+    }
+    Some(errors)
+}
+
+#[test]
+fn shipped_games_play_alike() {
+    for name in shipped_games() {
+        assert!(assert_all_agree(&Source::of_game(name).unwrap(), 20).is_some(), "{name}");
+    }
+}
+
+#[test]
+fn generated_games_play_and_fail_alike() {
+    const SEEDS: u64 = 6;
+    let games = std::env::var("GRIDLAW_GENERATED").map_or(40, |count| count.parse().unwrap());
+    let results: Vec<u64> = (0..games)
+        .filter_map(|seed| assert_all_agree(&Source::new("generated.rules", &generator::game(seed)), SEEDS))
+        .collect();
+    let (loaded, errors) = (results.len() as u64, results.iter().sum::<u64>());
+    println!(
+        "{loaded} of {games} games loaded; {errors} of {} matches ended in an error",
+        2 * SEEDS * loaded
+    );
+    // The comparison means little unless most games load, and both ways of ending are common.
+    assert!(10 * loaded >= 9 * games);
+    assert!((SEEDS * loaded / 10..SEEDS * loaded * 3 / 2).contains(&errors));
+}
+
+#[test]
+fn the_default_back_end_changes_over_without_a_seam() {
+    let games = [Backend::Auto, Backend::Reference]
+        .map(|backend| Game::load_with("tron", &Options::new().backend(backend)).unwrap());
+    for seed in 0..200 {
+        let [auto, reference] = games.each_ref().map(|game| {
+            let mut state = game.start(0).unwrap();
+            state.play_randomly(seed, 1000).unwrap();
+            portrait(&mut state, &["trail".to_owned()])
+        });
+        assert_eq!(auto, reference);
+    }
+}
+
+#[test]
+fn perft_is_the_same_everywhere() {
+    for backend in RIVALS.into_iter().chain([Backend::Reference]) {
+        let start =
+            Game::load_with("breakthrough", &Options::new().backend(backend)).unwrap().start(0).unwrap();
+        assert_eq!(start.perft(4).unwrap(), 256_036, "{backend:?}");
+    }
+}

@@ -118,6 +118,7 @@ impl<'a> Checker<'a> {
         };
         let ((), scope) = self.within(Place::Legality, |checker| {
             if checker.has_room(parameters.len(), &routine.name) {
+                checker.scope.reserve_parameters(parameters.len());
                 routine.parameters =
                     parameters.iter().map(|parameter| checker.action_parameter(parameter)).collect();
                 checker.extend_routine(&mut routine, block);

@@ -152,6 +152,7 @@ impl<'a> Checker<'a> {
     fn check_def(&mut self, parameters: &[Parameter], value: &tree::Expr) -> Summary {
         let ((parameters, value), scope) = self.within(Place::Def, |checker| {
             checker.nested(|checker| {
+                checker.scope.reserve_parameters(parameters.len());
                 let typed = parameters.iter().map(|parameter| checker.def_parameter(parameter)).collect();
                 (typed, checker.expr(value))
             })
@@ -181,7 +182,7 @@ impl<'a> Checker<'a> {
         if let Some(first) = self.scope.declaration(name.text()) {
             self.report.add(duplicate(&format!("the parameter {}", quoted(name.text())), name, first));
         }
-        self.scope.bind(name, ty, may_go_unused);
+        self.scope.bind_parameter(name, ty, may_go_unused);
     }
 
     pub(super) fn named_type(&mut self, name: &Span) -> Type {

@@ -89,8 +89,21 @@ impl Scope {
 
     /// With `may_go_unused`, no lint asks for a use of the name.
     pub fn bind(&mut self, name: &Span, ty: Type, may_go_unused: bool) -> Local {
-        let local = Local(self.next_local);
         self.next_local += 1;
+        self.bind_local(Local(self.next_local - 1), name, ty, may_go_unused)
+    }
+
+    /// Keeps the first locals for parameters, as a domain may bind names of its own between them.
+    pub fn reserve_parameters(&mut self, count: usize) {
+        self.next_local = count;
+    }
+
+    /// Binds the next parameter. Nothing else is in scope yet.
+    pub fn bind_parameter(&mut self, name: &Span, ty: Type, may_go_unused: bool) {
+        self.bind_local(Local(self.bindings.len()), name, ty, may_go_unused);
+    }
+
+    fn bind_local(&mut self, local: Local, name: &Span, ty: Type, may_go_unused: bool) -> Local {
         let shadows = self.innermost.insert(name.text().to_owned(), self.bindings.len());
         self.bindings.push(Binding { name: name.clone(), local, ty, is_used: may_go_unused, shadows });
         local

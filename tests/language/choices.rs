@@ -127,3 +127,14 @@ fn a_filtered_list_keeps_offsets_that_are_longer_than_the_board() {
         [("Leap(3 * up)".to_owned(), false), ("Leap(3 * left)".to_owned(), true)],
     );
 }
+
+#[test]
+fn a_domain_may_bind_names_of_its_own() {
+    let rules = "action Pick(a in 1 to min(3, sum(i in 1 to 2: i)), b in 1 to 2) { when a != b }";
+    offers(
+        rules,
+        pairs(0..5).map(|(a, b)| {
+            (format!("Pick({a}, {b})"), (1..=3).contains(&a) && (1..=2).contains(&b) && a != b)
+        }),
+    );
+}

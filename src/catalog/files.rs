@@ -66,4 +66,5 @@ pub(crate) fn unreadable(name: &str, cause: &io::Error) -> Diagnostic {
         _ => format!("cannot read `{name}`: {cause}"),
     };
     Diagnostic::new(Code::UnreadableFile, message)
+        .with_help("check the path; one inside a file counts from that file's folder")
 }

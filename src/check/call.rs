@@ -350,6 +350,7 @@ impl Checker<'_> {
                 checker.book.definitions.iter().filter(|definition| definition.heading.kind != Kind::Action);
             let known =
                 checker.scope.names().chain(globals.flat_map(|global| &global.heading.name).map(Span::text));
+            let known = known.chain(checker.book.damage.names());
             let help = match closest(text, known.chain(builtins::all_names().map(|name| -> &str { name }))) {
                 _ if checker.actions.has(text) => {
                     format!("that is an action; test for it with `foe.action is {text}`")

@@ -1,7 +1,7 @@
 //! What a command line, a script or a position changes in a game, or asks of it.
 
 use super::Checker;
-use crate::diagnostic::wording::{quoted, suggest};
+use crate::diagnostic::wording::{closest, quoted, suggest};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::exec::Backend;
 use crate::syntax::tree::{self, Body, Kind, Parameter, Setting};
@@ -53,14 +53,17 @@ impl Checker<'_> {
                 None => self.unknown_param(&setting.name),
                 Some(argument) => self.unknown_argument(&setting.name, argument),
             };
-            if let Some(diagnostic) = problem {
-                self.report_missing(diagnostic);
+            if let Some(diagnostic) = problem.filter(|_| !self.book.damage.may_declare(setting.name.text())) {
+                self.report.add(diagnostic);
             }
         }
     }
 
     fn unknown_param(&self, name: &Span) -> Option<Diagnostic> {
         let mut help = suggest(name.text(), "param", self.names_of(Kind::Param));
+        if let Some(lost) = closest(name.text(), self.book.damage.names()) {
+            help = format!("did you mean {}?", quoted(lost));
+        }
         match self.kind_of(name.text()) {
             Some(Kind::Param) => return None,
             Some(other) => {

@@ -47,6 +47,11 @@ impl Diagnostic {
         self
     }
 
+    pub(crate) fn with_code(mut self, code: Code) -> Self {
+        self.code = code;
+        self
+    }
+
     /// Says in front of the message when or where the problem came up.
     pub(crate) fn during(mut self, occasion: &str) -> Self {
         self.message = format!("{occasion}: {}", self.message);

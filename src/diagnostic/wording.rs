@@ -81,7 +81,11 @@ pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'
         return None;
     }
     let lower = written.to_lowercase();
-    let allowed = (written.chars().count() / 3).max(1);
+    // Any one letter is one edit from any other.
+    let allowed = match written.chars().count() {
+        1 => 0,
+        length => (length / 3).max(1),
+    };
     let letters = letter_bits(written);
     candidates
         .into_iter()

@@ -46,6 +46,7 @@ impl Picture {
             format!("{rows} by {cols} is more than the board limit of {limit} cells"),
         )
         .label(span, "too large")
+        .with_help("use fewer rows or columns; 256 by 256 is the largest square")
     }
 
     pub fn geometry(&self) -> Geometry {

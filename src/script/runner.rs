@@ -113,7 +113,15 @@ impl<'s> Runner<'s, '_> {
         let (step, player) = (self.state.steps() + 1, &self.script.game.players()[seat]);
         match queued.map(|queued| &queued.intent) {
             Some(Intent::Act(action)) => Ok(Play::Act(*action)),
-            Some(Intent::Hopeless(why)) if !has_hook => Err(why.clone().during(&format!("in step {step}"))),
+            Some(Intent::Hopeless(why)) => {
+                let why = why.clone().during(&format!("in step {step}"));
+                if !has_hook {
+                    return Err(why);
+                }
+                // No rule can say why this one is refused, since it never reaches them.
+                self.report.add(why.with_code(Code::WastedAction));
+                Ok(Play::Nothing)
+            }
             Some(_) if has_hook => Ok(Play::Nothing),
             None if self.state.count_actions(seat)? > 0 => Err(Diagnostic::new(
                 Code::MissingAction,

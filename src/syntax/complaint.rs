@@ -37,6 +37,10 @@ impl Failure {
         Failure { position: piece_start + position, expected }
     }
 
+    pub fn wants_a_block(&self) -> bool {
+        self.expected.contains(&Rule::open_brace)
+    }
+
     pub fn explain(&self, piece: &Span, statement_start: usize, dialect: Dialect) -> Diagnostic {
         let source = piece.source();
         let text = &source.text()[..piece.range().end];
@@ -214,6 +218,7 @@ fn describe(token: Token) -> String {
         Some(odd) if token.kind == TokenKind::Other && !odd.is_ascii_graphic() => {
             format!("`{odd}` (U+{:04X})", u32::from(odd))
         }
+        Some('`') => "a backtick".to_owned(),
         _ => quoted(token.text),
     }
 }

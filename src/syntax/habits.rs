@@ -23,6 +23,9 @@ pub(super) fn foreign_token(token: Token, source: &Source) -> Diagnostic {
         TokenKind::CurlyQuoted => Diagnostic::new(Code::ForeignSyntax, "these quotes are curly")
             .label(&span, "as a word processor writes them")
             .with_help("use straight quotes: `\"` around text, and `'` around one character"),
+        TokenKind::ColourCode => Diagnostic::new(Code::ForeignSyntax, "this is a terminal's colour code")
+            .label(&span, "pasted with the text")
+            .with_help("remove it, or copy the text again without its colours"),
         _ if first.text() == "#" => Diagnostic::new(Code::ForeignSyntax, "`#` does not begin a comment")
             .label(&first, "not a comment")
             .with_help("begin a comment with `//`"),
@@ -39,7 +42,11 @@ pub(super) fn recognise(scene: &Scene) -> Option<Diagnostic> {
         .filter(|_| scene.openers == STATEMENT_KEYWORDS)
         .filter(|first| matches!(first.text, "while" | "elif"));
     let token = opener.or(scene.found)?;
+    let (before, after) = scene.source.text().split_at(token.start);
+    let is_inside_a_word =
+        before.ends_with(char::is_alphabetic) && after[token.text.len()..].starts_with(char::is_alphabetic);
     let (message, help) = match token.text {
+        ";" | "^" | "?" if is_inside_a_word => return None,
         ";" => ("a line does not end with `;`", "remove it, and put each statement on its own line"),
         "&&" => ("`&&` is not an operator", "write `and`"),
         "||" => ("`||` is not an operator", "write `or`"),

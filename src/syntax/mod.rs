@@ -3,6 +3,7 @@
 //! pest stops at its first error, so `recovery` feeds it one item at a time,
 //! and blanks out each statement that it rejects. Parsing gives a tree *and* errors.
 
+mod braces;
 mod complaint;
 mod expression;
 mod habits;

@@ -31,13 +31,18 @@ pub(super) struct Piece {
     pub faults: Vec<(usize, Diagnostic)>,
     /// Whether its structure is lost, so that there is no telling where its statements end.
     pub is_wrecked: bool,
+    /// Whether what wrecked it has been reported already.
+    pub is_explained: bool,
+    /// The position of a `{` that is never closed.
+    pub unclosed_brace: Option<usize>,
 }
 
-/// Reads the piece that begins at `start`. The next one begins where its range ends.
-pub(super) fn piece_at(source: &Source, dialect: Dialect, start: usize) -> Piece {
+/// Reads the piece of `text` that begins at `start`. The next one begins where its range ends.
+/// `text` is the source, or a mended copy in which everything has kept its place.
+pub(super) fn piece_at(source: &Source, text: &str, dialect: Dialect, start: usize) -> Piece {
     let mut reader = Reader::new(source, dialect);
-    let mut tokens = Tokens::new(source.text(), start);
-    let (mut line_start, mut end) = (start, source.text().len());
+    let mut tokens = Tokens::new(text, start);
+    let (mut line_start, mut end) = (start, text.len());
     let mut begins_line = true;
     while let Some(token) = tokens.next() {
         if token.kind == TokenKind::Newline {
@@ -79,6 +84,9 @@ struct Reader<'a> {
     operators: usize,
     /// A `{` whose layout suggests that the `}` it was matched with is another's.
     suspect: Option<Token<'a>>,
+    may_have_swallowed: bool,
+    /// Whether a line such as `red: Jab` is a statement here.
+    has_queues: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -110,6 +118,8 @@ impl<'a> Reader<'a> {
             first_indent: None,
             operators: 0,
             suspect: None,
+            may_have_swallowed: false,
+            has_queues: dialect == Dialect::Script,
         }
     }
 
@@ -123,7 +133,8 @@ impl<'a> Reader<'a> {
             return Boundary::Piece;
         }
         let carries_on = self.in_parentheses() || (continues(previous, first) && self.statement.is_some());
-        if carries_on && !begins_statement(first, rest) {
+        let is_queue = self.has_queues && rest.clone().next().is_some_and(|second| second.text == ":");
+        if carries_on && !is_queue && !begins_statement(first, rest) {
             return Boundary::Within;
         }
         if self.dialect == Dialect::Script {
@@ -154,6 +165,9 @@ impl<'a> Reader<'a> {
 
     fn read_within_statement(&mut self, token: Token<'a>) {
         self.statement.get_or_insert(OpenStatement { start: token.start, has_fault: false });
+        self.has_queues |= self.previous.is_none() && token.text == "test";
+        self.may_have_swallowed |=
+            token.kind != TokenKind::Close && token.kind != TokenKind::Quoted && token.text.contains('}');
         let follows_operand = self.previous.is_some_and(|previous| previous.ends_operand());
         match token.kind {
             TokenKind::Open => self.open_bracket(token),
@@ -167,7 +181,7 @@ impl<'a> Reader<'a> {
                     .label(&self.span(token), "it runs to the end of the line")
                     .with_help("add the missing `\"`"),
             ),
-            TokenKind::CurlyQuoted | TokenKind::ForeignComment => {
+            TokenKind::CurlyQuoted | TokenKind::ForeignComment | TokenKind::ColourCode => {
                 self.fault(habits::foreign_token(token, self.source))
             }
             _ => {}
@@ -286,9 +300,10 @@ impl<'a> Reader<'a> {
         self.end_statement(self.line_end.unwrap_or(range.end));
         if let Some(brace) = self.open.last() {
             self.piece.is_wrecked = true;
-            // An earlier fault, such as an unclosed quote, may well have swallowed the `}`.
-            if self.piece.faults.is_empty() {
+            // An unclosed quote, or what looks like a comment, may well have swallowed the `}`.
+            if !self.may_have_swallowed {
                 let opener = self.suspect.unwrap_or(brace.token);
+                self.piece.unclosed_brace = Some(opener.start);
                 self.piece.faults.push((opener.start, self.unclosed(opener, None)));
             }
         }
@@ -347,7 +362,9 @@ fn begins_statement(first: Token, mut rest: Tokens) -> bool {
     let Some(second) = rest.next().filter(|_| first.kind == TokenKind::Word) else { return false };
     let is_operand =
         |token: Token| matches!(token.kind, TokenKind::Word | TokenKind::Quoted) && token.text != "to";
-    second.is_assignment()
+    let mut line =
+        std::iter::once(second).chain(rest).take_while(|token| !matches!(token.text, "\n" | "{" | ")"));
+    line.any(|token| token.is_assignment())
         || (is_operand(first) && is_operand(second) && !matches!(first.text, "min" | "max"))
 }
 

@@ -1,5 +1,6 @@
 //! Parses past mistakes: what pest rejects is reported, blanked out, and the rest is parsed again.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use pest::Parser;
@@ -7,8 +8,8 @@ use pest::Parser;
 use super::node::Node;
 use super::outline::{self, Dialect, Piece};
 use super::token::{TokenKind, Tokens, is_word_character};
-use super::{Grammar, Rule, complaint};
-use crate::diagnostic::{Report, Source};
+use super::{Grammar, Rule, braces, complaint};
+use crate::diagnostic::{Diagnostic, Report, Source};
 use crate::stack::with_deep_stack;
 
 /// How much text may be parsed again for one piece. Beyond it, the rest of the piece is given up.
@@ -19,6 +20,8 @@ const MAX_RETRY_BYTES: usize = 1 << 20;
 pub(crate) struct Damage {
     /// The letters with which each lost statement began.
     openings: Vec<String>,
+    /// What each seems to declare, for suggesting to those who misspell it.
+    names: Vec<String>,
 }
 
 impl Damage {
@@ -31,7 +34,12 @@ impl Damage {
         self.openings.iter().any(|opening| opening.contains(name))
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
     pub fn extend(&mut self, other: Damage) {
+        self.names.extend(other.names);
         self.openings.extend(other.openings);
     }
 
@@ -41,8 +49,11 @@ impl Damage {
         if let Some((declaration, _value)) = opening.split_once(" = ") {
             opening = declaration;
         }
-        self.openings
-            .push(opening.chars().take(MAX_LETTERS).filter(|&letter| is_word_character(letter)).collect());
+        let letters =
+            |text: &str| text.chars().take(MAX_LETTERS).filter(|&letter| is_word_character(letter)).collect();
+        self.openings.push(letters(opening));
+        self.names
+            .extend(opening.split([' ', '(', ':']).filter(|&word| word != "override").nth(1).map(letters));
     }
 }
 
@@ -54,7 +65,14 @@ pub(super) fn parse(
     report: &mut Report,
     mut take: impl FnMut(&Node),
 ) -> Damage {
-    let mut parser = PieceParser { source, rule, dialect, report, damage: Damage::default() };
+    let mut parser = PieceParser {
+        source,
+        text: Cow::Borrowed(source.text()),
+        rule,
+        dialect,
+        report,
+        damage: Damage::default(),
+    };
     if let Err(too_large) = source.check_size() {
         parser.report.add(too_large);
         parser.damage.record("");
@@ -63,8 +81,9 @@ pub(super) fn parse(
     with_deep_stack(|| {
         let mut start = 0;
         loop {
-            let piece = outline::piece_at(source, dialect, start);
+            let piece = outline::piece_at(source, source.text(), dialect, start);
             start = piece.range.end;
+            let piece = parser.mend_brace(piece);
             parser.parse(piece, &mut take);
             if start == source.text().len() || parser.report.is_full() {
                 return parser.damage;
@@ -75,6 +94,8 @@ pub(super) fn parse(
 
 struct PieceParser<'a> {
     source: &'a Source,
+    /// The source, with any missing braces written over blanks.
+    text: Cow<'a, str>,
     rule: Rule,
     dialect: Dialect,
     report: &'a mut Report,
@@ -82,11 +103,55 @@ struct PieceParser<'a> {
 }
 
 impl PieceParser<'_> {
+    /// Reports a missing brace and puts it in, so that the rest of its block can still be checked.
+    fn mend_brace(&mut self, mut piece: Piece) -> Piece {
+        if !piece.is_wrecked || piece.range.len() > MAX_RETRY_BYTES || self.dialect != Dialect::Rules {
+            return piece;
+        }
+        let (range, mut mended) = (piece.range.clone(), self.text[piece.range.clone()].to_owned());
+        let complaint = match piece.unclosed_brace {
+            Some(opener) => braces::close(&mut mended, opener - range.start)
+                .and_then(|()| piece.faults.pop())
+                .map(|(_, fault)| fault),
+            None => self.open_brace(&piece, &mut mended),
+        };
+        let Some(complaint) = complaint else { return piece };
+        self.report.add(complaint);
+        self.damage.record("");
+        self.text.to_mut().replace_range(range.clone(), &mended);
+        let again = outline::piece_at(self.source, &self.text[..range.end], self.dialect, range.start);
+        if again.is_wrecked || again.range != range {
+            // The guess was wrong, and whatever else is found would follow from that.
+            return Piece { range, is_wrecked: true, is_explained: true, ..Piece::default() };
+        }
+        again
+    }
+
+    /// Finds where pest first wants a `{`. Other mistakes before that are passed over, to be reported later.
+    fn open_brace(&self, piece: &Piece, text: &mut String) -> Option<Diagnostic> {
+        const MAX_PASSED_OVER: usize = 4;
+        let (span, mut tried) = (self.source.span(piece.range.clone()), text.clone());
+        let mut faults: Vec<usize> = piece.faults.iter().map(|(position, _)| *position).collect();
+        for _ in 0..MAX_PASSED_OVER {
+            for statement in faults.drain(..).filter_map(|position| statement_at(piece, position)) {
+                blank(&mut tried, piece, &piece.statements[statement]);
+            }
+            let error = Grammar::parse(self.rule, &join_bracketed_lines(&tried)).err()?;
+            let failure = complaint::Failure::new(&error, piece.range.start);
+            if failure.wants_a_block() {
+                braces::open(text, failure.position - piece.range.start)?;
+                return Some(failure.explain(&span, statement_start(piece, failure.position), self.dialect));
+            }
+            faults.push(failure.position);
+        }
+        None
+    }
+
     fn parse(&mut self, mut piece: Piece, take: &mut impl FnMut(&Node)) {
         let span = self.source.span(piece.range.clone());
-        let mut text = span.text().to_owned();
+        let mut text = self.text[piece.range.clone()].to_owned();
         let faults = std::mem::take(&mut piece.faults);
-        let is_explained = !faults.is_empty();
+        let is_explained = piece.is_explained || !faults.is_empty();
         for (position, diagnostic) in faults {
             self.report.add(diagnostic);
             self.blank_statement(&mut piece, &mut text, position);
@@ -107,13 +172,7 @@ impl PieceParser<'_> {
                 Err(error) => error,
             };
             let failure = complaint::Failure::new(&error, piece.range.start);
-            let statement_start =
-                statement_at(&piece, failure.position).map(|index| piece.statements[index].start);
-            self.report.add(failure.explain(
-                &span,
-                statement_start.unwrap_or(piece.range.start),
-                self.dialect,
-            ));
+            self.report.add(failure.explain(&span, statement_start(&piece, failure.position), self.dialect));
             if piece.is_wrecked || !self.blank_statement(&mut piece, &mut text, failure.position) {
                 break;
             }
@@ -130,8 +189,7 @@ impl PieceParser<'_> {
         };
         let statement = piece.statements.remove(index);
         self.damage.record(&self.source.text()[statement.clone()]);
-        let within = statement.start - piece.range.start..statement.end - piece.range.start;
-        text.replace_range(within.clone(), &" ".repeat(within.len()));
+        blank(text, piece, &statement);
         true
     }
 
@@ -161,6 +219,15 @@ fn join_bracketed_lines(text: &str) -> String {
     }
     joined.push_str(&text[joined.len()..]);
     joined
+}
+
+fn blank(text: &mut String, piece: &Piece, statement: &Range<usize>) {
+    let within = statement.start - piece.range.start..statement.end - piece.range.start;
+    text.replace_range(within.clone(), &" ".repeat(within.len()));
+}
+
+fn statement_start(piece: &Piece, position: usize) -> usize {
+    statement_at(piece, position).map_or(piece.range.start, |index| piece.statements[index].start)
 }
 
 fn statement_at(piece: &Piece, position: usize) -> Option<usize> {

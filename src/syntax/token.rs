@@ -18,6 +18,8 @@ pub(super) enum TokenKind {
     CurlyQuoted,
     /// A comment in another language's style.
     ForeignComment,
+    /// An escape sequence, pasted from a terminal.
+    ColourCode,
     Other,
 }
 
@@ -90,6 +92,9 @@ fn measure(first: char, rest: &str) -> (TokenKind, usize) {
         },
         _ if is_curly_quote(first) => {
             (TokenKind::CurlyQuoted, through(is_curly_quote).unwrap_or(first.len_utf8()))
+        }
+        '\u{1b}' if after_first.starts_with('[') => {
+            (TokenKind::ColourCode, through(char::is_alphabetic).unwrap_or(2))
         }
         '#' => (TokenKind::ForeignComment, line_length(rest)),
         '/' if rest.starts_with("/*") => {

@@ -174,7 +174,6 @@ fn a_stray_character_gives_one_error() {
 }
 
 #[test]
-#[ignore = "a known gap: a syntax error can hide a second slip in the same test or block"]
 fn three_slips_give_three_errors() {
     check(&[misspellings, missing_brackets, stray_characters]);
 }

@@ -11,6 +11,8 @@ pub(crate) use layout::{Layout, Slot, Stage, Status, Verdict};
 pub(crate) use site::{Happening, Mark, Refusal, ResultRule, Site, SiteKind};
 pub(crate) use table::{Choice, Routine, Row, Table, Universe};
 
+use rustc_hash::FxHashMap;
+
 use crate::check::typed::{Legend, Rules};
 use crate::diagnostic::{Report, Span};
 use crate::grid::CellSet;
@@ -28,6 +30,8 @@ pub(crate) struct Compiled {
     pub seats: Vec<Legend>,
     pub terrains: Vec<(Legend, CellSet)>,
     pub params: Vec<(Span, Value)>,
+    /// Each name's place in `params`.
+    pub param_places: FxHashMap<String, usize>,
     pub priorities: Vec<Span>,
     pub alternate: bool,
     pub steps_per_round: u64,

@@ -104,7 +104,7 @@ fn check_only(book: &Rulebook, drafts: &[Draft], report: &mut Report) {
     if let Err(error) = own_report.or_errors(Some(())) {
         report.add_all(error);
     }
-    drafts.iter().for_each(|draft| draft.check_names(book, report));
+    Draft::check_names(drafts, book, report);
 }
 
 /// A file is a script by its ending, or else by its first word.

@@ -60,7 +60,7 @@ impl Script {
         };
         let game = catalog::compile(book, &setup).map_err(|error| report.add_all(error));
         let Ok(game) = game else {
-            drafts.iter().for_each(|draft| draft.check_names(book, report));
+            Draft::check_names(&drafts, book, report);
             return Vec::new();
         };
         let mut first_probe = 0;

@@ -1,5 +1,7 @@
 //! From a script's lines to what the runner follows.
 
+use rustc_hash::FxHashSet;
+
 use crate::catalog::{self, Options};
 use crate::check::{Map, Probe, Rulebook, Setup, duplicate, number};
 use crate::diagnostic::wording::{quoted, suggest};
@@ -131,16 +133,20 @@ impl<'a> Draft<'a> {
     }
 
     /// Finds what mistakes it can in the queues, when the game itself does not compile.
-    pub fn check_names(&self, book: &Rulebook, report: &mut Report) {
+    pub fn check_names(drafts: &[Draft], book: &Rulebook, report: &mut Report) {
+        let headings = book.definitions.iter().map(|definition| &definition.heading);
+        let declared: FxHashSet<(Kind, String)> = headings
+            .clone()
+            .filter_map(|heading| Some((heading.kind, heading.name.as_ref()?.text().to_lowercase())))
+            .collect();
         let mut check = |name: &Span, kind: Kind, code: Code| {
-            let headings = book.definitions.iter().map(|definition| &definition.heading);
             let known = || {
                 headings.clone().filter(|heading| heading.kind == kind).map(|heading| heading.span().text())
             };
             let text = name.text();
             if !report.is_full()
+                && !declared.contains(&(kind, text.to_lowercase()))
                 && !book.damage.may_declare(text)
-                && !known().any(|other| other.to_lowercase() == text.to_lowercase())
             {
                 let diagnostic =
                     Diagnostic::new(code, format!("there is no {} called {}", kind.keyword(), quoted(text)));
@@ -151,7 +157,7 @@ impl<'a> Draft<'a> {
                 )));
             }
         };
-        for line in self.lines {
+        for line in drafts.iter().flat_map(|draft| draft.lines) {
             match &line.kind {
                 ScriptLineKind::Queue { player, moves } => {
                     check(player, Kind::Player, Code::UnknownName);

@@ -60,7 +60,8 @@ impl Game {
 
     /// The value of a `param`.
     pub fn param(&self, name: &str) -> Option<&Value> {
-        self.compiled().params.iter().find(|(param, _)| param.text() == name).map(|(_, value)| value)
+        let compiled = self.compiled();
+        compiled.param_places.get(name).map(|&place| &compiled.params[place].1)
     }
 
     /// Begins a match. The seed decides every `random` in it.

@@ -12,6 +12,8 @@ use crate::diagnostic::{Code, Diagnostic, Source, Span};
 
 const MAX_NESTING: usize = 64;
 const MAX_OPERATORS: usize = 1000;
+/// Room for a list of every cell of the largest board. An item is parsed whole, before its code is counted.
+const MAX_ITEM_TOKENS: usize = 500_000;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Dialect {
@@ -82,6 +84,7 @@ struct Reader<'a> {
     first_indent: Option<usize>,
     /// The operators that one expression has gathered. It bounds the depth of the tree.
     operators: usize,
+    tokens: usize,
     /// A `{` whose layout suggests that the `}` it was matched with is another's.
     suspect: Option<Token<'a>>,
     may_have_swallowed: bool,
@@ -117,6 +120,7 @@ impl<'a> Reader<'a> {
             indent: 0,
             first_indent: None,
             operators: 0,
+            tokens: 0,
             suspect: None,
             may_have_swallowed: false,
             has_queues: dialect == Dialect::Script,
@@ -168,6 +172,10 @@ impl<'a> Reader<'a> {
         self.has_queues |= self.previous.is_none() && token.text == "test";
         self.may_have_swallowed |=
             token.kind != TokenKind::Close && token.kind != TokenKind::Quoted && token.text.contains('}');
+        self.tokens += 1;
+        if self.tokens > MAX_ITEM_TOKENS && self.dialect != Dialect::Script {
+            return self.refuse_length(token);
+        }
         let follows_operand = self.previous.is_some_and(|previous| previous.ends_operand());
         match token.kind {
             TokenKind::Open => self.open_bracket(token),
@@ -215,6 +223,19 @@ impl<'a> Reader<'a> {
                 .with_help("split it with `def` or `let`"),
             );
         }
+    }
+
+    fn refuse_length(&mut self, token: Token) {
+        let limit = thousands(MAX_ITEM_TOKENS as u64);
+        self.piece.is_wrecked = true;
+        self.fault(
+            Diagnostic::new(
+                Code::LimitCode,
+                format!("this item passes the limit of {limit} words and symbols"),
+            )
+            .label(&self.span(token), "one too many")
+            .with_help("say what repeats with a `for`, a range or a picture"),
+        );
     }
 
     fn open_bracket(&mut self, token: Token<'a>) {

@@ -31,7 +31,9 @@ impl Damage {
 
     /// Whether a lost statement may have declared `name`, even with a stray character inside it.
     pub fn may_declare(&self, name: &str) -> bool {
-        self.openings.iter().any(|opening| opening.contains(name))
+        // When this much is lost, any name may be, and searching for each would be slow.
+        const MAX_SEARCHED: usize = 200;
+        self.openings.len() > MAX_SEARCHED || self.openings.iter().any(|opening| opening.contains(name))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {

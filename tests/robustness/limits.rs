@@ -153,6 +153,11 @@ fn defs_that_double_sixty_times_pass_the_code_limit() {
 }
 
 #[test]
+fn an_item_has_500_000_words_and_symbols() {
+    refuses(&format!("param p = [{}up]", "up, ".repeat(250_000)), "limit-code");
+}
+
+#[test]
 fn copies_of_a_large_constant_count_as_code() {
     refuses_on_board("256 by 256", &lines(300, |i| format!("param p{i} = board")), "limit-code");
 }

@@ -65,6 +65,7 @@ pub(in crate::compile) fn game(
         routines,
         programs,
         params,
+        param_places: rules.params.iter().map(|param| param.name.text().to_owned()).zip(0..).collect(),
         seats: rules.seats.clone(),
         priorities: rules.priorities.clone(),
         alternate: rules.alternate,

@@ -249,11 +249,13 @@ impl<'a, R: Read> Judge<'a, R> {
     #[cold]
     fn action_in_other_case(&self, seat: usize) -> Result<u32, Diagnostic> {
         let written = self.words.text(&self.last_word);
+        if let Some(row) = self.actions[seat].get_in_any_case(&written) {
+            return Ok(row);
+        }
         let known = self.actions[seat].sorted();
         let alike: Vec<&(u32, String)> =
             known.iter().filter(|(_, name)| name.to_lowercase() == written.to_lowercase()).collect();
         let help = match alike[..] {
-            [(row, _)] => return Ok(*row),
             [] if self.actions[1 - seat].get(written.as_bytes(), written.len()).is_some() => {
                 "that is the other player's skill".to_owned()
             }

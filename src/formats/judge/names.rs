@@ -1,5 +1,7 @@
 //! One player's action names. A look-up happens for nearly every word of the input.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 
 const SHORT: usize = 32;
@@ -11,6 +13,8 @@ type ShortName = (u128, u128, u8);
 pub(super) struct Names {
     short: FxHashMap<ShortName, u32>,
     long: FxHashMap<Vec<u8>, u32>,
+    /// Made when a name is first written in the wrong case. `None` stands for several rows.
+    by_lower_case: OnceCell<FxHashMap<String, Option<u32>>>,
 }
 
 impl Names {
@@ -21,8 +25,21 @@ impl Names {
             .copied()
     }
 
+    /// The row of the one name that differs from `written` only in letter case.
+    pub fn get_in_any_case(&self, written: &str) -> Option<u32> {
+        let by_lower_case = self.by_lower_case.get_or_init(|| {
+            let mut rows = FxHashMap::default();
+            for (row, name) in self.sorted() {
+                rows.entry(name.to_lowercase()).and_modify(|only| *only = None).or_insert(Some(row));
+            }
+            rows
+        });
+        *by_lower_case.get(&written.to_lowercase())?
+    }
+
     /// Gives the row that had the name before.
     pub fn insert(&mut self, name: &[u8], row: u32) -> Option<u32> {
+        self.by_lower_case.take();
         if name.len() <= SHORT {
             self.short.insert(pack(name, name.len()), row)
         } else {
@@ -32,6 +49,7 @@ impl Names {
 
     /// Forgets all but the `common` names.
     pub fn reset_to(&mut self, common: &Names) {
+        self.by_lower_case.take();
         self.short.clone_from(&common.short);
         self.long.clone_from(&common.long);
     }

@@ -296,7 +296,9 @@ impl<'a> Checker<'a> {
         let (arguments, _) = self.within(Place::Constant, |checker| {
             let mut arguments = checker.arguments(call, &parameters, &declared)?;
             for (argument, (parameter, ty)) in arguments.iter_mut().zip(&parameters) {
-                if let Some(replacement) = checker.setup.setting(name.text(), Some(parameter.text())) {
+                if let Some(replacement) =
+                    checker.settings.get(&(name.text(), Some(parameter.text()))).copied()
+                {
                     *argument = checker.expr_like(replacement, *ty, parameter);
                 }
             }

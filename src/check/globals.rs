@@ -127,7 +127,7 @@ impl<'a> Checker<'a> {
     fn check_param(&mut self, name: &Span, quantity: &Quantity) -> Summary {
         let (value, scope) = self.within(Place::Constant, |checker| {
             let written = checker.declared_value(quantity).unwrap_or_else(|| Expr::invalid(name));
-            match checker.setup.setting(name.text(), None) {
+            match checker.settings.get(&(name.text(), None)).copied() {
                 Some(replacement) => checker.expr_like(replacement, written.ty, name),
                 None => written,
             }

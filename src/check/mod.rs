@@ -58,6 +58,7 @@ pub(crate) fn check(book: &Rulebook, setup: &Setup, report: &mut Report) -> Rule
 struct Checker<'a> {
     book: &'a Rulebook,
     setup: &'a Setup,
+    settings: settings::SettingsByName<'a>,
     report: &'a mut Report,
     rules: Rules,
     globals: FxHashMap<&'a str, Global<'a>>,
@@ -81,6 +82,7 @@ impl<'a> Checker<'a> {
         Checker {
             book,
             setup,
+            settings: setup.settings_by_name(),
             report,
             rules: Rules::default(),
             globals: FxHashMap::default(),

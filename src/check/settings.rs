@@ -1,5 +1,7 @@
 //! What a command line, a script or a position changes in a game, or asks of it.
 
+use rustc_hash::FxHashMap;
+
 use super::Checker;
 use crate::diagnostic::wording::{closest, quoted, suggest};
 use crate::diagnostic::{Code, Diagnostic, Source, Span};
@@ -31,12 +33,15 @@ pub(crate) enum Probe {
     Expect(tree::Expr),
 }
 
+/// The value for a param, or for a row and one of its arguments.
+pub(super) type SettingsByName<'a> = FxHashMap<(&'a str, Option<&'a str>), &'a tree::Expr>;
+
 impl Setup {
-    pub(super) fn setting(&self, name: &str, argument: Option<&str>) -> Option<&tree::Expr> {
-        let is_for = |setting: &&Setting| {
-            setting.name.text() == name && setting.argument.as_ref().map(Span::text) == argument
-        };
-        self.settings.iter().rev().find(is_for).map(|setting| &setting.value)
+    pub(super) fn settings_by_name(&self) -> SettingsByName<'_> {
+        let named = self.settings.iter().map(|setting| {
+            ((setting.name.text(), setting.argument.as_ref().map(Span::text)), &setting.value)
+        });
+        named.collect()
     }
 
     pub(super) fn start(&self, stat: &str, seat: usize) -> Option<&Value> {
@@ -47,11 +52,21 @@ impl Setup {
 impl Checker<'_> {
     /// Checks that each setting names something. Its value is checked in that thing's place.
     pub(super) fn check_settings(&mut self) {
+        let mut family_of = FxHashMap::default();
+        for action in self.definitions_of(Kind::Action) {
+            if let Body::Row { family, .. } = &action.body {
+                family_of.entry(action.heading.span().text()).or_insert(&family.name);
+            }
+        }
         for setting in &self.setup.settings {
             let problem = match &setting.argument {
                 _ if self.report.is_full() => return,
-                None => self.unknown_param(&setting.name),
-                Some(argument) => self.unknown_argument(&setting.name, argument),
+                None if self.kind_of(setting.name.text()) == Some(Kind::Param) => None,
+                None => Some(self.unknown_param(&setting.name)),
+                Some(argument) => match family_of.get(setting.name.text()) {
+                    Some(family) => self.unknown_argument(&setting.name, family, argument),
+                    None => Some(self.unknown_row(&setting.name)),
+                },
             };
             if let Some(diagnostic) = problem.filter(|_| !self.book.damage.may_declare(setting.name.text())) {
                 self.report.add(diagnostic);
@@ -59,46 +74,31 @@ impl Checker<'_> {
         }
     }
 
-    fn unknown_param(&self, name: &Span) -> Option<Diagnostic> {
+    fn unknown_param(&self, name: &Span) -> Diagnostic {
         let mut help = suggest(name.text(), "param", self.names_of(Kind::Param));
         if let Some(lost) = closest(name.text(), self.book.damage.names()) {
             help = format!("did you mean {}?", quoted(lost));
         }
-        match self.kind_of(name.text()) {
-            Some(Kind::Param) => return None,
-            Some(other) => {
-                help = format!(
-                    "{} is a `{}`, and only a `param` can be set; {help}",
-                    quoted(name.text()),
-                    other.keyword()
-                )
-            }
-            None => {}
+        if let Some(other) = self.kind_of(name.text()) {
+            help = format!(
+                "{} is a `{}`, and only a `param` can be set; {help}",
+                quoted(name.text()),
+                other.keyword()
+            );
         }
         let message = format!("there is no param called {}", quoted(name.text()));
-        Some(Diagnostic::new(Code::UnknownSetting, message).label(name, "cannot be set").with_help(help))
+        Diagnostic::new(Code::UnknownSetting, message).label(name, "cannot be set").with_help(help)
     }
 
-    fn unknown_argument(&self, row: &Span, argument: &Span) -> Option<Diagnostic> {
-        let rows =
-            || self.definitions_of(Kind::Action).filter(|action| matches!(action.body, Body::Row { .. }));
-        let Some(Body::Row { family, .. }) =
-            rows().find(|found| found.heading.span().text() == row.text()).map(|found| &found.body)
-        else {
-            return Some(
-                Diagnostic::new(
-                    Code::UnknownSetting,
-                    format!("there is no row called {}", quoted(row.text())),
-                )
-                .label(row, "cannot be set")
-                .with_help(suggest(
-                    row.text(),
-                    "row",
-                    rows().map(|other| other.heading.span().text()),
-                )),
-            );
-        };
-        let typed = self.actions.parameters_of(family.name.text())?.iter();
+    fn unknown_row(&self, row: &Span) -> Diagnostic {
+        let rows = self.definitions_of(Kind::Action).filter(|action| matches!(action.body, Body::Row { .. }));
+        Diagnostic::new(Code::UnknownSetting, format!("there is no row called {}", quoted(row.text())))
+            .label(row, "cannot be set")
+            .with_help(suggest(row.text(), "row", rows.map(|other| other.heading.span().text())))
+    }
+
+    fn unknown_argument(&self, row: &Span, family: &Span, argument: &Span) -> Option<Diagnostic> {
+        let typed = self.actions.parameters_of(family.text())?.iter();
         let names: Vec<&str> = typed
             .filter(|parameter| matches!(parameter, Parameter::Typed { .. }))
             .map(|typed| typed.name().text())

@@ -7,6 +7,9 @@ use crate::exec::Raised;
 use crate::ir::ProgramId;
 use crate::value::{Type, Value};
 
+/// How many changes and marks of one step are kept. A loop may make millions.
+const MAX_DETAIL: usize = 200_000;
+
 #[derive(Default)]
 pub(super) struct Journal {
     pub entries: Vec<Entry>,
@@ -15,6 +18,10 @@ pub(super) struct Journal {
     actor: Actor,
     /// The words of the variable that is being written.
     before: Vec<i64>,
+    /// How much `entries` holds. A large value counts as many.
+    detail: usize,
+    /// The marks that were kept though the journal was full, as the result depends on them.
+    late_marks: Vec<(Mark, usize)>,
 }
 
 #[derive(Clone)]
@@ -47,6 +54,8 @@ pub(crate) enum Event {
     Ran,
     /// The action's turn has come, but it was cancelled.
     Skipped,
+    /// The step's later changes are too many to keep.
+    Abridged,
     /// For a set of cells, `before` is only those that left it, and `after` those that joined.
     Changed {
         variable: usize,
@@ -73,7 +82,37 @@ impl Journal {
     pub fn record(&mut self, actor: Actor, event: Option<Event>) {
         self.actor = actor;
         self.watched.clear();
-        self.entries.extend(event.map(|event| Entry { actor, event }));
+        let Some(event) = event else { return };
+        if self.entries.is_empty() {
+            self.detail = 0;
+            self.late_marks.clear();
+        }
+        let had_room = !self.is_full();
+        self.detail += match &event {
+            Event::Changed { before, after, .. } => 1 + (members(before) + members(after)) / 16,
+            _ => 1,
+        };
+        self.entries.push(Entry { actor, event });
+        if had_room && self.is_full() {
+            self.entries.push(Entry { actor, event: Event::Abridged });
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.detail > MAX_DETAIL && !self.entries.is_empty()
+    }
+
+    fn has_room_for(&mut self, happening: Happening, seat: usize) -> bool {
+        match happening {
+            _ if !self.is_full() => true,
+            Happening::Changing { .. } | Happening::Changed { .. } => false,
+            Happening::Marked(mark) if self.late_marks.contains(&(mark, seat)) => false,
+            Happening::Marked(mark) => {
+                self.late_marks.push((mark, seat));
+                true
+            }
+            _ => true,
+        }
     }
 
     #[cold]
@@ -93,7 +132,11 @@ impl Journal {
     fn hear(&mut self, note: Raised, memory: &[i64], compiled: &Compiled, table: &Table) {
         let (site, layout) = (&compiled.sites[note.site.0 as usize], &compiled.layout);
         let SiteKind::Note(happening) = site.kind else { return };
-        let (span, index) = (site.span.clone(), note.words[0] as usize);
+        let index = note.words[0] as usize;
+        if !self.has_room_for(happening, index) {
+            return;
+        }
+        let span = site.span.clone();
         let decode = |ty: Type, words: &[i64]| layout.decode(ty, words, &table.data);
         let event = match happening {
             Happening::Watched(ty) => {
@@ -134,5 +177,13 @@ impl Journal {
             Happening::Held(rule) => Event::Held { rule, seat: index, span },
         };
         self.record(self.actor, Some(event));
+    }
+}
+
+fn members(value: &Value) -> usize {
+    match value {
+        Value::Cells(cells) => cells.len(),
+        Value::Pattern(offsets) => offsets.len(),
+        _ => 0,
     }
 }

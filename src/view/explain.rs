@@ -130,6 +130,7 @@ pub(super) fn line(game: &Game, entry: &Entry) -> Option<Line> {
     let (text, rule) = match &entry.event {
         Event::Chose(Play::Act(_)) | Event::Ran => return None,
         Event::Chose(Play::Nothing) => ("plays no legal action".to_owned(), None),
+        Event::Abridged => ("… the later changes of this step are too many to show".to_owned(), None),
         Event::Skipped => ("is cancelled, and does not run".to_owned(), None),
         Event::Refused(refused) => (format!("is refused: {}", refused.reason), Some(&refused.clause)),
         Event::Changed { variable, index, before, after, is_cost, span } => {

@@ -3,6 +3,7 @@
 use gridlaw::{Backend, Code, Error, Game, Options, Source, Value};
 
 use crate::SMALL_GAME;
+use crate::support::Desk;
 
 const BACKENDS: [Backend; 4] = [Backend::Reference, Backend::Interpreter, Backend::Native, Backend::Auto];
 
@@ -37,4 +38,22 @@ fn every_back_end_stops_at_the_same_trip() {
         assert_eq!(total_after_one_step(allowed, backend).unwrap(), Some(Value::Int(allowed as i64)));
         assert_eq!(total_after_one_step(refused, backend).unwrap_err().to_string(), expected.to_string());
     }
+}
+
+#[test]
+fn an_explanation_leaves_out_the_end_of_a_flood_of_changes_but_not_the_result() {
+    let desk = Desk::new();
+    let flood = "layer heat = 0
+        after step {
+          for i in 1 to 4000 { for c in board { heat[c] = i } }
+          if step == 2 { lose bob }
+        }";
+    desk.write("game.rules", format!("{SMALL_GAME}{flood}"));
+    desk.write(
+        "game.match",
+        "play \"game.rules\"\nann: Wait Wait\nbob: Wait Wait\nexpect heat[(7, 7)] == 4000",
+    );
+    let told = desk.run(&["run", "game.match", "--explain"]).success();
+    assert_eq!(told.matches("too many to show").count(), 2);
+    assert!(told.contains("ann.n 1 → 2") && told.contains("bob loses"), "{told}");
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use gridlaw::{Backend, Game, Options};
 use serde_json::Value;
 
 const GAMES: [&str; 5] = ["battle", "tron", "connect_four", "breakthrough", "reversi"];
@@ -23,6 +24,7 @@ fn main() {
     playouts(&handwritten.expect("rustc builds the baseline"));
     threads();
     large_board();
+    memory();
     match build("judge_scanf", "cc", &["-O2", "judge_scanf.c"]) {
         Some(baseline) => judge(&baseline),
         None => println!("judge: skipped, as there is no C compiler"),
@@ -85,6 +87,35 @@ fn room(side: usize) -> PathBuf {
     let path = scratch().join(format!("room{side}.txt"));
     fs::write(&path, rows.iter().map(|row| String::from_iter(row) + "\n").collect::<String>()).unwrap();
     path
+}
+
+fn memory() {
+    let resident_kib = || {
+        let status = fs::read_to_string("/proc/self/status").ok()?;
+        status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<u64>().ok())
+    };
+    let compile_and_drop = |games: usize| {
+        for game in 0..games {
+            let options = Options::new().set(format!("length={}", 3 + game % 3)).backend(Backend::Native);
+            Game::load_with("connect_four", &options)
+                .unwrap()
+                .start(0)
+                .unwrap()
+                .play_randomly(0, 100)
+                .unwrap();
+        }
+    };
+    compile_and_drop(100);
+    let before = resident_kib();
+    compile_and_drop(2000);
+    match before.zip(resident_kib()) {
+        Some((before, after)) => {
+            println!("compiling and dropping 2,000 games: from {before} KiB to {after} KiB")
+        }
+        None => println!("memory: skipped, as this system has no /proc"),
+    }
 }
 
 fn judge(baseline: &Path) {

@@ -19,11 +19,24 @@ pub(super) struct Rows {
     drawn: Word,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct LegalList {
+    legal: Array,
+    count: Array,
+}
+
 impl Lowerer<'_> {
     /// Gives what may have been drawn, and for each seat whether it was left with no legal action.
     pub(super) fn draw_actions(&mut self, acting: &[(usize, Word)]) -> (Vec<Candidate>, Vec<(usize, Word)>) {
-        let listed: Vec<(Array, Word)> =
-            acting.iter().map(|&(seat, acts)| self.list_legal(seat, acts)).collect();
+        let list = |&(seat, acts): &(usize, Word)| {
+            let list = self.listed_ahead.take().unwrap_or_else(|| {
+                let list = self.legal_list(seat);
+                self.list_legal(seat, acts, list);
+                list
+            });
+            (list.legal, self.ir.get(list.count))
+        };
+        let listed: Vec<(Array, Word)> = acting.iter().map(list).collect();
         let (mut candidates, mut stuck, mut drawers) = (Vec::new(), Vec::new(), Vec::new());
         for (&(seat, acts), &(_, count)) in acting.iter().zip(&listed) {
             let has_none = self.ir.op(Op::Equal, count, 0);
@@ -57,11 +70,19 @@ impl Lowerer<'_> {
         (candidates, stuck)
     }
 
-    /// A seat's legal actions, and their count, which is 0 unless it `acts`.
-    fn list_legal(&mut self, seat: usize, acts: Word) -> (Array, Word) {
+    /// Room for a seat's legal actions, and for their count.
+    pub(super) fn legal_list(&mut self, seat: usize) -> LegalList {
         let words = self.layout.legal[seat].len as usize;
-        let (legal, count) =
-            (self.ir.local(words, Interval::ANY), self.ir.variable(0, Interval::up_to(64 * words)));
+        let numbers =
+            self.table.menus[seat].last().map_or(0, |&(row, first)| first + self.table.rows[row].numbers);
+        let values = if numbers < 63 { Interval::new(0, (1 << numbers) - 1) } else { Interval::ANY };
+        LegalList { legal: self.ir.local(words, values), count: self.ir.local(1, Interval::up_to(numbers)) }
+    }
+
+    /// The count is 0 unless the seat `acts`.
+    pub(super) fn list_legal(&mut self, seat: usize, acts: Word, LegalList { legal, count }: LegalList) {
+        let words = legal.len as usize;
+        self.ir.set(count, 0);
         self.me = Some(seat.into());
         self.when(acts, |this| {
             this.choices(seat, legal);
@@ -71,7 +92,6 @@ impl Lowerer<'_> {
                 this.ir.update(count, Op::Add, bits);
             });
         });
-        (legal, self.ir.get(count))
     }
 
     /// Finds the word by selecting rather than branching, since no branch here could be predicted.

@@ -48,6 +48,10 @@ impl<'a> Lowerer<'a> {
         let seats = self.layout.seats();
         // With one or two seats, the first elimination ends the match.
         self.known_alive = (seats <= 2).then_some(self.layout.alive.values.high.into());
+        // The first seat's actions are listed at the end of a trip, where the results may have done the work.
+        let ahead = (source == Source::Drawn && self.stride() == 2).then(|| self.legal_list(0));
+        ahead.into_iter().for_each(|list| self.list_legal(0, Word::ONE, list));
+        self.listed_ahead = ahead;
         self.repeat(1..=if source == Source::Given { 1 } else { u64::MAX }, |this| {
             if !this.rules.alternate {
                 let alive = this.alive();
@@ -71,7 +75,10 @@ impl<'a> Lowerer<'a> {
             }
             let (step, last) = (this.ir.get(this.layout.step), this.ir.get(this.layout.last_step));
             let trip_end = this.ir.op(Op::Add, step, this.stride() - 1);
-            this.ir.op(Op::AtMost, trip_end, last)
+            let is_last_trip = this.ir.op(Op::Less, last, trip_end);
+            this.ir.break_if(is_last_trip);
+            ahead.into_iter().for_each(|list| this.list_legal(0, Word::ONE, list));
+            Word::ONE
         });
         self.known_alive = None;
     }

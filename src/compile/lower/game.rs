@@ -93,6 +93,7 @@ impl<'a> Lowerer<'a> {
             habits: None,
             steps_per_round: 1,
             known_alive: None,
+            listed_ahead: None,
             indexed_offsets: FxHashMap::default(),
             params: vec![Word::ZERO.into(); rules.params.len()],
             terrains: Vec::new(),

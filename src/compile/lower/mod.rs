@@ -82,6 +82,8 @@ struct Lowerer<'a> {
     here: &'a Span,
     me: Option<Word>,
     known_alive: Option<Word>,
+    /// The legal actions of the next player to draw, if they are listed already.
+    listed_ahead: Option<draw::LegalList>,
     /// The offsets of this program that are one of a few constants, by an index.
     indexed_offsets: FxHashMap<lowered::Pair, (Rc<[Offset]>, Word)>,
     locals: FxHashMap<Local, Lowered>,

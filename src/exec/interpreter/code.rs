@@ -45,6 +45,9 @@ macro_rules! kinds {
             /// `a << b & c | d`, and the same to the right: the step of all bitboard code.
             ShiftLeftMerge,
             ShiftRightMerge,
+            /// `twist(a) & b | c`, where `extra` is the `Twist`. Most logic on bits has this one form,
+            /// and a run of it is done without dispatch.
+            Bits,
             /// `to` is the position to go on from.
             Jump,
             JumpIfEqual,
@@ -74,6 +77,26 @@ macro_rules! kinds {
     };
 }
 with_every_op!(kinds);
+
+/// A shift to the left, then one to the right, then perhaps a flip of every bit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Twist {
+    pub left: u8,
+    pub right: u8,
+    pub flips: bool,
+}
+
+impl Twist {
+    pub fn pack(self) -> u32 {
+        u32::from_le_bytes([self.left, self.right, if self.flips { 0xff } else { 0 }, 0])
+    }
+
+    #[inline(always)]
+    pub fn apply(packed: u32, word: i64) -> i64 {
+        let [left, right, flip, _] = packed.to_le_bytes();
+        Op::ShiftRight.eval(Op::ShiftLeft.eval(word, left.into()), right.into()) ^ i64::from(flip as i8)
+    }
+}
 
 impl Code {
     pub fn read(&self) -> &[Address] {
@@ -115,7 +138,7 @@ impl Kind {
         match self {
             Kind::Jump | Kind::Gone | Kind::Return => 0,
             Kind::Copy | Kind::Load | Kind::LoadConstant | Kind::LoadTable => 1,
-            Kind::Select | Kind::FailIf => 3,
+            Kind::Select | Kind::FailIf | Kind::Bits => 3,
             Kind::ShiftLeftMerge | Kind::ShiftRightMerge => 4,
             _ => 2,
         }

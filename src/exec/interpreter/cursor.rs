@@ -5,7 +5,7 @@
 #![allow(unsafe_code)]
 
 use super::assemble::Bytecode;
-use super::code::{Code, Kind};
+use super::code::{Code, Kind, Twist};
 use crate::exec::Raised;
 use crate::ir::{Op, ProgramId, SiteId};
 
@@ -67,6 +67,16 @@ impl<'a> Cursor<'a> {
     pub fn element(&self, words: &[i64]) -> i64 {
         let index = (self.code().inputs[3] as usize).wrapping_add(self.input(0) as usize);
         words.get(index).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub fn run_of_bits(&mut self) {
+        loop {
+            self.give(Twist::apply(self.code().inputs[3], self.input(0)) & self.input(1) | self.input(2));
+            if self.kind() != Kind::Bits {
+                break;
+            }
+        }
     }
 
     /// Writes the result, and moves on.

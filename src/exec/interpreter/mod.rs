@@ -64,6 +64,7 @@ impl Interpreter {
                         Kind::Store => cursor.store(),
                         Kind::ShiftLeftMerge => cursor.give(cursor.compute(Op::ShiftLeft) & cursor.input(2) | cursor.input(3)),
                         Kind::ShiftRightMerge => cursor.give(cursor.compute(Op::ShiftRight) & cursor.input(2) | cursor.input(3)),
+                        Kind::Bits => cursor.run_of_bits(),
                         Kind::Jump => cursor.jump_if(true),
                         Kind::JumpIfEqual => cursor.jump_if(cursor.compute(Op::Equal) != 0),
                         Kind::JumpIfNotEqual => cursor.jump_if(cursor.compute(Op::NotEqual) != 0),

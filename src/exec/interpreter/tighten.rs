@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::code::{Address, Code, Kind};
+use super::code::{Address, Code, Kind, Twist};
 
 /// How far ahead a copy's uses are followed.
 const MAX_REACH: usize = 400;
@@ -21,6 +21,7 @@ pub(super) fn tighten(code: Vec<Code>, registers: Range<Address>, literals: Lite
     tightener.remove_gone();
     tightener.merge_neighbours();
     tightener.remove_gone();
+    tightener.form_runs();
     tightener.code
 }
 
@@ -129,6 +130,37 @@ impl Tightener<'_> {
             _ => return None,
         };
         Some(Code { kind, to: second.to, inputs })
+    }
+
+    /// Gives neighbouring operations on bits one kind. One that stands alone is quicker as it is.
+    fn form_runs(&mut self) {
+        let as_bits: Vec<Option<Code>> = self.code.iter().map(|&code| self.as_bits(code)).collect();
+        let mut start = 0;
+        for run in as_bits.chunk_by(|one, next| one.is_some() && next.is_some()) {
+            if run.len() > 1 {
+                self.code[start..]
+                    .iter_mut()
+                    .zip(run.iter().flatten())
+                    .for_each(|(code, bits)| *code = *bits);
+            }
+            start += run.len();
+        }
+    }
+
+    fn as_bits(&self, code: Code) -> Option<Code> {
+        let Literals { zero, all_ones, .. } = self.literals;
+        let Code { kind, to, inputs: [a, b, c, d] } = self.as_merge(code).unwrap_or(code);
+        let (plain, count) = (Twist::default(), || self.small_literal(b).map(|count| (count % 64) as u8));
+        let ([source, mask, joined], twist) = match kind {
+            Kind::Copy => ([a, all_ones, zero], plain),
+            Kind::And => ([a, b, zero], plain),
+            Kind::Or => ([a, all_ones, b], plain),
+            Kind::AndNot => ([b, a, zero], Twist { flips: true, ..plain }),
+            Kind::ShiftLeftMerge => ([a, c, d], Twist { left: count()?, ..plain }),
+            Kind::ShiftRightMerge => ([a, c, d], Twist { right: count()?, ..plain }),
+            _ => return None,
+        };
+        Some(Code { kind: Kind::Bits, to, inputs: [source, mask, joined, twist.pack()] })
     }
 
     fn small_literal(&self, address: Address) -> Option<u32> {

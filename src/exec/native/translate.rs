@@ -47,7 +47,8 @@ impl Layout {
             }
             indexed.extend(index.constant().is_none().then_some(array));
         });
-        let is_long_loop = matches!(program.body[..], [Instruction::Loop { trips, .. }] if trips.most > 1);
+        let is_long_loop =
+            matches!(program.body[..], [.., Instruction::Loop { trips, .. }] if trips.most == u64::MAX);
         let borrowed = if is_long_loop { shared_words(program, &indexed) } else { Vec::new() };
         Layout { locals, indexed, borrowed, constants: constants.into(), constant_starts, memory_words }
     }

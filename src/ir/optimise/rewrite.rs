@@ -208,6 +208,13 @@ impl Rewriter<'_> {
         if let Some(known) = condition.constant() {
             return self.block(if known == 0 { otherwise } else { then });
         }
+        match self.definitions.get(&condition) {
+            Some(&Recipe::Compute(Op::NotEqual, word, Word::ZERO)) => {
+                return self.branch(word, then, otherwise);
+            }
+            Some(&Recipe::Compute(Op::Equal, word, Word::ZERO)) => return self.branch(word, otherwise, then),
+            _ => {}
+        }
         let [then, otherwise] = [(then, true), (otherwise, false)].map(|(block, holds)| {
             let write = |this: &mut Self| {
                 this.assume(condition, holds);

@@ -10,6 +10,8 @@ mod interval;
 mod op;
 pub(crate) mod optimise;
 mod simplify;
+#[cfg(test)]
+mod tests;
 pub(crate) mod work;
 
 pub(crate) use builder::Builder;

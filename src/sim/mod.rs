@@ -1,6 +1,7 @@
 //! The generic simulator. It looks rows up in the table and runs their programs, and knows no game.
 
 mod action;
+mod advance;
 mod census;
 mod game;
 mod journal;

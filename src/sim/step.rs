@@ -2,11 +2,9 @@
 
 use super::journal::{Actor, Event, Hook};
 use super::state::Machine;
-use super::{Action, Game, Match, set_bits};
+use super::{Action, Game, set_bits};
 use crate::check::MAX_SEATS;
 use crate::compile::{Layout, Routine, Status, Table, Verdict};
-use crate::diagnostic::wording::counted;
-use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::exec::Raised;
 use crate::ir::ProgramId;
 
@@ -34,89 +32,6 @@ impl From<Raised> for StepError {
     }
 }
 
-impl Match {
-    /// Plays one step, with an entry for each player in [`Match::acting`], in that order.
-    /// `None` is for a player with no legal action.
-    ///
-    /// An illegal action runs `on illegal`. If the game has no such hook it is an error, which names
-    /// the clause that failed and leaves the match as it was. After an error in a rule itself,
-    /// such as a division by zero, the step is half done and the match should be dropped.
-    pub fn step(&mut self, actions: &[Option<Action>]) -> Result<(), Error> {
-        let misuse = |message: String| Err(Diagnostic::new(Code::MissingAction, message).into());
-        let acting = self.acting().count();
-        if self.is_over() {
-            return misuse("the match is over, so no step can be played".to_owned());
-        } else if actions.len() != acting {
-            return misuse(format!(
-                "this step needs {}, but was given {}",
-                counted(acting, "action"),
-                actions.len()
-            ));
-        }
-        let mut plays = Plays::default();
-        for (seat, &action) in self.acting().zip(actions) {
-            let has_hook = self.game.compiled().programs.on_illegal.is_some();
-            match action {
-                Some(action) if self.game.offers(seat, action) => plays[seat] = Play::Act(action),
-                None if has_hook || self.count_actions(seat)? == 0 => {}
-                _ => {
-                    return misuse(format!(
-                        "`{}` was given none of its own actions",
-                        self.game.players()[seat]
-                    ));
-                }
-            }
-        }
-        Ok(self.advance(&plays)?)
-    }
-
-    /// Plays a step with the game's own table.
-    pub(crate) fn advance(&mut self, plays: &Plays) -> Result<(), Diagnostic> {
-        let acting = self.acting_bits();
-        let outcome =
-            Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine }
-                .play(acting, plays);
-        outcome.map(|_| ()).map_err(|error| {
-            let game = self.game.clone();
-            self.explain(error, game.dispatch_table(), plays)
-        })
-    }
-
-    /// Plays a step with rows from another table. Gives the bits of the seats whose plays were refused.
-    pub(crate) fn advance_with(&mut self, table: &Table, plays: &Plays) -> Result<i64, StepError> {
-        let acting = self.acting_bits();
-        Step { game: &self.game, table, machine: &mut self.machine }.play(acting, plays)
-    }
-
-    /// Runs only the actions of the seats in `acting`. No hook runs, and no result is judged.
-    pub(crate) fn apply_only(&mut self, acting: i64, plays: &Plays) -> Result<(), Diagnostic> {
-        let game = self.game.clone();
-        let mut step = Step { game: &game, table: game.dispatch_table(), machine: &mut self.machine };
-        let outcome = step.judge(acting, plays).map_err(StepError::from).and_then(|legal| {
-            match set_bits(acting & !legal).next() {
-                Some(seat) => Err(StepError::Illegal(seat)),
-                None => Ok(step.pay(legal).and_then(|()| step.act(legal))?),
-            }
-        });
-        outcome.map_err(|error| self.explain(error, game.dispatch_table(), plays))
-    }
-
-    /// Judges the results once before the first step.
-    pub(crate) fn begin(&mut self) -> Result<(), Diagnostic> {
-        let mut step =
-            Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine };
-        let judged = step.judge_results(1);
-        step.pass_turn(0);
-        judged.map_err(|raised| self.failure(raised))
-    }
-
-    /// Whether an action is legal now.
-    pub(crate) fn allows(&mut self, table: &Table, seat: usize, action: Action) -> Result<bool, Raised> {
-        self.machine.set(self.game.layout().work, 0);
-        Step { game: &self.game, table, machine: &mut self.machine }.is_legal(seat, action)
-    }
-}
-
 pub(super) struct Step<'a> {
     pub game: &'a Game,
     pub table: &'a Table,
@@ -124,7 +39,8 @@ pub(super) struct Step<'a> {
 }
 
 impl<'a> Step<'a> {
-    fn play(&mut self, acting: i64, plays: &Plays) -> Result<i64, StepError> {
+    /// Gives the bits of the seats whose plays were refused.
+    pub fn play(&mut self, acting: i64, plays: &Plays) -> Result<i64, StepError> {
         if self.try_fused(acting, plays)? {
             return Ok(0);
         }
@@ -145,7 +61,7 @@ impl<'a> Step<'a> {
         Ok(refused)
     }
 
-    pub(super) fn after_step(&mut self) -> Result<(), Raised> {
+    pub fn after_step(&mut self) -> Result<(), Raised> {
         let layout = self.layout();
         let step = self.machine.get(layout.step);
         self.machine.set(layout.steps_played, step);
@@ -159,7 +75,7 @@ impl<'a> Step<'a> {
         Ok(())
     }
 
-    pub(super) fn after_round(&mut self) -> Result<(), Raised> {
+    pub fn after_round(&mut self) -> Result<(), Raised> {
         let step = self.machine.get(self.layout().step);
         self.machine.set(self.layout().steps_played, step);
         self.judge_results(2 * step + 1)?;
@@ -175,7 +91,7 @@ impl<'a> Step<'a> {
         }
     }
 
-    pub(super) fn clear_marks(&mut self) {
+    pub fn clear_marks(&mut self) {
         let layout = self.layout();
         for word in [layout.losing, layout.winning, layout.cancelled, layout.again, layout.work] {
             self.machine.set(word, 0);
@@ -183,7 +99,7 @@ impl<'a> Step<'a> {
     }
 
     /// Judges every action on the same state, and gives the bits of the seats whose action is legal.
-    fn judge(&mut self, acting: i64, plays: &Plays) -> Result<i64, Raised> {
+    pub fn judge(&mut self, acting: i64, plays: &Plays) -> Result<i64, Raised> {
         self.clear_marks();
         let mut legal = 0;
         for (seat, &play) in plays.iter().enumerate().take(self.layout().seats()) {
@@ -203,14 +119,14 @@ impl<'a> Step<'a> {
 
     /// Sets what `is` will find that a seat chose.
     #[inline]
-    pub(super) fn announce(&mut self, seat: usize, action: Option<Action>) {
+    pub fn announce(&mut self, seat: usize, action: Option<Action>) {
         let row = action.map(|action| &self.table.rows[action.row as usize]);
         let family = row.map_or(0, |row| self.game.compiled().routines[row.routine].family + 1);
         self.machine.memory[self.game.layout().chosen_row.at(seat)] = row.map_or(0, |row| row.mark);
         self.machine.memory[self.game.layout().chosen_family.at(seat)] = family as i64;
     }
 
-    fn is_legal(&mut self, seat: usize, action: Action) -> Result<bool, Raised> {
+    pub fn is_legal(&mut self, seat: usize, action: Action) -> Result<bool, Raised> {
         self.hand_over(seat, action);
         let judge = self.routine_of(seat).by_seat[seat].judge;
         self.run(judge)?;
@@ -219,7 +135,7 @@ impl<'a> Step<'a> {
 
     /// Puts an action's arguments where its routine looks for them.
     #[inline]
-    pub(super) fn hand_over(&mut self, seat: usize, action: Action) {
+    pub fn hand_over(&mut self, seat: usize, action: Action) {
         let row = &self.table.rows[action.row as usize];
         let routine = &self.game.compiled().routines[row.routine];
         self.machine.memory[self.game.layout().chosen_routine.at(seat)] = row.routine as i64;
@@ -237,7 +153,7 @@ impl<'a> Step<'a> {
         }
     }
 
-    fn pay(&mut self, legal: i64) -> Result<(), Raised> {
+    pub fn pay(&mut self, legal: i64) -> Result<(), Raised> {
         for seat in set_bits(legal) {
             self.machine.record(Actor::Player(seat), || None);
             self.run(self.routine_of(seat).by_seat[seat].pay)?;
@@ -258,7 +174,7 @@ impl<'a> Step<'a> {
     }
 
     /// Runs the legal actions by priority, and in seat order within one.
-    fn act(&mut self, legal: i64) -> Result<(), Raised> {
+    pub fn act(&mut self, legal: i64) -> Result<(), Raised> {
         let mut waiting = legal;
         while let Some(seat) = set_bits(waiting).min_by_key(|&seat| self.routine_of(seat).priority) {
             waiting &= !(1 << seat);
@@ -278,7 +194,7 @@ impl<'a> Step<'a> {
     }
 
     /// Judges all players on the same state. `moment` orders the eliminations, for the ranks.
-    fn judge_results(&mut self, moment: i64) -> Result<(), Raised> {
+    pub fn judge_results(&mut self, moment: i64) -> Result<(), Raised> {
         let layout = self.layout();
         self.machine.set(layout.verdict, Verdict::PlayOn as i64);
         self.machine.record(Actor::Results, || None);
@@ -328,7 +244,7 @@ impl<'a> Step<'a> {
     }
 
     /// Gives the turn to the first living player from seat `from` on, going round the table.
-    fn pass_turn(&mut self, from: i64) {
+    pub fn pass_turn(&mut self, from: i64) {
         let alive = self.machine.get(self.layout().alive);
         let next = set_bits(alive >> from << from).chain(set_bits(alive)).next();
         self.machine.set(self.layout().turn, next.unwrap_or(0) as i64);
@@ -340,11 +256,11 @@ impl<'a> Step<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn run(&mut self, program: Option<ProgramId>) -> Result<(), Raised> {
+    pub fn run(&mut self, program: Option<ProgramId>) -> Result<(), Raised> {
         self.machine.run(self.game, self.table, program)
     }
 
-    pub(super) fn layout(&self) -> &'a Layout {
+    pub fn layout(&self) -> &'a Layout {
         self.game.layout()
     }
 }

@@ -124,7 +124,7 @@ pub(super) fn example(opener: &str, openers: &[&str]) -> String {
         "lose" | "win" | "cancel" => return format!("it goes like `{opener} foe`"),
         "score" => "score points",
         "test" => "test \"what it shows\" { … }",
-        "extend" => "extend action Jab { when hp > 10 }",
+        "extend" => "extend action Jab { when gold > 0 }",
         "remove" => "remove action Jab` or `remove lose when",
         "cost" => "cost gold: 5",
         "when" => "when gold > 0",

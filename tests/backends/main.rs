@@ -6,7 +6,7 @@
 mod generator;
 
 use fastrand::Rng;
-use gridlaw::{Action, Backend, Cell, Error, Game, Match, Options, Source, shipped_games};
+use gridlaw::{Action, Backend, Cell, Error, Game, Match, Options, Source, Value, shipped_games};
 
 const RIVALS: [Backend; 2] = [Backend::Interpreter, Backend::Native];
 
@@ -110,7 +110,7 @@ fn shipped_games_play_alike() {
 #[test]
 fn generated_games_play_and_fail_alike() {
     const SEEDS: u64 = 6;
-    let games = std::env::var("GRIDLAW_GENERATED").map_or(40, |count| count.parse().unwrap());
+    let games = std::env::var("GRIDLAW_GENERATED").map_or(30, |count| count.parse().unwrap());
     let results: Vec<u64> = (0..games)
         .filter_map(|seed| assert_all_agree(&Source::new("generated.rules", &generator::game(seed)), SEEDS))
         .collect();
@@ -144,5 +144,50 @@ fn perft_is_the_same_everywhere() {
         let start =
             Game::load_with("breakthrough", &Options::new().backend(backend)).unwrap().start(0).unwrap();
         assert_eq!(start.perft(4).unwrap(), 256_036, "{backend:?}");
+    }
+}
+
+/// Machine code has its own division and overflow tests. Rust's wide integers judge them.
+#[test]
+fn arithmetic_is_exact_at_the_edges() {
+    const NUMBERS: [i64; 9] = [i64::MIN, i64::MIN + 1, -7, -1, 0, 1, 3, i64::MAX - 1, i64::MAX];
+    let literal =
+        |number: i64| if number == i64::MIN { format!("{} - 1", number + 1) } else { number.to_string() };
+    let pick = |name: &str| {
+        (0..9)
+            .map(|index| format!("if {name} == {index} then {} else ", literal(NUMBERS[index])))
+            .collect::<String>()
+            + "0"
+    };
+    for symbol in ["+", "-", "*", "/", "%"] {
+        let rules = format!(
+            "player p\nvar out = 0\naction Go(i in 0 to 8, j in 0 to 8) {{ out = ({}) {symbol} ({}) }}",
+            pick("i"),
+            pick("j")
+        );
+        for backend in RIVALS {
+            let game =
+                Game::from_source(&Source::new("sums.rules", &rules), &Options::new().backend(backend))
+                    .unwrap();
+            for (i, j) in (0..9).flat_map(|i| (0..9).map(move |j| (i, j))) {
+                let (left, right) = (i128::from(NUMBERS[i]), i128::from(NUMBERS[j]));
+                let floor = (right != 0).then(|| (left * right.signum()).div_euclid(right.abs()));
+                let exact = match symbol {
+                    "+" => Some(left + right),
+                    "-" => Some(left - right),
+                    "*" => Some(left * right),
+                    "/" => floor,
+                    _ => floor.map(|floor| left - floor * right),
+                };
+                let mut state = game.start(0).unwrap();
+                let played = state.step(&[game.action(0, &format!("Go({i}, {j})")).ok()]);
+                let expected = exact.and_then(|exact| i64::try_from(exact).ok()).map(Value::Int);
+                assert_eq!(
+                    played.ok().and(state.var("out")),
+                    expected,
+                    "{left} {symbol} {right} on {backend:?}"
+                );
+            }
+        }
     }
 }

@@ -10,7 +10,8 @@ use cranelift_codegen::settings::{self, Configurable};
 use cranelift_jit::{JITBuilder, JITModule};
 use cranelift_module::{Module, default_libcall_names};
 
-use super::translate::{Layout, translate};
+use super::placement::Placement;
+use super::translate::translate;
 use crate::exec::Raised;
 use crate::ir::{Program, SiteId};
 
@@ -21,7 +22,7 @@ type Entry =
 pub(in crate::exec) struct Code {
     entry: Entry,
     /// The code holds the address of its constants, and knows how far into memory it can reach.
-    layout: Layout,
+    placement: Placement,
     /// Owns the pages that `entry` points into. The lock is only to make it `Sync`.
     module: Mutex<Option<JITModule>>,
 }
@@ -38,8 +39,8 @@ impl Code {
         }
         let mut module = JITModule::new(JITBuilder::with_isa(processor, default_libcall_names()));
         let mut context = module.make_context();
-        let layout = Layout::new(program, constants, locals);
-        translate(program, &layout, &mut context.func, module.target_config());
+        let placement = Placement::new(program, constants, locals);
+        translate(program, &placement, &mut context.func, module.target_config());
 
         let function = module.declare_anonymous_function(&context.func.signature).ok()?;
         module.define_function(function, &mut context).ok()?;
@@ -47,16 +48,16 @@ impl Code {
         // SAFETY: `translate` gave the function this signature, in the platform's C convention.
         let entry =
             unsafe { std::mem::transmute::<*const u8, Entry>(module.get_finalized_function(function)) };
-        Some(Code { entry, layout, module: Mutex::new(Some(module)) })
+        Some(Code { entry, placement, module: Mutex::new(Some(module)) })
     }
 
     #[inline]
     pub fn run(&self, memory: &mut [i64], table: &[i64]) -> Result<(), Raised> {
-        assert!(memory.len() >= self.layout.memory_words, "the memory is of another game");
+        assert!(memory.len() >= self.placement.memory_words, "the memory is of another game");
         let table = if table.is_empty() { &[0] } else { table };
         let mut words = [0; 2];
         // SAFETY: the code reaches only the first `memory_words` of the memory, the table up to the
-        // index that it is given, `words`, and the constants in `self.layout`. Its pages live as long as `self`.
+        // index that it is given, `words`, and the constants in `self.placement`. Its pages live as long as `self`.
         match unsafe { (self.entry)(memory.as_mut_ptr(), table.as_ptr(), table.len() - 1, &raw mut words) } {
             0 => Ok(()),
             site => Err(Raised { site: SiteId(site - 1), words }),

@@ -2,6 +2,7 @@
 
 mod code;
 mod operation;
+mod placement;
 mod translate;
 
 pub(super) use code::Code;

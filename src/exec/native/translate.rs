@@ -4,78 +4,15 @@ use cranelift_codegen::ir::types::{I32, I64};
 use cranelift_codegen::ir::{self as clif, AbiParam, Function, InstBuilder, MemFlagsData, Value};
 use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::operation::{Operand, operation};
-use crate::ir::{Array, Block, Instruction, Interval, Program, Signal, Space, Word, walk};
-
-/// Where a program's arrays are.
-pub(super) struct Layout {
-    locals: usize,
-    /// The arrays that must stay in memory, as some index into them is not constant.
-    indexed: FxHashSet<Array>,
-    /// The shared words that are kept in registers during a long loop, and whether each is written.
-    borrowed: Vec<((Array, i64), bool)>,
-    /// The tables that the program uses, each padded to a power of two, and where each starts.
-    constants: Box<[i64]>,
-    constant_starts: FxHashMap<Array, usize>,
-    pub memory_words: usize,
-}
-
-impl Layout {
-    pub fn new(program: &Program, all_constants: &[i64], locals: usize) -> Layout {
-        let (mut indexed, mut constant_starts) = (FxHashSet::default(), FxHashMap::default());
-        let (mut constants, mut memory_words) = (Vec::new(), 0);
-        walk(&program.body, &mut |instruction| {
-            let (Instruction::Load { array, index, .. } | Instruction::Store { array, index, .. }) =
-                *instruction
-            else {
-                return;
-            };
-            match array.space {
-                Space::Constant => {
-                    constant_starts.entry(array).or_insert_with(|| {
-                        let (start, words) =
-                            (constants.len(), &all_constants[array.at(0)..array.at(array.len as usize)]);
-                        constants.extend(words.iter().cycle().take(reach(array)));
-                        start
-                    });
-                }
-                Space::Table => {}
-                Space::Shared => memory_words = memory_words.max(array.at(reach(array))),
-                Space::Local => memory_words = memory_words.max(locals + array.at(reach(array))),
-            }
-            indexed.extend(index.constant().is_none().then_some(array));
-        });
-        let is_long_loop =
-            matches!(program.body[..], [.., Instruction::Loop { trips, .. }] if trips.most == u64::MAX);
-        let borrowed = if is_long_loop { shared_words(program, &indexed) } else { Vec::new() };
-        Layout { locals, indexed, borrowed, constants: constants.into(), constant_starts, memory_words }
-    }
-}
-
-fn shared_words(program: &Program, indexed: &FxHashSet<Array>) -> Vec<((Array, i64), bool)> {
-    let mut words: FxHashMap<(Array, i64), bool> = FxHashMap::default();
-    walk(&program.body, &mut |instruction| {
-        if let Instruction::Load { array, index: Word::Constant(index), .. }
-        | Instruction::Store { array, index: Word::Constant(index), .. } = *instruction
-            && array.space == Space::Shared
-            && !indexed.contains(&array)
-        {
-            *words.entry((array, index)).or_default() |= matches!(instruction, Instruction::Store { .. });
-        }
-    });
-    words.into_iter().collect()
-}
-
-/// How many words a masked index can reach.
-fn reach(array: Array) -> usize {
-    (array.len as usize).next_power_of_two()
-}
+use super::placement::{Placement, reach};
+use crate::ir::{Array, Block, Instruction, Interval, Program, Signal, Space, Word};
 
 pub(super) fn translate(
     program: &Program,
-    layout: &Layout,
+    placement: &Placement,
     function: &mut Function,
     config: TargetFrontendConfig,
 ) {
@@ -94,7 +31,7 @@ pub(super) fn translate(
     code.append_block_param(exit, I32);
     let mut translator = Translator {
         program,
-        layout,
+        placement,
         code,
         memory,
         table,
@@ -116,7 +53,7 @@ pub(super) fn translate(
 
 struct Translator<'a> {
     program: &'a Program,
-    layout: &'a Layout,
+    placement: &'a Placement,
     code: FunctionBuilder<'a>,
     memory: Value,
     table: Value,
@@ -134,7 +71,7 @@ struct Translator<'a> {
 
 impl Translator<'_> {
     fn borrow_words(&mut self) {
-        for &((array, index), _) in &self.layout.borrowed {
+        for &((array, index), _) in &self.placement.borrowed {
             let (value, variable) = (self.load(array, index.into()), self.code.declare_var(I64));
             self.code.def_var(variable, value);
             self.variables.insert((array, index), variable);
@@ -144,7 +81,7 @@ impl Translator<'_> {
     /// Puts the borrowed words back, after a fault too, since its message names the step.
     fn leave(&mut self) {
         self.enter(self.exit);
-        for &((array, index), _) in self.layout.borrowed.iter().filter(|(_, is_written)| *is_written) {
+        for &((array, index), _) in self.placement.borrowed.iter().filter(|(_, is_written)| *is_written) {
             let value = self.load(array, index.into());
             let (address, offset) = self.address(array, index.into());
             self.code.ins().store(MemFlagsData::trusted(), value, address, offset);
@@ -211,7 +148,7 @@ impl Translator<'_> {
     }
 
     fn variable(&mut self, array: Array, index: Word) -> Option<Variable> {
-        let index = index.constant().filter(|_| !self.layout.indexed.contains(&array))?;
+        let index = index.constant().filter(|_| !self.placement.indexed.contains(&array))?;
         if array.space != Space::Local {
             return self.variables.get(&(array, index)).copied();
         }
@@ -240,11 +177,11 @@ impl Translator<'_> {
     fn address(&mut self, array: Array, index: Word) -> (Value, i32) {
         let (base, start) = match array.space {
             Space::Shared => (self.memory, array.at(0)),
-            Space::Local => (self.memory, self.layout.locals + array.at(0)),
+            Space::Local => (self.memory, self.placement.locals + array.at(0)),
             Space::Table => (self.table, 0),
             Space::Constant => {
-                let constants = self.layout.constants.as_ptr().expose_provenance();
-                (self.code.ins().iconst(I64, constants as i64), self.layout.constant_starts[&array])
+                let constants = self.placement.constants.as_ptr().expose_provenance();
+                (self.code.ins().iconst(I64, constants as i64), self.placement.constant_starts[&array])
             }
         };
         let mut element = self.value(index);

@@ -232,7 +232,8 @@ impl<'a, R: Read> Judge<'a, R> {
                 refused.reason
             );
             let warning = Diagnostic::new(Code::WastedAction, message).label(&span, "not legal");
-            self.warnings.push(warning.label(&refused.clause, "refused by this"));
+            let help = "the case is judged all the same, with `on illegal` in the action's place";
+            self.warnings.push(warning.label(&refused.clause, "refused by this").with_help(help));
         }
         Ok(())
     }
@@ -281,7 +282,7 @@ impl<'a, R: Read> Judge<'a, R> {
         if let Some(unshown) = self.wasted.checked_sub(self.warnings.len()).filter(|&unshown| unshown > 0) {
             self.warnings.push(Diagnostic::new(
                 Code::WastedAction,
-                format!("{} more wasted", counted(unshown, "action")),
+                format!("wasted actions that are not shown: {}", thousands(unshown as u64)),
             ));
         }
         let Some(extra) = self.words.next().map_err(|cause| unreadable(self.words.name(), &cause))? else {

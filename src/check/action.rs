@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::scope::{Need, Place, Scope};
 use super::typed::{self, Clause, Expr, ExprKind, Routine, Row};
 use super::{Checker, duplicate};
-use crate::diagnostic::wording::{names, quoted, suggest};
+use crate::diagnostic::wording::{quoted, series, suggest};
 use crate::diagnostic::{Code, Diagnostic, Span};
 use crate::syntax::tree::{self, Body, Call, Definition, Kind, Parameter, StatementKind};
 use crate::value::Type;
@@ -250,7 +250,7 @@ impl<'a> Checker<'a> {
                 .label(&first.to(last), "once these are declared, every action names one")
                 .with_help(format!(
                     "begin its block with `priority` and one of {}",
-                    names(priorities.iter().map(Span::text))
+                    series(priorities.iter().map(|name| quoted(name.text())), "or")
                 )),
         );
     }

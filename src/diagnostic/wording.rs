@@ -77,6 +77,8 @@ pub(crate) fn thousands(number: u64) -> String {
 /// The candidate that `written` is most likely a slip for.
 pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const MAX_LENGTH: usize = 64;
+    // A generated file can have so many names that comparing them all would be the slowest phase.
+    const MAX_CANDIDATES: usize = 10_000;
     if written.len() > MAX_LENGTH {
         return None;
     }
@@ -89,6 +91,7 @@ pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'
     let letters = letter_bits(written);
     candidates
         .into_iter()
+        .take(MAX_CANDIDATES)
         .filter(|candidate| candidate.len().abs_diff(written.len()) <= 2 * allowed && *candidate != written)
         .filter(|candidate| (letters & !letter_bits(candidate)).count_ones() as usize <= allowed)
         .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))

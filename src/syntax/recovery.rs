@@ -138,7 +138,7 @@ impl PieceParser<'_> {
             for statement in faults.drain(..).filter_map(|position| statement_at(piece, position)) {
                 blank(&mut tried, piece, &piece.statements[statement]);
             }
-            let error = Grammar::parse(self.rule, &join_bracketed_lines(&tried)).err()?;
+            let error = Grammar::parse(self.rule, &evenly_spaced(&tried)).err()?;
             let failure = complaint::Failure::new(&error, piece.range.start);
             if failure.wants_a_block() {
                 braces::open(text, failure.position - piece.range.start)?;
@@ -161,7 +161,7 @@ impl PieceParser<'_> {
         if piece.is_wrecked && is_explained {
             return self.give_up(&piece);
         }
-        let mut text = join_bracketed_lines(&text);
+        let mut text = evenly_spaced(&text);
         let mut retried_bytes = 0;
         while !self.report.is_full() && retried_bytes <= MAX_RETRY_BYTES {
             let error = match Grammar::parse(self.rule, &text) {
@@ -202,25 +202,25 @@ impl PieceParser<'_> {
     }
 }
 
-/// Blanks out the line ends and comments inside `()` and `[]`, where a line may break anywhere.
-fn join_bracketed_lines(text: &str) -> String {
-    let mut joined = String::with_capacity(text.len());
+/// Turns into spaces all that the grammar skips: comments, blanks of any kind,
+/// and the line ends inside `()` and `[]`, where a line may break anywhere.
+fn evenly_spaced(text: &str) -> String {
+    let mut spaced = String::with_capacity(text.len());
     let mut open = Vec::new();
+    let pad_to =
+        |spaced: &mut String, length: usize| spaced.extend(std::iter::repeat_n(' ', length - spaced.len()));
     for token in Tokens::new(text, 0) {
-        let through_token = &text[joined.len()..token.range().end];
         match token.kind {
             TokenKind::Open => open.push(token.text),
             TokenKind::Close => _ = open.pop(),
-            TokenKind::Newline if matches!(open.last(), Some(&("(" | "["))) => {
-                joined.push_str(&" ".repeat(through_token.len()));
-                continue;
-            }
+            TokenKind::Newline if matches!(open.last(), Some(&("(" | "["))) => continue,
             _ => {}
         }
-        joined.push_str(through_token);
+        pad_to(&mut spaced, token.start);
+        spaced.push_str(token.text);
     }
-    joined.push_str(&text[joined.len()..]);
-    joined
+    pad_to(&mut spaced, text.len());
+    spaced
 }
 
 fn blank(text: &mut String, piece: &Piece, statement: &Range<usize>) {

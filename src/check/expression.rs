@@ -174,14 +174,14 @@ impl Checker<'_> {
         }
         let operands = vec![self.expr(left), self.expr(right)];
         if matches!(operator.symbol, "==" | "!=") {
-            self.refuse_cell_against_terrain(operator.symbol, &operands[0], &operands[1]);
-            self.refuse_cell_against_terrain(operator.symbol, &operands[1], &operands[0]);
+            self.warn_of_cell_against_terrain(operator.symbol, &operands[0], &operands[1]);
+            self.warn_of_cell_against_terrain(operator.symbol, &operands[1], &operands[0]);
         }
         self.apply(operator.symbol, &operator.span, operands, span)
     }
 
     /// A cell may stand for a set, so `pos != wall` has sound types, but it would hold on every wall.
-    fn refuse_cell_against_terrain(&mut self, symbol: &str, cell: &Expr, set: &Expr) {
+    fn warn_of_cell_against_terrain(&mut self, symbol: &str, cell: &Expr, set: &Expr) {
         let (Type::Cell, ExprKind::Terrain(terrain), Some(Board::Picture(picture))) =
             (cell.ty, &set.kind, &self.rules.board)
         else {
@@ -192,7 +192,7 @@ impl Checker<'_> {
             let (place, name) = (brief(cell.span.text()), brief(set.span.text()));
             let membership = if symbol == "==" { "in" } else { "not in" };
             self.report.add(
-                Diagnostic::new(Code::TypeMismatch, format!("one cell is never equal to all of `{name}`"))
+                Diagnostic::new(Code::NeverEqual, format!("one cell is never equal to all of `{name}`"))
                     .label(&cell.span, "a cell")
                     .label(&set.span, format!("a set of {size} cells"))
                     .with_help(format!("write `{place} {membership} {name}`")),

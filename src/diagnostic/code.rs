@@ -83,6 +83,7 @@ codes! {
     Unused = "unused",
     Unaffordable = "unaffordable",
     NeverLegal = "never-legal",
+    NeverEqual = "never-equal",
     NoEnding = "no-ending",
     LeftoverActions = "leftover-actions",
     WastedAction = "wasted-action",
@@ -96,6 +97,7 @@ impl Code {
             Code::Unused
                 | Code::Unaffordable
                 | Code::NeverLegal
+                | Code::NeverEqual
                 | Code::NoEnding
                 | Code::LeftoverActions
                 | Code::WastedAction

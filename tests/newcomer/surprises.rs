@@ -20,7 +20,11 @@ fn a_cell_cannot_equal_a_terrain_of_several_cells() {
         ("pos + right != wall", "`pos + right not in wall`"),
     ] {
         let ran = check_maze(".##", condition);
-        assert!(ran.status == 1 && ran.stderr.contains(advice), "{}", ran.stderr);
+        assert!(
+            ran.status == 0 && ran.stderr.contains("warning[never-equal]") && ran.stderr.contains(advice),
+            "{}",
+            ran.stderr
+        );
     }
 }
 

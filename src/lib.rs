@@ -1,7 +1,7 @@
 //! A rules language and engine for turn-based grid games.
 //!
 //! A rule file of about a page defines a game. This crate compiles it into an action-dispatch table,
-//! and one generic simulator plays it. Everything that the `gridlaw` program does can be done from here.
+//! and one generic simulator plays it. The `gridlaw` program is a thin layer over it.
 //!
 //! ```
 //! use gridlaw::{Game, Options, Outcome, Value};
@@ -27,7 +27,7 @@
 //! | `check`, `test` | [`check()`], [`test()`] |
 //! | `table`, `games` | [`Game::table`], [`shipped_games`] |
 //! | `judge`, `position` | [`judge`], [`Position`] |
-//! | `perft` | [`Match::perft`] |
+//! | `perft`, `bench` | [`Match::perft`], [`Match::play_randomly`] |
 
 // In the order of the data: each module uses only those above it.
 mod stack;

@@ -36,8 +36,8 @@ impl Step<'_> {
         self.machine.set(layout.steps_played, self.machine.get(layout.step) - 1);
         match self.machine.get(layout.stage) {
             stage if stage == Stage::Done as i64 => {}
-            stage if stage == Stage::StepPlayed as i64 => self.after_step()?,
-            stage if stage == Stage::RoundPlayed as i64 => self.after_round()?,
+            stage if stage == Stage::StepPlayed as i64 => self.conclude_step()?,
+            stage if stage == Stage::RoundPlayed as i64 => self.conclude_round()?,
             _ => return Ok(false),
         }
         Ok(true)

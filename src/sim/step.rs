@@ -56,12 +56,12 @@ impl<'a> Step<'a> {
         self.deal_with_illegal(refused)?;
         self.act(legal)?;
         self.run_hook(Hook::AfterStep, compiled.programs.after_step)?;
-
-        self.after_step()?;
+        self.conclude_step()?;
         Ok(refused)
     }
 
-    pub fn after_step(&mut self) -> Result<(), Raised> {
+    /// All that follows the `after step` hook.
+    pub fn conclude_step(&mut self) -> Result<(), Raised> {
         let layout = self.layout();
         let step = self.machine.get(layout.step);
         self.machine.set(layout.steps_played, step);
@@ -69,13 +69,14 @@ impl<'a> Step<'a> {
         if self.is_on() && self.completes_round() {
             self.run_hook(Hook::AfterRound, self.game.compiled().programs.after_round)?;
             self.machine.set(layout.round, self.machine.get(layout.round) + 1);
-            return self.after_round();
+            return self.conclude_round();
         }
         self.move_on();
         Ok(())
     }
 
-    pub fn after_round(&mut self) -> Result<(), Raised> {
+    /// All that follows the `after round` hook.
+    pub fn conclude_round(&mut self) -> Result<(), Raised> {
         let step = self.machine.get(self.layout().step);
         self.machine.set(self.layout().steps_played, step);
         self.judge_results(2 * step + 1)?;

@@ -83,7 +83,6 @@ impl Report {
 /// however much lies beyond it.
 fn is_repeat(old: &Diagnostic, new: &Diagnostic) -> bool {
     let is_same_place = old.span().is_some() && old.span() == new.span();
-    let has_no_own_place =
-        old.span() == new.span() || matches!(new.code, Code::LimitNesting | Code::LimitPlayers);
+    let has_no_own_place = old.span() == new.span() || new.code == Code::LimitNesting;
     old.code == new.code && (is_same_place || (has_no_own_place && old.message == new.message))
 }

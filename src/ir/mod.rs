@@ -18,7 +18,7 @@ pub(crate) use builder::Builder;
 pub(crate) use interval::Interval;
 #[cfg(feature = "native")]
 pub(crate) use op::NTH_BIT_OF_BYTE;
-pub(crate) use op::Op;
+pub(crate) use op::{Op, with_every_op};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
@@ -130,6 +130,11 @@ pub(crate) enum Word {
 impl Word {
     pub const ZERO: Word = Word::Constant(0);
     pub const ONE: Word = Word::Constant(1);
+
+    /// Whether the two are sure to differ, as indices of elements that cannot be the same.
+    pub fn is_apart_from(self, other: Word) -> bool {
+        self.constant().zip(other.constant()).is_some_and(|(one, other)| one != other)
+    }
 
     pub fn constant(self) -> Option<i64> {
         match self {

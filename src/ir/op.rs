@@ -42,6 +42,17 @@ pub(crate) enum Op {
     Scale,
 }
 
+/// Calls a macro with the name of every `Op`.
+macro_rules! with_every_op {
+    ($callback:ident) => {
+        $callback! {
+            Add Sub Mul AddOverflows SubOverflows MulOverflows Div Mod Min Max And Or Xor AndNot ShiftLeft
+            ShiftRight Equal NotEqual Less AtMost Below CountOnes LowestBit NthBit Mix Scale FillDown
+        }
+    };
+}
+pub(crate) use with_every_op;
+
 impl Op {
     /// What a generator's counter goes up by before each `Mix`. Together they are SplitMix64.
     pub const MIX_STEP: i64 = 0x9e37_79b9_7f4a_7c15_u64 as i64;

@@ -2,40 +2,13 @@
 
 use fastrand::Rng;
 
-use super::{Builder, Interval, Op, Word};
+use super::{Builder, Interval, Op, Word, with_every_op};
 
-const OPS: [Op; 27] = {
-    use Op::*;
-    [
-        Add,
-        Sub,
-        Mul,
-        AddOverflows,
-        SubOverflows,
-        MulOverflows,
-        Div,
-        Mod,
-        Min,
-        Max,
-        And,
-        Or,
-        Xor,
-        AndNot,
-        ShiftLeft,
-        ShiftRight,
-        Equal,
-        NotEqual,
-        Less,
-        AtMost,
-        Below,
-        CountOnes,
-        LowestBit,
-        FillDown,
-        NthBit,
-        Mix,
-        Scale,
-    ]
-};
+macro_rules! list {
+    ($($op:ident)*) => {
+        [$(Op::$op),*]
+    };
+}
 
 fn awkward(random: &mut Rng) -> i64 {
     let landmark = [0, 0, 0, 64, 255, 1 << 32, 1 << 62, i64::MAX, i64::MIN][random.usize(..9)];
@@ -62,7 +35,7 @@ fn sample(random: &mut Rng) -> (Interval, i64) {
 #[test]
 fn intervals_and_shortcuts_agree_with_eval() {
     let mut random = Rng::with_seed(1);
-    for op in OPS {
+    for op in with_every_op!(list) {
         for _ in 0..20_000 {
             let ((lefts, left), (rights, right)) = (sample(&mut random), sample(&mut random));
             let (result, case) = (op.eval(left, right), (op, lefts, left, rights, right));

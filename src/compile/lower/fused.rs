@@ -226,7 +226,7 @@ impl<'a> Lowerer<'a> {
         let mut may_have_changed = writes.is_none();
         walk(&test, &mut |instruction| {
             if let Instruction::Load { array, index, .. } = instruction {
-                let overlaps = |(written, at): &(Array, Word)| written == array && !are_apart(*at, *index);
+                let overlaps = |(written, at): &(Array, Word)| written == array && !at.is_apart_from(*index);
                 may_have_changed |= writes.is_some_and(|writes| writes.iter().any(overlaps));
             }
         });
@@ -261,7 +261,3 @@ impl<'a> Lowerer<'a> {
 
 /// Stands for an index that is not known.
 const ANY_INDEX: Word = Word::Register(Register(u32::MAX));
-
-fn are_apart(one: Word, other: Word) -> bool {
-    one.constant().zip(other.constant()).is_some_and(|(one, other)| one != other)
-}

@@ -4,7 +4,7 @@ use super::Lowerer;
 use super::fused::Source;
 use crate::compile::{Fused, Programs};
 use crate::ir::optimise::{Target, is_worth_optimising, optimise};
-use crate::ir::{Array, Instruction, Program, ProgramId, walk};
+use crate::ir::{Instruction, Program, ProgramId, walk};
 
 /// A branch costs the interpreter about as much as any other instruction.
 const INTERPRETER: Target = Target { speculation: 2 };
@@ -52,7 +52,6 @@ impl Lowerer<'_> {
 
     fn find_habits(&self) -> Habits {
         let (layout, mut habits) = (&self.layout, Habits::default());
-        let is_any = |array: &Array, of: [Array; 2]| of.contains(array);
         for program in &self.programs {
             walk(&program.body, &mut |instruction| match instruction {
                 Instruction::Store { array, .. } => {
@@ -60,7 +59,7 @@ impl Lowerer<'_> {
                     habits.repeats_turns |= *array == layout.again;
                 }
                 Instruction::Load { array, .. } => {
-                    habits.asks_choices |= is_any(array, [layout.chosen_row, layout.chosen_family])
+                    habits.asks_choices |= [layout.chosen_row, layout.chosen_family].contains(array)
                 }
                 _ => {}
             });

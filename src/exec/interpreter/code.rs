@@ -3,7 +3,7 @@
 //! Every operand is an address in one memory, laid out as
 //! `shared words | literals | local arrays | registers`.
 
-use crate::ir::Op;
+use crate::ir::{Op, with_every_op};
 
 pub(super) type Address = u32;
 
@@ -16,17 +16,7 @@ pub(super) struct Code {
     pub inputs: [Address; 4],
 }
 
-/// Calls a macro with the name of every `Op`. Each gets a kind of its own, so that one jump picks its code.
-macro_rules! with_every_op {
-    ($callback:ident) => {
-        $callback! {
-            Add Sub Mul AddOverflows SubOverflows MulOverflows Div Mod Min Max And Or Xor AndNot ShiftLeft
-            ShiftRight Equal NotEqual Less AtMost Below CountOnes LowestBit NthBit Mix Scale FillDown
-        }
-    };
-}
-pub(super) use with_every_op;
-
+// Each `Op` gets a kind of its own, so that one jump picks its code.
 macro_rules! kinds {
     ($($op:ident)*) => {
         /// In the comments, `a` to `d` are the values of the inputs, and `extra` is the last input itself.

@@ -8,11 +8,11 @@ mod tighten;
 use std::hint::select_unpredictable;
 
 use assemble::{Bytecode, assemble};
-use code::{Kind, with_every_op};
+use code::Kind;
 use cursor::Cursor;
 
 use super::Raised;
-use crate::ir::{Op, Program, ProgramId};
+use crate::ir::{Op, Program, ProgramId, with_every_op};
 
 pub(crate) struct Interpreter {
     bytecode: Bytecode,

@@ -45,10 +45,8 @@ impl Memory {
 
     /// Forgets every element that `index` may be.
     fn forget(&mut self, array: Array, index: Word) {
-        let is_other =
-            |known: Word| known.constant().zip(index.constant()).is_some_and(|(one, other)| one != other);
         if let Some(elements) = self.0.get_mut(&array) {
-            elements.retain(|(known, _)| is_other(*known));
+            elements.retain(|(known, _)| known.is_apart_from(index));
         }
     }
 

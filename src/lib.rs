@@ -58,6 +58,12 @@ mod formats;
 
 mod view;
 
+mod agents;
+
+mod referee;
+
+mod arena;
+
 mod cli;
 
 pub use catalog::{Options, shipped_games};

@@ -58,6 +58,12 @@ fn open(path: &Path, shown: &Path) -> Result<(String, Box<dyn Read>), Diagnostic
     Ok((name, Box::new(file)))
 }
 
+pub(crate) fn unwritable(path: &Path, cause: &io::Error) -> Diagnostic {
+    let name = crate::diagnostic::wording::clipped(&path.display().to_string(), 200);
+    Diagnostic::new(Code::UnwritableFile, format!("cannot write `{name}`: {cause}"))
+        .with_help("check that its folder exists, and that you may write there")
+}
+
 pub(crate) fn unreadable(name: &str, cause: &io::Error) -> Diagnostic {
     let name = crate::diagnostic::wording::clipped(name, 200);
     let message = match cause.kind() {

@@ -1,5 +1,6 @@
 //! Finding games: the shipped ones by name, and others by path.
 
+mod edition;
 mod files;
 mod options;
 mod reading_list;
@@ -8,7 +9,9 @@ mod shipped;
 pub use options::Options;
 pub use shipped::shipped_games;
 
-pub(crate) use files::{beside, open_input, unreadable};
+pub(crate) use edition::Edition;
+pub(crate) use files::{beside, open_input, unreadable, unwritable};
+pub(crate) use options::DEFAULT_MAX_STEPS;
 pub(crate) use reading_list::ReadingList;
 
 use std::path::Path;

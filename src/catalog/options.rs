@@ -3,15 +3,15 @@ use crate::diagnostic::{Error, Report, Source};
 use crate::exec::Backend;
 use crate::syntax::parse_setting;
 
-const DEFAULT_MAX_STEPS: u64 = 100_000;
+pub(crate) const DEFAULT_MAX_STEPS: u64 = 100_000;
 
 /// What the flags `--set`, `--map`, `--seed` and `--max-steps` say. They overrule a script's own lines.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    settings: Vec<String>,
-    map: Option<Source>,
+    pub(super) settings: Vec<String>,
+    pub(super) map: Option<Source>,
     pub(crate) seed: Option<u64>,
-    max_steps: Option<u64>,
+    pub(crate) max_steps: Option<u64>,
     backend: Backend,
 }
 

@@ -15,6 +15,8 @@ pub(crate) type Loader<'a> = &'a dyn Fn(&GameRef) -> Result<Source, Diagnostic>;
 /// A rule file together with all that it inherits.
 pub(crate) struct Rulebook {
     pub source: Source,
+    /// That file, then the one that it extends, and so on.
+    pub lineage: Vec<Source>,
     pub title: String,
     pub definitions: Vec<Definition>,
     pub tests: Vec<Test>,
@@ -50,6 +52,7 @@ impl Rulebook {
             return None;
         }
         let title = chain[0].title.as_ref().map_or(source.name(), Span::text).to_owned();
+        let lineage = chain.iter().map(|generation| generation.source.clone()).collect();
         let mut tests = Vec::new();
         for generation in chain.into_iter().rev() {
             tests = merger.merge(generation.items, report);
@@ -57,6 +60,7 @@ impl Rulebook {
         let definitions = merger.definitions.into_iter().flatten().collect();
         Some(Rulebook {
             source: source.clone(),
+            lineage,
             title,
             definitions,
             tests,

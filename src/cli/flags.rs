@@ -1,8 +1,10 @@
 //! The flags that several commands share.
 
-use std::num::NonZeroU16;
+use std::num::{NonZeroU16, NonZeroU32};
 use std::path::PathBuf;
+use std::time::Duration;
 
+use crate::agents::TimeLimits;
 use crate::catalog::Options;
 use crate::diagnostic::{Code, Diagnostic, Error, Source};
 
@@ -28,6 +30,26 @@ pub(super) struct MatchFlags {
     /// Leave a match unfinished after this many steps [default: 100000]
     #[arg(long, value_name = "N")]
     pub max_steps: Option<u64>,
+}
+
+/// How long an outside program may think.
+#[derive(clap::Args)]
+pub(super) struct TimeFlags {
+    /// A program's limit for each move
+    #[arg(long, value_name = "N", default_value = "3000")]
+    time_ms: NonZeroU32,
+    /// Its limit for the first move [default: 2000 more than --time-ms]
+    #[arg(long, value_name = "N")]
+    first_time_ms: Option<NonZeroU32>,
+}
+
+impl TimeFlags {
+    pub fn limits(&self) -> TimeLimits {
+        const START_UP: Duration = Duration::from_secs(2);
+        let duration = |milliseconds: NonZeroU32| Duration::from_millis(milliseconds.get().into());
+        let each_move = duration(self.time_ms);
+        TimeLimits { each_move, first_move: self.first_time_ms.map_or(each_move + START_UP, duration) }
+    }
 }
 
 impl GameFlags {

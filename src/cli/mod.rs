@@ -1,13 +1,17 @@
 //! The command line: one file for each command.
 
+mod arena;
 mod bench;
+mod bot;
 mod check;
 mod completions;
 mod flags;
 mod games;
 mod judge;
+mod keeper;
 mod output;
 mod perft;
+mod play;
 mod position;
 mod run;
 mod table;
@@ -44,6 +48,12 @@ enum Command {
     Table(table::Arguments),
     /// List the shipped games, or print one's rule file
     Games(games::Arguments),
+    /// Referee one match between people, built-in agents or programs
+    Play(play::Arguments),
+    /// Run a tournament, and rate the agents
+    Arena(arena::Arguments),
+    /// Act as a bot, on standard input and output
+    Bot(bot::Arguments),
     /// Answer cases in the battle's online-judge format
     Judge(judge::Arguments),
     /// List the legal actions in a HackerRank position, or play some
@@ -54,6 +64,9 @@ enum Command {
     Completions(completions::Arguments),
     /// Measure random playouts per second
     Bench(bench::Arguments),
+    /// The referee starts each bot through this
+    #[command(hide = true)]
+    Keeper(keeper::Arguments),
 }
 
 /// Runs the program with the process's arguments.
@@ -64,6 +77,10 @@ pub fn main() -> ExitCode {
         Command::Test(arguments) => test::run(arguments),
         Command::Table(arguments) => table::run(arguments),
         Command::Games(arguments) => games::run(arguments),
+        Command::Play(arguments) => play::run(arguments),
+        Command::Arena(arguments) => arena::run(arguments),
+        Command::Bot(arguments) => bot::run(arguments),
+        Command::Keeper(arguments) => keeper::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Position(arguments) => position::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),

@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 
 use crate::check::typed::{Legend, Rules};
 use crate::diagnostic::{Report, Span};
-use crate::grid::CellSet;
+use crate::grid::{CellSet, Picture};
 use crate::ir::{Module, ProgramId};
 use crate::stack::with_deep_stack;
 use crate::value::Value;
@@ -29,6 +29,8 @@ pub(crate) struct Compiled {
     pub sites: Vec<Site>,
     pub seats: Vec<Legend>,
     pub terrains: Vec<(Legend, CellSet)>,
+    /// The picture or map that the board was drawn with.
+    pub drawing: Option<Picture>,
     pub params: Vec<(Span, Value)>,
     /// Each name's place in `params`.
     pub param_places: FxHashMap<String, usize>,

@@ -68,6 +68,11 @@ codes! {
     BadJudgeInput = "bad-judge-input",
     UnfitRules = "unfit-rules",
 
+    BadAgent = "bad-agent",
+    BotNotStarted = "bot-not-started",
+    BadMessage = "bad-message",
+    BadTournament = "bad-tournament",
+
     LimitFileSize = "limit-file-size",
     LimitNesting = "limit-nesting",
     LimitOperators = "limit-operators",
@@ -87,6 +92,7 @@ codes! {
     NoEnding = "no-ending",
     LeftoverActions = "leftover-actions",
     WastedAction = "wasted-action",
+    OtherRules = "other-rules",
 }
 
 impl Code {
@@ -101,6 +107,7 @@ impl Code {
                 | Code::NoEnding
                 | Code::LeftoverActions
                 | Code::WastedAction
+                | Code::OtherRules
         )
     }
 }

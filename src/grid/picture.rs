@@ -61,6 +61,12 @@ impl Picture {
             .flat_map(move |row| row.text().chars().map(plain).chain(std::iter::repeat(' ')).take(self.width))
     }
 
+    /// Each row in full.
+    pub fn lines(&self) -> Vec<String> {
+        let characters: Vec<char> = self.characters().collect();
+        characters.chunks(self.width).map(String::from_iter).collect()
+    }
+
     /// The cells drawn with any of `characters`.
     pub fn cells_drawn_with(&self, characters: &[char]) -> Vec<Cell> {
         let drawn = self.characters().enumerate().filter(|(_, character)| characters.contains(character));

@@ -77,6 +77,11 @@ impl Script {
         &self.game
     }
 
+    /// By seat: who played, if this is a recording.
+    pub(crate) fn agents(&self) -> &[Option<String>] {
+        &self.plan.agents
+    }
+
     /// Plays the match. An illegal action, a run-time error or a failed `expect` is an error.
     pub fn run(&self) -> Result<Playthrough, Error> {
         runner::run(self, None)?.passed()

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::catalog::{self, Options};
+use crate::catalog::{self, DEFAULT_MAX_STEPS, Options};
 use crate::check::{Map, Probe, Rulebook, Setup, duplicate, number};
 use crate::diagnostic::wording::{quoted, suggest};
 use crate::diagnostic::{Code, Diagnostic, Report, Span};
 use crate::ir::ProgramId;
-use crate::sim::{Action, Game, Misread};
-use crate::syntax::tree::{Expectation, Expr, Kind, Move, Repeated, ScriptLine, ScriptLineKind};
+use crate::sim::{Action, Forfeit, Game, Misread};
+use crate::syntax::tree::{Expectation, Expr, Kind, Move, QueueEntry, ScriptLine, ScriptLineKind};
 
 const MAX_REPEATS: usize = 1_000_000;
 
@@ -18,6 +18,7 @@ pub(super) struct Draft<'a> {
     /// The lines that shape the game. Scripts with the same ones can share it.
     pub setup_text: String,
     seed: Option<(u64, Span)>,
+    limit: Option<(u64, Span)>,
     lines: &'a [ScriptLine],
 }
 
@@ -26,6 +27,10 @@ pub(super) struct Plan {
     pub max_steps: u64,
     pub givens: Vec<Option<ProgramId>>,
     pub orders: Vec<Order>,
+    /// By seat: who played, if this is a recording.
+    pub agents: Vec<Option<String>>,
+    /// That the rules are not those of the recording.
+    pub warning: Option<Diagnostic>,
 }
 
 pub(super) enum Order {
@@ -43,6 +48,7 @@ pub(super) struct Queued {
 pub(super) enum Intent {
     Act(Action),
     Nothing,
+    Forfeit(Forfeit, String),
     /// An action that is illegal in every state, and why.
     Hopeless(Box<Diagnostic>),
 }
@@ -57,7 +63,8 @@ pub(super) enum Claim {
 
 impl<'a> Draft<'a> {
     pub fn read(lines: &'a [ScriptLine], report: &mut Report) -> Draft<'a> {
-        let mut draft = Draft { setup: Setup::default(), setup_text: String::new(), seed: None, lines };
+        let mut draft =
+            Draft { setup: Setup::default(), setup_text: String::new(), seed: None, limit: None, lines };
         let (mut first_play, mut first_map) = (None, None);
         for line in lines {
             match &line.kind {
@@ -95,11 +102,19 @@ impl<'a> Draft<'a> {
                     return Err(duplicate("the seed", &line.span, &first));
                 }
             }
+            ScriptLineKind::Limit(digits) => {
+                if let Some((_, first)) = self.limit.replace((number(digits)?, line.span.clone())) {
+                    return Err(duplicate("the step limit", &line.span, &first));
+                }
+            }
             ScriptLineKind::Given(assignment) => self.setup.probes.push(Probe::Given(assignment.clone())),
             ScriptLineKind::Expect(Expectation::Holds(condition)) => {
                 self.setup.probes.push(Probe::Expect(condition.clone()))
             }
-            ScriptLineKind::Queue { .. } | ScriptLineKind::Expect(_) => {}
+            ScriptLineKind::Queue { .. }
+            | ScriptLineKind::Expect(_)
+            | ScriptLineKind::Agent { .. }
+            | ScriptLineKind::Digest(_) => {}
         }
         Ok(())
     }
@@ -113,7 +128,10 @@ impl<'a> Draft<'a> {
         report: &mut Report,
     ) -> Plan {
         let seed = options.seed.or(self.seed.map(|(seed, _)| seed)).unwrap_or(0);
-        let mut plan = Plan { seed, max_steps: options.step_limit(), givens: Vec::new(), orders: Vec::new() };
+        let max_steps = options.max_steps.or(self.limit.map(|(steps, _)| steps)).unwrap_or(DEFAULT_MAX_STEPS);
+        let agents = vec![None; game.players().len()];
+        let mut plan =
+            Plan { seed, max_steps, givens: Vec::new(), orders: Vec::new(), agents, warning: None };
         let mut probes = probes.iter().copied();
         for line in self.lines {
             let order = match &line.kind {
@@ -123,6 +141,17 @@ impl<'a> Draft<'a> {
                     .map(|claim| Order::Expect { claim, span: line.span.clone() }),
                 ScriptLineKind::Given(_) => {
                     plan.givens.extend(probes.next());
+                    continue;
+                }
+                ScriptLineKind::Agent { player, name } => {
+                    match game.seat_named(player) {
+                        Ok(seat) => plan.agents[seat] = Some(name.text().to_owned()),
+                        Err(unknown) => report.add(unknown),
+                    }
+                    continue;
+                }
+                ScriptLineKind::Digest(digest) => {
+                    plan.warning = other_rules(game, digest);
                     continue;
                 }
                 _ => continue,
@@ -162,7 +191,7 @@ impl<'a> Draft<'a> {
                 ScriptLineKind::Queue { player, moves } => {
                     check(player, Kind::Player, Code::UnknownName);
                     for queued in moves {
-                        if let Move::Action(call) = &queued.written {
+                        if let QueueEntry::Repeated { written: Move::Action(call), .. } = queued {
                             check(&call.name, Kind::Action, Code::UnknownAction);
                         }
                     }
@@ -176,28 +205,59 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn queue(game: &Game, player: &Span, moves: &[Repeated], report: &mut Report) -> Result<Order, Diagnostic> {
+fn queue(game: &Game, player: &Span, moves: &[QueueEntry], report: &mut Report) -> Result<Order, Diagnostic> {
     let seat = game.seat_named(player)?;
     let mut queued = Vec::new();
-    for Repeated { written, times } in moves {
-        let intent = match written {
-            _ if report.is_full() => break,
-            Move::Nothing(_) => Intent::Nothing,
-            Move::Action(call) => match game.read_action(seat, call) {
-                Ok(action) => Intent::Act(action),
-                Err(Misread::OutOfDomain(why)) => Intent::Hopeless(Box::new(why)),
-                Err(Misread::Unknown(diagnostic)) => {
-                    report.add(diagnostic);
-                    continue;
-                }
-            },
-        };
-        match times.as_ref().map_or(Ok(1), repeats) {
-            Ok(times) => queued.push(Queued { intent, times, span: written.span().clone() }),
-            Err(diagnostic) => report.add(diagnostic),
+    for entry in moves {
+        if report.is_full() {
+            break;
         }
+        queued.extend(read_entry(game, seat, entry).map_err(|diagnostic| report.add(diagnostic)));
     }
     Ok(Order::Queue { seat, moves: queued })
+}
+
+fn read_entry(game: &Game, seat: usize, entry: &QueueEntry) -> Result<Queued, Diagnostic> {
+    let (written, times) = match entry {
+        QueueEntry::Repeated { written, times } => (written, times),
+        QueueEntry::Forfeit { kind, remark } => {
+            let remark = remark.as_ref().map_or("", Span::text).to_owned();
+            return Ok(Queued {
+                intent: Intent::Forfeit(forfeit(kind)?, remark),
+                times: 1,
+                span: kind.clone(),
+            });
+        }
+    };
+    let intent = match written {
+        Move::Nothing(_) => Intent::Nothing,
+        Move::Action(call) => match game.read_action(seat, call) {
+            Ok(action) => Intent::Act(action),
+            Err(Misread::OutOfDomain(why)) => Intent::Hopeless(Box::new(why)),
+            Err(Misread::Unknown(diagnostic)) => return Err(diagnostic),
+        },
+    };
+    Ok(Queued { intent, times: times.as_ref().map_or(Ok(1), repeats)?, span: written.span().clone() })
+}
+
+fn forfeit(kind: &Span) -> Result<Forfeit, Diagnostic> {
+    Forfeit::ALL.into_iter().find(|forfeit| forfeit.name() == kind.text()).ok_or_else(|| {
+        Diagnostic::new(Code::UnknownName, format!("there is no forfeit called {}", quoted(kind.text())))
+            .label(kind, "`!` begins a forfeit")
+            .with_help(suggest(kind.text(), "forfeit", Forfeit::ALL.map(Forfeit::name)))
+    })
+}
+
+fn other_rules(game: &Game, recorded: &Span) -> Option<Diagnostic> {
+    let (digest, rules) = (game.digest(), game.source().name());
+    (digest != recorded.text()).then(|| {
+        Diagnostic::new(
+            Code::OtherRules,
+            format!("this match was recorded under other rules than `{rules}` has now"),
+        )
+        .label(recorded, format!("their digest is now {digest}"))
+        .with_help("it may end differently; restore the rules, or remove this line")
+    })
 }
 
 fn repeats(digits: &Span) -> Result<usize, Diagnostic> {

@@ -49,6 +49,7 @@ pub(super) fn run(script: &Script, watch: Watcher) -> Result<Playthrough, Error>
     state.begin()?;
     let queues = vec![Queue::default(); script.game.players().len()];
     let mut runner = Runner { script, state, queues, watch, report: Report::default() };
+    script.plan.warning.iter().for_each(|warning| runner.report.add(warning.clone()));
     runner.tell_watcher();
     if let Err(fatal) = runner.follow_orders() {
         runner.report.add(fatal);
@@ -94,15 +95,20 @@ impl<'s> Runner<'s, '_> {
     /// `waiting` is an action that cannot be played unless this step is.
     fn play_step(&mut self, waiting: &Span) -> Result<(), Diagnostic> {
         let mut plays = Plays::default();
-        let mut written = vec![None; self.queues.len()];
+        let mut taken = vec![None; self.queues.len()];
         for seat in self.state.acting() {
             let queued = self.queues[seat].take_one();
             plays[seat] = self.play_for(seat, queued, waiting)?;
-            written[seat] = queued.map(|queued| &queued.span);
+            taken[seat] = queued;
         }
         let table = self.script.game.dispatch_table();
         if let Err(error) = self.state.advance_with(table, &plays) {
-            return Err(self.state.explain_at(error, table, &plays, |seat| written[seat].cloned()));
+            return Err(self.state.explain_at(error, table, &plays, |seat| Some(taken[seat]?.span.clone())));
+        }
+        for (seat, queued) in taken.iter().enumerate() {
+            if let Some(Queued { intent: Intent::Forfeit(forfeit, remark), .. }) = queued {
+                self.state.note_forfeit(seat, *forfeit, remark);
+            }
         }
         self.tell_watcher();
         Ok(())
@@ -113,6 +119,7 @@ impl<'s> Runner<'s, '_> {
         let (step, player) = (self.state.steps() + 1, &self.script.game.players()[seat]);
         match queued.map(|queued| &queued.intent) {
             Some(Intent::Act(action)) => Ok(Play::Act(*action)),
+            Some(Intent::Forfeit(forfeit, _)) => Ok(Play::Forfeit(*forfeit)),
             Some(Intent::Hopeless(why)) => {
                 let why = why.clone().during(&format!("in step {step}"));
                 if !has_hook {

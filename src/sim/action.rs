@@ -48,11 +48,7 @@ impl Game {
     }
 
     pub(crate) fn parse_action(&self, seat: usize, source: &Source) -> Result<Action, Error> {
-        let call = match parse_move(source)? {
-            Move::Action(call) => call,
-            Move::Nothing(span) => Call { name: span.clone(), arguments: None, span },
-        };
-        Ok(self.read_action(seat, &call).map_err(Diagnostic::from)?)
+        Ok(self.read_action(seat, &parse_call(source)?).map_err(Diagnostic::from)?)
     }
 
     /// Writes an action as a script would.
@@ -217,6 +213,14 @@ impl Game {
             }
         }
     }
+}
+
+/// Parses an action that stands alone, for [`Game::read_action`].
+pub(crate) fn parse_call(source: &Source) -> Result<Call, Error> {
+    Ok(match parse_move(source)? {
+        Move::Action(call) => call,
+        Move::Nothing(span) => Call { name: span.clone(), arguments: None, span },
+    })
 }
 
 fn cell(row: i64, col: i64) -> Option<Cell> {

@@ -45,14 +45,17 @@ impl Match {
 
     /// Plays a step with the game's own table.
     pub(crate) fn advance(&mut self, plays: &Plays) -> Result<(), Diagnostic> {
-        let acting = self.acting_bits();
-        let outcome =
-            Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine }
-                .play(acting, plays);
-        outcome.map(|_| ()).map_err(|error| {
+        self.try_step(plays).map_err(|error| {
             let game = self.game.clone();
             self.explain(error, game.dispatch_table(), plays)
         })
+    }
+
+    pub(super) fn try_step(&mut self, plays: &Plays) -> Result<(), StepError> {
+        let acting = self.acting_bits();
+        let mut step =
+            Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine };
+        step.play(acting, plays).map(|_| ())
     }
 
     /// Plays a step with rows from another table. Gives the bits of the seats whose plays were refused.

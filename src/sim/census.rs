@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::playout::Dice;
-use super::{Game, Match, Outcome};
+use super::{Dice, Game, Match, Outcome};
 use crate::diagnostic::Error;
 
 /// The results of some matches.

@@ -8,6 +8,7 @@ use crate::check::{Rulebook, Setup, check};
 use crate::compile::{Compiled, Layout, Table, compile};
 use crate::diagnostic::{Error, Report, Source};
 use crate::exec::{Backend, Executable};
+use crate::syntax::digest;
 use crate::value::Value;
 
 /// A compiled rule file. It never changes, is cheap to clone, and can be shared between threads.
@@ -18,7 +19,8 @@ pub struct Game(Arc<Parts>);
 
 struct Parts {
     title: String,
-    source: Source,
+    /// The rule file, then the one that it extends, and so on.
+    lineage: Vec<Source>,
     compiled: Compiled,
     executable: Executable,
     /// The rows of each name, in lower case.
@@ -38,8 +40,8 @@ impl Game {
             rows_by_name.entry(row.name.text().to_lowercase()).or_default().push(index);
         }
         let executable = Executable::new(module, setup.backend);
-        let (title, source) = (book.title.clone(), book.source.clone());
-        Some(Game(Arc::new(Parts { title, source, compiled, executable, rows_by_name })))
+        let (title, lineage) = (book.title.clone(), book.lineage.clone());
+        Some(Game(Arc::new(Parts { title, lineage, compiled, executable, rows_by_name })))
     }
 
     /// The text after `game`.
@@ -82,7 +84,12 @@ impl Game {
     }
 
     pub(crate) fn source(&self) -> &Source {
-        &self.0.source
+        &self.0.lineage[0]
+    }
+
+    /// Tells these rules from others, whatever their comments and layout. Settings and the map are no part of it.
+    pub(crate) fn digest(&self) -> String {
+        digest(self.0.lineage.iter().rev())
     }
 
     pub(crate) fn compiled(&self) -> &Compiled {

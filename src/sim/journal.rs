@@ -1,6 +1,6 @@
 //! What happened in a step, for explanations and replays. A match keeps a journal only when asked.
 
-use super::{Game, Play, Refused};
+use super::{Forfeit, Game, Play, Refused};
 use crate::compile::{Compiled, Happening, Mark, ResultRule, SiteKind, Table};
 use crate::diagnostic::Span;
 use crate::exec::Raised;
@@ -50,6 +50,10 @@ pub(crate) enum Hook {
 pub(crate) enum Event {
     Chose(Play),
     Refused(Refused),
+    Forfeited {
+        forfeit: Forfeit,
+        remark: String,
+    },
     /// The action's turn has come, and its effects follow.
     Ran,
     /// The action's turn has come, but it was cancelled.

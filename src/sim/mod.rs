@@ -3,6 +3,9 @@
 mod action;
 mod advance;
 mod census;
+mod dice;
+mod foresight;
+mod forfeit;
 mod game;
 mod journal;
 mod outcome;
@@ -14,8 +17,10 @@ mod state;
 mod step;
 
 pub use action::Action;
-pub(crate) use action::Misread;
+pub(crate) use action::{Misread, parse_call};
 pub(crate) use census::Census;
+pub(crate) use dice::Dice;
+pub(crate) use forfeit::Forfeit;
 pub use game::Game;
 pub(crate) use journal::{Actor, Entry, Event, Hook};
 pub use outcome::Outcome;

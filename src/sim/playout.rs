@@ -1,30 +1,8 @@
 //! Random play: every acting player takes one of its legal actions, each as likely as the next.
 
 use super::step::Step;
-use super::{Action, Match, Play, Plays};
+use super::{Action, Dice, Match, Play, Plays};
 use crate::diagnostic::{Diagnostic, Error};
-use crate::ir::Op;
-
-/// A stream of random numbers for agents, apart from any match's own. It is SplitMix64.
-#[derive(Clone, Debug)]
-pub(crate) struct Dice(i64);
-
-impl Dice {
-    pub fn new(seed: u64) -> Dice {
-        // Neighbouring seeds, and a match's generator with the same seed, must not give the same stream.
-        Dice(Op::Mix.eval(!seed as i64, 0))
-    }
-
-    pub fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(Op::MIX_STEP);
-        Op::Mix.eval(self.0, 0) as u64
-    }
-
-    /// A number from 0 to below `count`, or 0.
-    pub fn below(&mut self, count: usize) -> usize {
-        Op::Scale.eval(self.next() as i64, count as i64) as usize
-    }
-}
 
 impl Match {
     /// Plays on at random until the match is over, or has lasted `max_steps` steps.
@@ -76,6 +54,6 @@ impl Match {
         dice: &mut Dice,
     ) -> Result<Option<Action>, Diagnostic> {
         let count = self.count_actions(seat)?;
-        Ok(self.marked_actions(seat).nth(dice.below(count as usize)))
+        Ok(self.marked_action(seat, dice.below(count as usize)))
     }
 }

@@ -21,7 +21,7 @@ impl Step<'_> {
                     self.hand_over(seat, action);
                     self.announce(seat, Some(action));
                 }
-                Play::Nothing => return Ok(false),
+                Play::Nothing | Play::Forfeit(_) => return Ok(false),
             }
         }
         self.run_fused(program)

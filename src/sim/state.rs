@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::journal::{Actor, Entry, Event, Journal};
-use super::{Action, Game, set_bits};
+use super::{Action, Forfeit, Game, set_bits};
+use crate::check::MAX_SEATS;
 use crate::check::typed::Extent;
 use crate::compile::{Layout, Slot, Status, Table};
 use crate::diagnostic::{Diagnostic, Error, Span};
@@ -25,6 +26,8 @@ pub(super) struct Machine {
     /// The state, followed by the programs' working space.
     pub memory: Vec<i64>,
     pub journal: Option<Box<Journal>>,
+    /// By seat. No rule can read them, so they are not among the words.
+    pub forfeits: [Option<Forfeit>; MAX_SEATS],
 }
 
 impl Machine {
@@ -56,8 +59,11 @@ impl Machine {
 impl Match {
     /// Writes the start values and runs `on start`. The match is not ready until `begin`.
     pub(crate) fn set_up(game: &Game, seed: u64, keeps_journal: bool) -> Result<Match, Diagnostic> {
-        let machine =
-            Machine { memory: game.executable().memory(), journal: keeps_journal.then(Box::default) };
+        let machine = Machine {
+            memory: game.executable().memory(),
+            journal: keeps_journal.then(Box::default),
+            forfeits: Default::default(),
+        };
         let mut fresh = Match { game: game.clone(), machine };
         fresh.write_start(seed)?;
         Ok(fresh)
@@ -84,6 +90,7 @@ impl Match {
             return Ok(());
         }
         self.machine.memory[..layout.shared_words].fill(0);
+        self.machine.forfeits = Default::default();
         self.write_start(seed)?;
         self.begin()
     }
@@ -153,6 +160,10 @@ impl Match {
         set_bits(self.acting_bits())
     }
 
+    pub(crate) fn is_acting(&self, seat: usize) -> bool {
+        self.acting_bits() >> seat & 1 == 1
+    }
+
     pub(super) fn acting_bits(&self) -> i64 {
         match (self.is_over(), self.game.compiled().alternate) {
             (true, _) => 0,
@@ -183,14 +194,24 @@ impl Match {
     }
 
     /// The actions that were found legal when the seat's were last listed or counted.
-    pub(super) fn marked_actions(&self, seat: usize) -> impl Iterator<Item = Action> {
-        let (menu, words) =
-            (&self.game.dispatch_table().menus[seat], self.legal_words(seat).iter().enumerate());
-        let numbers = words.flat_map(|(index, &word)| set_bits(word).map(move |bit| 64 * index + bit));
-        numbers.map(|number| {
-            let (row, first) = menu[menu.partition_point(|&(_, first)| first <= number) - 1];
-            Action { row: row as u32, choice: (number - first) as u32 }
-        })
+    pub(crate) fn marked_actions(&self, seat: usize) -> impl Iterator<Item = Action> {
+        self.marked_numbers(seat).map(move |number| self.numbered_action(seat, number))
+    }
+
+    /// One of [`Match::marked_actions`], found without working out those before it.
+    pub(crate) fn marked_action(&self, seat: usize, index: usize) -> Option<Action> {
+        self.marked_numbers(seat).nth(index).map(|number| self.numbered_action(seat, number))
+    }
+
+    fn marked_numbers(&self, seat: usize) -> impl Iterator<Item = usize> {
+        let words = self.legal_words(seat).iter().enumerate();
+        words.flat_map(|(index, &word)| set_bits(word).map(move |bit| 64 * index + bit))
+    }
+
+    fn numbered_action(&self, seat: usize, number: usize) -> Action {
+        let menu = &self.game.dispatch_table().menus[seat];
+        let (row, first) = menu[menu.partition_point(|&(_, first)| first <= number) - 1];
+        Action { row: row as u32, choice: (number - first) as u32 }
     }
 
     pub(crate) fn count_actions(&mut self, seat: usize) -> Result<u64, Diagnostic> {
@@ -249,7 +270,11 @@ impl Clone for Match {
     fn clone(&self) -> Match {
         Match {
             game: self.game.clone(),
-            machine: Machine { memory: self.machine.memory.clone(), journal: None },
+            machine: Machine {
+                memory: self.machine.memory.clone(),
+                journal: None,
+                forfeits: self.machine.forfeits,
+            },
         }
     }
 
@@ -260,6 +285,7 @@ impl Clone for Match {
         }
         let state = ..source.layout().state_words;
         self.machine.memory[state].copy_from_slice(&source.machine.memory[state]);
+        self.machine.forfeits = source.machine.forfeits;
     }
 }
 

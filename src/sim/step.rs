@@ -2,7 +2,7 @@
 
 use super::journal::{Actor, Event, Hook};
 use super::state::Machine;
-use super::{Action, Game, set_bits};
+use super::{Action, Forfeit, Game, set_bits};
 use crate::check::MAX_SEATS;
 use crate::compile::{Layout, Routine, Status, Table, Verdict};
 use crate::exec::Raised;
@@ -15,6 +15,8 @@ pub(crate) enum Play {
     #[default]
     Nothing,
     Act(Action),
+    /// Loses, without `on illegal`.
+    Forfeit(Forfeit),
 }
 
 /// By seat. The entries of players who do not act are not looked at.
@@ -48,12 +50,12 @@ impl<'a> Step<'a> {
         let legal = self.judge(acting, plays)?;
         let refused = acting & !legal;
         if compiled.programs.on_illegal.is_none()
-            && let Some(seat) = set_bits(refused).find(|&seat| plays[seat] != Play::Nothing)
+            && let Some(seat) = set_bits(refused).find(|&seat| matches!(plays[seat], Play::Act(_)))
         {
             return Err(StepError::Illegal(seat));
         }
         self.pay(legal)?;
-        self.deal_with_illegal(refused)?;
+        self.deal_with_illegal(refused, plays)?;
         self.act(legal)?;
         self.run_hook(Hook::AfterStep, compiled.programs.after_step)?;
         self.conclude_step()?;
@@ -84,7 +86,7 @@ impl<'a> Step<'a> {
         Ok(())
     }
 
-    fn move_on(&mut self) {
+    pub fn move_on(&mut self) {
         let layout = self.layout();
         if self.is_on() {
             self.machine.set(layout.step, self.machine.get(layout.step) + 1);
@@ -162,16 +164,24 @@ impl<'a> Step<'a> {
         Ok(())
     }
 
-    fn deal_with_illegal(&mut self, refused: i64) -> Result<(), Raised> {
-        let losing = self.layout().losing;
+    pub fn deal_with_illegal(&mut self, refused: i64, plays: &Plays) -> Result<(), Raised> {
         for seat in set_bits(refused) {
             self.machine.record(Actor::Player(seat), || None);
-            match &self.game.compiled().programs.on_illegal {
-                Some(hook) => self.run(hook[seat])?,
-                None => self.machine.set(losing, self.machine.get(losing) | 1 << seat),
+            match (plays[seat], &self.game.compiled().programs.on_illegal) {
+                (Play::Forfeit(forfeit), _) => {
+                    self.machine.forfeits[seat] = Some(forfeit);
+                    self.mark_as_losing(seat);
+                }
+                (_, Some(hook)) => self.run(hook[seat])?,
+                (_, None) => self.mark_as_losing(seat),
             }
         }
         Ok(())
+    }
+
+    fn mark_as_losing(&mut self, seat: usize) {
+        let losing = self.layout().losing;
+        self.machine.set(losing, self.machine.get(losing) | 1 << seat);
     }
 
     /// Runs the legal actions by priority, and in seat order within one.
@@ -251,7 +261,7 @@ impl<'a> Step<'a> {
         self.machine.set(self.layout().turn, next.unwrap_or(0) as i64);
     }
 
-    fn run_hook(&mut self, hook: Hook, program: Option<ProgramId>) -> Result<(), Raised> {
+    pub fn run_hook(&mut self, hook: Hook, program: Option<ProgramId>) -> Result<(), Raised> {
         self.machine.record(Actor::Hook(hook), || None);
         self.run(program)
     }

@@ -235,7 +235,7 @@ fn phrase(rule: Rule) -> Option<String> {
         Rule::string => "text in double quotes",
         Rule::character => "one character in single quotes",
         Rule::game_ref => "a game's name or a path in double quotes",
-        Rule::move_ | Rule::queued => "an action",
+        Rule::move_ | Rule::queued | Rule::forfeit => "an action",
         Rule::bound => "`min` or `max`",
         Rule::removed => "the kind of rule to remove",
         Rule::close_paren => "`)`",

@@ -14,7 +14,8 @@ pub(super) const ITEM_KEYWORDS: [&str; 24] = [
 pub(super) const STATEMENT_KEYWORDS: [&str; 10] =
     ["priority", "cost", "when", "let", "if", "for", "lose", "win", "cancel", "again"];
 /// A test has all but the first.
-pub(super) const SCRIPT_KEYWORDS: [&str; 6] = ["play", "set", "seed", "map", "given", "expect"];
+pub(super) const SCRIPT_KEYWORDS: [&str; 9] =
+    ["play", "set", "seed", "map", "given", "expect", "agent", "digest", "limit"];
 
 pub(super) fn foreign_token(token: Token, source: &Source) -> Diagnostic {
     let span = source.span(token.range());
@@ -134,6 +135,9 @@ pub(super) fn example(opener: &str, openers: &[&str]) -> String {
         "play" => "play NAME` or `play \"my.rules\"",
         "set" => "set speed = 3",
         "seed" => "seed 7",
+        "agent" => "agent red \"mcts\"",
+        "digest" => "digest \"0123456789abcdef\"",
+        "limit" => "limit 500 steps",
         "map" => "map \"arena.txt\"",
         "given" => "given red.lives = 1",
         "expect" => "expect red wins` or `expect red.lives == 2",

@@ -5,6 +5,7 @@
 
 mod braces;
 mod complaint;
+mod digest;
 mod expression;
 mod habits;
 mod item;
@@ -16,6 +17,7 @@ mod statement;
 mod token;
 pub(crate) mod tree;
 
+pub(crate) use digest::digest;
 pub(crate) use recovery::Damage;
 
 use crate::diagnostic::{Error, Report, Source};

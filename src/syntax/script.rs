@@ -1,7 +1,7 @@
 //! Builds the lines of scripts and tests.
 
 use super::node::Node;
-use super::tree::{Expectation, Move, Repeated, ScriptLine, ScriptLineKind, Setting};
+use super::tree::{Expectation, Move, QueueEntry, ScriptLine, ScriptLineKind, Setting};
 use super::{Rule, expression, statement};
 
 pub(super) fn line(node: &Node) -> ScriptLine {
@@ -9,7 +9,7 @@ pub(super) fn line(node: &Node) -> ScriptLine {
     let kind = match node.rule() {
         Rule::queue => ScriptLineKind::Queue {
             player: node.name(),
-            moves: node.all(Rule::queued).map(|queued| repeated(&queued)).collect(),
+            moves: node.all(Rule::queued).map(|queued| queue_entry(&queued)).collect(),
         },
         Rule::set => ScriptLineKind::Set(setting(&node.child(Rule::setting))),
         Rule::seed => ScriptLineKind::Seed(node.child(Rule::number).span()),
@@ -19,13 +19,22 @@ pub(super) fn line(node: &Node) -> ScriptLine {
         },
         Rule::given => ScriptLineKind::Given(statement::build(&node.child(Rule::assignment))),
         Rule::expect => ScriptLineKind::Expect(expectation(&node)),
+        Rule::agent => {
+            ScriptLineKind::Agent { player: node.name(), name: node.child(Rule::string).unquoted() }
+        }
+        Rule::digest => ScriptLineKind::Digest(node.child(Rule::string).unquoted()),
+        Rule::limit => ScriptLineKind::Limit(node.child(Rule::number).span()),
         other => unreachable!("{other:?} is not a script line"),
     };
     ScriptLine { kind, span: node.span() }
 }
 
-fn repeated(node: &Node) -> Repeated {
-    Repeated {
+fn queue_entry(node: &Node) -> QueueEntry {
+    if let Some(forfeit) = node.find(Rule::forfeit) {
+        let remark = forfeit.find(Rule::string).map(|remark| remark.unquoted());
+        return QueueEntry::Forfeit { kind: forfeit.name(), remark };
+    }
+    QueueEntry::Repeated {
         written: one_move(&node.child(Rule::move_)),
         times: node.find(Rule::number).map(|times| times.span()),
     }

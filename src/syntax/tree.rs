@@ -235,8 +235,11 @@ pub(crate) enum ScriptLineKind {
     MapFile(Span),
     MapPicture(Vec<Span>),
     Given(Statement),
-    Queue { player: Name, moves: Vec<Repeated> },
+    Queue { player: Name, moves: Vec<QueueEntry> },
     Expect(Expectation),
+    Agent { player: Name, name: Span },
+    Digest(Span),
+    Limit(Span),
 }
 
 #[derive(Clone)]
@@ -263,11 +266,12 @@ pub(crate) enum Move {
     Nothing(Span),
 }
 
-/// An entry of a queue: `Guard`, or `Guard * 90`.
 #[derive(Clone)]
-pub(crate) struct Repeated {
-    pub written: Move,
-    pub times: Option<Span>,
+pub(crate) enum QueueEntry {
+    /// `Guard`, or `Guard * 90`.
+    Repeated { written: Move, times: Option<Span> },
+    /// `!timeout`, perhaps with a remark.
+    Forfeit { kind: Name, remark: Option<Span> },
 }
 
 impl Kind {

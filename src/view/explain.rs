@@ -7,7 +7,7 @@ use crate::check::typed::Extent;
 use crate::compile::{Mark, ResultRule};
 use crate::diagnostic::Span;
 use crate::diagnostic::wording::quoted;
-use crate::sim::{Actor, Entry, Event, Game, Hook, Match, Play};
+use crate::sim::{Actor, Entry, Event, Forfeit, Game, Hook, Match, Play};
 use crate::value::Value;
 
 /// One thing that happened.
@@ -88,10 +88,11 @@ pub(super) fn play_of(actor: Actor, entries: &[Entry]) -> Play {
     entries.iter().filter(|entry| entry.actor == actor).find_map(chosen).unwrap_or_default()
 }
 
-pub(super) fn play_name(game: &Game, play: Play) -> String {
+pub(crate) fn play_name(game: &Game, play: Play) -> String {
     match play {
         Play::Act(action) => game.action_name(action),
         Play::Nothing => "-".to_owned(),
+        Play::Forfeit(forfeit) => format!("!{}", forfeit.name()),
     }
 }
 
@@ -101,7 +102,7 @@ pub(super) fn lines(game: &Game, entries: &[Entry]) -> Vec<Line> {
     for entry in entries.iter().filter(|entry| matches!(entry.actor, Actor::Player(_))) {
         if matches!(
             entry.event,
-            Event::Ran | Event::Skipped | Event::Refused(_) | Event::Chose(Play::Nothing)
+            Event::Ran | Event::Skipped | Event::Refused(_) | Event::Chose(Play::Nothing | Play::Forfeit(_))
         ) {
             actors.push(entry.actor);
         }
@@ -128,7 +129,8 @@ pub(super) fn lines(game: &Game, entries: &[Entry]) -> Vec<Line> {
 pub(super) fn line(game: &Game, entry: &Entry) -> Option<Line> {
     let player = |seat: &usize| &game.players()[*seat];
     let (text, rule) = match &entry.event {
-        Event::Chose(Play::Act(_)) | Event::Ran => return None,
+        Event::Chose(Play::Act(_) | Play::Forfeit(_)) | Event::Ran => return None,
+        Event::Forfeited { forfeit, remark } => (forfeit_phrase(*forfeit, remark), None),
         Event::Chose(Play::Nothing) => ("plays no legal action".to_owned(), None),
         Event::Abridged => ("… the later changes of this step are too many to show".to_owned(), None),
         Event::Skipped => ("is cancelled, and does not run".to_owned(), None),
@@ -162,6 +164,17 @@ pub(super) fn line(game: &Game, entry: &Entry) -> Option<Line> {
         _ => None,
     };
     Some(Line { actor: entry.actor, text, rule: rule.cloned(), layer })
+}
+
+fn forfeit_phrase(forfeit: Forfeit, remark: &str) -> String {
+    let phrase = match forfeit {
+        Forfeit::Timeout => "loses on time",
+        Forfeit::Crash => "loses by crashing",
+        Forfeit::Unreadable => "loses by an unreadable reply",
+        Forfeit::Illegal => "loses for want of a legal action",
+        Forfeit::Resign => "resigns",
+    };
+    if remark.is_empty() { phrase.to_owned() } else { format!("{phrase}: {remark}") }
 }
 
 fn change(

@@ -4,17 +4,22 @@ use serde_json::{Map, Value, json};
 
 use crate::check::typed::Extent;
 use crate::diagnostic::Error;
-use crate::sim::{Match, Outcome};
+use crate::sim::{Forfeit, Match, Outcome};
 
 pub(crate) fn match_json(state: &mut Match) -> Result<Value, Error> {
     let (ranks, scores) = (state.ranks()?, state.scores()?);
     let names = state.game().players();
     let player = |(seat, name): (usize, &String)| {
         let score = scores.as_ref().map(|scores| scores[seat]);
-        (
-            name.clone(),
-            json!({"rank": ranks[seat], "fault": null, "score": score, "stats": values(state, Extent::Stat, seat)}),
-        )
+        let forfeit = state.forfeit(seat);
+        let fields = json!({
+            "rank": ranks[seat],
+            "fault": forfeit.filter(|forfeit| forfeit.is_fault()).map(Forfeit::name),
+            "forfeit": forfeit.map(Forfeit::name),
+            "score": score,
+            "stats": values(state, Extent::Stat, seat),
+        });
+        (name.clone(), fields)
     };
     Ok(json!({
         "result": state.outcome().name(),

@@ -9,9 +9,10 @@ mod summary;
 mod table;
 mod verdict;
 
+pub(crate) use board::board;
 pub(crate) use columns::columns;
-pub(crate) use explain::explanation;
-pub(crate) use json::match_json;
-pub(crate) use summary::{Story, result_phrase};
+pub(crate) use explain::{explanation, play_name};
+pub(crate) use json::{layers, match_json, values};
+pub(crate) use summary::{Story, result_phrase, standings};
 pub use table::TableRow;
 pub(crate) use table::{table_json, table_text};

@@ -38,7 +38,9 @@ impl Story {
             };
             let Some(line) = line(game, entry).filter(|_| is_turning_point) else { continue };
             let subject = match (&entry.event, entry.actor) {
-                (Event::Chose(_), Actor::Player(seat)) => format!("{} ", game.players()[seat]),
+                (Event::Chose(_) | Event::Forfeited { .. }, Actor::Player(seat)) => {
+                    format!("{} ", game.players()[seat])
+                }
                 (Event::Refused(_) | Event::Skipped, Actor::Player(seat)) => {
                     format!("{}'s {} ", game.players()[seat], play_name(game, play_of(entry.actor, entries)))
                 }

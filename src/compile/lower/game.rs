@@ -59,6 +59,10 @@ pub(in crate::compile) fn game(
     };
     let compiled = Compiled {
         terrains: rules.terrains.iter().cloned().zip(terrains).collect(),
+        drawing: match &rules.board {
+            Some(Board::Picture(picture)) => Some(picture.clone()),
+            _ => None,
+        },
         layout: lowerer.layout,
         table: lowerer.table,
         sites: lowerer.sites,

@@ -1,0 +1,13 @@
+use super::{Agent, Reply, Turn};
+use crate::diagnostic::Error;
+use crate::sim::Dice;
+
+/// Takes any legal action, each as likely as the next.
+pub(super) struct Random(pub Dice);
+
+impl Agent for Random {
+    fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {
+        let action = turn.foreseen.marked_action(turn.seat, self.0.below(turn.choices));
+        Ok(Reply::Act(action.expect("there are as many legal actions as were counted")))
+    }
+}

@@ -1,0 +1,153 @@
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use serde_json::json;
+
+use super::flags::{MatchFlags, TimeFlags};
+use super::output::{Outcome, print, print_json, remark};
+use crate::agents::{AgentKind, AgentSpec};
+use crate::catalog::{Edition, unwritable};
+use crate::diagnostic::wording::{counted, names};
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::referee::{Bout, Recorder, Terms};
+use crate::sim::{Dice, Game};
+use crate::view::style::{self, DIM, paint, plain};
+use crate::view::{Story, explanation, match_json};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A shipped game's name, or the path of a rule file
+    game: String,
+    /// One for each seat: human, random, mcts[:iterations=N], mcts[:ms=N], or PROTOCOL:COMMAND.
+    /// NAME= in front names it
+    #[arg(value_name = "AGENT", required = true)]
+    agents: Vec<String>,
+    /// Save the match as a script that `run` replays
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Keep each program's standard error in this folder [default: beside the recording]
+    #[arg(long, value_name = "DIR")]
+    logs: Option<PathBuf>,
+    /// Tell each step as it is played
+    #[arg(long)]
+    explain: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    time: TimeFlags,
+    #[command(flatten)]
+    flags: MatchFlags,
+}
+
+pub(super) fn run(arguments: Arguments) -> Outcome {
+    let options = arguments.flags.options()?;
+    let edition = Edition::load(&arguments.game, &options)?;
+    let agents = read_agents(&arguments.agents, &edition)?;
+    let agent_names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
+    let has_human = agents.iter().any(|agent| matches!(agent.kind, AgentKind::Human));
+
+    let recorder = match &arguments.record {
+        Some(path) => Some((Recorder::new(&edition, path.parent().unwrap_or(path))?, path)),
+        None => None,
+    };
+    let record = |bout: &Bout| match &recorder {
+        Some((recorder, path)) => recorder.save(path, bout, &agent_names),
+        None => Ok(()),
+    };
+    let log_stem = log_stem(&arguments)?;
+    let terms = Terms {
+        seed: options.seed.unwrap_or_else(fresh_seed),
+        limits: arguments.time.limits(),
+        log_stem: log_stem.as_deref(),
+        keeps_journal: true,
+    };
+    let mut bout = Bout::start(&edition, &agents.iter().collect::<Vec<_>>(), terms)?;
+    let mut story = Story::default();
+    loop {
+        let entries = bout.state.take_entries();
+        story.add_step(&bout.state, &entries);
+        // A person's side of the match is on standard error, with the prompts.
+        if has_human || (arguments.explain && arguments.json) {
+            remark(&explanation(&bout.state, &entries));
+        } else if arguments.explain {
+            print(&explanation(&bout.state, &entries))?;
+        }
+        // A person may press Ctrl-C at any prompt, and must not lose the match so far.
+        if has_human && !bout.plays.is_empty() {
+            record(&bout)?;
+        }
+        match bout.step() {
+            Ok(true) => {}
+            Ok(false) => break,
+            Err(error) if bout.plays.is_empty() => return Err(error.into()),
+            Err(error) => {
+                remark(&format!("the match, with seed {}, could not go on:\n\n", bout.seed));
+                record(&bout)?;
+                return Err(error.into());
+            }
+        }
+    }
+    let recorded = record(&bout);
+    if arguments.json {
+        print_json(&result_json(&mut bout, &agent_names)?)?;
+    } else {
+        let gap = if arguments.explain || has_human { "\n" } else { "" };
+        print(&format!("{gap}{}\n{}", story.tell(&mut bout.state)?, line_up(&bout, &agent_names)))?;
+    }
+    Ok(recorded?)
+}
+
+fn read_agents(written: &[String], edition: &Edition) -> Result<Vec<AgentSpec>, Error> {
+    let agents = written.iter().map(|text| AgentSpec::from_argument(text));
+    let agents: Vec<AgentSpec> = agents.collect::<Result<_, _>>()?;
+    if agents.len() != edition.game.players().len() {
+        return Err(wrong_count(&edition.game, agents.len()).into());
+    }
+    for agent in &agents {
+        agent.check(edition)?;
+    }
+    Ok(agents)
+}
+
+fn wrong_count(game: &Game, given: usize) -> Diagnostic {
+    let players = game.players();
+    let message = format!("this game needs {}, but was given {given}", counted(players.len(), "agent"));
+    let seats = names(players.iter().map(String::as_str));
+    Diagnostic::new(Code::BadAgent, message)
+        .with_help(format!("give one for each player, in this order: {seats}"))
+}
+
+fn log_stem(arguments: &Arguments) -> Result<Option<PathBuf>, Diagnostic> {
+    let Some(folder) = &arguments.logs else {
+        return Ok(arguments.record.as_ref().map(|recording| recording.with_extension("")));
+    };
+    std::fs::create_dir_all(folder).map_err(|cause| unwritable(folder, &cause))?;
+    let name = arguments.record.as_deref().and_then(Path::file_stem);
+    Ok(Some(folder.join(name.unwrap_or("match".as_ref()))))
+}
+
+/// The standard library seeds each `RandomState` from the system.
+fn fresh_seed() -> u64 {
+    Dice::sub_seed(RandomState::new().hash_one(()), 0)
+}
+
+fn result_json(bout: &mut Bout, agents: &[&str]) -> Result<serde_json::Value, Error> {
+    let mut result = match_json(&mut bout.state)?;
+    result["seed"] = json!(bout.seed);
+    for (seat, (player, agent)) in bout.state.game().players().iter().zip(agents).enumerate() {
+        let fields = &mut result["players"][player];
+        fields["agent"] = json!(agent);
+        fields["remark"] = json!(Some(bout.remark(seat)).filter(|_| bout.state.forfeit(seat).is_some()));
+    }
+    Ok(result)
+}
+
+/// "r is mcts, g is random; seed 7".
+fn line_up(bout: &Bout, agents: &[&str]) -> String {
+    let seats = bout.state.game().players().iter().zip(agents).enumerate();
+    let seats: Vec<String> = seats
+        .map(|(seat, (player, agent))| format!("{} is {}", paint(style::of_seat(seat), player), plain(agent)))
+        .collect();
+    format!("  {}; {} {}\n", seats.join(", "), paint(DIM, "seed"), bout.seed)
+}

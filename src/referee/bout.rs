@@ -1,0 +1,135 @@
+//! Asks the agents, and plays what they answer.
+
+use std::path::Path;
+use std::thread;
+
+use super::seat::Seat;
+use crate::agents::{AgentSpec, Seating, TimeLimits};
+use crate::catalog::Edition;
+use crate::diagnostic::Error;
+use crate::diagnostic::wording::quoted;
+use crate::sim::{Dice, Forfeit, Match, Play, Plays};
+
+/// A match between agents. Dropping it ends their processes.
+pub(crate) struct Bout {
+    pub state: Match,
+    pub seed: u64,
+    /// Every play so far, in order.
+    pub plays: Vec<Played>,
+    seats: Vec<Seat>,
+    max_steps: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Played {
+    /// Counted from 1.
+    pub step: u64,
+    pub seat: usize,
+    pub play: Play,
+}
+
+/// What is settled for a match, beside the game and who plays.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Terms<'a> {
+    /// Decides the match's draws, and those of the built-in agents.
+    pub seed: u64,
+    pub limits: TimeLimits,
+    /// A program's standard error goes to this path, with `.PLAYER.log` added.
+    pub log_stem: Option<&'a Path>,
+    /// Whether the match keeps the entries that explain each step.
+    pub keeps_journal: bool,
+}
+
+impl Bout {
+    /// Takes an agent for each seat.
+    pub fn start(edition: &Edition, agents: &[&AgentSpec], terms: Terms) -> Result<Bout, Error> {
+        let mut state = Match::set_up(&edition.game, terms.seed, terms.keeps_journal)?;
+        state.begin()?;
+        let mut dice = Dice::new(terms.seed);
+        let mut seats = Vec::new();
+        for (seat, (agent, player)) in agents.iter().zip(edition.game.players()).enumerate() {
+            let log = terms.log_stem.map(|stem| stem.with_added_extension(format!("{player}.log")));
+            let agent =
+                agent.seat(Seating { edition, seat, seed: dice.next(), limits: terms.limits, log })?;
+            seats.push(Seat::new(seat, agent, Dice::new(dice.next()), &state));
+        }
+        Ok(Bout { state, seed: terms.seed, plays: Vec::new(), seats, max_steps: edition.max_steps })
+    }
+
+    /// Plays all that is left of the match.
+    pub fn play_out(&mut self) -> Result<(), Error> {
+        while self.step()? {}
+        Ok(())
+    }
+
+    /// Plays one step. Gives false instead if there is none to play, and then dismisses the agents.
+    pub fn step(&mut self) -> Result<bool, Error> {
+        let is_on = !self.state.is_over() && self.state.steps() < self.max_steps;
+        if is_on {
+            self.gather_plans()?;
+        }
+        if !is_on || self.seats.iter().any(|seat| seat.has_quit) {
+            self.seats.iter_mut().for_each(|seat| seat.agent.finish(&self.state));
+            return Ok(false);
+        }
+        self.play_planned_step()?;
+        Ok(true)
+    }
+
+    /// The referee's words for a seat's forfeit, or nothing.
+    pub fn remark(&self, seat: usize) -> &str {
+        &self.seats[seat].remark
+    }
+
+    /// Timed agents think at the same time. The rest take turns, so that people can share a terminal.
+    fn gather_plans(&mut self) -> Result<(), Error> {
+        let state = &self.state;
+        let steps = state.steps_left_in_round().min(self.max_steps - state.steps());
+        let mut timed = Vec::new();
+        for seat in self.seats.iter_mut().filter(|seat| seat.must_plan(state)) {
+            if seat.agent.is_timed() {
+                timed.push(seat);
+                continue;
+            }
+            seat.plan(state, steps)?;
+            if seat.has_quit {
+                return Ok(());
+            }
+        }
+        let Some(last) = timed.pop() else { return Ok(()) };
+        thread::scope(|scope| {
+            let threads: Vec<_> =
+                timed.into_iter().map(|seat| scope.spawn(move || seat.plan(state, steps))).collect();
+            let planned = last.plan(state, steps);
+            for thread in threads {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            }
+            planned
+        })
+    }
+
+    fn play_planned_step(&mut self) -> Result<(), Error> {
+        let (step, acting) = (self.state.steps() + 1, self.state.acting());
+        let has_hook = self.state.game().compiled().programs.on_illegal.is_some();
+        let mut plays = Plays::default();
+        for seat in acting.clone() {
+            plays[seat] = match self.seats[seat].take_play() {
+                Play::Nothing if !has_hook => Play::Forfeit(Forfeit::Illegal),
+                play => play,
+            };
+        }
+        let refusals = self.state.advance_leniently(&mut plays);
+        // A step that a rule fails in is kept too, so that the recording shows the error.
+        self.plays.extend(acting.clone().map(|seat| Played { step, seat, play: plays[seat] }));
+        for (seat, action, refused) in refusals? {
+            let name = quoted(&self.state.game().action_name(action));
+            self.seats[seat].remark = format!("{name} is refused, as {}", refused.reason);
+        }
+        for seat in acting {
+            if let Play::Forfeit(forfeit) = plays[seat] {
+                self.state.note_forfeit(seat, forfeit, &self.seats[seat].remark);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,138 @@
+//! Writes a match between agents as a script.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Bout, Played};
+use crate::catalog::{DEFAULT_MAX_STEPS, Edition, shipped_games, unwritable};
+use crate::diagnostic::wording::{clipped, printable};
+use crate::diagnostic::{Code, Diagnostic};
+use crate::sim::{Game, Outcome, Play};
+use crate::view::play_name;
+
+/// About how many actions stand on one line.
+const STEPS_PER_LINE: u64 = 8;
+const MAX_TEXT: usize = 300;
+
+/// Records matches of one edition into one folder.
+pub(crate) struct Recorder {
+    folder: PathBuf,
+    /// The lines that name the game.
+    game_lines: String,
+    /// The lines that set it up.
+    setup_lines: String,
+}
+
+impl Recorder {
+    /// `folder` must exist. A recording names a rule file by its path from there.
+    pub fn new(edition: &Edition, folder: &Path) -> Result<Recorder, Diagnostic> {
+        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        let game = &edition.game;
+        let game_lines = format!("play {}\ndigest \"{}\"\n", game_reference(game, folder)?, game.digest());
+        let mut setup_lines: String =
+            edition.settings.iter().map(|setting| format!("set {setting}\n")).collect();
+        if edition.max_steps != DEFAULT_MAX_STEPS {
+            setup_lines += &format!("limit {} steps\n", edition.max_steps);
+        }
+        if let Some(rows) = &edition.map {
+            let rows: String = rows.iter().map(|row| format!("  \"{row}\"\n")).collect();
+            setup_lines += &format!("map [\n{rows}]\n");
+        }
+        Ok(Recorder { folder: folder.to_owned(), game_lines, setup_lines })
+    }
+
+    /// Writes `path`, which is in the recorder's folder, whole or not at all. `agents` has a name for each seat.
+    pub fn save(&self, path: &Path, bout: &Bout, agents: &[&str]) -> Result<(), Diagnostic> {
+        self.write(path, &self.script(bout, agents)).map_err(|cause| unwritable(path, &cause))
+    }
+
+    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
+        // A device or a link is written through, not replaced.
+        if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
+            return fs::write(path, text);
+        }
+        let mut draft =
+            tempfile::Builder::new().make_in(&self.folder, |draft| fs::File::create_new(draft))?;
+        draft.write_all(text.as_bytes())?;
+        draft.persist(path)?;
+        Ok(())
+    }
+
+    fn script(&self, bout: &Bout, agents: &[&str]) -> String {
+        let players = bout.state.game().players();
+        let agent_line = |(player, agent): (&String, &&str)| format!("agent {player} {}\n", string(agent));
+        let agent_lines: String = players.iter().zip(agents).map(agent_line).collect();
+        let result = match bout.state.outcome() {
+            Outcome::Win(seat) => format!("{} wins", players[seat]),
+            Outcome::Loss => format!("{} loses", players[0]),
+            Outcome::Draw => "draw".to_owned(),
+            Outcome::Unfinished => "unfinished".to_owned(),
+        };
+        let (game_lines, setup_lines) = (&self.game_lines, &self.setup_lines);
+        format!(
+            "{game_lines}{agent_lines}seed {}\n{setup_lines}\n{}expect {result}\n",
+            bout.seed,
+            queues(bout)
+        )
+    }
+}
+
+fn game_reference(game: &Game, folder: &Path) -> Result<String, Diagnostic> {
+    let source = game.source();
+    let unnameable = |why: &str| {
+        Diagnostic::new(Code::UnwritableFile, format!("a recording cannot name `{}`, {why}", source.name()))
+    };
+    let Some(rules) = source.path().filter(|path| path.is_file()) else {
+        let shipped = shipped_games().find(|name| source.name().strip_suffix(".rules") == Some(name));
+        return shipped.map(str::to_owned).ok_or_else(|| {
+            unnameable("which is no file").with_help("save the rules in a file, and give its path")
+        });
+    };
+    let folder = folder.canonicalize().map_err(|cause| unwritable(folder, &cause))?;
+    let relative = pathdiff::diff_paths(rules, folder).unwrap_or_else(|| rules.to_owned());
+    match relative.to_str().map(|path| path.replace(std::path::MAIN_SEPARATOR, "/")) {
+        Some(path) if !path.contains(['"', '\n', '\\']) => Ok(format!("\"{path}\"")),
+        _ => {
+            Err(unnameable("whose path cannot stand in double quotes")
+                .with_help("rename the file or its folder"))
+        }
+    }
+}
+
+/// A paragraph for each round, or for each few steps, with a line for each player.
+fn queues(bout: &Bout) -> String {
+    let game = bout.state.game();
+    let steps_per_paragraph = match game.compiled().steps_per_round {
+        1 => STEPS_PER_LINE,
+        steps => steps.min(STEPS_PER_LINE),
+    };
+    let paragraph_of = |played: &Played| (played.step - 1) / steps_per_paragraph;
+    let width = game.players().iter().map(|player| player.chars().count() + 1).max().unwrap_or(0);
+    let mut text = String::new();
+    for paragraph in bout.plays.chunk_by(|one, next| paragraph_of(one) == paragraph_of(next)) {
+        for (seat, player) in game.players().iter().enumerate() {
+            let own = paragraph.iter().filter(|played| played.seat == seat);
+            let entries: Vec<String> = own.map(|played| entry(bout, played)).collect();
+            if !entries.is_empty() {
+                text += &format!("{:width$} {}\n", format!("{player}:"), entries.join(" "));
+            }
+        }
+        text.push('\n');
+    }
+    text
+}
+
+fn entry(bout: &Bout, played: &Played) -> String {
+    let name = play_name(bout.state.game(), played.play);
+    match (played.play, bout.remark(played.seat)) {
+        (Play::Forfeit(_), remark) if !remark.is_empty() => format!("{name} {}", string(remark)),
+        _ => name,
+    }
+}
+
+/// Anyone's text as a script's string, which has no escapes.
+fn string(text: &str) -> String {
+    let one_line = printable(&clipped(text, MAX_TEXT)).replace(['\n', '\r', '\t'], " ");
+    format!("\"{}\"", one_line.replace('"', "'"))
+}

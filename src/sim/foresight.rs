@@ -1,0 +1,54 @@
+//! What a player can work out alone, before a round of several steps is played.
+
+use super::journal::Hook;
+use super::step::Step;
+use super::{Match, Play, Plays};
+use crate::exec::Raised;
+
+impl Match {
+    /// Replaces the source of the match's random draws. A copy that an agent gets must not foretell them.
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.machine.set(self.game.layout().generator, seed as i64);
+    }
+
+    /// How many steps the round has yet to run, counting the next.
+    pub(crate) fn steps_left_in_round(&self) -> u64 {
+        self.game.compiled().steps_per_round - self.machine.get(self.layout().phase) as u64
+    }
+
+    /// Whether the next step is the first of its round.
+    pub(crate) fn begins_round(&self) -> bool {
+        self.machine.get(self.layout().phase) == 0
+    }
+
+    /// Moves on one step, in which nobody acts but `seat`, if it has the turn. It must not be a round's last.
+    ///
+    /// `after step` runs, but no result is judged: the player must plan on even if this would end the match.
+    pub(crate) fn foresee(&mut self, seat: usize, play: Play) {
+        let mut plays = Plays::default();
+        plays[seat] = play;
+        let acting = self.acting_bits() & 1 << seat;
+        let mut step =
+            Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine };
+        // This state may never come about, so a rule that fails on it is no error in the match.
+        _ = step.play_alone(acting, &plays);
+        step.skip_results();
+    }
+}
+
+impl Step<'_> {
+    fn play_alone(&mut self, acting: i64, plays: &Plays) -> Result<(), Raised> {
+        let legal = self.judge(acting, plays)?;
+        self.pay(legal)?;
+        self.deal_with_illegal(acting & !legal, plays)?;
+        self.act(legal)?;
+        self.run_hook(Hook::AfterStep, self.game.compiled().programs.after_step)
+    }
+
+    fn skip_results(&mut self) {
+        let layout = self.layout();
+        self.machine.set(layout.steps_played, self.machine.get(layout.step));
+        self.machine.set(layout.phase, self.machine.get(layout.phase) + 1);
+        self.move_on();
+    }
+}

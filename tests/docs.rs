@@ -1,20 +1,22 @@
 //! Runs every example in `README.md` and `docs/*.md`, and follows their links.
 //!
-//! Each page gets a scratch folder with a copy of `rules/`. Its fenced blocks run from the top,
+//! Each page gets a scratch folder with copies of `rules/` and `bots/`. Its fenced blocks run from the top,
 //! and the words after the opening fence say how:
 //!
 //! | fence | the block is |
 //! |---|---|
 //! | `rules`, `match` | a whole file, which must check without a warning and pass its tests |
 //! | `rules file=NAME`, `match file=NAME` | the same, and is saved for the blocks below |
-//! | `rules from=PATH` | an excerpt of that file in the repository |
-//! | `text file=NAME` | only saved; a command further down must use it |
-//! | `console` | `$ gridlaw …` lines, each followed by its output and then its errors |
+//! | `rules from=PATH`, `python from=PATH` | an excerpt of that file in the repository |
+//! | `text file=NAME`, `python file=NAME` | only saved; a command further down must use it |
+//! | `json` | one or more JSON values |
+//! | `console` | `$ …` lines for the shell, each followed by its output and then its errors |
 //! | `console status=N` | the same, for commands that exit with that status |
 //! | `sh` | `cargo` commands. Those that run the program are run; the rest are for the reader |
+//! | `sh unchecked` | commands that need a person, a cluster or another program |
 //!
 //! In output and excerpts, `…` stands for any text within a line, or alone for any number of lines.
-//! Commands are split at blanks, without quoting. Any other fence fails the test.
+//! Any other fence fails the test.
 
 mod support;
 
@@ -102,7 +104,9 @@ fn blocks(page: &str) -> Vec<Block<'_>> {
 
 fn problems_in(page: &str) -> Vec<String> {
     let desk = Desk::new();
-    copy_folder(Path::new("rules"), &desk);
+    for folder in ["rules", "bots"].map(Path::new).into_iter().filter(|folder| root().join(folder).exists()) {
+        copy_folder(folder, &desk);
+    }
     let blocks = blocks(page);
     let problem_of = |(index, block): (usize, &Block)| {
         let problem = run_block(block, &blocks[index + 1..], &desk).err()?;
@@ -130,17 +134,22 @@ fn run_block(block: &Block, later: &[Block], desk: &Desk) -> Verdict {
     match label[..] {
         [kind @ ("rules" | "match")] => check_file(&format!("example.{kind}"), &text, desk),
         ["rules" | "match", "file", name] => check_file(name, &text, desk),
-        ["rules", "from", path] => {
+        ["rules" | "python", "from", path] => {
             let excerpt = [&["…"], &block.body[..], &["…"]].concat();
             compare(&excerpt, &read(&root().join(path)))
         }
-        ["text", "file", name] => {
+        ["text" | "python", "file", name] => {
             desk.write(name, text);
             let is_used = later.iter().flat_map(|block| &block.body).any(|line| line.contains(name));
             if is_used { Ok(()) } else { Err(format!("nothing below uses `{name}`")) }
         }
         ["console"] => run_console(&block.body, 0, desk),
         ["console", "status", status] => run_console(&block.body, status.parse().unwrap(), desk),
+        ["json"] => {
+            let mut values = serde_json::Deserializer::from_str(&text).into_iter::<serde_json::Value>();
+            values.try_for_each(|value| value.map(|_| ())).map_err(|cause| cause.to_string())
+        }
+        ["sh", "unchecked"] => Ok(()),
         ["sh"] => block.body.iter().try_for_each(|line| run_cargo_line(line, desk)),
         _ => Err(format!("the fence {:?} is not one that tests/docs.rs knows", block.label)),
     }
@@ -148,35 +157,35 @@ fn run_block(block: &Block, later: &[Block], desk: &Desk) -> Verdict {
 
 fn check_file(name: &str, text: &str, desk: &Desk) -> Verdict {
     desk.write(name, text);
-    run(&format!("check --deny-warnings {name}"), 0, desk)?;
-    let report = run(&format!("test {name}"), 0, desk)?;
+    run(&format!("gridlaw check --deny-warnings {name}"), 0, desk)?;
+    let report = run(&format!("gridlaw test {name}"), 0, desk)?;
     if report.contains("warning[") { Err(report) } else { Ok(()) }
 }
 
 fn run_console(lines: &[&str], status: i32, desk: &Desk) -> Verdict {
     for exchange in lines.chunk_by(|_, next| !next.starts_with("$ ")) {
-        let Some(arguments) = exchange[0].strip_prefix("$ gridlaw ") else {
-            return Err(format!("`{}` is not a gridlaw command", exchange[0]));
+        let Some(command) = exchange[0].strip_prefix("$ ") else {
+            return Err(format!("`{}` is not a command", exchange[0]));
         };
-        compare(&exchange[1..], &run(arguments, status, desk)?)?;
+        compare(&exchange[1..], &run(command, status, desk)?)?;
     }
     Ok(())
 }
 
 fn run_cargo_line(line: &str, desk: &Desk) -> Verdict {
     match line.strip_prefix("cargo run --release -- ") {
-        Some(arguments) => run(arguments, 0, desk).map(|_| ()),
+        Some(arguments) => run(&format!("gridlaw {arguments}"), 0, desk).map(|_| ()),
         None if line.starts_with("cargo ") => Ok(()),
         None => Err(format!("`{line}` is not a cargo command")),
     }
 }
 
 /// Gives the output, followed by the errors.
-fn run(arguments: &str, status: i32, desk: &Desk) -> Result<String, String> {
-    let ran = desk.run(&arguments.split_whitespace().collect::<Vec<_>>());
+fn run(command: &str, status: i32, desk: &Desk) -> Result<String, String> {
+    let ran = desk.shell(command);
     let shown = ran.stdout + &ran.stderr;
     if ran.status != status {
-        return Err(format!("`gridlaw {arguments}` exits with {}, not {status}:\n{shown}", ran.status));
+        return Err(format!("`{command}` exits with {}, not {status}:\n{shown}", ran.status));
     }
     Ok(shown)
 }

@@ -1,6 +1,7 @@
 //! What the test programs share: running the binary, and files in a scratch folder.
 #![allow(dead_code, reason = "each test program uses its own part")]
 
+use std::env;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -59,8 +60,21 @@ impl Desk {
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gridlaw"));
-        command.args(arguments).current_dir(self.path()).env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
+        self.program(env!("CARGO_BIN_EXE_gridlaw"), arguments)
+    }
+
+    /// Runs a line of shell, with `gridlaw` on the path.
+    pub fn shell(&self, line: &str) -> Ran {
+        finish(self.program("sh", &["-c", line]), b"")
+    }
+
+    fn program(&self, program: &str, arguments: &[&str]) -> Command {
+        let own_folder = Path::new(env!("CARGO_BIN_EXE_gridlaw")).parent().unwrap().to_owned();
+        let inherited = env::var_os("PATH").unwrap_or_default();
+        let path = env::join_paths([own_folder].into_iter().chain(env::split_paths(&inherited))).unwrap();
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(self.path()).env("PATH", path);
+        command.env_remove("CLICOLOR_FORCE").env_remove("NO_COLOR");
         command
     }
 
@@ -69,19 +83,22 @@ impl Desk {
     }
 
     pub fn run_with_input(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
-        let mut command = self.command(arguments);
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
-        let output = std::thread::scope(|scope| {
-            // The program may stop before it has read everything.
-            scope.spawn(move || _ = stdin.write_all(input));
-            child.wait_with_output().unwrap()
-        });
-        Ran {
-            status: output.status.code().expect("the program was not killed"),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
-        }
+        finish(self.command(arguments), input.as_ref())
+    }
+}
+
+fn finish(mut command: Command, input: &[u8]) -> Ran {
+    let mut child =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The program may stop before it has read everything.
+        scope.spawn(move || _ = stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    });
+    Ran {
+        status: output.status.code().expect("the program was not killed"),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
     }
 }

@@ -3,8 +3,11 @@
 //! Unlike the engine, these know a game's words. They bind to a rule file by name,
 //! and say so if it lacks one.
 
+mod bikes;
+pub(crate) mod hackerrank;
 mod judge;
 mod position;
+pub(crate) mod waterloo;
 
 pub use judge::judge;
 pub(crate) use judge::{JudgeError, judge_stream};

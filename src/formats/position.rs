@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::unfit;
+use super::bikes::{FREE, heads};
+use super::{hackerrank, unfit};
 use crate::catalog::{self, Options};
 use crate::check::{Map, Rulebook, Setup};
 use crate::diagnostic::wording::{counted, quoted, suggest};
@@ -136,36 +137,24 @@ impl Position {
     }
 
     pub(crate) fn heads(&self) -> Vec<Option<Cell>> {
-        let head =
-            |seat| if let Some(Value::Cell(cell)) = self.state.stat(seat, "pos") { cell } else { None };
-        (0..self.state.game().players().len()).map(head).collect()
+        heads(&self.state)
     }
 
     /// The grid as it was read, with the trails as they are now.
     pub(crate) fn rows(&self) -> Vec<String> {
-        let (seats, geometry) = (&self.state.game().compiled().seats, self.grid.geometry());
+        hackerrank::grid_on(self.ground(), &self.state).lines().map(str::to_owned).collect()
+    }
+
+    fn ground(&self) -> Vec<char> {
+        let seats = &self.state.game().compiled().seats;
         let is_trail = |character: &char| seats.iter().any(|seat| seat.characters.contains(character));
-        let mut cells: Vec<char> =
-            self.grid.characters().map(|drawn| if is_trail(&drawn) { '-' } else { drawn }).collect();
-        for (seat, legend) in seats.iter().enumerate() {
-            if let Some(Value::Cells(trail)) = self.state.stat(seat, "trail") {
-                trail.into_iter().for_each(|cell| cells[geometry.index(cell)] = legend.characters[0]);
-            }
-        }
-        cells.chunks(geometry.cols).map(String::from_iter).collect()
+        self.grid.characters().map(|drawn| if is_trail(&drawn) { FREE } else { drawn }).collect()
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let place =
-            |head: Option<Cell>| head.map_or("-1 -1".to_owned(), |cell| format!("{} {}", cell.row, cell.col));
-        writeln!(formatter, "{}", self.state.game().compiled().seats[self.mover].characters[0])?;
-        writeln!(formatter, "{}", self.heads().into_iter().map(place).collect::<Vec<_>>().join(" "))?;
-        if self.has_sizes {
-            writeln!(formatter, "{} {}", self.grid.geometry().rows, self.grid.geometry().cols)?;
-        }
-        self.rows().iter().try_for_each(|row| writeln!(formatter, "{row}"))
+        formatter.write_str(&hackerrank::position_on(self.ground(), &self.state, self.mover, self.has_sizes))
     }
 }
 

@@ -1,8 +1,12 @@
 //! What a referee and a bot say to each other. Nothing here starts a process.
 
+mod messages;
+mod reply;
+
 use super::{Reply, Seating, Turn};
 use crate::catalog::Edition;
 use crate::diagnostic::Diagnostic;
+use crate::formats::{hackerrank, waterloo};
 use crate::sim::{Game, Match};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,27 +36,51 @@ impl Protocol {
     }
 
     /// Whether the game has all that this protocol speaks of.
-    pub fn check_fit(self, _edition: &Edition) -> Result<(), Diagnostic> {
-        todo!()
+    pub fn check_fit(self, edition: &Edition) -> Result<(), Diagnostic> {
+        match self {
+            Protocol::HackerRank => hackerrank::check_fit(&edition.game, true),
+            Protocol::HackerRank15 => hackerrank::check_fit(&edition.game, false),
+            Protocol::Waterloo => waterloo::check_fit(&edition.game),
+            Protocol::Json => Ok(()),
+        }
     }
 
     /// What a bot reads before its first prompt. It may be empty.
-    pub fn greeting(self, _seating: &Seating) -> String {
-        todo!()
+    pub fn greeting(self, seating: &Seating) -> String {
+        match self {
+            Protocol::Json => line(&messages::start(seating)),
+            _ => String::new(),
+        }
     }
 
     /// What a bot reads before it answers, with its last line end.
-    pub fn prompt(self, _turn: &Turn) -> String {
-        todo!()
+    pub fn prompt(self, turn: &Turn) -> String {
+        match self {
+            Protocol::HackerRank => hackerrank::position(turn.foreseen, turn.seat, true),
+            Protocol::HackerRank15 => hackerrank::position(turn.foreseen, turn.seat, false),
+            Protocol::Waterloo => waterloo::board(turn.foreseen, turn.seat),
+            Protocol::Json => line(&messages::turn(turn)),
+        }
     }
 
     /// Reads a bot's answer: one line that is not blank, without the blanks around it.
-    pub fn read_reply(self, _game: &Game, _seat: usize, _line: &str) -> Reply {
-        todo!()
+    pub fn read_reply(self, game: &Game, seat: usize, line: &str) -> Reply {
+        match self {
+            Protocol::HackerRank | Protocol::HackerRank15 => reply::action(game, seat, line),
+            Protocol::Waterloo => reply::digit(game, seat, line),
+            Protocol::Json => reply::json(game, seat, line),
+        }
     }
 
     /// What a bot reads when the match is over. It may be empty.
-    pub fn farewell(self, _state: &Match) -> String {
-        todo!()
+    pub fn farewell(self, state: &Match) -> String {
+        match self {
+            Protocol::Json => messages::end(state).as_ref().map(line).unwrap_or_default(),
+            _ => String::new(),
+        }
     }
+}
+
+fn line(message: &serde_json::Value) -> String {
+    serde_json::to_string(message).expect("every JSON value can be written") + "\n"
 }

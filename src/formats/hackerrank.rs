@@ -1,0 +1,44 @@
+//! Writes a match as HackerRank shows it to a bot. `position.rs` reads it back.
+
+use super::bikes;
+use crate::diagnostic::{Code, Diagnostic};
+use crate::grid::Cell;
+use crate::sim::{Game, Match};
+
+/// The rows and columns of the fixed-size game, whose positions have no line of sizes.
+pub(super) const FIXED_SIDE: usize = 15;
+
+pub(crate) fn check_fit(game: &Game, has_sizes: bool) -> Result<(), Diagnostic> {
+    let format = if has_sizes { "the protocol `hackerrank`" } else { "the protocol `hackerrank-15`" };
+    bikes::check_fit(format, game)?;
+    let (rows, cols) = game.board_size().unwrap_or_default();
+    if has_sizes || (rows, cols) == (FIXED_SIDE, FIXED_SIDE) {
+        return Ok(());
+    }
+    let message = format!("{format} needs a board of 15 by 15, but this one is {rows} by {cols}");
+    Err(Diagnostic::new(Code::UnfitRules, message)
+        .with_help("its bots are not told the size; choose a map of 15 by 15, or the protocol `hackerrank`"))
+}
+
+pub(crate) fn position(state: &Match, mover: usize, has_sizes: bool) -> String {
+    position_on(bikes::ground(state.game()), state, mover, has_sizes)
+}
+
+/// `ground` is the board without the bikes.
+pub(super) fn position_on(ground: Vec<char>, state: &Match, mover: usize, has_sizes: bool) -> String {
+    let place =
+        |head: Option<Cell>| head.map_or("-1 -1".to_owned(), |cell| format!("{} {}", cell.row, cell.col));
+    let heads: Vec<String> = bikes::heads(state).into_iter().map(place).collect();
+    let geometry = state.layout().geometry;
+    let sizes = if has_sizes { format!("{} {}\n", geometry.rows, geometry.cols) } else { String::new() };
+    format!("{}\n{}\n{sizes}{}", letter(state.game(), mover), heads.join(" "), grid_on(ground, state))
+}
+
+pub(super) fn grid_on(mut ground: Vec<char>, state: &Match) -> String {
+    bikes::draw_trails(state, &mut ground, |seat| letter(state.game(), seat));
+    bikes::grid_text(&ground, state.layout().geometry.cols)
+}
+
+pub(super) fn letter(game: &Game, seat: usize) -> char {
+    game.compiled().seats[seat].characters[0]
+}

@@ -1,8 +1,71 @@
-use super::output::Outcome;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::flags::GameFlags;
+use super::output::{Outcome, print};
+use crate::agents::protocol::{Input, Orders, Protocol};
+use crate::agents::{AgentKind, AgentSpec};
+use crate::catalog::read_rulebook;
+use crate::diagnostic::{Code, Diagnostic, Source};
+
+const STARTER: &str = include_str!("../../bots/starter.py");
 
 #[derive(clap::Args)]
-pub(super) struct Arguments {}
+pub(super) struct Arguments {
+    /// A shipped game's name, or the path of a rule file
+    #[arg(required_unless_present = "starter")]
+    game: Option<String>,
+    /// What the referee speaks
+    #[arg(long, value_name = "P", default_value = "json", value_parser = protocols())]
+    protocol: Protocol,
+    /// Who chooses the actions: random, mcts[:iterations=N] or mcts[:ms=N]
+    #[arg(long, value_name = "A", default_value = "mcts")]
+    agent: String,
+    /// Change a param, or a row's argument. Over json, the referee sends its own
+    #[arg(long = "set", value_name = "NAME=VALUE")]
+    settings: Vec<String>,
+    /// The seed of the agent's random draws
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print a bot in Python to start your own from
+    #[arg(long, exclusive = true)]
+    starter: bool,
+}
 
-pub(super) fn run(_arguments: Arguments) -> Outcome {
-    todo!()
+fn protocols() -> impl TypedValueParser<Value = Protocol> {
+    PossibleValuesParser::new(Protocol::ALL.map(Protocol::name)).try_map(|name| {
+        Protocol::ALL.into_iter().find(|protocol| protocol.name() == name).ok_or("not a protocol")
+    })
+}
+
+pub(super) fn run(arguments: Arguments) -> Outcome {
+    let Some(game) = &arguments.game else { return print(STARTER) };
+    if arguments.protocol == Protocol::Json && !arguments.settings.is_empty() {
+        return Err(Diagnostic::new(Code::BadValue, "over `json`, a bot gets its settings from the referee")
+            .with_help("give `--set` only to `play` or `arena`")
+            .into());
+    }
+    let orders = Orders {
+        agent: built_in_agent(&arguments.agent)?,
+        book: read_rulebook(&Source::of_game(game)?)?,
+        options: GameFlags { settings: arguments.settings, map: None }.options()?,
+        seed: arguments.seed,
+    };
+    let mut bot = orders.into_bot(arguments.protocol)?;
+    let mut input = Input::standard()?;
+    while let Some(answer) = bot.answer(&mut input)? {
+        print(&format!("{answer}\n"))?;
+    }
+    Ok(())
+}
+
+fn built_in_agent(text: &str) -> Result<AgentSpec, Diagnostic> {
+    let agent = AgentSpec::from_argument(text)?;
+    let why = match agent.kind {
+        AgentKind::Random | AgentKind::Mcts(_) => return Ok(agent),
+        AgentKind::Human => "a person would need the input that the referee has",
+        AgentKind::Program(..) => "a program is a bot already",
+    };
+    Err(Diagnostic::new(Code::BadAgent, "`bot` plays only as `random` or `mcts`")
+        .label(&agent.written, why)
+        .with_help("give this agent to `gridlaw play` instead"))
 }

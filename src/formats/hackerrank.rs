@@ -1,12 +1,14 @@
 //! Writes a match as HackerRank shows it to a bot. `position.rs` reads it back.
 
 use super::bikes;
+use crate::check::Rulebook;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::grid::Cell;
 use crate::sim::{Game, Match};
+use crate::syntax::tree::Kind;
 
 /// The rows and columns of the fixed-size game, whose positions have no line of sizes.
-pub(super) const FIXED_SIDE: usize = 15;
+const FIXED_SIDE: usize = 15;
 
 pub(crate) fn check_fit(game: &Game, has_sizes: bool) -> Result<(), Diagnostic> {
     let format = if has_sizes { "the protocol `hackerrank`" } else { "the protocol `hackerrank-15`" };
@@ -41,4 +43,19 @@ pub(super) fn grid_on(mut ground: Vec<char>, state: &Match) -> String {
 
 pub(super) fn letter(game: &Game, seat: usize) -> char {
     game.compiled().seats[seat].characters[0]
+}
+
+/// Whether `text` holds a whole position, so that a bot need not wait for the end of its input.
+///
+/// Without sizes, that is known only of the fixed-size game.
+pub(crate) fn is_complete(book: &Rulebook, text: &str) -> bool {
+    let players = book.definitions.iter().filter(|definition| definition.heading.kind == Kind::Player);
+    let words: Vec<&str> = text.split_whitespace().skip(1 + 2 * players.count()).collect();
+    let width = |word: &&str| word.chars().count();
+    if let [rows, cols, grid @ ..] = &words[..]
+        && let (Ok(rows), Ok(cols)) = (rows.parse::<usize>(), cols.parse::<usize>())
+    {
+        return !grid.is_empty() && grid.iter().map(width).sum::<usize>() >= rows.saturating_mul(cols);
+    }
+    words.len() == FIXED_SIDE && words.iter().all(|row| width(row) == FIXED_SIDE)
 }

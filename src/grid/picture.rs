@@ -27,7 +27,7 @@ impl Picture {
         Picture::padded(rows, width)
     }
 
-    pub(super) fn padded(rows: Vec<Span>, width: usize) -> Result<Picture, Diagnostic> {
+    pub fn padded(rows: Vec<Span>, width: usize) -> Result<Picture, Diagnostic> {
         if width == 0 {
             return Err(Diagnostic::new(Code::BadPicture, "this picture has no cells")
                 .label(&rows[0], "an empty row")

@@ -12,6 +12,7 @@ mod outcome;
 mod perft;
 mod playout;
 mod refusal;
+mod restore;
 mod short_cut;
 mod state;
 mod step;

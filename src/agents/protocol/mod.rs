@@ -1,7 +1,10 @@
 //! What a referee and a bot say to each other. Nothing here starts a process.
 
+mod bot;
 mod messages;
 mod reply;
+
+pub(crate) use bot::{Input, Orders};
 
 use super::{Reply, Seating, Turn};
 use crate::catalog::Edition;

@@ -14,6 +14,7 @@ mod perft;
 mod play;
 mod position;
 mod run;
+mod saving;
 mod table;
 mod test;
 mod watch;

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::flags::{MatchFlags, TimeFlags};
 use super::output::{Outcome, print, print_json, remark};
+use super::saving::writable_folder;
 use crate::agents::{AgentKind, AgentSpec};
 use crate::catalog::{Edition, unwritable};
 use crate::diagnostic::wording::{counted, names};
@@ -48,7 +49,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let has_human = agents.iter().any(|agent| matches!(agent.kind, AgentKind::Human));
 
     let recorder = match &arguments.record {
-        Some(path) => Some((Recorder::new(&edition, path.parent().unwrap_or(path))?, path)),
+        Some(path) => Some((Recorder::new(&edition, writable_folder(path)?)?, path)),
         None => None,
     };
     let record = |bout: &Bout| match &recorder {

@@ -7,7 +7,7 @@ mod patterns;
 mod site;
 mod table;
 
-pub(crate) use layout::{Layout, Slot, Stage, Status, Verdict};
+pub(crate) use layout::{Layout, Slot, Stage, Status, Variable, Verdict};
 pub(crate) use site::{Happening, Mark, Refusal, ResultRule, Site, SiteKind};
 pub(crate) use table::{Choice, Routine, Row, Table, Universe};
 

@@ -123,7 +123,7 @@ impl Bout {
         self.plays.extend(acting.clone().map(|seat| Played { step, seat, play: plays[seat] }));
         for (seat, action, refused) in refusals? {
             let name = quoted(&self.state.game().action_name(action));
-            self.seats[seat].remark = format!("{name} is refused, as {}", refused.reason);
+            self.seats[seat].remark = format!("{name} is refused: {}", refused.reason);
         }
         for seat in acting {
             if let Play::Forfeit(forfeit) = plays[seat] {

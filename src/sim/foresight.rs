@@ -2,7 +2,9 @@
 
 use super::journal::Hook;
 use super::step::Step;
-use super::{Match, Play, Plays};
+use super::{Action, Match, Play, Plays};
+use crate::check::typed::Extent;
+use crate::compile::Variable;
 use crate::exec::Raised;
 
 impl Match {
@@ -19,6 +21,23 @@ impl Match {
     /// Whether the next step is the first of its round.
     pub(crate) fn begins_round(&self) -> bool {
         self.machine.get(self.layout().phase) == 0
+    }
+
+    /// What a legal action would cost now: each stat that it lowers, and by how much.
+    pub(crate) fn costs(&self, seat: usize, action: Action) -> Vec<(&str, i128)> {
+        if self.game.row_of(action).costs.is_empty() {
+            return Vec::new();
+        }
+        let mut paid = self.clone();
+        let mut step =
+            Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut paid.machine };
+        // A cost that fails is reported if the action is played.
+        _ = step.is_legal(seat, action).and_then(|_| step.pay(1 << seat));
+        let stats = self.layout().variables.iter().filter(|variable| variable.extent == Extent::Stat);
+        let cost = |stat: &Variable| {
+            i128::from(self.words(stat.slot, seat)[0]) - i128::from(paid.words(stat.slot, seat)[0])
+        };
+        stats.map(|stat| (stat.name.text(), cost(stat))).filter(|&(_, amount)| amount != 0).collect()
     }
 
     /// Moves on one step, in which nobody acts but `seat`, if it has the turn. It must not be a round's last.

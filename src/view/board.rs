@@ -2,6 +2,7 @@
 
 use anstyle::Style;
 
+use super::columns::widest_line;
 use super::style::{self, DIM, paint};
 use crate::check::typed::Extent;
 use crate::compile::Compiled;
@@ -123,7 +124,10 @@ impl Canvas<'_> {
                 cells.iter().map(|(mark, look)| paint(*look, &mark.to_string())).collect();
             text.push_str(&format!("{}  {}\n", paint(DIM, &format!("{row:4}")), marks.join(gap)));
         }
-        for entries in self.legend.chunks(4) {
+        // A legend that stays within the board leaves room beside it.
+        let widest_entry = self.legend.iter().map(|entry| widest_line(entry)).max().unwrap_or(0);
+        let across = ((cols * (1 + gap.len()) + 3) / (widest_entry + 3)).max(2);
+        for entries in self.legend.chunks(across) {
             text.push_str(&format!("      {}\n", entries.join("   ")));
         }
         text

@@ -4,7 +4,6 @@ use anstream::adapter::strip_str;
 
 /// Lines up rows of cells, which may be coloured. Each line begins with `indent`.
 pub(crate) fn columns(rows: &[Vec<String>], indent: &str) -> String {
-    let width = |cell: &String| strip_str(cell).map(|visible| visible.chars().count()).sum::<usize>();
     let count = rows.iter().map(Vec::len).max().unwrap_or(0);
     // A cell with nothing after it may run on past its column.
     let widest =
@@ -14,7 +13,7 @@ pub(crate) fn columns(rows: &[Vec<String>], indent: &str) -> String {
     for row in rows {
         let mut line = indent.to_owned();
         for (cell, &wanted) in
-            row.iter().zip(&widths).filter(|(cell, wanted)| **wanted > 0 || !cell.is_empty())
+            row.iter().zip(&widths).filter(|(cell, wanted)| **wanted > 0 || width(cell) > 0)
         {
             line.push_str(cell);
             line.push_str(&" ".repeat(wanted.saturating_sub(width(cell)) + 2));
@@ -23,4 +22,25 @@ pub(crate) fn columns(rows: &[Vec<String>], indent: &str) -> String {
         text.push('\n');
     }
     text
+}
+
+/// Sets two blocks of lines beside each other, `gap` blanks apart.
+pub(crate) fn side_by_side(left: &str, right: &str, gap: usize) -> String {
+    let start = widest_line(left) + gap;
+    let (mut left_lines, mut right_lines) = (left.lines(), right.lines());
+    let mut text = String::new();
+    for _ in 0..left.lines().count().max(right.lines().count()) {
+        let (left, right) = (left_lines.next().unwrap_or(""), right_lines.next().unwrap_or(""));
+        text.push_str(format!("{left}{}{right}", " ".repeat(start - width(left))).trim_end());
+        text.push('\n');
+    }
+    text
+}
+
+pub(crate) fn widest_line(text: &str) -> usize {
+    text.lines().map(width).max().unwrap_or(0)
+}
+
+fn width(text: &str) -> usize {
+    strip_str(text).map(|visible| visible.chars().count()).sum()
 }

@@ -171,7 +171,7 @@ fn forfeit_phrase(forfeit: Forfeit, remark: &str) -> String {
         Forfeit::Timeout => "loses on time",
         Forfeit::Crash => "loses by crashing",
         Forfeit::Unreadable => "loses by an unreadable reply",
-        Forfeit::Illegal => "loses for want of a legal action",
+        Forfeit::Illegal => "loses by playing no legal action",
         Forfeit::Resign => "resigns",
     };
     if remark.is_empty() { phrase.to_owned() } else { format!("{phrase}: {remark}") }

@@ -10,7 +10,7 @@ mod table;
 mod verdict;
 
 pub(crate) use board::board;
-pub(crate) use columns::columns;
+pub(crate) use columns::{columns, side_by_side, widest_line};
 pub(crate) use explain::{explanation, play_name};
 pub(crate) use json::{layers, match_json, values};
 pub(crate) use summary::{Story, result_phrase, standings};

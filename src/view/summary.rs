@@ -10,6 +10,7 @@ use crate::compile::Mark;
 use crate::diagnostic::Error;
 use crate::diagnostic::wording::counted;
 use crate::sim::{Actor, Entry, Event, Match, Outcome};
+use crate::value::Value;
 
 /// Longer lists lose their middle.
 const MAX_PLAYS: usize = 12;
@@ -116,12 +117,20 @@ pub(crate) fn standings(state: &mut Match) -> Result<String, Error> {
         let mut row = vec![paint(style::of_seat(seat), player)];
         row.extend(state.is_over().then(|| ranks[seat].to_string()));
         row.extend(scores.as_ref().map(|scores| scores[seat].to_string()));
-        row.extend(changing(Extent::Stat).map(|stat| state.value(stat.slot, seat).summary()));
+        row.extend(changing(Extent::Stat).map(|stat| in_brief(&state.value(stat.slot, seat))));
         rows.push(row);
     }
     let vars = changing(Extent::Var)
-        .map(|var| format!("  {} = {}\n", paint(DIM, var.name.text()), state.value(var.slot, 0).summary()))
+        .map(|var| format!("  {} = {}\n", paint(DIM, var.name.text()), in_brief(&state.value(var.slot, 0))))
         .collect::<String>();
     let gap = if vars.is_empty() { "" } else { "\n" };
     Ok(columns(&rows, "  ") + gap + &vars)
+}
+
+/// The board shows which cells are in a set.
+fn in_brief(value: &Value) -> String {
+    match value {
+        Value::Cells(cells) if !cells.is_empty() => counted(cells.len(), "cell"),
+        _ => value.summary(),
+    }
 }

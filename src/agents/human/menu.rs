@@ -1,0 +1,86 @@
+//! The actions that a person may choose, each with a number to type.
+
+use crate::agents::Turn;
+use crate::compile::{Row, Universe};
+use crate::diagnostic::wording::quoted;
+use crate::sim::{Action, Game, Match};
+
+pub(super) struct Menu {
+    pub game: Game,
+    pub seat: usize,
+    /// The state that the action is chosen on.
+    pub state: Match,
+    pub items: Vec<Item>,
+    /// Every action that has a number, though it may be illegal now.
+    numbered: Vec<Item>,
+}
+
+#[derive(Clone)]
+pub(super) struct Item {
+    pub number: String,
+    pub action: Action,
+}
+
+impl Menu {
+    pub fn new(turn: &Turn) -> Menu {
+        let (game, seat) = (turn.foreseen.game().clone(), turn.seat);
+        let mut menu =
+            Menu { game, seat, state: turn.foreseen.clone(), items: Vec::new(), numbered: Vec::new() };
+        let in_order = |(index, action): (usize, Action)| Item { number: (index + 1).to_string(), action };
+        let rows: Vec<(u32, &Row)> = menu.rows().collect();
+        let (items, numbered) = match rows[..] {
+            // `3` must not mean anything but Drop(3).
+            [(_, only)] if takes_one_number(only) => {
+                let by_value =
+                    |action| Item { number: menu.game.action_arguments(action)[0].to_string(), action };
+                (turn.legal_actions().map(by_value).collect(), Vec::new())
+            }
+            // A number keeps its meaning from turn to turn, where it can.
+            _ if rows.iter().all(|(_, row)| row.choices.is_empty()) => {
+                let all: Vec<Item> = rows
+                    .iter()
+                    .map(|&(row, _)| Action { row, choice: 0 })
+                    .enumerate()
+                    .map(in_order)
+                    .collect();
+                let legal: Vec<Action> = turn.legal_actions().collect();
+                (all.iter().filter(|item| legal.contains(&item.action)).cloned().collect(), all)
+            }
+            _ => (turn.legal_actions().enumerate().map(in_order).collect(), Vec::new()),
+        };
+        (menu.items, menu.numbered) = (items, numbered);
+        menu
+    }
+
+    /// The seat's rows, each with its place in the table.
+    pub fn rows(&self) -> impl Iterator<Item = (u32, &Row)> {
+        let table = self.game.dispatch_table();
+        table.menus[self.seat].iter().map(|&(row, _)| (row as u32, &table.rows[row]))
+    }
+
+    pub fn has_row_called(&self, name: &str) -> bool {
+        self.rows().any(|(_, row)| row.name.text().eq_ignore_ascii_case(name))
+    }
+
+    pub fn with_number(&self, number: &str) -> Option<Action> {
+        self.items.iter().chain(&self.numbered).find(|item| item.number == number).map(|item| item.action)
+    }
+
+    /// Gives the action back if it is legal, or else the reason why not.
+    pub fn approve(&mut self, action: Action) -> Result<Action, String> {
+        if self.items.iter().any(|item| item.action == action) {
+            return Ok(action);
+        }
+        let name = quoted(&self.game.action_name(action));
+        Err(match self.state.refusal(self.game.dispatch_table(), self.seat, action) {
+            Ok(Some(refused)) => {
+                format!("{name} is not legal now: {} ({})", refused.reason, refused.clause.file_and_line())
+            }
+            _ => format!("{name} is not legal now"),
+        })
+    }
+}
+
+fn takes_one_number(row: &Row) -> bool {
+    matches!(&row.choices[..], [only] if matches!(only.universe, Universe::Ints { .. }))
+}

@@ -1,0 +1,89 @@
+//! A person at the terminal. Prompts go to standard error, so that standard output holds only the result.
+
+mod keyboard;
+mod menu;
+mod reading;
+mod screen;
+
+use std::collections::VecDeque;
+
+use super::{Agent, Reply, Turn};
+use crate::diagnostic::Error;
+use crate::sim::Forfeit;
+use crate::view::style::{self, BAD, paint};
+use keyboard::{Keyboard, Typed};
+use menu::Menu;
+
+const HELP: &str = "\
+Type an action's number, its name, the start of its name, or its initials.
+Where it takes values, they alone will do: `2 3` for Place((2, 3)).
+Several actions on one line are played one after another. An arrow key plays the move that goes that way.
+`all` lists every legal action, `resign` gives up, and `quit` leaves the match unfinished.
+";
+
+#[derive(Default)]
+pub(super) struct Human {
+    /// The words that are left of a line with several actions.
+    typed_ahead: VecDeque<String>,
+}
+
+impl Agent for Human {
+    fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {
+        let mut menu = Menu::new(turn);
+        let mut complaint = None;
+        if let Some(word) = self.typed_ahead.pop_front() {
+            match reading::action(&mut menu, &word) {
+                Ok(action) => return Ok(Reply::Act(action)),
+                Err(why) => complaint = Some(why),
+            }
+        }
+        let mut keyboard = Keyboard::new();
+        keyboard.show(&screen::turn(turn, &mut menu, keyboard.width())?);
+        let player = &turn.known.game().players()[turn.seat];
+        let prompt = format!("{} ", paint(style::of_seat(turn.seat).bold(), &format!("{player}>")));
+        let reply = loop {
+            if let Some(why) = complaint.take() {
+                self.typed_ahead.clear();
+                keyboard.show(&format!("{}\n", paint(BAD, &textwrap::fill(&why, keyboard.width()))));
+            }
+            match self.listen(&mut keyboard, &prompt, &mut menu) {
+                Ok(Some(reply)) => break reply,
+                Ok(None) => {}
+                Err(why) => complaint = Some(why),
+            }
+        };
+        // This also hides the choice from the next person at the same keyboard.
+        keyboard.erase();
+        Ok(reply)
+    }
+}
+
+impl Human {
+    /// Reads one line or arrow key. Gives `None` if that asked for help, and an error if it was a mistake.
+    fn listen(
+        &mut self,
+        keyboard: &mut Keyboard,
+        prompt: &str,
+        menu: &mut Menu,
+    ) -> Result<Option<Reply>, String> {
+        let line = match keyboard.read(prompt) {
+            Typed::Line(line) => line,
+            Typed::Arrow(way) => return Ok(Some(Reply::Act(reading::arrow(menu, way)?))),
+            Typed::End => return Ok(Some(Reply::Quit)),
+        };
+        // A game's own action wins over a command of the same name.
+        let command = if menu.has_row_called(line.trim()) { None } else { Some(line.trim().to_lowercase()) };
+        match command.as_deref() {
+            Some("quit" | "exit") => return Ok(Some(Reply::Quit)),
+            Some("resign") => return Ok(Some(Reply::Forfeit(Forfeit::Resign, String::new()))),
+            Some("" | "?" | "help") => keyboard.show(&textwrap::fill(HELP, keyboard.width())),
+            Some("all") => keyboard.show(&screen::actions(menu, usize::MAX, keyboard.width())),
+            _ => {
+                let (action, later_words) = reading::line(menu, &line)?;
+                self.typed_ahead = later_words.into();
+                return Ok(Some(Reply::Act(action)));
+            }
+        }
+        Ok(None)
+    }
+}

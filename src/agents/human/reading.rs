@@ -1,0 +1,158 @@
+//! From what a person types to a legal action, or to one line that says what is wrong.
+
+use super::menu::Menu;
+use crate::compile::{Choice, Row, Universe};
+use crate::diagnostic::wording::{names, quoted, suggest};
+use crate::diagnostic::{Diagnostic, Source};
+use crate::grid::Offset;
+use crate::sim::Action;
+use crate::value::Value;
+
+/// Reads a line as one action if it can be, and else as several. Gives the first, and the words of the rest.
+pub(super) fn line(menu: &mut Menu, line: &str) -> Result<(Action, Vec<String>), String> {
+    let whole = action(menu, line.trim());
+    let mut words = words(line);
+    // In `2 3` for a cell that is not free, 2 is no action's number.
+    let could_be_values =
+        menu.rows().any(|(_, row)| row.choices.len() > 1 || row.choices.iter().any(is_cell));
+    if whole.is_ok() || words.len() < 2 || (could_be_values && is_number(&words[0])) {
+        return Ok((whole?, Vec::new()));
+    }
+    let first = words.remove(0);
+    match action(menu, &first) {
+        Ok(action) => Ok((action, words)),
+        // The other words were its values.
+        Err(_) if row_meant(menu, &first).is_ok_and(|(_, row)| !row.choices.is_empty()) => {
+            Ok((whole?, Vec::new()))
+        }
+        Err(why) => Err(why),
+    }
+}
+
+pub(super) fn action(menu: &mut Menu, text: &str) -> Result<Action, String> {
+    if let Some(action) = menu.with_number(text) {
+        return menu.approve(action);
+    }
+    let name_length = text.find(|mark: char| !(mark.is_alphanumeric() || mark == '_')).unwrap_or(text.len());
+    let (name, values) =
+        if text.starts_with(char::is_alphabetic) { text.split_at(name_length) } else { ("", text) };
+    let (place, row) = match row_meant(menu, name) {
+        Ok(meant) => meant,
+        Err(_) if name.is_empty() => return by_values(menu, None, text).ok_or_else(|| no_such_item(text)),
+        Err(why) => return by_values(menu, None, text).ok_or(why),
+    };
+    if let Some(action) = by_values(menu, Some(place), values) {
+        return Ok(action);
+    }
+    let written = as_call(row, values.trim());
+    let parsed = menu.game.parse_action(menu.seat, &Source::new("input", &written));
+    let action = parsed.map_err(|error| one_line(&error.diagnostics()[0]))?;
+    menu.approve(action)
+}
+
+/// The legal action that goes one cell in the arrow's direction.
+pub(super) fn arrow(menu: &mut Menu, way: Offset) -> Result<Action, String> {
+    let (game, way) = (menu.game.clone(), Value::Offset(way));
+    let table = game.table();
+    let is_given = |&(place, row): &(u32, &Row)| {
+        row.choices.is_empty() && table[place as usize].arguments.iter().any(|(_, value)| *value == way)
+    };
+    let given = menu.rows().filter(is_given).map(|(row, _)| Action { row, choice: 0 });
+    let chosen = menu.items.iter().map(|item| item.action);
+    let meant: Vec<Action> =
+        given.chain(chosen.filter(|&action| game.action_arguments(action) == [way.clone()])).collect();
+    match meant[..] {
+        [only] => menu.approve(only),
+        _ => Err("no single action goes that way; type its number or its name".to_owned()),
+    }
+}
+
+/// By its name, the start of its name, or its initials, in any letter case.
+fn row_meant<'m>(menu: &'m Menu, name: &str) -> Result<(u32, &'m Row), String> {
+    let lower = name.to_lowercase();
+    let initials = |full: &str| full.chars().filter(|letter| letter.is_uppercase()).collect::<String>();
+    let tests: [&dyn Fn(&str) -> bool; 3] =
+        [&|full| full == name, &|full| full.to_lowercase() == lower, &|full| {
+            full.to_lowercase().starts_with(&lower) || initials(full).to_lowercase() == lower
+        }];
+    for fits in tests {
+        let meant: Vec<(u32, &Row)> = menu.rows().filter(|(_, row)| fits(row.name.text())).collect();
+        match meant[..] {
+            [] => {}
+            [only] => return Ok(only),
+            _ => {
+                return Err(format!(
+                    "{} fits {}",
+                    quoted(name),
+                    names(meant.iter().map(|(_, row)| row.name.text()))
+                ));
+            }
+        }
+    }
+    let help = suggest(name, "action", menu.rows().map(|(_, row)| row.name.text()));
+    Err(format!("you have no action called {}; {help}", quoted(name)))
+}
+
+/// The one legal action whose values are spelt with the same words and numbers, whatever the punctuation.
+fn by_values(menu: &Menu, row: Option<u32>, values: &str) -> Option<Action> {
+    let wanted = atoms(values);
+    let fits = |action: &Action| {
+        let spelt = menu.game.action_arguments(*action).iter().map(Value::to_string).collect::<Vec<_>>();
+        row.is_none_or(|row| row == action.row) && atoms(&spelt.join(" ")) == wanted
+    };
+    let mut meant = menu.items.iter().map(|item| item.action).filter(fits);
+    meant.next().filter(|_| meant.next().is_none() && !wanted.is_empty())
+}
+
+/// Writes loosely typed values as a script would, so that the rules can say why they are refused.
+fn as_call(row: &Row, values: &str) -> String {
+    let name = row.name.text();
+    let mut atoms = atoms(values).into_iter();
+    let mut arguments = Vec::new();
+    for choice in &row.choices {
+        let parts: Vec<String> = atoms.by_ref().take(if is_cell(choice) { 2 } else { 1 }).collect();
+        arguments.push(if parts.len() == 2 { format!("({})", parts.join(", ")) } else { parts.concat() });
+    }
+    let is_complete = atoms.next().is_none() && arguments.iter().all(|argument| !argument.is_empty());
+    match values {
+        "" => name.to_owned(),
+        _ if is_complete && !values.contains(['+', '*']) => format!("{name}({})", arguments.join(", ")),
+        _ if values.starts_with('(') => format!("{name}{values}"),
+        _ => format!("{name}({})", words(values).join(", ")),
+    }
+}
+
+fn is_cell(choice: &Choice) -> bool {
+    matches!(choice.universe, Universe::Cells { .. })
+}
+
+fn no_such_item(text: &str) -> String {
+    format!("{} is none of the legal actions; `?` gives help", quoted(text))
+}
+
+fn one_line(problem: &Diagnostic) -> String {
+    match problem.help() {
+        Some(help) => format!("{}; {help}", problem.message()),
+        None => problem.message().to_owned(),
+    }
+}
+
+fn is_number(word: &str) -> bool {
+    word.parse::<i64>().is_ok()
+}
+
+/// The words and numbers of a text.
+fn atoms(text: &str) -> Vec<String> {
+    let parts = text.split(|mark: char| !(mark.is_alphanumeric() || "-_".contains(mark)));
+    parts.filter(|part| !part.is_empty()).map(str::to_lowercase).collect()
+}
+
+/// Splits at the blanks and commas that stand outside brackets.
+fn words(line: &str) -> Vec<String> {
+    let mut depth = 0;
+    let is_gap = |mark: char| {
+        depth += i32::from(mark == '(') - i32::from(mark == ')');
+        depth == 0 && (mark.is_whitespace() || mark == ',')
+    };
+    line.split(is_gap).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}

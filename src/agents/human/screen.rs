@@ -1,0 +1,86 @@
+//! What a person sees on their turn: the board and the stats, and the legal actions.
+
+use super::menu::{Item, Menu};
+use crate::agents::Turn;
+use crate::diagnostic::Error;
+use crate::value::Value;
+use crate::view::style::{self, BOLD, DIM, WARM, paint, plain};
+use crate::view::{board, columns, play_name, side_by_side, standings, widest_line};
+
+/// More than these are listed only on request.
+const MAX_LISTED: usize = 48;
+const GAP: usize = 2;
+
+pub(super) fn turn(turn: &Turn, menu: &mut Menu, width: usize) -> Result<String, Error> {
+    let board = board(&menu.state);
+    // The ranks of a foreseen state may not be computable, and then those of the real one are shown.
+    let stats = standings(&mut menu.state).or_else(|_| standings(&mut turn.known.clone()))?;
+    let room = width.saturating_sub(widest_line(&board) + GAP);
+    let panel = format!("{stats}\n{}", actions(menu, MAX_LISTED, room));
+    let below = actions(menu, MAX_LISTED, width);
+    let body = if widest_line(&panel) <= room && panel.lines().count() <= board.lines().count() {
+        side_by_side(&board, &panel, GAP)
+    } else if widest_line(&stats) <= room && !board.is_empty() {
+        format!("{}\n{below}", side_by_side(&board, &stats, GAP))
+    } else {
+        format!("{board}{stats}\n{below}")
+    };
+    Ok(format!("\n{}\n\n{body}", heading(turn)))
+}
+
+fn heading(turn: &Turn) -> String {
+    let (game, step) = (turn.known.game(), turn.foreseen.steps());
+    let player = paint(style::of_seat(turn.seat).bold(), &game.players()[turn.seat]);
+    let hint = paint(DIM, "(? for help)");
+    let length = game.compiled().steps_per_round;
+    if length == 1 {
+        return format!("{}: {player} to play {hint}", paint(BOLD, &format!("step {}", step + 1)));
+    }
+    let round = paint(BOLD, &format!("round {}", step / length + 1));
+    let plan = format!("{round}: {player} plans step {} of {length}", step % length + 1);
+    if turn.planned.is_empty() {
+        return format!("{plan} {hint}");
+    }
+    let planned: Vec<String> = turn.planned.iter().map(|&play| play_name(game, play)).collect();
+    format!("{plan}, after {} {}", plain(&planned.join(" ")), paint(DIM, "(shown as if nobody else acts)"))
+}
+
+/// Lists the first `most` legal actions, each with its costs and what its row is given.
+pub(super) fn actions(menu: &Menu, most: usize, width: usize) -> String {
+    let table = menu.game.table();
+    let digits = menu.items.iter().map(|item| item.number.len()).max().unwrap_or(0);
+    let describe = |Item { number, action }: &Item| {
+        let costs = menu.state.costs(menu.seat, *action);
+        let costs: Vec<String> = costs.iter().map(|(stat, amount)| format!("{amount} {stat}")).collect();
+        // A move's name tells its direction.
+        let is_news = |(_, value): &&(String, Value)| !matches!(value, Value::Offset(_));
+        let given = table[action.row as usize].arguments.iter().filter(is_news);
+        let given: Vec<String> = given.map(|(name, value)| format!("{name} {}", compact(value))).collect();
+        let name = format!(
+            "{} {}",
+            paint(BOLD, &format!("{number:>digits$}")),
+            plain(&menu.game.action_name(*action))
+        );
+        let details = [(WARM, costs), (DIM, given)].map(|(look, parts)| paint(look, &parts.join(", ")));
+        let is_bare = details.iter().all(|detail| widest_line(detail) == 0);
+        [name].into_iter().chain(details.into_iter().filter(|_| !is_bare)).collect()
+    };
+    let rows = menu.items.iter().take(most).map(describe);
+    // Bare names share their lines.
+    let (bare, detailed): (Vec<Vec<String>>, Vec<Vec<String>>) =
+        rows.partition(|row: &Vec<String>| row.len() == 1);
+    let across = (width / widest_line(&columns(&bare, "  ")).max(1)).max(1);
+    let bare: Vec<Vec<String>> = bare.chunks(across).map(<[_]>::concat).collect();
+    let unlisted = menu.items.len().saturating_sub(most);
+    let more =
+        if unlisted > 0 { format!("  … {unlisted} more; `all` lists them\n") } else { String::new() };
+    columns(&bare, "  ") + &columns(&detailed, "  ") + &more
+}
+
+/// A pattern's rows are run together, as `.#./###/.#.`.
+fn compact(value: &Value) -> String {
+    match value {
+        Value::Pattern(_) => value.summary().replace("\", \"", "/").replace("[\"", "").replace("\"]", ""),
+        _ => value.summary(),
+    }
+}

@@ -1,0 +1,75 @@
+//! A person's side of a match, typed into standard input.
+
+use crate::support::{Desk, Ran};
+
+fn play(game: &str, agents: [&str; 2], typed: &str) -> (Ran, String) {
+    let desk = Desk::new();
+    let arguments = ["play", game, agents[0], agents[1], "--seed", "1", "--record", "m.match", "--json"];
+    let ran = desk.run_with_input(&arguments, typed);
+    assert_eq!(ran.status, 0, "{}", ran.stderr);
+    (ran, std::fs::read_to_string(desk.path().join("m.match")).unwrap())
+}
+
+#[test]
+fn every_way_to_name_an_action_is_understood() {
+    let cases = [
+        ("battle", "5 moveup ws", "first:  MoveRight MoveUp WindScar\n"),
+        ("battle", "g,\tBladeS, Heal\r", "first:  Guard BladeStrike Heal\n"),
+        ("tron", "d\nr", "r: DOWN RIGHT\n"),
+        ("connect_four", "3\nDrop(0)\ndrop 6\n1 1", " Drop(3) Drop(0) Drop(6) Drop(1)\n"),
+        ("reversi", "2 3", "black: Place((2, 3))\n"),
+        ("reversi", "place (5,4)", "black: Place((5, 4))\n"),
+        ("breakthrough", "1 4 left", "black: Step((1, 4), left)\n"),
+    ];
+    for (game, typed, recorded) in cases {
+        let (_, recording) = play(game, ["human", "random"], &format!("{typed}\n"));
+        assert!(recording.contains(recorded), "{typed:?} gave\n{recording}");
+    }
+}
+
+#[test]
+fn a_mistake_gets_its_reason_and_another_try() {
+    let (ran, recording) =
+        play("battle", ["human", "random"], "Gaurd\nblade\n99\nheal heal guard\nguard guard\n");
+    for reason in [
+        "did you mean `Guard`?",
+        "`blade` fits `BladeStrike` and `BladeOfBlood`",
+        "`99` is none of the legal actions",
+        "`Heal` is not legal now: it costs 60 mp, but the player has 40",
+    ] {
+        assert!(ran.stderr.contains(reason), "{reason} is not in\n{}", ran.stderr);
+    }
+    assert!(recording.contains("first:  Heal Guard Guard\n"), "{recording}");
+}
+
+#[test]
+fn the_screen_has_the_board_the_stats_and_the_costs() {
+    let (ran, _) = play("battle", ["human", "random"], "");
+    for part in ["F . . S", "(1, 0)  100  100", "WindScar      50 mp", "Heal          60 mp"] {
+        assert!(ran.stderr.contains(part), "{part} is not in\n{}", ran.stderr);
+    }
+    assert!(!ran.stderr.contains("PoisonPowder"));
+}
+
+#[test]
+fn resigning_loses_and_leaving_does_not() {
+    let (resigned, recording) = play("tron", ["human", "random"], "down\nresign\n");
+    let resigned = resigned.json();
+    assert_eq!((&resigned["winner"], &resigned["players"]["r"]["forfeit"]), (&"g".into(), &"resign".into()));
+    assert!(resigned["players"]["r"]["fault"].is_null());
+    assert!(recording.contains("r: DOWN !resign\n"), "{recording}");
+    for typed in ["down\nquit\n", "down\n"] {
+        let left = play("tron", ["human", "random"], typed).0.json();
+        assert_eq!((&left["result"], &left["steps"]), (&"unfinished".into(), &1.into()));
+    }
+}
+
+#[test]
+fn input_without_end_or_sense_does_not_hang() {
+    let (ran, _) = play("tron", ["human", "random"], &"\0".repeat(100_000));
+    assert_eq!(ran.json()["result"], "unfinished");
+    let (ran, _) =
+        play("reversi", ["human", "random"], "((((\n)\n-\n\u{1b}[2J\né é\nplace\nplace 1\n0 0 0\n");
+    assert!(!ran.stderr.contains('\u{1b}'));
+    assert_eq!(ran.json()["steps"], 0);
+}

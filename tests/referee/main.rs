@@ -1,0 +1,7 @@
+//! `play` between built-in agents and people: rounds, recordings and replays.
+
+mod human;
+mod recordings;
+mod rounds;
+#[path = "../support/mod.rs"]
+mod support;

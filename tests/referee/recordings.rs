@@ -37,16 +37,18 @@ fn every_shipped_game_replays() {
 #[test]
 fn the_printed_seed_plays_the_same_match() {
     let desk = Desk::new();
-    let (played, recording) = play_and_replay(&desk, "snake", 2, &[]);
+    let (played, recording) = play_and_replay(&desk, "snake", 4, &[]);
     let seed = played["seed"].to_string();
-    assert_eq!(play_and_replay(&desk, "snake", 2, &["--seed", &seed]), (played.clone(), recording));
-    assert_ne!(play_and_replay(&desk, "snake", 2, &[]).0["seed"], played["seed"]);
+    assert_eq!(play_and_replay(&desk, "snake", 4, &["--seed", &seed]), (played.clone(), recording));
+    assert_ne!(play_and_replay(&desk, "snake", 4, &[]).0["seed"], played["seed"]);
 }
 
 #[test]
 fn a_seed_gives_the_same_match_on_every_build() {
     let (_, recording) = play_and_replay(&Desk::new(), "tron", 2, &["--seed", "1"]);
-    insta::assert_snapshot!(recording, @"");
+    let pinned = "play tron\ndigest \"db4fec0c835a961e\"\nagent r \"random\"\nagent g \"random\"\nseed 1\n\n\
+                  r: DOWN RIGHT RIGHT UP LEFT -\ng: UP LEFT UP RIGHT UP LEFT\n\nexpect g wins\n";
+    assert_eq!(recording, pinned);
 }
 
 #[test]

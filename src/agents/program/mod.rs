@@ -1,26 +1,23 @@
 //! Outside programs as agents.
+//!
+//! The referee never starts a bot itself. For each seat it starts a keeper, which is this same program
+//! run as `gridlaw keeper`. The keeper owns the bot's processes, pipes, clock, log and scratch folder.
+//! It cleans up when its pipe from the referee closes, and the system closes that however the referee ends.
 
-use std::path::Path;
+#[cfg(unix)]
+mod bot;
+#[cfg(unix)]
+mod command;
+#[cfg(unix)]
+mod keeper;
+#[cfg(unix)]
+mod message;
+#[cfg(not(unix))]
+mod unsupported;
+#[cfg(unix)]
+mod verdict;
 
-use super::protocol::Protocol;
-use super::{Agent, Seating};
-use crate::diagnostic::{Diagnostic, Error, Span};
-
-/// The command that starts a bot.
-#[derive(Clone)]
-pub(crate) struct BotCommand;
-
-impl BotCommand {
-    /// Its relative paths count from `folder`.
-    pub fn read(_text: &Span, _folder: &Path) -> Result<BotCommand, Diagnostic> {
-        todo!()
-    }
-}
-
-pub(super) fn seat(
-    _protocol: Protocol,
-    _command: &BotCommand,
-    _seating: Seating,
-) -> Result<Box<dyn Agent>, Error> {
-    todo!()
-}
+#[cfg(not(unix))]
+pub(crate) use unsupported::{BotCommand, keep, seat};
+#[cfg(unix)]
+pub(crate) use {bot::seat, command::BotCommand, keeper::keep};

@@ -1,0 +1,80 @@
+//! Decides which words of a command are paths.
+//!
+//! A word is made absolute if it is `.` or `..`, starts with a folder and a `/`, or names a file and
+//! has a dot. So is such a value in `NAME=VALUE`, and each such part of a list like `.:lib/a.jar`.
+//!
+//! A plain word such as `tron` may or may not mean the file or folder of that name. It is left as it is,
+//! and the scratch folder gets a link of that name, so it works either way.
+
+use std::collections::BTreeSet;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use super::Flaw;
+
+/// The folder that a command's relative paths count from.
+pub(super) struct Home {
+    folder: PathBuf,
+    links: BTreeSet<OsString>,
+}
+
+impl Home {
+    pub fn new(folder: &Path) -> Result<Home, Flaw> {
+        let folder = Path::new(".").join(folder).canonicalize().map_err(|cause| {
+            Flaw::new(format!("cannot find the bot's folder: {cause}"), "run this from a folder that exists")
+        })?;
+        Ok(Home { folder, links: BTreeSet::new() })
+    }
+
+    /// Where a word leads, if it is a path.
+    pub fn locate(&self, word: &str) -> PathBuf {
+        match (word.strip_prefix("~/"), std::env::home_dir()) {
+            (Some(rest), Some(users_folder)) => users_folder.join(rest),
+            _ if word == "." => self.folder.clone(),
+            _ => self.folder.join(word.strip_prefix("./").map_or(word, |rest| rest.trim_start_matches('/'))),
+        }
+    }
+
+    /// The word as the bot must get it.
+    pub fn anchor(&mut self, word: &str) -> OsString {
+        let (name, value) = match assignment(word) {
+            Some(parts) if !self.locate(word).exists() => parts,
+            _ => ("", word),
+        };
+        let mut anchored = OsString::from(name);
+        if self.locate(value).exists() {
+            anchored.push(self.anchor_part(value));
+        } else {
+            let parts: Vec<OsString> = value.split(':').map(|part| self.anchor_part(part)).collect();
+            anchored.push(parts.join(OsStr::new(":")));
+        }
+        anchored
+    }
+
+    pub fn into_links(self) -> Vec<OsString> {
+        self.links.into_iter().collect()
+    }
+
+    fn anchor_part(&mut self, part: &str) -> OsString {
+        let place = self.locate(part);
+        let is_path = match part.split_once('/') {
+            Some(("", _)) => false,
+            Some((first, _)) => first == "~" || self.locate(first).is_dir(),
+            None => matches!(part, "." | "..") || (part.contains('.') && place.is_file()),
+        };
+        if is_path {
+            return place.into_os_string();
+        }
+        if !part.is_empty() && !part.contains('/') && place.exists() {
+            self.links.insert(place.into_os_string());
+        }
+        part.into()
+    }
+}
+
+/// Splits `NAME=VALUE` or `--name=VALUE` after the `=`.
+pub(super) fn assignment(word: &str) -> Option<(&str, &str)> {
+    let (name, _) = word.split_once('=')?;
+    let is_name = name.chars().all(|character| character.is_alphanumeric() || "_-.".contains(character));
+    (is_name && !name.is_empty()).then(|| word.split_at(name.len() + 1))
+}

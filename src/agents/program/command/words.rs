@@ -1,0 +1,55 @@
+//! Splits a command into words as a shell would, and refuses what only a shell could do.
+
+use super::Flaw;
+use super::paths::{Home, assignment};
+
+/// Gives at least one word.
+pub(super) fn split(text: &str, home: &Home) -> Result<Vec<String>, Flaw> {
+    // The user's shell has taken the quotes from `json:'./my bots/bot'`.
+    if text.contains('/') && home.locate(text).is_file() {
+        return Ok(vec![text.to_owned()]);
+    }
+    let mut words = shell_words::split(text).map_err(|_| {
+        Flaw::new("a quote in this command is never closed", "close it, or write `\\` before it")
+    })?;
+    // No shell has taken those from `json:'python3 bot.py'` in a roster.
+    if let [only] = &words[..]
+        && text.starts_with(['\'', '"'])
+    {
+        return split(only, home);
+    }
+    if let Some(mark) = shell_mark(text) {
+        return Err(Flaw::new(
+            format!("`{mark}` needs a shell, and a bot is started without one"),
+            "put the command in a script, and write `sh bot.sh`; to pass the mark to the bot, quote it",
+        ));
+    }
+    match words.first().map(String::as_str) {
+        None | Some("") => {
+            return Err(Flaw::new("this command is empty", "write one, as in `python3 bot.py`"));
+        }
+        Some(first) if assignment(first).is_some() => words.insert(0, "env".to_owned()),
+        Some(_) => {}
+    }
+    Ok(words)
+}
+
+/// The first character that a shell would act on, rather than pass along.
+fn shell_mark(text: &str) -> Option<char> {
+    let mut open_quote = None;
+    let mut characters = text.chars();
+    let mut previous = ' ';
+    while let Some(character) = characters.next() {
+        match (open_quote, character) {
+            (Some(quote), _) if character == quote => open_quote = None,
+            (Some('\''), _) => {}
+            (_, '\\') => _ = characters.next(),
+            (None, '\'' | '"') => open_quote = Some(character),
+            (None, '#') if previous.is_whitespace() => break,
+            (None, '|' | '&' | ';' | '<' | '>' | '(' | ')') | (_, '$' | '`') => return Some(character),
+            _ => {}
+        }
+        previous = character;
+    }
+    None
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
 use super::command::BotCommand;
-use super::message::{self, Charge, Order, Report, Trouble};
+use super::message::{self, Charge, KEEPER_NAME, Order, Report, Trouble};
 use super::verdict::Question;
 use crate::agents::protocol::Protocol;
 use crate::agents::{Agent, Reply, Seating, TimeLimits, Turn};
@@ -98,7 +98,9 @@ impl Bot {
     fn interrupted(&self) -> Diagnostic {
         Diagnostic::new(Code::BotNotStarted, "the process that looks after this bot was stopped")
             .label(&self.written, "the match has no result")
-            .with_help("something sent `gridlaw keeper` a signal, or it ran out of memory; play again")
+            .with_help(format!(
+                "something sent `{KEEPER_NAME}` a signal, or it ran out of memory; play again"
+            ))
     }
 }
 
@@ -129,7 +131,7 @@ impl KeeperProcess {
         let (keeper_input, mut orders) = io::pipe()?;
         let (reports, keeper_output) = io::pipe()?;
         let process = Command::new(own_program()?)
-            .arg0("gridlaw")
+            .arg0(KEEPER_NAME)
             .arg("keeper")
             .stdin(keeper_input)
             .stdout(keeper_output)

@@ -7,6 +7,9 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+/// What `ps` calls a keeper. Whoever kills all that is called `gridlaw` leaves it to clean up.
+pub(super) const KEEPER_NAME: &str = "bot-keeper";
+
 /// The most bytes in a line of a bot's output.
 pub(super) const MAX_LINE: usize = 64 * 1024;
 

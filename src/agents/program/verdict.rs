@@ -28,19 +28,19 @@ impl Question<'_> {
         Ok(match answer {
             Answer::Line(line) => self.read(&line),
             Answer::Overlong(start) => unreadable(format!(
-                "wrote a line of more than {}: {}",
+                "it wrote a line of more than {}: {}",
                 counted(MAX_LINE, "byte"),
                 quoted(&start)
             )),
             Answer::Unasked(text) => unreadable(format!(
-                "wrote {} before it was asked; write one line a turn, and all else to standard error",
+                "it wrote {} before it was asked; write one line a turn, and all else to standard error",
                 quoted(&text)
             )),
             Answer::TimedOut { unfinished } => self.timed_out(&unfinished),
-            Answer::Ended { ending, last_error, .. }
-                if self.is_first_move && CANNOT_RUN.contains(&ending) =>
+            Answer::Ended { unfinished, ending, last_error }
+                if self.is_first_move && unfinished.is_empty() && CANNOT_RUN.contains(&ending) =>
             {
-                return Err(format!("it {}", obituary(ending, &last_error)));
+                return Err(obituary(ending, &last_error));
             }
             Answer::Ended { unfinished, ending, last_error } => {
                 self.ended(&unfinished, ending, obituary(ending, &last_error))
@@ -64,7 +64,7 @@ impl Question<'_> {
         };
         Reply::Forfeit(
             Forfeit::Timeout,
-            format!("no reply within the {milliseconds} ms allowed{which}{hint}"),
+            format!("it gave no reply within the {milliseconds} ms allowed{which}{hint}"),
         )
     }
 
@@ -93,14 +93,17 @@ fn unreadable(remark: String) -> Reply {
 
 fn obituary(ending: Ending, last_error: &str) -> String {
     let how = match ending {
-        Ending::Status(status) => format!("exited with status {status}"),
+        Ending::Status(status) => format!("it exited with status {status}"),
         Ending::Signal(number) => match signal_name(number) {
-            Some(name) => format!("was killed by {name}"),
-            None => format!("was killed by signal {number}"),
+            Some(name) => format!("it was killed by {name}"),
+            None => format!("it was killed by signal {number}"),
         },
     };
     match last_error {
         "" => format!("{how} before it replied"),
-        _ => format!("{how} before it replied; it last said `{}`", clipped(last_error, MAX_ERROR_TEXT)),
+        _ => format!(
+            "{how} before it replied; its standard error ends `{}`",
+            clipped(last_error, MAX_ERROR_TEXT)
+        ),
     }
 }

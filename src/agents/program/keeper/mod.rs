@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use super::message::{self, Answer, Charge, Order, Report, Trouble};
+use super::message::{self, Answer, Charge, Ending, KEEPER_NAME, Order, Report, Trouble};
 use crate::diagnostic::{Code, Diagnostic};
 use log::Log;
 use process::BotProcess;
@@ -41,8 +41,8 @@ pub(crate) fn keep() -> Result<(), Diagnostic> {
 }
 
 fn serve() -> io::Result<()> {
-    // So `killall -9 gridlaw` leaves it to clean up. Only Linux has this file.
-    _ = std::fs::write("/proc/self/comm", "bot-keeper");
+    // Only Linux has this file.
+    _ = std::fs::write("/proc/self/comm", KEEPER_NAME);
     descendants::adopt_orphans();
     let mut summons = Summons::listen()?;
     let charge: Charge = summons.receive()?;
@@ -117,7 +117,9 @@ impl Keeper {
         self.wait(limit, |bot| bot.replies.has_line() || bot.ending.is_some())?;
         let answer = self.bot.as_mut().ok_or(io::ErrorKind::NotFound)?.answer();
         // A per-move bot that leaves out the newline ends like this at every move, and is not held up.
-        if matches!(&answer, Answer::Ended { unfinished, .. } if unfinished.is_empty()) {
+        if let Answer::Ended { unfinished, ending, .. } = &answer
+            && (unfinished.is_empty() || matches!(ending, Ending::Signal(_)))
+        {
             self.wait(MOURNING, |_| false)?;
         }
         Ok(answer)

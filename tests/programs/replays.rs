@@ -1,0 +1,59 @@
+//! A recording replays to the same result, and no bot learns the seed.
+
+use crate::track::{PER_MOVE, Track, assert_won};
+
+#[test]
+fn each_forfeit_replays_to_the_same_result() {
+    let never_legal_twice = r#"while read -r line; do
+        case $line in '{"type":"turn"'*) echo 'Mark((1, 1))' ;; esac
+    done"#;
+    for (game, protocol, script, limit, forfeit) in [
+        ("tron", "waterloo", "prompt; echo 2; sleep 1000", "50", "timeout"),
+        ("tron", "waterloo", r#"prompt; echo 2; echo "no \"$PWD\"" >&2; exit 1"#, "60000", "crash"),
+        ("tron", "waterloo", "prompt; echo 2; prompt; pwd", "60000", "unreadable"),
+        ("tic_tac_toe", "json", never_legal_twice, "60000", "illegal"),
+    ] {
+        let track = Track::new(script);
+        let (bot, seat) = (format!("{protocol}:sh bot.sh"), if game == "tron" { "r" } else { "x" });
+        let play = |recording| {
+            let limits = ["--time-ms", limit, "--first-time-ms", "60000"];
+            track.play(game, &[&[&bot, "random", "--seed", "7", "--record", recording], &limits[..]].concat())
+        };
+        let played = play("one.match").json();
+        assert_eq!(played["players"][seat]["forfeit"], forfeit, "{played}");
+
+        let replayed = track.0.run(&["run", "one.match", "--json"]).json();
+        for field in ["result", "winner", "steps"] {
+            assert_eq!(replayed[field], played[field], "{forfeit}");
+        }
+        for field in ["fault", "forfeit", "rank", "stats"] {
+            assert_eq!(replayed["players"][seat][field], played["players"][seat][field], "{forfeit}");
+        }
+
+        play("two.match").success();
+        assert_eq!(track.read("one.match"), track.read("two.match"), "no remark varies from run to run");
+    }
+}
+
+#[test]
+fn a_bot_is_told_the_same_whatever_the_seed() {
+    // The name of its folder is random, and is all that may differ.
+    let spy = r#"{ echo "$0 $*"; env | sort; ls -A; } | sed "s|$PWD|FOLDER|" >>"$desk/told"
+        pwd >>"$desk/folders"
+        while read -r line; do
+          printf '%s\n' "$line" >>"$desk/told"
+          case $line in '{"type":"turn"'*) echo RIGHT ;; esac
+        done
+        echo RIGHT"#;
+    for agent in [PER_MOVE, "json:sh bot.sh"] {
+        let track = Track::new(spy);
+        let told = ["918273645", "546372819"].map(|seed| {
+            track.0.write("told", "");
+            assert_won(&track.race(agent, &["--seed", seed, "--record", &format!("{seed}.match")]));
+            assert!(!track.read("folders").contains(seed));
+            track.read("told")
+        });
+        assert!(told[0].contains("PWD=FOLDER"));
+        assert_eq!(told[0], told[1]);
+    }
+}

@@ -1,0 +1,74 @@
+//! What counts as a reply, and the verdict when there is none.
+
+use crate::track::{PER_MOVE, STAYING, Track, assert_fault, assert_won};
+
+#[test]
+fn a_per_move_bot_may_reply_untidily() {
+    for script in [
+        r"printf RI; sleep 0.05; printf 'GHT\n'",
+        r"printf 'RIGHT\r\n'",
+        r"printf '\n \r\n\t RIGHT  \n\n'",
+        r"printf '\357\273\277RIGHT\n'",
+        "printf RIGHT",
+        "echo RIGHT; echo and some more",
+    ] {
+        assert_won(&Track::new(script).race(PER_MOVE, &[]));
+    }
+}
+
+#[test]
+fn a_bot_that_stays_alive_may_reply_untidily() {
+    for reply in [r"printf ' 2'; sleep 0.05; printf '\r'; sleep 0.05; echo", r"printf '\n2 \r\n\n \n'"] {
+        assert_won(&Track::new(&format!("while prompt; do {reply}; done")).race(STAYING, &[]));
+    }
+}
+
+#[test]
+fn a_per_move_bot_that_has_replied_may_fail_or_hang() {
+    for script in [
+        "echo RIGHT; exit 3",
+        "printf RIGHT; exit 127",
+        "printf RIGHT; kill -SEGV $$",
+        "echo RIGHT; sleep 1000",
+    ] {
+        assert_won(&Track::new(script).race(PER_MOVE, &[]));
+    }
+}
+
+#[test]
+fn a_crash_tells_how_the_bot_ended_and_its_last_error() {
+    for (script, remark) in [
+        ("kill -SEGV $$", "it was killed by SIGSEGV before it replied"),
+        ("printf RIG; kill -KILL $$", "it was killed by SIGKILL before it replied"),
+        ("sleep 1000 & exit 4", "it exited with status 4 before it replied"),
+        ("kill 0", "it was killed by SIGTERM before it replied"),
+        (
+            r#"printf 'thinking\ncannot open %s/book\n  at main\n\n' "$PWD" >&2; exit 3"#,
+            "it exited with status 3 before it replied; its standard error ends `cannot open ./book`",
+        ),
+    ] {
+        assert_fault(&Track::new(script).race(PER_MOVE, &[]), 1, "crash", remark);
+    }
+}
+
+#[test]
+fn a_silent_exit_is_an_empty_reply_unless_the_bot_should_stay_alive() {
+    let remark = "it exited with status 0 before it replied";
+    assert_fault(&Track::new("echo").race(PER_MOVE, &[]), 1, "unreadable", remark);
+    assert_fault(&Track::new("prompt; echo 2").race(STAYING, &[]), 2, "crash", remark);
+}
+
+#[test]
+fn an_unreadable_reply_is_quoted() {
+    let result = Track::new(r"printf 'go \033[2J\377'").race(STAYING, &[]);
+    assert_fault(&result, 1, "unreadable", "it answered `go ␛[2J\u{fffd}`, but a move is 1, 2, 3 or 4");
+}
+
+#[test]
+fn what_a_bot_writes_ahead_is_not_taken_for_its_next_move() {
+    let remark = "it wrote `2` before it was asked; write one line a turn, and all else to standard error";
+    for ahead in [r"2\n2\n", r"2\n2"] {
+        let track = Track::new(&format!("while prompt; do printf '{ahead}'; done"));
+        assert_fault(&track.race(STAYING, &[]), 2, "unreadable", remark);
+    }
+}

@@ -1,0 +1,112 @@
+//! A Tron map on which a bot wins by going right four times, and bots as shell scripts.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::support::{Desk, Ran};
+
+/// A limit that no bot that means to reply will meet, however slow the machine.
+pub const AMPLE_MS: &str = "60000";
+pub const PER_MOVE: &str = "hackerrank:sh bot.sh";
+pub const STAYING: &str = "waterloo:sh bot.sh";
+
+/// `g` has one legal move in each of three steps, and then none.
+const MAP: &str = "r----\n#####\ng---#\n";
+
+/// What each script may use. `prompt` reads one position of the protocol `waterloo`.
+const PRELUDE: &str = r#"#!/bin/sh
+desk=$(dirname "$0")
+prompt() { read -r size && read -r row && read -r row && read -r row; }
+await() { until [ -e "$desk/$1" ]; do sleep 0.01; done; }
+"#;
+
+pub struct Track(pub Desk);
+
+impl Track {
+    /// With `script` as `bot.sh`.
+    pub fn new(script: &str) -> Track {
+        let track = Track(Desk::new());
+        track.0.write("map.txt", MAP);
+        fs::create_dir(track.0.path().join("temporary")).unwrap();
+        track.script("bot.sh", script);
+        track
+    }
+
+    pub fn script(&self, name: &str, script: &str) {
+        self.executable(name, &format!("{PRELUDE}{script}\n"));
+    }
+
+    pub fn executable(&self, name: &str, text: &str) {
+        fs::set_permissions(self.0.write(name, text), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
+    /// `play` with these agents and flags.
+    pub fn command(&self, game: &str, arguments: &[&str]) -> Command {
+        let mut command = self.0.command(&["play", game, "--json"]);
+        command.args(arguments).env("TMPDIR", self.0.path().join("temporary"));
+        if game == "tron" {
+            command.args(["--map", "map.txt"]);
+        }
+        if !arguments.contains(&"--time-ms") {
+            command.args(["--time-ms", AMPLE_MS]);
+        }
+        command
+    }
+
+    pub fn play(&self, game: &str, arguments: &[&str]) -> Ran {
+        ran(&mut self.command(game, arguments))
+    }
+
+    /// The result of `bot` as `r`.
+    #[track_caller]
+    pub fn race(&self, bot: &str, flags: &[&str]) -> Value {
+        self.play("tron", &[&[bot, "random"], flags].concat()).json()
+    }
+
+    #[track_caller]
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.path().join(name).exists()
+    }
+
+    pub fn scratch_folders(&self) -> usize {
+        fs::read_dir(self.0.path().join("temporary")).unwrap().count()
+    }
+}
+
+pub fn ran(command: &mut Command) -> Ran {
+    let output = command.output().unwrap();
+    Ran {
+        status: output.status.code().expect("the program was not killed"),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+#[track_caller]
+pub fn assert_won(result: &Value) {
+    assert!(result["winner"] == "r" && result["steps"] == 4, "{result}");
+}
+
+#[track_caller]
+pub fn assert_fault(result: &Value, step: u64, fault: &str, remark: &str) {
+    let bot = &result["players"]["r"];
+    assert!(result["winner"] == "g" && result["steps"] == step && bot["fault"] == fault, "{result}");
+    assert_eq!(bot["remark"], remark);
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, is_so: impl Fn() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !is_so() {
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}

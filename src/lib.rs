@@ -62,6 +62,8 @@ mod agents;
 
 mod referee;
 
+mod statistics;
+
 mod arena;
 
 mod cli;

@@ -7,6 +7,7 @@ pub(crate) mod protocol;
 mod random;
 mod spec;
 
+pub(crate) use mcts::Budget;
 pub(crate) use spec::{AgentKind, AgentSpec};
 
 use std::path::PathBuf;

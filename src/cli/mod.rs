@@ -13,6 +13,7 @@ mod output;
 mod perft;
 mod play;
 mod position;
+mod progress;
 mod run;
 mod saving;
 mod table;

@@ -2,7 +2,9 @@
 
 mod bout;
 mod recording;
+mod rule_copies;
 mod seat;
 
 pub(crate) use bout::{Bout, Played, Terms};
-pub(crate) use recording::Recorder;
+pub(crate) use recording::{Recorder, write_whole};
+pub(crate) use rule_copies::RuleCopies;

@@ -2,10 +2,11 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use super::rule_copies::shipped_name;
 use super::{Bout, Played};
-use crate::catalog::{DEFAULT_MAX_STEPS, Edition, shipped_games, unwritable};
+use crate::catalog::{DEFAULT_MAX_STEPS, Edition, unwritable};
 use crate::diagnostic::wording::{clipped, printable};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::sim::{Game, Outcome, Play};
@@ -17,7 +18,6 @@ const MAX_TEXT: usize = 300;
 
 /// Records matches of one edition into one folder.
 pub(crate) struct Recorder {
-    folder: PathBuf,
     /// The lines that name the game.
     game_lines: String,
     /// The lines that set it up.
@@ -27,9 +27,12 @@ pub(crate) struct Recorder {
 impl Recorder {
     /// `folder` must exist. A recording names a rule file by its path from there.
     pub fn new(edition: &Edition, folder: &Path) -> Result<Recorder, Diagnostic> {
-        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        let game = &edition.game;
-        let game_lines = format!("play {}\ndigest \"{}\"\n", game_reference(game, folder)?, game.digest());
+        Ok(Recorder::naming(edition, &game_reference(&edition.game, folder_or_here(folder))?))
+    }
+
+    /// `reference` is what follows `play` in each recording.
+    pub fn naming(edition: &Edition, reference: &str) -> Recorder {
+        let game_lines = format!("play {reference}\ndigest \"{}\"\n", edition.game.digest());
         let mut setup_lines: String =
             edition.settings.iter().map(|setting| format!("set {setting}\n")).collect();
         if edition.max_steps != DEFAULT_MAX_STEPS {
@@ -39,24 +42,12 @@ impl Recorder {
             let rows: String = rows.iter().map(|row| format!("  \"{row}\"\n")).collect();
             setup_lines += &format!("map [\n{rows}]\n");
         }
-        Ok(Recorder { folder: folder.to_owned(), game_lines, setup_lines })
+        Recorder { game_lines, setup_lines }
     }
 
     /// Writes `path`, which is in the recorder's folder, whole or not at all. `agents` has a name for each seat.
     pub fn save(&self, path: &Path, bout: &Bout, agents: &[&str]) -> Result<(), Diagnostic> {
-        self.write(path, &self.script(bout, agents)).map_err(|cause| unwritable(path, &cause))
-    }
-
-    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
-        // A device or a link is written through, not replaced.
-        if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
-            return fs::write(path, text);
-        }
-        let mut draft =
-            tempfile::Builder::new().make_in(&self.folder, |draft| fs::File::create_new(draft))?;
-        draft.write_all(text.as_bytes())?;
-        draft.persist(path)?;
-        Ok(())
+        write_whole(path, &self.script(bout, agents))
     }
 
     fn script(&self, bout: &Bout, agents: &[&str]) -> String {
@@ -78,14 +69,33 @@ impl Recorder {
     }
 }
 
+/// Writes a file whole or not at all.
+pub(crate) fn write_whole(path: &Path, text: &str) -> Result<(), Diagnostic> {
+    let write = || -> io::Result<()> {
+        // A device or a link is written through, not replaced.
+        if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
+            return fs::write(path, text);
+        }
+        let folder = folder_or_here(path.parent().unwrap_or(path));
+        let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
+        draft.write_all(text.as_bytes())?;
+        draft.persist(path)?;
+        Ok(())
+    };
+    write().map_err(|cause| unwritable(path, &cause))
+}
+
+fn folder_or_here(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+}
+
 fn game_reference(game: &Game, folder: &Path) -> Result<String, Diagnostic> {
     let source = game.source();
     let unnameable = |why: &str| {
         Diagnostic::new(Code::UnwritableFile, format!("a recording cannot name `{}`, {why}", source.name()))
     };
     let Some(rules) = source.path().filter(|path| path.is_file()) else {
-        let shipped = shipped_games().find(|name| source.name().strip_suffix(".rules") == Some(name));
-        return shipped.map(str::to_owned).ok_or_else(|| {
+        return shipped_name(source).map(str::to_owned).ok_or_else(|| {
             unnameable("which is no file").with_help("save the rules in a file, and give its path")
         });
     };

@@ -1,0 +1,87 @@
+//! Ratings by maximum likelihood in the Bradley-Terry model, where a draw is half a win.
+//!
+//! The intervals come from the sandwich estimator. It measures how the scores scatter, instead of
+//! taking each game for the toss of a coin, so draws narrow the intervals as they should.
+
+use super::matrix::{Matrix, dot};
+use super::{DEVIATIONS_95, ELO_PER_LOG_ODDS, Tally, expected_score};
+
+const MAX_ITERATIONS: usize = 200;
+/// In Elo. A full step of Newton's method can overshoot where the likelihood is nearly flat.
+const MAX_STEP: f64 = 200.0;
+const TOLERANCE: f64 = 1e-6;
+
+/// Relative to the mean of all the players, which is 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rating {
+    pub elo: f64,
+    /// The 95% interval reaches this far to each side.
+    pub margin: f64,
+}
+
+pub(crate) fn ratings(tally: &Tally) -> Vec<Rating> {
+    let mut elos = vec![0.0; tally.players()];
+    for _ in 0..MAX_ITERATIONS {
+        let fit = Fit::at(&elos, tally);
+        let step = fit.information.inverse().times(&fit.surplus);
+        let longest = ELO_PER_LOG_ODDS * step.iter().fold(0.0, |longest, part| part.abs().max(longest));
+        if longest < TOLERANCE {
+            break;
+        }
+        let scale = ELO_PER_LOG_ODDS * (MAX_STEP / longest).min(1.0);
+        elos.iter_mut().zip(step).for_each(|(elo, part)| *elo += scale * part);
+    }
+    let Fit { information, scatter, .. } = Fit::at(&elos, tally);
+    let inflation = tally.design_effect() * small_sample_factor(tally);
+    let rating = |(elo, influence): (f64, Vec<f64>)| {
+        let variance = inflation * dot(&influence, &scatter.times(&influence));
+        Rating { elo, margin: DEVIATIONS_95 * ELO_PER_LOG_ODDS * variance.sqrt() }
+    };
+    elos.into_iter().zip(information.inverse().rows).map(rating).collect()
+}
+
+/// How well some ratings explain the games. The derivatives are by log odds.
+struct Fit {
+    /// Each player's points beyond those expected: the slope of the log likelihood.
+    surplus: Vec<f64>,
+    /// Its curvature, with a constant added that holds the mean rating still.
+    information: Matrix,
+    /// The variance of `surplus`.
+    scatter: Matrix,
+}
+
+impl Fit {
+    fn at(elos: &[f64], tally: &Tally) -> Fit {
+        let players = elos.len();
+        let mut fit = Fit {
+            surplus: vec![0.0; players],
+            information: Matrix::filled(players, 1.0),
+            scatter: Matrix::filled(players, 0.0),
+        };
+        // One imaginary game for each player, shared among its opponents and as likely won as lost,
+        // keeps a perfect score finite and gives a run of draws some doubt.
+        let imaginary = 1.0 / (players - 1) as f64;
+        for (player, other) in pairs(players) {
+            let meetings = tally.between(player, other);
+            let expected = expected_score(elos[player] - elos[other]);
+            let games = meetings.games as f64 + imaginary;
+            let surplus = meetings.points() + imaginary / 2.0 - games * expected;
+            fit.surplus[player] += surplus;
+            fit.surplus[other] -= surplus;
+            fit.information.link(player, other, games * expected * (1.0 - expected));
+            let imaginary_scatter = imaginary * (expected.powi(2) + (1.0 - expected).powi(2)) / 2.0;
+            fit.scatter.link(player, other, meetings.scatter_around(expected) + imaginary_scatter);
+        }
+        fit
+    }
+}
+
+/// Ratings that were fitted to some games lie closer to them than the true ratings do.
+fn small_sample_factor(tally: &Tally) -> f64 {
+    let games: u64 = pairs(tally.players()).map(|(player, other)| tally.between(player, other).games).sum();
+    1.0 + (tally.players() - 1) as f64 / games.max(1) as f64
+}
+
+fn pairs(players: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..players).flat_map(|player| (0..player).map(move |other| (player, other)))
+}

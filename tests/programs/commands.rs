@@ -88,6 +88,7 @@ fn a_bot_that_cannot_be_started_is_an_error_and_no_loss() {
         ("./lost_on_path", &["asks for `no-such-shell`"]),
         ("./python3 -u missing.py", &["there is no file `missing.py`"]),
         ("env A=1 sh bots/missing.sh", &["there is no file `bots/missing.sh`"]),
+        ("nice -n 5 sh missing.sh", &["there is no file `missing.sh`"]),
         ("./java Bot", &["write `java -cp . Bot`"]),
         ("sh bot.sh", &["could not be started", "status 127", "no-such-engine"]),
     ] {

@@ -16,6 +16,8 @@ const INTERPRETERS: [&str; 13] = [
 ];
 /// Their options that may stand before the script, and take no value of their own.
 const PLAIN_OPTIONS: [&str; 5] = ["-u", "-B", "-O", "-S", "-jar"];
+/// Programs that run the rest of the command, and show it the same files.
+const WRAPPERS: [&str; 7] = ["timeout", "nice", "taskset", "prlimit", "stdbuf", "nohup", "time"];
 /// The system reads no more of a `#!` line.
 const MAX_FIRST_LINE: u64 = 256;
 
@@ -24,13 +26,19 @@ pub(super) fn find(words: &[String], home: &Home) -> Result<PathBuf, Flaw> {
     let (name, arguments) = (&words[0], &words[1..]);
     let program = locate(name, home)?;
     check_first_line(name, &program)?;
-    let file_name = name.rsplit('/').next().unwrap_or(name);
-    match file_name.trim_end_matches(|character: char| character.is_ascii_digit() || character == '.') {
+    match family(name) {
         "env" => check_wrapped(arguments, home)?,
-        interpreter if INTERPRETERS.contains(&interpreter) => check_script(interpreter, arguments, home)?,
+        wrapper if WRAPPERS.contains(&wrapper) => check_script(arguments, home)?,
+        interpreter if INTERPRETERS.contains(&interpreter) => check_script(words, home)?,
         _ => {}
     }
     Ok(program)
+}
+
+/// `python` for `/usr/bin/python3.12`.
+fn family(program: &str) -> &str {
+    let file_name = program.rsplit('/').next().unwrap_or(program);
+    file_name.trim_end_matches(|character: char| character.is_ascii_digit() || character == '.')
 }
 
 fn locate(name: &str, home: &Home) -> Result<PathBuf, Flaw> {
@@ -127,8 +135,13 @@ fn check_wrapped(arguments: &[String], home: &Home) -> Result<(), Flaw> {
     }
 }
 
-fn check_script(interpreter: &str, arguments: &[String], home: &Home) -> Result<(), Flaw> {
-    let words = arguments.iter().map(String::as_str).skip_while(|word| PLAIN_OPTIONS.contains(word));
+/// Checks what the first interpreter among the words is told to run.
+fn check_script(words: &[String], home: &Home) -> Result<(), Flaw> {
+    let mut words = words.iter().map(String::as_str);
+    let Some(interpreter) = words.by_ref().map(family).find(|name| INTERPRETERS.contains(name)) else {
+        return Ok(());
+    };
+    let words = words.skip_while(|word| PLAIN_OPTIONS.contains(word));
     let is_nearby = |module: &str, ending: &str| home.locate(&format!("{module}.{ending}")).is_file();
     let unfindable = |module: &str, cure: String| {
         let message = format!("{} will not be found, as a bot runs in a scratch folder", quoted(module));

@@ -8,7 +8,6 @@ mod completions;
 mod flags;
 mod games;
 mod judge;
-mod keeper;
 mod output;
 mod perft;
 mod play;
@@ -24,8 +23,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::agents::program;
 use crate::diagnostic::wording::printable;
-use output::Failure;
+use output::{Failure, Outcome};
 
 /// A rules language and engine for turn-based grid games.
 ///
@@ -66,14 +66,21 @@ enum Command {
     Completions(completions::Arguments),
     /// Measure random playouts per second
     Bench(bench::Arguments),
-    /// The referee starts each bot through this
-    #[command(hide = true)]
-    Keeper(keeper::Arguments),
 }
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let outcome = match read_command_line().command {
+    // Only the referee starts a keeper, so the help and the completions do not know of it.
+    let outcome = if std::env::args_os().skip(1).eq(["keeper"]) {
+        program::keep().map_err(Failure::from)
+    } else {
+        run_command(read_command_line().command)
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+fn run_command(command: Command) -> Outcome {
+    match command {
         Command::Run(arguments) => run::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Test(arguments) => test::run(arguments),
@@ -82,14 +89,12 @@ pub fn main() -> ExitCode {
         Command::Play(arguments) => play::run(arguments),
         Command::Arena(arguments) => arena::run(arguments),
         Command::Bot(arguments) => bot::run(arguments),
-        Command::Keeper(arguments) => keeper::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Position(arguments) => position::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
         Command::Bench(arguments) => bench::run(arguments),
-    };
-    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+    }
 }
 
 /// A usage error quotes the arguments, so it is worded from a copy without escape characters.

@@ -6,8 +6,8 @@ use std::thread;
 use super::seat::Seat;
 use crate::agents::{AgentSpec, Seating, TimeLimits};
 use crate::catalog::Edition;
-use crate::diagnostic::Error;
 use crate::diagnostic::wording::quoted;
+use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::sim::{Dice, Forfeit, Match, Play, Plays};
 
 /// A match between agents. Dropping it ends their processes.
@@ -98,8 +98,17 @@ impl Bout {
         }
         let Some(last) = timed.pop() else { return Ok(()) };
         thread::scope(|scope| {
-            let threads: Vec<_> =
-                timed.into_iter().map(|seat| scope.spawn(move || seat.plan(state, steps))).collect();
+            let mut threads = Vec::new();
+            for seat in timed {
+                let thread = thread::Builder::new().spawn_scoped(scope, move || seat.plan(state, steps));
+                threads.push(thread.map_err(|cause| {
+                    Diagnostic::new(
+                        Code::BotNotStarted,
+                        format!("cannot start a thread for an agent: {cause}"),
+                    )
+                    .with_help("run fewer matches at once")
+                })?);
+            }
             let planned = last.plan(state, steps);
             for thread in threads {
                 thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;

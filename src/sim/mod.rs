@@ -2,6 +2,7 @@
 
 mod action;
 mod advance;
+mod appraisal;
 mod census;
 mod dice;
 mod foresight;
@@ -19,6 +20,7 @@ mod step;
 
 pub use action::Action;
 pub(crate) use action::{Misread, parse_call};
+pub(crate) use appraisal::Fingerprint;
 pub(crate) use census::Census;
 pub(crate) use dice::Dice;
 pub(crate) use forfeit::Forfeit;

@@ -1,4 +1,17 @@
-//! Monte Carlo tree search.
+//! Monte Carlo tree search, for any rule file.
+//!
+//! The tree holds decisions: each is one seat's choice, filed under all that the seat knows when it makes it.
+//! So no choice can depend on another's in the same round, or on a draw that is yet to come.
+
+mod clock;
+mod confidence;
+mod descent;
+mod payoff;
+mod plan;
+mod reach;
+mod regret;
+mod search;
+mod tree;
 
 use std::time::Duration;
 
@@ -6,6 +19,8 @@ use super::{Agent, Reply, Turn};
 use crate::catalog::Edition;
 use crate::diagnostic::Error;
 use crate::sim::Dice;
+use clock::Clock;
+use search::Search;
 
 /// How long to search for each action.
 #[derive(Clone, Copy)]
@@ -14,16 +29,39 @@ pub(crate) enum Budget {
     Time(Duration),
 }
 
-pub(super) struct Mcts;
+pub(super) struct Mcts {
+    budget: Budget,
+    dice: Dice,
+    max_steps: u64,
+    /// Made at the first real choice, and kept for its memory.
+    search: Option<Search>,
+}
 
 impl Mcts {
-    pub fn new(_budget: Budget, _dice: Dice, _edition: &Edition) -> Mcts {
-        Mcts
+    pub fn new(budget: Budget, dice: Dice, edition: &Edition) -> Mcts {
+        edition.game.expect_heavy_use();
+        Mcts { budget, dice, max_steps: edition.max_steps, search: None }
     }
 }
 
 impl Agent for Mcts {
-    fn choose(&mut self, _turn: &Turn) -> Result<Reply, Error> {
-        todo!()
+    fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {
+        if turn.choices == 1
+            && let Some(only) = turn.legal_actions().next()
+        {
+            return Ok(Reply::Act(only));
+        }
+        let (iterations, mut clock) = match self.budget {
+            Budget::Iterations(iterations) => (iterations, Clock::Unlimited),
+            Budget::Time(time) => (u64::MAX, Clock::start(time)),
+        };
+        let search =
+            self.search.get_or_insert_with(|| Search::new(turn.known, self.dice.clone(), self.max_steps));
+        let action = search.run(turn, iterations, &mut clock);
+        Ok(Reply::Act(action.map_err(|error| error.during("as `mcts` looked ahead"))?))
+    }
+
+    fn is_timed(&self) -> bool {
+        matches!(self.budget, Budget::Time(_))
     }
 }

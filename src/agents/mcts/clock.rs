@@ -1,0 +1,77 @@
+//! Stops a search, and any playout in it, before its time has run out.
+
+use std::time::{Duration, Instant};
+
+use crate::diagnostic::Diagnostic;
+use crate::sim::{Dice, Match};
+
+/// The rest of the time is left for answering, and for a table that has to grow at the last moment.
+const SHARE_TO_SEARCH: f64 = 0.9;
+/// A playout looks at the clock about this often, if its steps are quick enough.
+const GAP_BETWEEN_LOOKS: Duration = Duration::from_micros(20);
+const MAX_STEPS_BETWEEN_LOOKS: u64 = 32;
+
+pub(super) enum Clock {
+    Unlimited,
+    Running(Countdown),
+}
+
+pub(super) struct Countdown {
+    deadline: Instant,
+    last_look: Instant,
+    longest_gap: Duration,
+    steps_between_looks: u64,
+}
+
+/// Why an iteration was given up.
+pub(super) enum Halt {
+    OutOfTime,
+    Failed(Diagnostic),
+}
+
+impl From<Diagnostic> for Halt {
+    fn from(diagnostic: Diagnostic) -> Halt {
+        Halt::Failed(diagnostic)
+    }
+}
+
+impl Clock {
+    pub fn start(time: Duration) -> Clock {
+        let now = Instant::now();
+        Clock::Running(Countdown {
+            deadline: now + time.mul_f64(SHARE_TO_SEARCH),
+            last_look: now,
+            longest_gap: Duration::ZERO,
+            steps_between_looks: 1,
+        })
+    }
+
+    pub fn check(&mut self) -> Result<(), Halt> {
+        match self {
+            Clock::Unlimited => Ok(()),
+            Clock::Running(countdown) => countdown.look().map(|_| ()),
+        }
+    }
+
+    /// Plays on at random until the match is over, or has lasted `last_step` steps.
+    pub fn play_out(&mut self, state: &mut Match, dice: &mut Dice, last_step: u64) -> Result<(), Halt> {
+        let Clock::Running(countdown) = self else { return Ok(state.roll_out(dice, last_step)?) };
+        while !state.is_over() && state.steps() < last_step {
+            let steps = countdown.steps_between_looks;
+            state.roll_out(dice, last_step.min(state.steps() + steps))?;
+            let steps = if countdown.look()? < GAP_BETWEEN_LOOKS { steps * 2 } else { steps / 2 };
+            countdown.steps_between_looks = steps.clamp(1, MAX_STEPS_BETWEEN_LOOKS);
+        }
+        Ok(())
+    }
+}
+
+impl Countdown {
+    /// Gives the time since the last look, unless the next one might come too late.
+    fn look(&mut self) -> Result<Duration, Halt> {
+        let now = Instant::now();
+        let gap = now - std::mem::replace(&mut self.last_look, now);
+        self.longest_gap = self.longest_gap.max(gap);
+        if now + self.longest_gap < self.deadline { Ok(gap) } else { Err(Halt::OutOfTime) }
+    }
+}

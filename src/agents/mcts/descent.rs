@@ -1,0 +1,137 @@
+//! One way down the tree: the choices made on it, and what they learn from its end.
+
+use super::payoff::Payoffs;
+use super::tree::{DecisionId, Tree};
+use super::{confidence, regret};
+use crate::check::MAX_SEATS;
+use crate::diagnostic::Diagnostic;
+use crate::sim::{Action, Dice, Fingerprint, Match, Play};
+
+pub(super) struct Descent {
+    pub tree: Tree,
+    pub dice: Dice,
+    path: Vec<Visit>,
+    /// A seat adds at most one decision, and then chooses at random.
+    has_left_tree: [bool; MAX_SEATS],
+    /// Whether a choice was made that is not on the path.
+    has_gap: bool,
+}
+
+struct Visit {
+    decision: DecisionId,
+    arm: usize,
+    seat: usize,
+    /// The match's generator before the choice was played.
+    generator: i64,
+}
+
+/// A seat that has to choose.
+#[derive(Clone, Copy)]
+pub(super) struct Chooser {
+    pub seat: usize,
+    pub is_alone: bool,
+    /// Whether its decision hears of the payoff.
+    pub learns: bool,
+}
+
+impl Descent {
+    pub fn new(dice: Dice) -> Descent {
+        let has_left_tree = [false; MAX_SEATS];
+        Descent { tree: Tree::default(), dice, path: Vec::new(), has_left_tree, has_gap: false }
+    }
+
+    pub fn begin(&mut self) {
+        self.path.clear();
+        self.has_left_tree = [false; MAX_SEATS];
+        self.has_gap = false;
+    }
+
+    pub fn has_left_tree(&self) -> bool {
+        self.has_left_tree.contains(&true)
+    }
+
+    /// Picks one of the actions that are legal in `view`, by the decision that `knowledge` stands for.
+    pub fn choose(
+        &mut self,
+        view: &mut Match,
+        chooser: Chooser,
+        knowledge: Fingerprint,
+    ) -> Result<Play, Diagnostic> {
+        let seat = chooser.seat;
+        let decision = match self.tree.find(knowledge) {
+            Some(decision) => decision,
+            None if view.count_actions(seat)? == 0 => return Ok(Play::Nothing),
+            None if self.has_left_tree[seat] || self.tree.is_full() => {
+                (self.has_left_tree[seat], self.has_gap) = (true, true);
+                return Ok(view.random_action(seat, &mut self.dice)?.map_or(Play::Nothing, Play::Act));
+            }
+            None => {
+                self.has_left_tree[seat] = true;
+                self.tree.add(knowledge, view.marked_actions(seat), chooser.is_alone, self.dice.next())
+            }
+        };
+        self.tree.widen(decision, view, seat)?;
+        let (arm, action) = self.select(decision);
+        if chooser.learns {
+            self.path.push(Visit { decision, arm, seat, generator: view.generator() });
+        }
+        Ok(Play::Act(action))
+    }
+
+    fn select(&mut self, id: DecisionId) -> (usize, Action) {
+        let (decision, arms) = self.tree.get(id);
+        let arm = match decision.solution {
+            Some(solution) => solution,
+            None if decision.tried < arms.len() => decision.tried,
+            None if decision.is_alone => confidence::select(decision, arms, self.path.is_empty()),
+            None => regret::select(arms, &mut self.dice),
+        };
+        (arm, arms[arm].action)
+    }
+
+    /// The action to play, by all that a decision has learnt.
+    pub fn recommend(&mut self, id: DecisionId) -> Action {
+        let (decision, arms) = self.tree.get(id);
+        let arm = if decision.is_alone {
+            confidence::recommend(decision, arms)
+        } else {
+            regret::recommend(decision, arms, &mut self.dice)
+        };
+        arms[arm].action
+    }
+
+    pub fn learn(&mut self, payoffs: &Payoffs) {
+        for visit in &self.path {
+            let (decision, arms) = self.tree.get(visit.decision);
+            let payoff = payoffs.by_seat[visit.seat];
+            let is_first_try = visit.arm == decision.tried;
+            decision.tried += usize::from(is_first_try);
+            decision.visits += 1;
+            arms[visit.arm].visits += 1;
+            if decision.is_alone || is_first_try {
+                confidence::learn(&mut arms[visit.arm], payoff);
+            } else {
+                regret::learn(decision, arms, visit.arm, payoff);
+            }
+        }
+    }
+
+    /// Works back from the end of the match, for as long as it came by best play and without luck.
+    pub fn prove(&mut self, end: &Match, payoffs: &Payoffs) {
+        if self.has_gap {
+            return;
+        }
+        for (depth, visit) in self.path.iter().enumerate().rev() {
+            let (decision, arms) = self.tree.get(visit.decision);
+            if !decision.is_alone || visit.generator != end.generator() {
+                return;
+            }
+            // At the root, the rest of the budget goes to looking for a quicker win.
+            let is_enough = payoffs.winner == Some(visit.seat) && (depth > 0 || self.path.len() == 1);
+            confidence::prove(decision, arms, visit.arm, payoffs.by_seat[visit.seat], is_enough);
+            if decision.solution != Some(visit.arm) {
+                return;
+            }
+        }
+    }
+}

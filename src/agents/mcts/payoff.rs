@@ -1,0 +1,106 @@
+//! What the end of a playout is worth to each seat: about 1 for a win, and -1 for a loss.
+
+use crate::check::MAX_SEATS;
+use crate::diagnostic::Diagnostic;
+use crate::sim::{Match, Outcome};
+
+/// The part of a payoff that goes by rank. The rest goes to those who come first.
+const RANK_SHARE: f64 = 0.25;
+/// A far-off result counts for this much less, so that wins are hurried and losses put off.
+const MAX_DISCOUNT: f64 = 0.2;
+const STEPS_TO_HALF_DISCOUNT: f64 = 30.0;
+/// What the searcher takes off a draw in which nobody is left. It would otherwise risk a head-on crash
+/// with any opponent, since it takes all for its equals.
+const CONTEMPT: f64 = 0.5;
+
+pub(super) struct Payoffs {
+    pub by_seat: [f64; MAX_SEATS],
+    /// The seat that could have done no better, but for speed.
+    pub winner: Option<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Yardstick {
+    /// The seat that searches.
+    pub seat: usize,
+    /// How many steps had been played when the search began.
+    pub first_step: u64,
+    /// For a solitaire game with a `score`.
+    pub score_scale: Option<ScoreScale>,
+}
+
+/// Brings a game's scores to the size of the other payoffs.
+#[derive(Clone, Copy)]
+pub(super) struct ScoreScale {
+    lowest: f64,
+    highest: f64,
+}
+
+impl ScoreScale {
+    pub const EMPTY: ScoreScale = ScoreScale { lowest: f64::INFINITY, highest: f64::NEG_INFINITY };
+
+    pub fn include(&mut self, end: &mut Match) -> Result<(), Diagnostic> {
+        let score = scores(end)?[0] as f64;
+        (self.lowest, self.highest) = (self.lowest.min(score), self.highest.max(score));
+        Ok(())
+    }
+
+    /// From 0 to 2 for the scores that were included, and in proportion for others.
+    fn worth(self, score: i64) -> f64 {
+        2.0 * (score as f64 - self.lowest) / (self.highest - self.lowest).max(1.0)
+    }
+}
+
+impl Yardstick {
+    /// A match that is not over is judged as if it had been left unfinished.
+    pub fn measure(&self, end: &mut Match) -> Result<Payoffs, Diagnostic> {
+        let steps = (end.steps() - self.first_step) as f64;
+        let weight = 1.0 - MAX_DISCOUNT * steps / (steps + STEPS_TO_HALF_DISCOUNT);
+        let (seats, outcome, scores) = (end.game().players().len(), end.outcome(), scores(end)?);
+        let mut by_seat = [0.0; MAX_SEATS];
+        for (seat, payoff) in by_seat.iter_mut().enumerate().take(seats) {
+            *payoff =
+                weight * if seats == 1 { solitaire_result(outcome) } else { result(end, &scores, seat) };
+        }
+        if outcome == Outcome::Draw && end.alive().count() == 0 {
+            let payoff = &mut by_seat[self.seat];
+            *payoff = (*payoff - CONTEMPT * weight).max(-weight);
+        }
+        let winner = match (self.score_scale, outcome) {
+            (Some(scale), _) => {
+                by_seat[0] += scale.worth(scores[0]);
+                None
+            }
+            (None, Outcome::Win(seat)) => Some(seat),
+            (None, _) => None,
+        };
+        Ok(Payoffs { by_seat, winner })
+    }
+}
+
+/// A `score` may make sense only at the end, so one that fails sooner is no error.
+fn scores(end: &mut Match) -> Result<[i64; MAX_SEATS], Diagnostic> {
+    end.scores_by_seat().or_else(|error| if end.is_over() { Err(error) } else { Ok([0; MAX_SEATS]) })
+}
+
+fn solitaire_result(outcome: Outcome) -> f64 {
+    match outcome {
+        Outcome::Win(_) => 1.0,
+        Outcome::Loss => -1.0,
+        Outcome::Draw | Outcome::Unfinished => 0.0,
+    }
+}
+
+fn result(end: &Match, scores: &[i64], seat: usize) -> f64 {
+    let seats = end.game().players().len();
+    let fate = end.fate(seat);
+    let (mut is_first, mut equals, mut lead) = (true, 0.0, 0.0);
+    for other in 0..seats {
+        let other_fate = end.fate(other);
+        is_first &= fate >= other_fate;
+        equals += f64::from(fate == other_fate);
+        lead += f64::from((fate, scores[seat]).cmp(&(other_fate, scores[other])) as i8);
+    }
+    let first_prize = if is_first { 2.0 / equals - 1.0 } else { -1.0 };
+    (1.0 - RANK_SHARE) * first_prize + RANK_SHARE * lead / (seats - 1) as f64
+}

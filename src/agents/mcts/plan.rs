@@ -1,0 +1,61 @@
+//! The actions that a seat has committed to, and what it knew when it chose them.
+
+use std::collections::VecDeque;
+
+use crate::sim::{Action, Fingerprint, Match, Play};
+
+pub(super) struct Plan {
+    /// Those that are yet to be played.
+    plays: VecDeque<Play>,
+    /// Stands for the seat, the state that it plans from, and its choices so far.
+    knowledge: Fingerprint,
+    first_step: u64,
+}
+
+impl Plan {
+    pub fn new() -> Plan {
+        Plan { plays: VecDeque::new(), knowledge: Fingerprint::EMPTY, first_step: 0 }
+    }
+
+    /// Starts again from `state`, with some choices already made.
+    pub fn begin(&mut self, state: &Match, seat: usize, planned: &[Play]) {
+        self.plays.clear();
+        self.knowledge = state.fingerprint().with(seat as u64);
+        self.first_step = state.steps();
+        planned.iter().for_each(|&play| self.push(play));
+    }
+
+    pub fn push(&mut self, play: Play) {
+        self.plays.push_back(play);
+        self.knowledge =
+            self.knowledge.with(if let Play::Act(action) = play { word(action) } else { u64::MAX });
+    }
+
+    pub fn take_play(&mut self) -> Play {
+        self.plays.pop_front().unwrap_or_default()
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.plays.is_empty()
+    }
+
+    /// Stands for all that the seat knows at its first choice, if it has not had to look ahead for it.
+    pub fn knowledge(&self) -> Fingerprint {
+        self.knowledge
+    }
+
+    /// The same for a choice among the actions that are marked in `foreseen`.
+    ///
+    /// Draws that a seat foresees are not the real ones. They matter only for what it is offered.
+    pub fn knowledge_in(&self, foreseen: &Match, seat: usize) -> Fingerprint {
+        if foreseen.steps() == self.first_step {
+            return self.knowledge;
+        }
+        let offered = foreseen.marked_actions(seat);
+        offered.fold(self.knowledge.with(foreseen.steps()), |knowledge, action| knowledge.with(word(action)))
+    }
+}
+
+fn word(action: Action) -> u64 {
+    u64::from(action.row) << 32 | u64::from(action.choice)
+}

@@ -1,0 +1,84 @@
+//! How a seat chooses while others do: by regret matching, whose average strategy nears an equilibrium.
+//!
+//! Confidence bounds will not do here. They settle on one action, which an opponent can then count on.
+
+use super::confidence;
+use super::tree::{Arm, Decision};
+use crate::sim::Dice;
+
+/// The share of the choices that are made at random, so that every arm goes on being measured.
+const EXPLORATION: f64 = 0.15;
+/// An arm's value follows its latest payoffs at least this fast, since the others' play keeps changing.
+const MIN_LEARNING_RATE: f64 = 0.02;
+/// Over the root of the visits, this is the share of the heaviest arm's weight that counts as noise.
+const NOISE: f64 = 8.0;
+
+/// Plays each arm in proportion to its regret, or all alike if none is regretted.
+struct Strategy {
+    total_regret: f64,
+    even_share: f64,
+}
+
+impl Strategy {
+    fn of(arms: &[Arm]) -> Strategy {
+        let total_regret = arms.iter().map(|arm| arm.regret.max(0.0)).sum();
+        Strategy { total_regret, even_share: 1.0 / arms.len() as f64 }
+    }
+
+    fn share(&self, arm: &Arm) -> f64 {
+        if self.total_regret > 0.0 { arm.regret.max(0.0) / self.total_regret } else { self.even_share }
+    }
+
+    fn share_when_exploring(&self, arm: &Arm) -> f64 {
+        EXPLORATION * self.even_share + (1.0 - EXPLORATION) * self.share(arm)
+    }
+}
+
+/// Draws an arm to try. All must have been tried once.
+pub(super) fn select(arms: &[Arm], dice: &mut Dice) -> usize {
+    let strategy = Strategy::of(arms);
+    draw(arms, dice.fraction(), |arm| strategy.share_when_exploring(arm))
+}
+
+/// Draws an arm to play, from the average strategy without its noise.
+pub(super) fn recommend(decision: &Decision, arms: &[Arm], dice: &mut Dice) -> usize {
+    let heaviest = arms.iter().map(|arm| arm.weight).fold(0.0, f64::max);
+    if heaviest == 0.0 {
+        return confidence::recommend(decision, arms);
+    }
+    let threshold = heaviest * (NOISE / (decision.visits as f64).sqrt()).min(1.0);
+    let weight = |arm: &Arm| if arm.weight >= threshold { arm.weight } else { 0.0 };
+    draw(arms, dice.fraction() * arms.iter().map(weight).sum::<f64>(), weight)
+}
+
+/// Takes in the payoff of an arm that `select` drew.
+pub(super) fn learn(decision: &Decision, arms: &mut [Arm], chosen: usize, payoff: f64) {
+    let strategy = Strategy::of(arms);
+    // Each arm is taken to have paid its value. The chosen one's surprise is scaled up by its rarity,
+    // which leaves the estimate without bias, and far steadier than the scaled payoff would be.
+    let surprise = payoff - arms[chosen].value;
+    let correction = surprise / strategy.share_when_exploring(&arms[chosen]);
+    let expected: f64 = arms.iter().map(|arm| strategy.share(arm) * arm.value).sum();
+    let gained = expected + strategy.share(&arms[chosen]) * correction;
+    for arm in arms.iter_mut() {
+        // Later strategies know more, and so count for more.
+        arm.weight += strategy.share(arm) * decision.visits as f64;
+        arm.regret += arm.value - gained;
+    }
+    let arm = &mut arms[chosen];
+    arm.regret += correction;
+    arm.value += surprise * (1.0 / arm.visits as f64).max(MIN_LEARNING_RATE);
+}
+
+/// The arm in whose stretch `point` lies, when their weights are laid end to end.
+fn draw(arms: &[Arm], mut point: f64, weight: impl Fn(&Arm) -> f64) -> usize {
+    let mut drawn = 0;
+    for (index, weight) in arms.iter().map(weight).enumerate().filter(|&(_, weight)| weight > 0.0) {
+        drawn = index;
+        point -= weight;
+        if point < 0.0 {
+            break;
+        }
+    }
+    drawn
+}

@@ -1,0 +1,12 @@
+//! The `mcts` agent, against answers that were worked out on paper or by minimax.
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod budget;
+mod chance;
+mod goals;
+mod perfect_play;
+mod secrecy;
+mod strength;
+mod table;

@@ -1,0 +1,72 @@
+//! Tic-tac-toe against a minimax that shares nothing with the engine.
+
+use std::collections::HashMap;
+
+use crate::table::Table;
+
+const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
+const AGENT: &str = "mcts:iterations=10000";
+
+/// A bit for each cell, row by row.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Position {
+    mover: u16,
+    waiter: u16,
+}
+
+impl Position {
+    fn after(self, cell: u16) -> Position {
+        Position { mover: self.waiter, waiter: self.mover | 1 << cell }
+    }
+
+    fn free_cells(self) -> impl Iterator<Item = u16> {
+        (0..9).filter(move |cell| (self.mover | self.waiter) >> cell & 1 == 0)
+    }
+
+    /// For the player to move, with perfect play: 1, 0 or -1.
+    fn value(self, known: &mut HashMap<Position, i8>) -> i8 {
+        if LINES.iter().any(|line| line & !self.waiter == 0) {
+            return -1;
+        } else if let Some(&value) = known.get(&self) {
+            return value;
+        }
+        let value = self.free_cells().map(|cell| -self.after(cell).value(known)).max().unwrap_or(0);
+        known.insert(self, value);
+        value
+    }
+}
+
+/// The cells that were marked, in order.
+fn moves(table: &Table, agents: &str, seed: u64) -> Vec<u16> {
+    table.run(&format!("{agents} --record out.match"), seed).success();
+    let recording = std::fs::read_to_string(table.desk.path().join("out.match")).unwrap();
+    let cells_of = |player: &str| -> Vec<u16> {
+        let lines = recording.lines().filter(|line| line.starts_with(player));
+        let digits: Vec<u16> = lines
+            .flat_map(str::bytes)
+            .filter(u8::is_ascii_digit)
+            .map(|digit| (digit - b'0').into())
+            .collect();
+        digits.chunks(2).map(|pair| 3 * pair[0] + pair[1]).collect()
+    };
+    let cells = [cells_of("x:"), cells_of("o:")];
+    (0..9).map_while(|step| cells[step % 2].get(step / 2).copied()).collect()
+}
+
+/// A player whose every move keeps the position's value cannot lose, even to a perfect one.
+#[test]
+fn every_move_is_one_that_a_perfect_player_might_make() {
+    let (table, mut known) = (Table::shipped("tic_tac_toe"), HashMap::new());
+    for agents in [[AGENT, "random"], ["random", AGENT], [AGENT, AGENT]] {
+        for seed in 0..15 {
+            let moves = moves(&table, &agents.join(" "), seed);
+            assert!(moves.len() >= 5);
+            let mut position = Position::default();
+            for (step, &cell) in moves.iter().enumerate() {
+                let is_perfect = -position.after(cell).value(&mut known) == position.value(&mut known);
+                assert!(is_perfect || agents[step % 2] != AGENT, "{agents:?}, seed {seed}: {moves:?}");
+                position = position.after(cell);
+            }
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! Seats agents at a game, through `gridlaw play`.
+
+use serde_json::Value;
+
+use crate::support::{Desk, Ran};
+
+pub struct Table {
+    pub desk: Desk,
+    game: String,
+}
+
+impl Table {
+    pub fn shipped(game: &str) -> Table {
+        Table { desk: Desk::new(), game: game.to_owned() }
+    }
+
+    pub fn with_rules(rules: &str) -> Table {
+        let table = Table::shipped("game.rules");
+        table.desk.write(&table.game, format!("game \"Test\"\n{rules}"));
+        table
+    }
+
+    /// `arguments` are the agents and any flags, with blanks between them.
+    pub fn run(&self, arguments: &str, seed: u64) -> Ran {
+        let seed = seed.to_string();
+        let mut command = vec!["play", &self.game, "--json", "--seed", &seed];
+        command.extend(arguments.split(' '));
+        self.desk.run(&command)
+    }
+
+    /// The results for the first few seeds.
+    pub fn play(&self, arguments: &str, matches: u64) -> Vec<Value> {
+        (0..matches).map(|seed| self.run(arguments, seed).json()).collect()
+    }
+}
+
+pub fn wins(results: &[Value], player: &str) -> usize {
+    results.iter().filter(|result| result["winner"] == player).count()
+}
+
+/// A player's stat at the end of each match.
+pub fn stats(results: &[Value], player: &str, stat: &str) -> Vec<i64> {
+    results.iter().map(|result| result["players"][player]["stats"][stat].as_i64().unwrap()).collect()
+}
+
+pub fn share(values: &[i64], wanted: i64) -> f64 {
+    values.iter().filter(|&&value| value == wanted).count() as f64 / values.len() as f64
+}

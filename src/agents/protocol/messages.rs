@@ -3,7 +3,7 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::agents::{Seating, Turn};
-use crate::check::typed::Extent;
+use crate::check::typed::{Extent, Legend};
 use crate::sim::{Action, Game, Match, Play};
 use crate::value::Value;
 use crate::view::{layers, match_json, table_json, values};
@@ -57,14 +57,18 @@ pub(super) fn end(state: &Match) -> Option<Json> {
 }
 
 fn board(game: &Game) -> Option<Json> {
-    let ((rows, cols), geometry) = (game.board_size()?, game.layout().geometry);
-    let terrain = game.compiled().terrains.iter().map(|(legend, cells)| {
-        let cells = Value::Cells(cells.iter().filter_map(|index| geometry.cell(index)).collect());
-        (legend.name.text().to_owned(), cells.to_json())
-    });
-    Some(
-        json!({"rows": rows, "cols": cols, "wraps": geometry.wraps, "terrain": terrain.collect::<Map<_, _>>()}),
-    )
+    let ((rows, cols), geometry, compiled) = (game.board_size()?, game.layout().geometry, game.compiled());
+    let drawn = |legend: &Legend| {
+        let cells = compiled.drawing.as_ref().map(|picture| picture.cells_drawn_with(&legend.characters));
+        (legend.name.text().to_owned(), Value::Cells(cells.unwrap_or_default()).to_json())
+    };
+    Some(object([
+        ("rows", rows.into()),
+        ("cols", cols.into()),
+        ("wraps", geometry.wraps.into()),
+        ("terrain", compiled.terrains.iter().map(|(legend, _)| drawn(legend)).collect()),
+        ("homes", compiled.seats.iter().map(drawn).collect()),
+    ]))
 }
 
 /// The rows of `table --json`, without the paths of the referee's files.

@@ -1,0 +1,58 @@
+//! The messages of the protocol `json`. `manual.rs` has the whole of each.
+
+use serde_json::{Value as Json, json};
+
+use crate::harness::{SMALL_MAP, heard, messages, play, scripted};
+use crate::support::Desk;
+
+#[test]
+fn the_start_tells_of_the_map_and_the_settings_but_not_of_the_seed() {
+    let desk = Desk::new();
+    desk.write("small.txt", SMALL_MAP);
+    let agents = ["random".to_owned(), scripted(&desk, "json", "notes", 0, &["UP"])];
+    play(&desk, "tron_fading", &agents, &["--map", "small.txt", "--set", "length=3", "--max-steps", "1"]);
+    let text = heard(&desk, "notes");
+    assert!(!text.contains("987654321") && !text.contains("seed") && !text.contains(".rules"), "{text}");
+
+    let (start, turn) = (&messages(&text)[0], &messages(&text)[1]);
+    assert_eq!((&start["you"], &start["params"]["length"]), (&json!("g"), &json!(3)));
+    assert_eq!(start["settings"], json!(["length=3"]));
+    assert_eq!(start["map"], json!(["1  # ", " #   ", "    2"]));
+    assert_eq!(start["board"]["terrain"]["wall"], json!([[0, 3], [1, 1]]));
+    assert_eq!(start["board"]["homes"], json!({"r": [[0, 0]], "g": [[2, 4]]}));
+    assert_eq!(start["actions"]["UP"]["arguments"], json!({"way": [-1, 0]}));
+    assert_eq!(turn["state"]["layers"]["glow"], json!([[3, 0, 0, 0, 0], [0, 0, 0, 0, 0], [0, 0, 0, 0, 3]]));
+}
+
+#[test]
+fn later_steps_of_a_round_show_only_the_bots_own_plan() {
+    let desk = Desk::new();
+    let agents = [
+        scripted(&desk, "json", "notes", 0, &["MoveRight", "MoveUp", "Guard"]),
+        scripted(&desk, "json", "other", 0, &["MoveDown", "Guard"]),
+    ];
+    play(&desk, "battle", &agents, &["--max-steps", "4"]);
+    let turns = messages(&heard(&desk, "notes"));
+    let places =
+        |state: &Json| json!(["first", "second"].map(|name| &state["players"][name]["stats"]["pos"]));
+
+    assert_eq!((&turns[1]["planned"], &turns[1]["known"]), (&json!([]), &Json::Null));
+    assert_eq!(turns[3]["planned"], json!(["MoveRight", "MoveUp"]));
+    assert_eq!(turns[3]["known"], turns[1]["state"]);
+    assert_eq!(places(&turns[3]["state"]), json!([[0, 1], [1, 3]]));
+    assert_eq!((&turns[3]["state"]["step"], &turns[3]["state"]["round"]), (&json!(3), &json!(1)));
+    assert_eq!(places(&turns[4]["state"]), json!([[0, 1], [2, 3]]));
+    assert_eq!((&turns[4]["state"]["round"], &turns[4]["known"]), (&json!(2), &Json::Null));
+}
+
+#[test]
+fn a_legal_action_comes_with_its_parts() {
+    let desk = Desk::new();
+    let agents = [scripted(&desk, "json", "notes", 0, &["Step((1, 0), right)"]), "random".to_owned()];
+    play(&desk, "breakthrough", &agents, &["--max-steps", "1"]);
+    let legal = messages(&heard(&desk, "notes"))[1]["legal"].as_array().unwrap().clone();
+    // Eight pawns have three ways each, less one at either edge.
+    assert_eq!(legal.len(), 22);
+    let choices = json!({"from": [1, 0], "side": [0, 1]});
+    assert!(legal.contains(&json!({"action": "Step((1, 0), right)", "name": "Step", "choices": choices})));
+}

@@ -1,0 +1,22 @@
+//! Holds the messages in `docs/bots.md` to the real ones.
+
+use serde_json::Value as Json;
+
+use crate::harness::{heard, messages, scripted};
+use crate::support::{Desk, root};
+
+#[test]
+fn the_pages_messages_are_those_of_its_match() {
+    let page = std::fs::read_to_string(root().join("docs/bots.md")).unwrap();
+    let blocks = |fence: &str| -> Vec<&str> {
+        page.split(fence).skip(1).map(|rest| rest.split_once("```").unwrap().0).collect()
+    };
+    let desk = Desk::new();
+    desk.write("race.rules", blocks("```rules file=race.rules\n")[0]);
+    let bot = scripted(&desk, "json", "notes", 0, &["Run(2)"]);
+    desk.run(&["play", "race.rules", &bot, "random", "--seed", "1", "--time-ms", "30000"]).success();
+
+    let shown: Vec<Json> =
+        blocks("```json\n").iter().map(|block| serde_json::from_str(block).unwrap()).collect();
+    assert_eq!(shown, messages(&heard(&desk, "notes")), "{}", heard(&desk, "notes"));
+}

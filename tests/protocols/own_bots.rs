@@ -1,0 +1,112 @@
+//! `gridlaw bot`, and the starter bot.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use gridlaw::{Game, shipped_games};
+
+use crate::harness::{SMALL_MAP, assert_no_forfeit, own_bot, play, sample, sample_without_sizes};
+use crate::support::{Desk, root};
+
+fn seats(game: &str) -> usize {
+    Game::load(game).unwrap().players().len()
+}
+
+fn answer(protocol: &str, input: &str) -> String {
+    Desk::new().run_with_input(&["bot", "tron", "--protocol", protocol, "--agent", "random"], input).success()
+}
+
+#[test]
+fn the_sample_is_answered_in_either_form_while_the_input_stays_open() {
+    let one_line = sample().split_whitespace().collect::<Vec<_>>().join(" ");
+    for position in [sample(), sample_without_sizes(), one_line] {
+        let desk = Desk::new();
+        let mut command = desk.command(&["bot", "tron", "--protocol", "hackerrank"]);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(position.trim_end().as_bytes()).unwrap();
+        let mut reply = String::new();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut reply).unwrap();
+        assert_eq!(reply, "DOWN\n");
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_grid_without_sizes_may_have_any_size() {
+    let walls = "###############\n".repeat(14);
+    let tall = format!("r\n14 0 15 14\n{walls}r##############\n--------------g\n");
+    assert_eq!(answer("hackerrank", &tall), "DOWN\n");
+    assert_eq!(answer("hackerrank-15", "g\n0 0 0 2\nr-g\n"), "LEFT\n");
+}
+
+#[test]
+fn waterloo_answers_each_board() {
+    let boards = "3 2\n# #\n#12\n3 2\n2##\n1  \n2 3\r\n21\r\n#\r\n\r\n\n4 1\n 1#2";
+    assert_eq!(answer("waterloo", boards), "1\n2\n3\n4\n");
+}
+
+#[test]
+fn a_trapped_bot_still_answers() {
+    assert_eq!(answer("hackerrank", "r\n0 0 0 2\n1 4\nr#g-\n"), "LEFT\n");
+    assert_eq!(answer("waterloo", "4 1\n1#2 \n"), "4\n");
+}
+
+#[test]
+fn it_plays_whole_matches_against_itself_over_each_protocol() {
+    let small: &[&str] = &["--map", "small.txt"];
+    let cases = [
+        ("tron", "hackerrank", "mcts:iterations=50", small),
+        ("tron", "hackerrank-15", "random", &[]),
+        ("tron", "waterloo", "mcts:iterations=50", small),
+        ("tron", "json", "mcts:iterations=50", small),
+        ("battle", "json", "mcts:iterations=20", &[]),
+        ("tron_torus", "waterloo", "random", &[]),
+        ("tron_fading", "hackerrank", "random", small),
+        ("tron_four", "hackerrank", "random", &[]),
+    ];
+    for (game, protocol, agent, flags) in cases {
+        let desk = Desk::new();
+        desk.write("small.txt", SMALL_MAP);
+        let result = play(&desk, game, &vec![own_bot(game, protocol, agent); seats(game)], flags);
+        assert_no_forfeit(&desk, &result);
+        assert_ne!(result["result"], "unfinished");
+    }
+}
+
+/// The bot stops with an error unless the state that it restores has the referee's legal actions.
+#[test]
+fn over_json_it_finds_the_referees_legal_actions_in_every_game() {
+    let every_type = root().join("tests/protocols/every_type.rules");
+    for game in shipped_games().chain([every_type.to_str().unwrap()]) {
+        let desk = Desk::new();
+        let agents = vec![own_bot(game, "json", "random"); seats(game)];
+        assert_no_forfeit(&desk, &play(&desk, game, &agents, &["--max-steps", "120"]));
+    }
+}
+
+#[test]
+fn over_json_it_learns_the_settings_and_the_map_from_the_referee() {
+    let desk = Desk::new();
+    desk.write("open.txt", "4 6\n1\n\n     2\n\n");
+    let agents = vec![own_bot("tron_fading", "json", "random"); 2];
+    assert_no_forfeit(
+        &desk,
+        &play(&desk, "tron_fading", &agents, &["--map", "open.txt", "--set", "length=2"]),
+    );
+    let agents = vec![own_bot("battle", "json", "random"); 2];
+    assert_no_forfeit(
+        &desk,
+        &play(&desk, "battle", &agents, &["--set", "WindScar.cost=101", "--max-steps", "9"]),
+    );
+}
+
+#[test]
+fn the_starter_plays_every_shipped_game() {
+    let desk = Desk::new();
+    desk.write("starter.py", desk.run(&["bot", "--starter"]).success());
+    for game in shipped_games() {
+        let agents = vec!["json:python3 starter.py".to_owned(); seats(game)];
+        assert_no_forfeit(&desk, &play(&desk, game, &agents, &["--max-steps", "120"]));
+    }
+}

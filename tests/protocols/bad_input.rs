@@ -2,8 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::harness::{heard, messages, play, scripted};
-use crate::support::{Desk, Ran, root};
+use crate::harness::{EVERY_TYPE, heard, messages, play, scripted};
+use crate::support::{Desk, Ran};
 
 #[track_caller]
 fn assert_refused(ran: &Ran, expected: &[&str]) {
@@ -27,8 +27,7 @@ fn tell(desk: &Desk, game: &str, messages: &[Json]) -> Ran {
 
 #[test]
 fn a_wrong_field_is_named() {
-    let (desk, game) = (Desk::new(), root().join("tests/protocols/every_type.rules"));
-    let game = game.to_str().unwrap();
+    let (desk, game) = (Desk::new(), EVERY_TYPE);
     let sound = Json::from(opening(&desk, game, "Turn(left)", 2));
     let cases = [
         ("/0/version", json!(2), "`version` should be 1, but is 2"),

@@ -2,6 +2,8 @@ use serde_json::Value as Json;
 
 use crate::support::{Desk, root};
 
+pub const EVERY_TYPE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/protocols/every_type.rules");
+
 /// Three rows of five, drawn as the Waterloo contest drew its maps, and saved on Windows.
 pub const SMALL_MAP: &str = "5 3\r\n1  # \r\n #   \r\n    2\r\n";
 

@@ -14,7 +14,7 @@ fn the_pages_messages_are_those_of_its_match() {
     let desk = Desk::new();
     desk.write("race.rules", blocks("```rules file=race.rules\n")[0]);
     let bot = scripted(&desk, "json", "notes", 0, &["Run(2)"]);
-    desk.run(&["play", "race.rules", &bot, "random", "--seed", "1", "--time-ms", "30000"]).success();
+    desk.run(&["play", "race.rules", &bot, "random", "--seed", "1"]).success();
 
     let shown: Vec<Json> =
         blocks("```json\n").iter().map(|block| serde_json::from_str(block).unwrap()).collect();

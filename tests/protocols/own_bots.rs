@@ -5,8 +5,8 @@ use std::process::Stdio;
 
 use gridlaw::{Game, shipped_games};
 
-use crate::harness::{SMALL_MAP, assert_no_forfeit, own_bot, play, sample, sample_without_sizes};
-use crate::support::{Desk, root};
+use crate::harness::{EVERY_TYPE, SMALL_MAP, assert_no_forfeit, own_bot, play, sample, sample_without_sizes};
+use crate::support::Desk;
 
 fn seats(game: &str) -> usize {
     Game::load(game).unwrap().players().len()
@@ -77,8 +77,7 @@ fn it_plays_whole_matches_against_itself_over_each_protocol() {
 /// The bot stops with an error unless the state that it restores has the referee's legal actions.
 #[test]
 fn over_json_it_finds_the_referees_legal_actions_in_every_game() {
-    let every_type = root().join("tests/protocols/every_type.rules");
-    for game in shipped_games().chain([every_type.to_str().unwrap()]) {
+    for game in shipped_games().chain([EVERY_TYPE]) {
         let desk = Desk::new();
         let agents = vec![own_bot(game, "json", "random"); seats(game)];
         assert_no_forfeit(&desk, &play(&desk, game, &agents, &["--max-steps", "120"]));
@@ -97,7 +96,7 @@ fn over_json_it_learns_the_settings_and_the_map_from_the_referee() {
     let agents = vec![own_bot("battle", "json", "random"); 2];
     assert_no_forfeit(
         &desk,
-        &play(&desk, "battle", &agents, &["--set", "WindScar.cost=101", "--max-steps", "9"]),
+        &play(&desk, "battle", &agents, &["--set", "WindScar.energy=101", "--max-steps", "9"]),
     );
 }
 

@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod animation;
 mod arena;
 mod bench;
 mod bot;

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::flags::{MatchFlags, TimeFlags};
 use super::output::{Outcome, print, print_json, remark};
-use super::saving::writable_folder;
+use super::saving::{ReplayFile, writable_folder};
 use crate::agents::{AgentKind, AgentSpec};
 use crate::catalog::{Edition, unwritable};
 use crate::diagnostic::wording::{counted, names};
@@ -26,6 +26,9 @@ pub(super) struct Arguments {
     /// Save the match as a script that `run` replays
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Save a web page that replays the match
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Keep each program's standard error in this folder [default: beside the recording]
     #[arg(long, value_name = "DIR")]
     logs: Option<PathBuf>,
@@ -56,6 +59,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         Some((recorder, path)) => recorder.save(path, bout, &agent_names),
         None => Ok(()),
     };
+    let mut page = ReplayFile::at(arguments.html.as_deref())?;
     let log_stem = log_stem(&arguments)?;
     let terms = Terms {
         seed: options.seed.unwrap_or_else(fresh_seed),
@@ -65,38 +69,38 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     };
     let mut bout = Bout::start(&edition, &agents.iter().collect::<Vec<_>>(), terms)?;
     let mut story = Story::default();
-    loop {
+    let played = loop {
         let entries = bout.state.take_entries();
         story.add_step(&bout.state, &entries);
+        page.add_step(&bout.state, &entries);
         // A person's side of the match is on standard error, with the prompts.
         if has_human || (arguments.explain && arguments.json) {
             remark(&explanation(&bout.state, &entries));
         } else if arguments.explain {
             print(&explanation(&bout.state, &entries))?;
         }
-        // A person may press Ctrl-C at any prompt, and must not lose the match so far.
+        // A person may close the terminal at any prompt, and must not lose the match so far.
         if has_human && !bout.plays.is_empty() {
             record(&bout)?;
         }
         match bout.step() {
             Ok(true) => {}
-            Ok(false) => break,
+            Ok(false) => break Ok(()),
             Err(error) if bout.plays.is_empty() => return Err(error.into()),
-            Err(error) => {
-                remark(&format!("the match, with seed {}, could not go on:\n\n", bout.seed));
-                record(&bout)?;
-                return Err(error.into());
-            }
+            Err(error) => break Err(error),
         }
-    }
+    };
     let recorded = record(&bout);
+    let saved = page.save(&agents.iter().map(|agent| Some(agent.name.clone())).collect::<Vec<_>>());
+    played.inspect_err(|_| remark(&format!("the match, with seed {}, could not go on:\n\n", bout.seed)))?;
     if arguments.json {
         print_json(&result_json(&mut bout, &agent_names)?)?;
     } else {
         let gap = if arguments.explain || has_human { "\n" } else { "" };
         print(&format!("{gap}{}\n{}", story.tell(&mut bout.state)?, line_up(&bout, &agent_names)))?;
     }
-    Ok(recorded?)
+    recorded?;
+    Ok(saved?)
 }
 
 fn read_agents(written: &[String], edition: &Edition) -> Result<Vec<AgentSpec>, Error> {

@@ -1,8 +1,12 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
+use super::animation::Animation;
 use super::flags::MatchFlags;
 use super::output::{Outcome, conclude, print, print_json, remark};
+use super::saving::ReplayFile;
 use crate::script::Script;
+use crate::sim::{Entry, Match};
 use crate::view::{Story, explanation, match_json};
 
 #[derive(clap::Args)]
@@ -12,6 +16,15 @@ pub(super) struct Arguments {
     /// Tell each step: costs paid, values changed, actions refused, and the rule that did it
     #[arg(long)]
     explain: bool,
+    /// Play the match out in the terminal
+    #[arg(long, conflicts_with_all = ["explain", "json"])]
+    animate: bool,
+    /// How long the animation shows each step [default: from 30 to 1000, by the match's length]
+    #[arg(long, value_name = "N", requires = "animate")]
+    delay_ms: Option<u32>,
+    /// Save a web page that replays the match
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -21,24 +34,45 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
     let script = Script::load(&arguments.script, &arguments.flags.options()?)?;
+    let mut page = ReplayFile::at(arguments.html.as_deref())?;
+    let mut animation = arguments.animate.then(|| Animation::new(delay(&arguments, &script)));
     let mut story = Story::default();
-    let mut printed = Ok(());
-    let played = script.watch(&mut |state, entries| {
+    let mut show = |state: &Match, entries: &[Entry]| {
         match (arguments.explain, arguments.json) {
             // Standard output holds only the JSON.
-            (true, true) => remark(&explanation(state, &entries)),
-            (true, false) if printed.is_ok() => printed = print(&explanation(state, &entries)),
-            (false, false) => story.add_step(state, &entries),
-            _ => {}
+            (true, true) => remark(&explanation(state, entries)),
+            (true, false) => print(&explanation(state, entries))?,
+            (false, false) => story.add_step(state, entries),
+            (false, true) => {}
+        }
+        animation.as_mut().map_or(Ok(()), |animation| animation.show(state, entries))
+    };
+    let mut shown = Ok(());
+    let played = script.watch(&mut |state, entries| {
+        page.add_step(state, &entries);
+        if shown.is_ok() {
+            shown = show(state, &entries);
         }
     });
-    printed?;
+    // The steps up to an error help to find its cause, so the page is saved whatever happened.
+    let saved = page.save(script.agents());
+    shown?;
     let mut played = played?;
+    animation.as_ref().map_or(Ok(()), Animation::erase)?;
     if arguments.json {
         print_json(&match_json(&mut played.state)?)?;
     } else {
         let gap = if arguments.explain { "\n" } else { "" };
         print(&format!("{gap}{}", story.tell(&mut played.state)?))?;
     }
-    conclude(&played.diagnostics)
+    let concluded = conclude(&played.diagnostics);
+    saved?;
+    concluded
+}
+
+fn delay(arguments: &Arguments, script: &Script) -> Duration {
+    match arguments.delay_ms {
+        Some(milliseconds) => Duration::from_millis(milliseconds.into()),
+        None => Animation::pleasant_delay(script.run().map_or(0, |played| played.state().steps())),
+    }
 }

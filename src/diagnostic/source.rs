@@ -193,6 +193,13 @@ impl Span {
         }
     }
 
+    /// The text of the lines that the span touches.
+    pub fn whole_lines(&self) -> &str {
+        let line_at =
+            |offset: u32| self.source.line_range(self.source.line_of(offset as usize)).unwrap_or_default();
+        &self.source.text()[line_at(self.start).start..line_at(self.end).end]
+    }
+
     /// The place as `file:line`.
     pub fn file_and_line(&self) -> String {
         format!("{}:{}", self.source.name(), self.line())

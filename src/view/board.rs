@@ -146,6 +146,6 @@ pub(super) fn seat_marks(compiled: &Compiled) -> Vec<char> {
     if preferred.iter().all(is_unique) { preferred } else { ('1'..).take(preferred.len()).collect() }
 }
 
-fn capital(mark: char) -> char {
+pub(super) fn capital(mark: char) -> char {
     mark.to_uppercase().next().unwrap_or(mark)
 }

@@ -31,8 +31,7 @@ pub(crate) fn explanation(state: &Match, entries: &[Entry]) -> String {
     let game = state.game();
     let mut rows = Vec::new();
     let mut previous = None;
-    let verdict = verdict(state, entries).map(|text| Line::remark(Actor::Results, text));
-    for line in fold_layer_changes(game, lines(game, entries)).into_iter().chain(verdict) {
+    for line in told(state, entries) {
         let is_new = previous.replace(line.actor) != Some(line.actor);
         let mut row =
             if is_new { who_and_what(game, line.actor, entries).to_vec() } else { vec![String::new(); 2] };
@@ -40,13 +39,26 @@ pub(crate) fn explanation(state: &Match, entries: &[Entry]) -> String {
         row.extend(line.rule.map(|rule| paint(DIM, &rule.file_and_line())));
         rows.push(row);
     }
-    let heading = match (state.steps(), game.compiled().steps_per_round) {
-        (0, _) if rows.is_empty() => return String::new(),
+    if state.steps() == 0 && rows.is_empty() {
+        return String::new();
+    }
+    format!("{}\n{}", paint(BOLD, &heading(state)), columns(&rows, "  "))
+}
+
+pub(super) fn heading(state: &Match) -> String {
+    match (state.steps(), state.game().compiled().steps_per_round) {
         (0, _) => "start".to_owned(),
         (step, 1) => format!("step {step}"),
         (step, _) => format!("round {}, step {step}", state.rounds()),
-    };
-    format!("{}\n{}", paint(BOLD, &heading), columns(&rows, "  "))
+    }
+}
+
+/// All that is told of the step that has just been played.
+pub(super) fn told(state: &Match, entries: &[Entry]) -> Vec<Line> {
+    let game = state.game();
+    let mut told = fold_layer_changes(game, lines(game, entries));
+    told.extend(verdict(state, entries).map(|text| Line::remark(Actor::Results, text)));
+    told
 }
 
 /// Cuts short each long run of changes to one layer by one rule.
@@ -71,15 +83,21 @@ fn fold_layer_changes(game: &Game, lines: Vec<Line>) -> Vec<Line> {
 }
 
 fn who_and_what(game: &Game, actor: Actor, entries: &[Entry]) -> [String; 2] {
-    let stage = |name: &str| [paint(DIM, name), String::new()];
+    let label = label(game, actor, entries);
     match actor {
-        Actor::Player(seat) => {
-            [paint(style::of_seat(seat), &game.players()[seat]), play_name(game, play_of(actor, entries))]
-        }
-        Actor::Start => stage("set-up"),
-        Actor::Hook(Hook::AfterStep) => stage("after step"),
-        Actor::Hook(Hook::AfterRound) => stage("after round"),
-        Actor::Results => stage("result"),
+        Actor::Player(seat) => [paint(style::of_seat(seat), &game.players()[seat]), label],
+        _ => [paint(DIM, &label), String::new()],
+    }
+}
+
+/// A player's action, or the name of a stage.
+pub(super) fn label(game: &Game, actor: Actor, entries: &[Entry]) -> String {
+    match actor {
+        Actor::Player(_) => play_name(game, play_of(actor, entries)),
+        Actor::Start => "set-up".to_owned(),
+        Actor::Hook(Hook::AfterStep) => "after step".to_owned(),
+        Actor::Hook(Hook::AfterRound) => "after round".to_owned(),
+        Actor::Results => "result".to_owned(),
     }
 }
 
@@ -97,7 +115,7 @@ pub(crate) fn play_name(game: &Game, play: Play) -> String {
 }
 
 /// The lines of a step. A player's stand together, at the moment when their action runs.
-pub(super) fn lines(game: &Game, entries: &[Entry]) -> Vec<Line> {
+fn lines(game: &Game, entries: &[Entry]) -> Vec<Line> {
     let mut actors: Vec<Actor> = Vec::new();
     for entry in entries.iter().filter(|entry| matches!(entry.actor, Actor::Player(_))) {
         if matches!(

@@ -3,6 +3,8 @@
 mod board;
 mod columns;
 mod explain;
+mod frame;
+pub(crate) mod html;
 mod json;
 pub(crate) mod style;
 mod summary;
@@ -12,6 +14,7 @@ mod verdict;
 pub(crate) use board::board;
 pub(crate) use columns::{columns, side_by_side, widest_line};
 pub(crate) use explain::{explanation, play_name};
+pub(crate) use frame::frame;
 pub(crate) use json::{layers, match_json, values};
 pub(crate) use summary::{Story, result_phrase, standings};
 pub use table::TableRow;

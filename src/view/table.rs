@@ -38,7 +38,7 @@ impl Game {
         self.dispatch_table().rows.iter().map(|row| self.describe_row(row)).collect()
     }
 
-    fn describe_row(&self, row: &Row) -> TableRow {
+    pub(super) fn describe_row(&self, row: &Row) -> TableRow {
         let compiled = self.compiled();
         let routine = &compiled.routines[row.routine];
         let mut words = &row.arguments[..];

@@ -1,0 +1,67 @@
+//! Shows a match in the terminal, each step in the place of the last.
+
+use std::io::{self, IsTerminal};
+use std::thread;
+use std::time::Duration;
+
+use console::{Term, truncate_str};
+
+use super::output::{Failure, Outcome, print};
+use crate::sim::{Entry, Match};
+use crate::view::frame;
+
+const WIDTH_OF_A_FILE: usize = 100;
+/// Unless the user sets the pace, a match lasts about this long, within the two bounds for a step.
+const PLEASANT_LENGTH: Duration = Duration::from_secs(20);
+const QUICKEST_STEP: Duration = Duration::from_millis(30);
+const SLOWEST_STEP: Duration = Duration::from_millis(1000);
+
+pub(super) struct Animation {
+    /// Without one, the frames follow each other without a pause.
+    terminal: Option<Term>,
+    delay: Duration,
+    /// How many lines the last frame took.
+    drawn: usize,
+}
+
+impl Animation {
+    pub fn new(delay: Duration) -> Animation {
+        let is_terminal = io::stdout().is_terminal() && !console::is_dumb();
+        Animation { terminal: is_terminal.then(Term::stdout), delay, drawn: 0 }
+    }
+
+    pub fn pleasant_delay(steps: u64) -> Duration {
+        PLEASANT_LENGTH.div_f64(steps.max(1) as f64).clamp(QUICKEST_STEP, SLOWEST_STEP)
+    }
+
+    /// It changes no mode of the terminal, so Ctrl-C leaves nothing to restore.
+    pub fn show(&mut self, state: &Match, entries: &[Entry]) -> Outcome {
+        let Some(terminal) = &self.terminal else {
+            return print(&(frame(state, entries, WIDTH_OF_A_FILE) + "\n"));
+        };
+        let (height, width) = terminal.size();
+        let (height, width) = (usize::from(height).max(2), usize::from(width).max(1));
+        // The cursor cannot go back to a line that has scrolled away, or count on one that has wrapped.
+        let frame = frame(state, entries, width);
+        let lines: Vec<_> =
+            frame.lines().take(height - 1).map(|line| truncate_str(line, width - 1, "…")).collect();
+        terminal.move_cursor_up(self.drawn).map_err(Failure::Output)?;
+        for line in &lines {
+            terminal.clear_line().map_err(Failure::Output)?;
+            print(&format!("{line}\n"))?;
+        }
+        terminal.clear_to_end_of_screen().map_err(Failure::Output)?;
+        self.drawn = lines.len();
+        thread::sleep(self.delay);
+        Ok(())
+    }
+
+    /// Makes way for the summary, which has the last board too.
+    pub fn erase(&self) -> Outcome {
+        let Some(terminal) = &self.terminal else { return Ok(()) };
+        terminal
+            .move_cursor_up(self.drawn)
+            .and_then(|()| terminal.clear_to_end_of_screen())
+            .map_err(Failure::Output)
+    }
+}

@@ -1,0 +1,137 @@
+// The board and its legend.
+
+import { byId, coloured, html, svg, swatch, token } from "./elements.js";
+import { figuresOf, headStat } from "./figures.js";
+import { Grid, TILE } from "./shapes.js";
+
+/** @import { Timeline } from "./timeline.js" */
+/** @import { Figure } from "./types.d.ts" */
+
+/** About how many numbers stand along an edge, at most. */
+const MAX_RULER_MARKS = 20;
+
+export class Board {
+  /**
+   * @param {{ rows: number, cols: number }} size
+   * @param {Timeline} timeline
+   */
+  constructor(size, timeline) {
+    this.grid = new Grid(size);
+    this.timeline = timeline;
+    this.figures = figuresOf(this.grid, timeline);
+    this.scene = svg("g", {});
+    this.tokens = this.#makeTokens();
+
+    const margin = Math.max(size.rows, size.cols) / 24;
+    const edge = margin / 8;
+    const board = byId("board");
+    board.setAttribute(
+      "viewBox",
+      `${-margin} ${-margin} ${size.cols + margin + edge} ${size.rows + margin + edge}`,
+    );
+    board.append(
+      ...this.#ground(),
+      this.#rulers(margin),
+      this.scene,
+      ...this.tokens.map(({ element }) => element),
+    );
+    byId("legend").append(...this.figures.map((figure) => this.#legendEntry(figure)));
+  }
+
+  draw() {
+    const shown = this.figures.filter((figure) => figure.isShown).flatMap((figure) => figure.draw());
+    this.scene.replaceChildren(svg("g", {}, shown), ...this.#reaches(), this.#news());
+    this.#placeTokens();
+  }
+
+  #ground() {
+    const { rows, cols } = this.grid;
+    const across = Array.from({ length: rows + 1 }, (_, row) => `M0 ${row}h${cols}`);
+    const down = Array.from({ length: cols + 1 }, (_, col) => `M${col} 0v${rows}`);
+    const floor = svg("rect", { class: "floor", width: cols, height: rows });
+    return [floor, svg("path", { class: "grid", d: [...across, ...down].join("") })];
+  }
+
+  /** @param {number} margin */
+  #rulers(margin) {
+    const { rows, cols } = this.grid;
+    const every = [1, 5, 10, 25].find((gap) => Math.max(rows, cols) <= gap * MAX_RULER_MARKS) ?? 1000;
+    const marks = (/** @type {number} */ count) =>
+      Array.from({ length: Math.ceil(count / every) }, (_, mark) => mark * every);
+    return svg("g", { class: "ruler", "font-size": margin * 0.55 }, [
+      ...marks(cols).map((col) => svg("text", { x: col + 0.5, y: -margin / 2 }, [String(col)])),
+      ...marks(rows).map((row) => svg("text", { x: -margin / 2, y: row + 0.5 }, [String(row)])),
+    ]);
+  }
+
+  /** A token stays in the page from step to step, so that it can glide. */
+  #makeTokens() {
+    const { variables, players } = this.timeline.replay;
+    const places = variables.flatMap(({ extent, type }, variable) =>
+      extent === "stat" && type === "cell" ? [variable] : [],
+    );
+    const head = headStat(this.timeline);
+    // Large cells have room to show what lies under a token.
+    const fullSize = Math.max(this.grid.rows, this.grid.cols) < 8 ? 0.75 : 1;
+    return places.flatMap((variable) =>
+      players.map((player, seat) => {
+        const title = svg("title", {}, [`${player.name}.${variables[variable].name}`]);
+        const element = svg("g", {}, [title, token(player, "head")]);
+        return { element, variable, seat, size: variable === head ? fullSize : 0.55 };
+      }),
+    );
+  }
+
+  /** Tokens on one cell shrink, and stand in a ring. */
+  #placeTokens() {
+    const cellOf = (/** @type {{ variable: number, seat: number }} */ { variable, seat }) =>
+      this.timeline.values[variable][seat];
+    for (const own of this.tokens) {
+      const cell = cellOf(own);
+      own.element.style.display = typeof cell === "number" ? "" : "none";
+      if (typeof cell !== "number") continue;
+      const sharing = this.tokens.filter((other) => cellOf(other) === cell);
+      const size = Math.min(own.size, sharing.length > 1 ? 0.58 : 1);
+      const angle = Math.PI * (1.25 + (2 * sharing.indexOf(own)) / sharing.length);
+      const apart = sharing.length > 1 ? 0.28 : 0;
+      const { row, col } = this.grid.place(cell);
+      const x = col + (1 - size) / 2 + apart * Math.cos(angle);
+      const y = row + (1 - size) / 2 + apart * Math.sin(angle);
+      own.element.style.transform = `translate(${x}px, ${y}px) scale(${size})`;
+      own.element.setAttribute("class", this.timeline.now.out.includes(own.seat) ? "token out" : "token");
+    }
+  }
+
+  /** An action's pattern is shown around its player. */
+  #reaches() {
+    const head = headStat(this.timeline);
+    return this.timeline.now.parts.flatMap(({ seat, reach }) => {
+      const cell = seat === null || head < 0 ? null : this.timeline.values[head][seat];
+      if (seat === null || typeof cell !== "number" || !reach) return [];
+      const { row, col } = this.grid.place(cell);
+      const isOnBoard = (/** @type {[number, number]} */ [down, right]) =>
+        row + down >= 0 && row + down < this.grid.rows && col + right >= 0 && col + right < this.grid.cols;
+      const cells = reach.filter(isOnBoard).map(([down, right]) => cell + down * this.grid.cols + right);
+      return [coloured(this.timeline.replay.players[seat].colour, this.grid.stamp("reach", TILE, cells))];
+    });
+  }
+
+  /** Outlines the pieces that have just come, gone or changed sides. A moving token is news enough. */
+  #news() {
+    const isNeeded = this.timeline.step > 0 && headStat(this.timeline) < 0;
+    const changed = this.timeline.now.changes.flatMap(([, , value]) => (Array.isArray(value) ? value : []));
+    return this.grid.stamp("news", TILE, new Set(isNeeded ? changed : []));
+  }
+
+  /** @param {Figure} figure */
+  #legendEntry(figure) {
+    const box = document.createElement("input");
+    box.type = "checkbox";
+    box.checked = figure.isShown;
+    box.addEventListener("change", () => {
+      figure.isShown = box.checked;
+      this.draw();
+    });
+    return html("label", "", box, swatch(figure.sample()), figure.name);
+  }
+}

@@ -1,0 +1,99 @@
+// Starts the page, and ties the buttons, the slider and the keys to the timeline.
+
+import { Board } from "./board.js";
+import { byId } from "./elements.js";
+import { drawPlayers, drawStory } from "./panels.js";
+import { Timeline } from "./timeline.js";
+
+/** @import { Replay } from "./types.d.ts" */
+
+/** Play begins at the slowest speed that ends the match within this many seconds. */
+const PLEASANT_LENGTH = 20;
+const GLIDE_SECONDS = 0.14;
+
+/** @type {Replay} */
+const shownReplay = JSON.parse(byId("data").textContent ?? "");
+const shownTimeline = new Timeline(shownReplay);
+const shownBoard = shownReplay.board && new Board(shownReplay.board, shownTimeline);
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+let timer = 0;
+
+/** @param {number} step */
+function show(step) {
+  const isGliding =
+    Math.abs(step - shownTimeline.step) === 1 && (timer === 0 || 1 / Number(speed.value) > GLIDE_SECONDS);
+  byId("board").style.setProperty("--pace", `${isGliding ? GLIDE_SECONDS : 0}s`);
+  shownTimeline.goTo(step);
+  shownBoard?.draw();
+  drawPlayers(shownTimeline);
+  drawStory(shownTimeline);
+  slider.value = String(shownTimeline.step);
+  byId("counter").textContent = `${shownTimeline.step} / ${shownTimeline.last}`;
+}
+
+/** @param {boolean} isPlaying */
+function setPlaying(isPlaying) {
+  clearInterval(timer);
+  timer = isPlaying ? setInterval(tick, 1000 / Number(speed.value)) : 0;
+  byId("play").setAttribute("aria-pressed", String(isPlaying));
+  // A screen reader could not keep up.
+  byId("story").setAttribute("aria-live", isPlaying ? "off" : "polite");
+}
+
+function tick() {
+  show(shownTimeline.step + 1);
+  if (shownTimeline.step === shownTimeline.last) setPlaying(false);
+}
+
+function playOrPause() {
+  if (timer === 0 && shownTimeline.step === shownTimeline.last) show(0);
+  setPlaying(timer === 0);
+}
+
+/** @param {number} step */
+function jump(step) {
+  setPlaying(false);
+  show(step);
+}
+
+/** An address that ends in `#12` opens at that step. */
+function followAddress() {
+  jump(Number.parseInt(location.hash.slice(1), 10) || 0);
+}
+
+/** Each button's id, its key, and what both do. @type {[string, string, () => void][]} */
+const COMMANDS = [
+  ["first", "Home", () => jump(0)],
+  ["back", "ArrowLeft", () => jump(shownTimeline.step - 1)],
+  ["play", " ", playOrPause],
+  ["forward", "ArrowRight", () => jump(shownTimeline.step + 1)],
+  ["last", "End", () => jump(shownTimeline.last)],
+];
+
+/** @param {KeyboardEvent} event */
+function pressKey(event) {
+  const command = COMMANDS.find(([, key]) => key === event.key);
+  const pressesAControl =
+    event.key === " " &&
+    event.target instanceof Element &&
+    event.target.matches("button, select, label input");
+  if (!command || pressesAControl || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  command[2]();
+}
+
+byId("title").textContent = shownReplay.title;
+byId("result").textContent = shownReplay.result;
+byId("counter").style.minWidth = `${2 * String(shownTimeline.last).length + 2}ch`;
+slider.max = String(shownTimeline.last);
+speed.value =
+  [...speed.options].find(({ value }) => shownTimeline.last <= PLEASANT_LENGTH * Number(value))?.value ??
+  "60";
+
+for (const [id, , command] of COMMANDS) byId(id).addEventListener("click", command);
+document.addEventListener("keydown", pressKey);
+slider.addEventListener("input", () => jump(Number(slider.value)));
+speed.addEventListener("change", () => setPlaying(timer !== 0));
+window.addEventListener("hashchange", followAddress);
+followAddress();

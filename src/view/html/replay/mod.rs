@@ -1,0 +1,158 @@
+//! A match as a page that plays it back. `types.d.ts` describes the data that the page is given.
+
+mod changes;
+mod story;
+
+use anstream::adapter::strip_str;
+use serde_json::{Value as Json, json};
+
+use super::{page, seat_colours};
+use crate::check::typed::Extent;
+use crate::compile::Variable;
+use crate::diagnostic::Error;
+use crate::diagnostic::wording::{printable, thousands};
+use crate::sim::{Entry, Forfeit, Game, Match, Outcome};
+use crate::value::Type;
+use crate::view::board::{capital, seat_marks};
+use crate::view::explain::heading;
+use crate::view::result_phrase;
+use changes::Changes;
+use story::RuleLines;
+
+/// Each imports only from those before it.
+const SCRIPTS: [&str; 7] = [
+    include_str!("elements.js"),
+    include_str!("shapes.js"),
+    include_str!("timeline.js"),
+    include_str!("figures.js"),
+    include_str!("board.js"),
+    include_str!("panels.js"),
+    include_str!("controls.js"),
+];
+
+/// A browser still opens a page of this size in a few seconds.
+const MAX_STEP_BYTES: usize = 50 << 20;
+
+/// Gathers a match, step by step.
+#[derive(Default)]
+pub(crate) struct Replay {
+    changes: Changes,
+    rule_lines: RuleLines,
+    /// The JSON of each step so far, with commas between.
+    steps: String,
+    last_step: u64,
+}
+
+impl Replay {
+    /// Takes the start, and then each step.
+    pub fn add_step(&mut self, state: &Match, entries: &[Entry]) {
+        if self.steps.len() > MAX_STEP_BYTES {
+            return;
+        }
+        let seats = 0..state.game().players().len();
+        let step = json!({
+            "heading": heading(state),
+            "out": seats.filter(|&seat| state.alive().all(|living| living != seat)).collect::<Vec<_>>(),
+            "changes": self.changes.up_to(state),
+            "parts": story::parts(state, entries, &mut self.rule_lines),
+        });
+        if !self.steps.is_empty() {
+            self.steps.push_str(",\n");
+        }
+        self.steps.push_str(&step.to_string());
+        self.last_step = state.steps();
+    }
+
+    /// Says so if the match was too long to be shown whole.
+    pub fn shortfall(&self, state: &Match) -> Option<String> {
+        let steps = thousands(self.last_step);
+        (self.last_step < state.steps())
+            .then(|| format!("the page has room for only the first {steps} steps"))
+    }
+
+    /// `state` is the match at its end. `agents` says, by seat, who played.
+    pub fn page(&self, state: &mut Match, agents: &[Option<String>]) -> Result<String, Error> {
+        let game = state.game().clone();
+        let shortfall = self.shortfall(state).map(|shortfall| format!("; {shortfall}"));
+        let setting = json!({
+            "title": printable(game.title()),
+            "result": format!("{}{}", strip_str(&result_phrase(state)), shortfall.unwrap_or_default()),
+            "board": game.board_size().map(|(rows, cols)| json!({"rows": rows, "cols": cols})),
+            "players": players(state, agents)?,
+            "terrains": terrains(&game),
+            "variables": variables(&game),
+            "rules": self.rule_lines.to_json(),
+        });
+        let setting = setting.to_string();
+        let data = format!("{},\"steps\":[\n{}]}}", &setting[..setting.len() - 1], self.steps);
+        let body = format!(
+            "{}<script id=\"data\" type=\"application/json\">{}</script>\n<script type=\"module\">\n{}</script>\n",
+            include_str!("body.html"),
+            // No text can then end the element, or open a comment in it.
+            data.replace('<', "\\u003c"),
+            script(),
+        );
+        Ok(page(game.title(), include_str!("replay.css"), &body))
+    }
+}
+
+/// Joins the modules into one, in which they need not import each other.
+fn script() -> String {
+    let lines = SCRIPTS.iter().flat_map(|module| module.split_inclusive('\n'));
+    lines.filter(|line| !line.starts_with("import ")).collect()
+}
+
+fn players(state: &mut Match, agents: &[Option<String>]) -> Result<Vec<Json>, Error> {
+    let ranks = state.ranks()?;
+    let game = state.game();
+    let (marks, colours) = (seat_marks(game.compiled()), seat_colours(game));
+    let player = |(seat, name): (usize, &String)| {
+        let fate = match (state.forfeit(seat).map(Forfeit::name), state.outcome()) {
+            (Some(forfeit), _) => forfeit.to_owned(),
+            (_, Outcome::Unfinished) => String::new(),
+            (_, Outcome::Win(winner)) if winner == seat => "wins".to_owned(),
+            (_, Outcome::Draw) if ranks[seat] == 1 => "draws".to_owned(),
+            _ if ranks.len() > 2 => format!("rank {}", ranks[seat]),
+            _ => "loses".to_owned(),
+        };
+        let agent = agents[seat].as_deref().map(printable);
+        json!({"name": name, "agent": agent, "mark": capital(marks[seat]), "colour": colours[seat], "fate": fate})
+    };
+    Ok(game.players().iter().enumerate().map(player).collect())
+}
+
+fn terrains(game: &Game) -> Vec<Json> {
+    let drawn = game.compiled().terrains.iter().filter(|(_, cells)| cells.iter().next().is_some());
+    drawn
+        .map(|(legend, cells)| {
+            let cells: Vec<usize> = cells.iter().collect();
+            json!({"name": legend.name.text(), "characters": legend.characters, "cells": cells})
+        })
+        .collect()
+}
+
+/// The game's variables, and then its score as if that were a stat.
+fn variables(game: &Game) -> Vec<Json> {
+    let describe = |variable: &Variable| {
+        let bound = |bound: i64| {
+            Some(bound).filter(|&bound| variable.slot.ty == Type::Int && bound > i64::MIN && bound < i64::MAX)
+        };
+        let extent = match variable.extent {
+            Extent::Stat => "stat",
+            Extent::Var => "var",
+            Extent::Layer => "layer",
+        };
+        json!({
+            "name": variable.name.text(),
+            "extent": extent,
+            "type": variable.slot.ty.name(),
+            "isFixed": variable.is_fixed,
+            "min": bound(variable.slot.array.values.low),
+            "max": bound(variable.slot.array.values.high),
+        })
+    };
+    let score = game.compiled().programs.scores.map(|_| {
+        json!({"name": "score", "extent": "stat", "type": "int", "isFixed": false, "min": null, "max": null})
+    });
+    game.layout().variables.iter().map(describe).chain(score).collect()
+}

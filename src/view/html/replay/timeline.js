@@ -1,0 +1,89 @@
+// The state of the match at any step.
+
+/** @import { Plain, Replay } from "./types.d.ts" */
+
+export class Timeline {
+  /** @param {Replay} replay */
+  constructor(replay) {
+    this.replay = replay;
+    this.last = replay.steps.length - 1;
+    this.step = -1;
+    /** @type {Plain[][]} By variable, and then by seat or cell. */
+    this.values = replay.variables.map(() => []);
+    /** @type {Set<number>[][]} The same, for sets of cells. */
+    this.sets = replay.variables.map(() => []);
+    /** @type {Plain[][]} For each step that has been reached, the value that each change replaced. */
+    this.replaced = [];
+    this.goTo(0);
+  }
+
+  get now() {
+    return this.replay.steps[this.step];
+  }
+
+  /** @param {number} target */
+  goTo(target) {
+    while (this.step < Math.min(target, this.last)) {
+      this.step += 1;
+      this.replaced[this.step] = this.now.changes.map(([variable, index, value]) =>
+        this.#write(variable, index, value),
+      );
+    }
+    while (this.step > Math.max(target, 0)) {
+      for (const [number, [variable, index, value]] of this.now.changes.entries()) {
+        this.#write(variable, index, Array.isArray(value) ? value : this.replaced[this.step][number]);
+      }
+      this.step -= 1;
+    }
+  }
+
+  /**
+   * @param {number} variable
+   * @param {number} index
+   */
+  cells(variable, index) {
+    this.sets[variable][index] ??= new Set();
+    return this.sets[variable][index];
+  }
+
+  /**
+   * The value that a variable had before this step.
+   * @param {number} variable
+   * @param {number} index
+   */
+  previous(variable, index) {
+    const number = this.now.changes.findIndex((change) => change[0] === variable && change[1] === index);
+    return number < 0 || this.step === 0 ? this.values[variable][index] : this.replaced[this.step][number];
+  }
+
+  /**
+   * The values that a variable has had, the latest first.
+   * @param {number} variable
+   * @param {number} index
+   */
+  *history(variable, index) {
+    for (let step = this.step; step >= 0; step -= 1) {
+      const change = this.replay.steps[step].changes.find((one) => one[0] === variable && one[1] === index);
+      if (change) yield change[2];
+    }
+  }
+
+  /**
+   * Gives the value that it replaces. A change to a set undoes itself.
+   * @param {number} variable
+   * @param {number} index
+   * @param {Plain | number[]} value
+   */
+  #write(variable, index, value) {
+    if (Array.isArray(value)) {
+      const cells = this.cells(variable, index);
+      for (const cell of value) {
+        if (!cells.delete(cell)) cells.add(cell);
+      }
+      return null;
+    }
+    const replaced = this.values[variable][index] ?? null;
+    this.values[variable][index] = value;
+    return replaced;
+  }
+}

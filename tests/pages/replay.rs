@@ -101,7 +101,7 @@ fn every_type_of_state_is_shown_with_or_without_a_board() {
                   var is_on = false\nvar who = a\nvar span = 1 to 3\nvar way = up\nscore debt\nend when step == 2\n\
                   action Go {\nbig += 1\ndebt -= 5\nis_on = true\nwho = me\nspan = 2 to 3\nway = left\n}\n";
     let on_board = "board 2 by 3\nstat pos = (0, 0)\nstat base = (1, 1)\nvar ball = (0, 2)\nlayer heat = 0\n\
-                    after step {\nheat[(1, 2)] -= 7\nball += right\npos += right\n}";
+                    after step {\nheat[(1, 2)] -= 7\nball += right\na.pos += right\n}";
     for (name, rules) in [("bare", common.to_owned()), ("board", format!("{common}{on_board}"))] {
         desk.write("all.rules", rules);
         browser.open(&page(&desk, &format!("{name}.html"), &["play", "all.rules", "random"]));

@@ -117,7 +117,7 @@ fn budget(option: &Span) -> Result<Budget, Diagnostic> {
         let amount = digits.text().replace('_', "").parse().ok();
         amount.filter(|amount| (1..=MAX_BUDGET).contains(amount)).ok_or_else(|| {
             bad(
-                format!("{} is no number of {}", quoted(digits.text()), key.text()),
+                format!("`{}` cannot be {}", key.text(), quoted(digits.text())),
                 &digits,
                 "not a whole number in range",
             )

@@ -58,6 +58,12 @@ fn answers_that_cannot_be_written() {
 }
 
 #[test]
+fn a_message_that_is_not_json() {
+    let ran = Desk::new().run_with_input(&["bot", "tron"], "{type: start}\n");
+    insta::assert_snapshot!(format!("`bot tron` reads {{type: start}}.\n\n----- gives -----\n{}", ran.stderr));
+}
+
+#[test]
 fn the_docs_list_every_code() {
     let docs = fs::read_to_string(root().join("docs/diagnostics.md")).unwrap();
     for code in Code::ALL {

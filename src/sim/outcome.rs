@@ -43,23 +43,15 @@ impl Match {
 
     /// Each player's `score`, if the game has one.
     pub fn scores(&mut self) -> Result<Option<Vec<i64>>, Error> {
-        let Some(program) = self.game.compiled().programs.scores else { return Ok(None) };
-        self.run(Some(program))?;
-        let scores = self.layout().scores;
-        Ok(Some(self.machine.memory[scores.at(0)..scores.at(scores.len as usize)].to_vec()))
+        let (has_score, seats) = (self.game.compiled().programs.scores.is_some(), self.layout().seats());
+        Ok(Some(self.scores_by_seat()?[..seats].to_vec()).filter(|_| has_score))
     }
 
     /// Each player's rank, from 1: by winning, then by later elimination, then by score. Ties share a rank.
     pub fn ranks(&mut self) -> Result<Vec<usize>, Error> {
-        let scores = self.scores()?;
-        let layout = self.layout();
-        let standing = |seat: usize| {
-            let eliminated_at = self.machine.memory[layout.eliminated_at.at(seat)];
-            let has_won = self.machine.get(layout.winners) >> seat & 1 == 1;
-            let lasted = if eliminated_at == 0 { i64::MAX } else { eliminated_at };
-            (has_won, lasted, scores.as_ref().map(|scores| scores[seat]))
-        };
-        let seats = 0..layout.seats();
+        let scores = self.scores_by_seat()?;
+        let standing = |seat: usize| (self.fate(seat), scores[seat]);
+        let seats = 0..self.layout().seats();
         Ok(seats
             .clone()
             .map(|seat| 1 + seats.clone().filter(|&other| standing(other) > standing(seat)).count())

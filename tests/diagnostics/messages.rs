@@ -60,7 +60,10 @@ fn answers_that_cannot_be_written() {
 #[test]
 fn a_message_that_is_not_json() {
     let ran = Desk::new().run_with_input(&["bot", "tron"], "{type: start}\n");
-    insta::assert_snapshot!(format!("`bot tron` reads {{type: start}}.\n\n----- gives -----\n{}", ran.stderr));
+    insta::assert_snapshot!(format!(
+        "`bot tron` reads {{type: start}}.\n\n----- gives -----\n{}",
+        ran.stderr
+    ));
 }
 
 #[test]

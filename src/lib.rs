@@ -66,6 +66,8 @@ mod statistics;
 
 mod arena;
 
+mod balance;
+
 mod cli;
 
 pub use catalog::{Options, shipped_games};

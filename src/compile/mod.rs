@@ -37,6 +37,8 @@ pub(crate) struct Compiled {
     pub priorities: Vec<Span>,
     pub alternate: bool,
     pub steps_per_round: u64,
+    /// The most operations of all programs together. Without such a bound, they count theirs in `Layout::work`.
+    pub work_bound: Option<u64>,
 }
 
 /// The programs that are not an action's. `None` stands for one with nothing to do.

@@ -6,5 +6,5 @@ mod rule_copies;
 mod seat;
 
 pub(crate) use bout::{Bout, Played, Terms};
-pub(crate) use recording::{Recorder, write_whole};
+pub(crate) use recording::{Recorder, queues, write_whole};
 pub(crate) use rule_copies::RuleCopies;

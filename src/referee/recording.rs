@@ -18,8 +18,8 @@ const MAX_TEXT: usize = 300;
 
 /// Records matches of one edition into one folder.
 pub(crate) struct Recorder {
-    /// The lines that name the game.
-    game_lines: String,
+    play_line: String,
+    digest_line: String,
     /// The lines that set it up.
     setup_lines: String,
 }
@@ -32,7 +32,7 @@ impl Recorder {
 
     /// `reference` is what follows `play` in each recording.
     pub fn naming(edition: &Edition, reference: &str) -> Recorder {
-        let game_lines = format!("play {reference}\ndigest \"{}\"\n", edition.game.digest());
+        let digest_line = format!("digest \"{}\"\n", edition.game.digest());
         let mut setup_lines: String =
             edition.settings.iter().map(|setting| format!("set {setting}\n")).collect();
         if edition.max_steps != DEFAULT_MAX_STEPS {
@@ -42,7 +42,13 @@ impl Recorder {
             let rows: String = rows.iter().map(|row| format!("  \"{row}\"\n")).collect();
             setup_lines += &format!("map [\n{rows}]\n");
         }
-        Recorder { game_lines, setup_lines }
+        Recorder { play_line: format!("play {reference}\n"), digest_line, setup_lines }
+    }
+
+    /// The first lines of a script that is no recording, and so is meant to outlast a change of the rules.
+    pub fn opening(&self, seed: Option<u64>) -> String {
+        let seed_line = seed.map(|seed| format!("seed {seed}\n")).unwrap_or_default();
+        format!("{}{seed_line}{}", self.play_line, self.setup_lines)
     }
 
     /// Writes `path`, which is in the recorder's folder, whole or not at all. `agents` has a name for each seat.
@@ -60,11 +66,11 @@ impl Recorder {
             Outcome::Draw => "draw".to_owned(),
             Outcome::Unfinished => "unfinished".to_owned(),
         };
-        let (game_lines, setup_lines) = (&self.game_lines, &self.setup_lines);
+        let Recorder { play_line, digest_line, setup_lines } = self;
         format!(
-            "{game_lines}{agent_lines}seed {}\n{setup_lines}\n{}expect {result}\n",
+            "{play_line}{digest_line}{agent_lines}seed {}\n{setup_lines}\n{}expect {result}\n",
             bout.seed,
-            queues(bout)
+            queues(bout.state.game(), &bout.plays, |seat| bout.remark(seat))
         )
     }
 }
@@ -111,8 +117,9 @@ fn game_reference(game: &Game, folder: &Path) -> Result<String, Diagnostic> {
 }
 
 /// A paragraph for each round, or for each few steps, with a line for each player.
-fn queues(bout: &Bout) -> String {
-    let game = bout.state.game();
+///
+/// `remark_of` gives what to say of a seat's forfeit, or nothing.
+pub(crate) fn queues<'a>(game: &Game, plays: &[Played], remark_of: impl Fn(usize) -> &'a str) -> String {
     let steps_per_paragraph = match game.compiled().steps_per_round {
         1 => STEPS_PER_LINE,
         steps => steps.min(STEPS_PER_LINE),
@@ -120,10 +127,10 @@ fn queues(bout: &Bout) -> String {
     let paragraph_of = |played: &Played| (played.step - 1) / steps_per_paragraph;
     let width = game.players().iter().map(|player| player.chars().count() + 1).max().unwrap_or(0);
     let mut text = String::new();
-    for paragraph in bout.plays.chunk_by(|one, next| paragraph_of(one) == paragraph_of(next)) {
+    for paragraph in plays.chunk_by(|one, next| paragraph_of(one) == paragraph_of(next)) {
         for (seat, player) in game.players().iter().enumerate() {
             let own = paragraph.iter().filter(|played| played.seat == seat);
-            let entries: Vec<String> = own.map(|played| entry(bout, played)).collect();
+            let entries: Vec<String> = own.map(|played| entry(game, played.play, remark_of(seat))).collect();
             if !entries.is_empty() {
                 text += &format!("{:width$} {}\n", format!("{player}:"), entries.join(" "));
             }
@@ -133,10 +140,10 @@ fn queues(bout: &Bout) -> String {
     text
 }
 
-fn entry(bout: &Bout, played: &Played) -> String {
-    let name = play_name(bout.state.game(), played.play);
-    match (played.play, bout.remark(played.seat)) {
-        (Play::Forfeit(_), remark) if !remark.is_empty() => format!("{name} {}", string(remark)),
+fn entry(game: &Game, play: Play, remark: &str) -> String {
+    let name = play_name(game, play);
+    match play {
+        Play::Forfeit(_) if !remark.is_empty() => format!("{name} {}", string(remark)),
         _ => name,
     }
 }

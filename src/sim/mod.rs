@@ -13,6 +13,7 @@ mod outcome;
 mod perft;
 mod playout;
 mod refusal;
+mod reorder;
 mod restore;
 mod short_cut;
 mod state;
@@ -28,6 +29,7 @@ pub use game::Game;
 pub(crate) use journal::{Actor, Entry, Event, Hook};
 pub use outcome::Outcome;
 pub(crate) use refusal::Refused;
+pub(crate) use reorder::{Order, SEAT_ORDER, Streams};
 pub use state::Match;
 pub(crate) use step::{Play, Plays, StepError};
 

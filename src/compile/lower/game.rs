@@ -39,11 +39,11 @@ pub(in crate::compile) fn game(
     lowerer.rows();
     lowerer.go_on()?;
     let mut programs = Programs { start, ..lowerer.flow() };
-    let is_metered = lowerer.bound_work();
+    let work_bound = lowerer.bound_work();
     lowerer.go_on()?;
     lowerer.prospects.warn(rules, lowerer.report);
 
-    let fast = if optimise { lowerer.tune(&mut programs, is_metered) } else { Vec::new() };
+    let fast = if optimise { lowerer.tune(&mut programs, work_bound.is_none()) } else { Vec::new() };
 
     let params = rules.params.iter().zip(lowerer.params.clone()).map(|(param, value)| {
         let words = lowerer.encode_constant(&value);
@@ -74,6 +74,7 @@ pub(in crate::compile) fn game(
         priorities: rules.priorities.clone(),
         alternate: rules.alternate,
         steps_per_round: lowerer.steps_per_round,
+        work_bound,
     };
     Some((compiled, module))
 }
@@ -214,17 +215,18 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Refuses what is sure to be too much work. If it only might be, the programs are made to count
-    /// theirs, and this gives true.
-    fn bound_work(&mut self) -> bool {
+    /// theirs, and this gives no bound.
+    fn bound_work(&mut self) -> Option<u64> {
         if let Some(site) = self.programs.iter().find_map(|program| work::certain_excess(&program.body)) {
             self.give_up(self.sites[site.0 as usize].error([0; 2]));
         }
         let bounds = self.programs.iter().map(|program| work::at_most(&program.body));
+        let bound = bounds.fold(0, u64::saturating_add);
         // A step runs no program more than twice.
-        let is_metered = bounds.fold(0, u64::saturating_add) > work::MAX_WORK / 2;
+        let is_metered = bound > work::MAX_WORK / 2;
         for program in self.programs.iter_mut().filter(|_| is_metered) {
             work::meter(program, self.layout.work);
         }
-        is_metered
+        (!is_metered).then_some(bound)
     }
 }

@@ -1,0 +1,76 @@
+//! Which of the many possible steps to try from a state.
+
+use super::trial::Trials;
+use crate::sim::{Action, Dice, Forfeit, Game, Match, Play, Plays};
+
+const MAX_CANDIDATES: usize = 25;
+/// How many draws may go into finding an action of some priority.
+const MAX_DRAWS: usize = 8;
+const OPERATIONS_PER_LISTED_ACTION: u64 = 40;
+
+/// Varies the actions of the two seats in `pair`, while the others play at random.
+///
+/// There are none if a rule fails in listing the actions.
+pub(super) fn candidates(
+    state: &mut Match,
+    pair: [usize; 2],
+    dice: &mut Dice,
+    trials: &mut Trials,
+) -> Vec<Plays> {
+    let mut legal = vec![Vec::new(); state.layout().seats()];
+    for seat in state.acting() {
+        let listed = state.list_actions(seat, &mut legal[seat]);
+        trials.spend(state.recent_work() + OPERATIONS_PER_LISTED_ACTION * legal[seat].len() as u64);
+        if listed.is_err() {
+            return Vec::new();
+        }
+    }
+    let (game, [ones, others]) = (state.game(), pair.map(|seat| &legal[seat]));
+    let pairings = ones.len().max(1).saturating_mul(others.len().max(1));
+    let candidate = |number: usize| {
+        let mut plays = Plays::default();
+        for seat in state.acting() {
+            plays[seat] = any_of(&legal[seat], dice).map_or_else(|| stuck(game), Play::Act);
+        }
+        if let (Play::Act(drawn), false) = (plays[pair[0]], others.is_empty()) {
+            let actions = match pairings <= MAX_CANDIDATES {
+                true => [ones[number % ones.len()], others[number / ones.len()]],
+                false => [drawn, answer_to(drawn, others, game, dice)],
+            };
+            [plays[pair[0]], plays[pair[1]]] = actions.map(Play::Act);
+        }
+        plays
+    };
+    (0..pairings.min(MAX_CANDIDATES)).map(candidate).collect()
+}
+
+/// What a player with no legal action does.
+pub(super) fn stuck(game: &Game) -> Play {
+    match game.compiled().programs.on_illegal {
+        Some(_) => Play::Nothing,
+        None => Play::Forfeit(Forfeit::Illegal),
+    }
+}
+
+fn any_of(actions: &[Action], dice: &mut Dice) -> Option<Action> {
+    actions.get(dice.below(actions.len())).copied()
+}
+
+/// One of `answers`, which are sorted and not empty. It is likely to get in the way of `action`.
+fn answer_to(action: Action, answers: &[Action], game: &Game, dice: &mut Dice) -> Action {
+    let mut answer = answers[dice.below(answers.len())];
+    if dice.below(4) == 0 {
+        return answer;
+    }
+    for _ in 0..MAX_DRAWS {
+        if game.routine_for(answer).priority != game.routine_for(action).priority {
+            answer = answers[dice.below(answers.len())];
+        }
+    }
+    // Among thousands of cells, two players would never pick the same by chance.
+    let with_same_arguments = Action { choice: action.choice, ..answer };
+    if dice.below(2) == 0 && answers.binary_search(&with_same_arguments).is_ok() {
+        return with_same_arguments;
+    }
+    answer
+}

@@ -1,0 +1,100 @@
+//! A conflict as it is told: in a sentence, in JSON, and as a script.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use super::difference::{Fact, Subject, fact};
+use super::shrink::{follow, played_in};
+use super::sightings::Example;
+use super::trial::Trials;
+use crate::catalog::Edition;
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::wording::{printable, quoted};
+use crate::referee::{Played, Recorder, queues};
+use crate::sim::Game;
+use crate::view::play_name;
+
+/// Two actions of one priority, and a step in which their order matters.
+pub(crate) struct Conflict {
+    /// In seat order.
+    sides: [Side; 2],
+    subject: Subject,
+    in_seat_order: Fact,
+    in_other_order: Fact,
+    /// The match's seed, if anything was drawn.
+    seed: Option<u64>,
+    step: u64,
+    lead_up: Vec<Played>,
+    last_step: Vec<Played>,
+}
+
+struct Side {
+    player: String,
+    action: String,
+}
+
+impl Conflict {
+    /// Plays the example once more, to see what to tell.
+    pub(super) fn new(game: &Game, example: &Example, trials: &mut Trials) -> Option<Conflict> {
+        let Example { route, plays, exchange, subject } = example;
+        let (mut state, lead_up) = follow(game, route, trials)?;
+        let last_step = played_in(&mut state, plays)?;
+        trials.play_as_usual(&state, plays);
+        trials.replay(&state, plays, exchange.order());
+        let (usual, other) = (&trials.usual, &trials.other);
+        let side =
+            |seat: usize| Side { player: game.players()[seat].clone(), action: play_name(game, plays[seat]) };
+        let has_drawn = trials.has_action_drawn() || usual.state.generator() as u64 != route.seed;
+        Some(Conflict {
+            sides: [exchange.earlier, exchange.later].map(side),
+            subject: *subject,
+            in_seat_order: fact(*subject, usual, other),
+            in_other_order: fact(*subject, other, usual),
+            seed: has_drawn.then_some(route.seed),
+            step: state.steps() + 1,
+            lead_up,
+            last_step,
+        })
+    }
+
+    pub fn summary(&self) -> String {
+        let (now, otherwise) = (&self.in_seat_order.clause, &self.in_other_order.clause);
+        printable(&format!("{}, so {now}; in the other order {otherwise}.", self.who_runs_first()))
+    }
+
+    fn who_runs_first(&self) -> String {
+        let told = |side: &Side| format!("{} by {}", quoted(&side.action), quoted(&side.player));
+        format!("{} runs before {}", told(&self.sides[0]), told(&self.sides[1]))
+    }
+
+    pub(super) fn to_json(&self) -> serde_json::Value {
+        let actions =
+            self.sides.each_ref().map(|side| json!({ "player": side.player, "action": side.action }));
+        json!({ "actions": actions, "step": self.step, "differs": self.subject.name(), "summary": self.summary() })
+    }
+
+    /// The text of a `.match` file that is to be saved in `folder`, which must exist.
+    pub fn script(&self, edition: &Edition, folder: &Path) -> Result<String, Diagnostic> {
+        let opening = Recorder::new(edition, folder)?.opening(self.seed);
+        let [lead_up, last_step] =
+            [&self.lead_up, &self.last_step].map(|plays| queues(&edition.game, plays, |_| ""));
+        let explanation = comment(&format!(
+            "Step {}: {}, only because of their seats.\nSo {}. In the other order {}.",
+            self.step,
+            self.who_runs_first(),
+            self.in_seat_order.clause,
+            self.in_other_order.clause
+        ));
+        let last_step = last_step.trim_end();
+        let ending = match &self.in_seat_order.claim {
+            Some(claim) => format!("{last_step}\nexpect {claim}\n"),
+            None => comment(&format!("To see it fail, play this step:\n{last_step}")) + "expect unfinished\n",
+        };
+        Ok(format!("{opening}\n{lead_up}{explanation}{ending}"))
+    }
+}
+
+fn comment(text: &str) -> String {
+    printable(text).lines().map(|line| format!("// {line}\n")).collect()
+}

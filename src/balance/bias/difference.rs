@@ -1,0 +1,165 @@
+//! What differs between two endings of a step, and how to say it.
+
+use std::collections::BTreeSet;
+
+use super::trial::Ending;
+use crate::check::typed::Extent;
+use crate::compile::Variable;
+use crate::diagnostic::wording::{brief, quoted};
+use crate::sim::{Match, Outcome, StepError};
+use crate::value::{Type, Value};
+
+/// Something that can differ. The gravest comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Subject {
+    /// Who has won, or who is out.
+    Result,
+    /// Whether a rule fails.
+    Error,
+    /// A stat, var or layer, by its place in the layout.
+    Variable(usize),
+}
+
+impl Subject {
+    /// All variables are as grave as each other.
+    pub fn gravity(self) -> Subject {
+        self.min(Subject::Variable(0))
+    }
+
+    /// The word for it in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Subject::Result => "result",
+            Subject::Error => "error",
+            Subject::Variable(_) => "state",
+        }
+    }
+}
+
+pub(super) fn differing_subjects(usual: &Ending, other: &Ending) -> Vec<Subject> {
+    match (&usual.error, &other.error) {
+        (None, None) => {}
+        (Some(_), Some(_)) => return Vec::new(),
+        _ => return vec![Subject::Error],
+    }
+    let (usual, other) = (&usual.state, &other.state);
+    let mut subjects = Vec::new();
+    if usual.fingerprint() == other.fingerprint() {
+        return subjects;
+    }
+    let mut seats = 0..usual.layout().seats();
+    if usual.is_over() != other.is_over() || seats.any(|seat| usual.fate(seat) != other.fate(seat)) {
+        subjects.push(Subject::Result);
+    }
+    for (place, variable) in usual.layout().variables.iter().enumerate() {
+        if first_unequal(variable, usual, other).is_some() {
+            subjects.push(Subject::Variable(place));
+        }
+    }
+    subjects
+}
+
+/// One for a var, one for each seat of a stat, and one for each cell of a layer.
+pub(super) fn value_count(variable: &Variable) -> usize {
+    variable.slot.array.len as usize / variable.slot.width
+}
+
+fn first_unequal(variable: &Variable, usual: &Match, other: &Match) -> Option<usize> {
+    let slot = variable.slot;
+    (0..value_count(variable)).find(|&index| {
+        // Equal patterns may be stored in two places.
+        usual.words(slot, index) != other.words(slot, index)
+            && (slot.ty != Type::Pattern || usual.value(slot, index) != other.value(slot, index))
+    })
+}
+
+/// One thing that tells an ending from another.
+pub(super) struct Fact {
+    /// As a clause of a sentence.
+    pub clause: String,
+    /// As it follows `expect`. A step that fails has none.
+    pub claim: Option<String>,
+}
+
+/// What is so of `subject` in one ending, and not in its rival.
+pub(super) fn fact(subject: Subject, ending: &Ending, rival: &Ending) -> Fact {
+    let (state, rival) = (&ending.state, &rival.state);
+    match (subject, &ending.error) {
+        (_, Some(StepError::Failed(raised))) => {
+            let site = &state.game().compiled().sites[raised.site.0 as usize];
+            Fact { clause: format!("a rule fails ({})", site.error(raised.words).message()), claim: None }
+        }
+        (Subject::Error, _) => Fact { clause: "no rule fails".to_owned(), ..outcome_fact(state) },
+        (Subject::Result, _) => result_fact(state, rival),
+        (Subject::Variable(place), _) => variable_fact(&state.layout().variables[place], state, rival),
+    }
+}
+
+fn stated(clause: String, claim: String) -> Fact {
+    Fact { clause, claim: Some(claim) }
+}
+
+fn outcome_fact(state: &Match) -> Fact {
+    match state.outcome() {
+        Outcome::Win(seat) => {
+            let winner = &state.game().players()[seat];
+            stated(format!("{} wins", quoted(winner)), format!("{winner} wins"))
+        }
+        Outcome::Unfinished => stated("the match goes on".to_owned(), "unfinished".to_owned()),
+        Outcome::Draw | Outcome::Loss => stated("the match is drawn".to_owned(), "draw".to_owned()),
+    }
+}
+
+fn result_fact(state: &Match, rival: &Match) -> Fact {
+    let players = state.game().players();
+    let changed = (0..players.len()).find(|&seat| state.fate(seat) != rival.fate(seat));
+    let Some(seat) = changed.filter(|_| state.outcome() == rival.outcome()) else {
+        return outcome_fact(state);
+    };
+    let is_in = |state: &Match| state.alive().any(|living| living == seat);
+    let (player, name) = (&players[seat], quoted(&players[seat]));
+    match (is_in(state), is_in(rival)) {
+        (true, false) => stated(format!("{name} stays in"), format!("{player} in alive")),
+        (false, true) => stated(format!("{name} is out"), format!("{player} loses")),
+        _ => {
+            let rank = if state.fate(seat) > rival.fate(seat) { "higher" } else { "lower" };
+            Fact { clause: format!("{name} ranks {rank}"), ..outcome_fact(state) }
+        }
+    }
+}
+
+fn variable_fact(variable: &Variable, state: &Match, rival: &Match) -> Fact {
+    let index = first_unequal(variable, state, rival).unwrap_or_default();
+    let (name, layout) = (variable.name.text(), state.layout());
+    let place = match variable.extent {
+        Extent::Stat => format!("{}.{name}", layout.seat_names[index]),
+        Extent::Var => name.to_owned(),
+        Extent::Layer => format!("{name}[{}]", Value::Cell(layout.geometry.cell(index))),
+    };
+    let value = state.value(variable.slot, index);
+    let clause = format!("{} is {}", quoted(&place), brief(&value.to_string()));
+    match (&value, rival.value(variable.slot, index)) {
+        (Value::Cells(own), Value::Cells(others)) => membership_fact(&place, own, &others),
+        (Value::Players(own), Value::Players(others)) => membership_fact(&place, own, &others),
+        (Value::Pattern(own), Value::Pattern(others)) => membership_fact(&place, own, &others),
+        (&Value::Range(low, high), _) if low <= high => {
+            let (ends, size) = (format!("{low} in {place} and {high} in {place}"), high.abs_diff(low));
+            stated(clause, format!("{ends} and count({place}) - 1 == {size}"))
+        }
+        (Value::Range(..), _) => stated(clause, format!("count({place}) == 0")),
+        (Value::Bool(true), _) => stated(clause, place),
+        (Value::Bool(false), _) => stated(clause, format!("not {place}")),
+        _ => stated(clause, format!("{place} == {value}")),
+    }
+}
+
+/// Names the least member that only one of two sets has, which is the same from either side.
+fn membership_fact<T: Ord + ToString>(place: &str, own: &[T], others: &[T]) -> Fact {
+    let (own, others): (BTreeSet<&T>, BTreeSet<&T>) = (own.iter().collect(), others.iter().collect());
+    let Some(member) = own.symmetric_difference(&others).next() else {
+        let clause = format!("{} has an order of its own", quoted(place));
+        return stated(clause, format!("count({place}) == {}", own.len()));
+    };
+    let (relation, member) = (if own.contains(member) { "in" } else { "not in" }, member.to_string());
+    stated(format!("{member} is {relation} {}", quoted(place)), format!("{member} {relation} {place}"))
+}

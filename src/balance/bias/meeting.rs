@@ -1,0 +1,120 @@
+//! Steers two players towards one cell, since actions get in each other's way at close quarters.
+
+use std::collections::VecDeque;
+
+use super::trial::Trials;
+use crate::check::typed::Extent;
+use crate::compile::{Slot, Variable};
+use crate::grid::{Geometry, Offset};
+use crate::sim::{Dice, Game, Match, set_bits};
+use crate::value::Type;
+
+const UNREACHABLE: u32 = u32::MAX;
+const OPERATIONS_PER_CELL: u64 = 150;
+
+/// What has been learnt of where the players are, and where they can go.
+pub(super) struct Ground {
+    /// The stats that hold a cell or a set of cells.
+    places: Vec<Slot>,
+    /// For each terrain, whether a player has been seen on it. The others are taken for walls.
+    is_trodden: Vec<bool>,
+}
+
+pub(super) struct Meeting {
+    place: Slot,
+    pair: [usize; 2],
+    /// For each cell, how far it is from where the two are to meet.
+    distances: Vec<u32>,
+}
+
+impl Ground {
+    pub fn new(game: &Game) -> Ground {
+        let is_place = |variable: &&Variable| {
+            variable.extent == Extent::Stat
+                && !variable.is_fixed
+                && matches!(variable.slot.ty, Type::Cell | Type::Cells)
+        };
+        Ground {
+            places: game.layout().variables.iter().filter(is_place).map(|variable| variable.slot).collect(),
+            is_trodden: vec![false; game.compiled().terrains.len()],
+        }
+    }
+
+    pub fn learn_from(&mut self, state: &Match) {
+        for ((_, terrain), is_trodden) in state.game().compiled().terrains.iter().zip(&mut self.is_trodden) {
+            let stands_on_it = |place: Slot, seat: usize| {
+                cells_of(state, place, seat).any(|cell| terrain.words()[cell / 64] >> (cell % 64) & 1 == 1)
+            };
+            *is_trodden = *is_trodden
+                || self.places.iter().any(|&place| state.alive().any(|seat| stands_on_it(place, seat)));
+        }
+    }
+
+    /// Picks a cell that both players can reach soon, and at the same time if that can be.
+    pub fn arrange(
+        &self,
+        state: &Match,
+        pair: [usize; 2],
+        dice: &mut Dice,
+        trials: &mut Trials,
+    ) -> Option<Meeting> {
+        let place = *self.places.get(dice.below(self.places.len()))?;
+        let geometry = state.layout().geometry;
+        trials.spend(OPERATIONS_PER_CELL * geometry.cells() as u64);
+        let mut is_open = vec![true; geometry.cells()];
+        // Now and then the walls are ignored, for players who jump or shoot over them.
+        if dice.below(8) != 0 {
+            let terrains = state.game().compiled().terrains.iter().zip(&self.is_trodden);
+            for ((_, wall), _) in terrains.filter(|(_, is_trodden)| !**is_trodden) {
+                wall.iter().for_each(|cell| is_open[cell] = false);
+            }
+        }
+        let [ones, others] =
+            pair.map(|seat| distances_from(cells_of(state, place, seat), geometry, &is_open));
+        let leeway = 1 + dice.below(8);
+        let (_, cell) = (0..geometry.cells())
+            .filter(|&cell| ones[cell].max(others[cell]) != UNREACHABLE)
+            .map(|cell| {
+                let delay = ones[cell].max(others[cell]) + 4 * ones[cell].abs_diff(others[cell]);
+                (delay as usize + dice.below(leeway), cell)
+            })
+            .min()?;
+        Some(Meeting { place, pair, distances: distances_from([cell].into_iter(), geometry, &is_open) })
+    }
+}
+
+impl Meeting {
+    /// How far the two have yet to go, together.
+    pub fn distance_left(&self, state: &Match) -> usize {
+        let distance = |seat: usize| {
+            let nearest = cells_of(state, self.place, seat).map(|cell| self.distances[cell]).min();
+            (nearest.unwrap_or(UNREACHABLE) as usize).min(self.distances.len())
+        };
+        distance(self.pair[0]) + distance(self.pair[1])
+    }
+}
+
+fn cells_of(state: &Match, place: Slot, seat: usize) -> impl Iterator<Item = usize> {
+    let (single, set) = match state.words(place, seat) {
+        words if place.ty == Type::Cell => (Some(words[0] as usize), &[][..]),
+        words => (None, words),
+    };
+    let members = set.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| 64 * at + bit));
+    single.filter(|&cell| cell != state.layout().geometry.nowhere()).into_iter().chain(members)
+}
+
+fn distances_from(starts: impl Iterator<Item = usize>, geometry: Geometry, is_open: &[bool]) -> Vec<u32> {
+    let mut distances = vec![UNREACHABLE; geometry.cells()];
+    let mut frontier: VecDeque<usize> = starts.collect();
+    frontier.iter().for_each(|&start| distances[start] = 0);
+    while let Some(cell) = frontier.pop_front() {
+        for side in Offset::SIDES {
+            let next = geometry.moved(cell, side);
+            if next != geometry.nowhere() && is_open[next] && distances[next] == UNREACHABLE {
+                distances[next] = distances[cell] + 1;
+                frontier.push_back(next);
+            }
+        }
+    }
+    distances
+}

@@ -1,0 +1,79 @@
+//! Looks for hidden seat bias: steps whose outcome depends on the seat order of equal-priority actions.
+//!
+//! `search` walks through matches and has `trial` play each step in both orders. `sightings` keeps the best
+//! example for each pair of action families, once `chance` has ruled luck out. `shrink` shortens the
+//! way there, and `conflict` tells of it.
+
+mod candidates;
+mod chance;
+mod conflict;
+mod difference;
+mod meeting;
+mod novelty;
+mod search;
+mod shrink;
+mod sightings;
+mod trial;
+
+use serde_json::json;
+
+use crate::catalog::Edition;
+use crate::diagnostic::Error;
+use crate::diagnostic::wording::counted;
+pub(crate) use conflict::Conflict;
+use trial::Trials;
+
+/// In plain steps of a small game. A costlier step counts as several.
+const SEARCH_EFFORT: u64 = 400_000;
+const SHRINK_EFFORT: u64 = 40_000;
+const MAX_CONFLICTS: usize = 3;
+
+const ADVICE: &str = "\
+Actions of one priority run in seat order. To mend this, give the two different priorities,
+or let each only mark what it wants, and settle the marks in `after step`.
+Only actions are checked: a hook's loop over the players can favour a seat too.
+";
+
+#[derive(Default)]
+pub(crate) struct Findings {
+    /// How many steps were played in a second order.
+    pub steps_tried: u64,
+    /// The gravest first.
+    pub conflicts: Vec<Conflict>,
+}
+
+/// The same seed gives the same findings. It fails only if a match cannot be started.
+pub(crate) fn check(edition: &Edition, seed: u64) -> Result<Findings, Error> {
+    let game = &edition.game;
+    if game.compiled().alternate || game.players().len() < 2 {
+        return Ok(Findings::default());
+    }
+    let mut trials = Trials::new(&game.start(seed)?, SEARCH_EFFORT);
+    let examples = search::explore(edition, seed, &mut trials)?;
+    let steps_tried = trials.steps_tried;
+    let conflicts = examples.into_iter().take(MAX_CONFLICTS).filter_map(|example| {
+        trials.effort_left = SHRINK_EFFORT;
+        let example = shrink::shorten(game, example, &mut trials);
+        Conflict::new(game, &example, &mut trials)
+    });
+    Ok(Findings { steps_tried, conflicts: conflicts.collect() })
+}
+
+impl Findings {
+    pub fn to_json(&self) -> serde_json::Value {
+        let conflicts: Vec<_> = self.conflicts.iter().map(Conflict::to_json).collect();
+        json!({ "steps_tried": self.steps_tried, "conflicts": conflicts })
+    }
+
+    /// Whole lines, or nothing if no two actions ever shared a priority.
+    pub fn text(&self) -> String {
+        if self.steps_tried == 0 {
+            return String::new();
+        } else if self.conflicts.is_empty() {
+            let steps = counted(self.steps_tried, "sampled step");
+            return format!("The order of the seats made no difference in {steps}.\n");
+        }
+        let line = |conflict: &Conflict| format!("  {}\n", conflict.summary());
+        format!("Hidden seat bias:\n{}{ADVICE}", self.conflicts.iter().map(line).collect::<String>())
+    }
+}

@@ -1,0 +1,50 @@
+//! Counts how often each stat and var has had each value, to steer towards the rare ones.
+
+use rustc_hash::FxHashMap;
+
+use super::difference::value_count;
+use crate::check::typed::Extent;
+use crate::compile::Variable;
+use crate::sim::Match;
+use crate::value::Type;
+
+/// A game with more values than this is steered by its first ones.
+const MAX_FEATURES: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Novelty {
+    visits: FxHashMap<(usize, i64), u32>,
+}
+
+impl Novelty {
+    /// Gives whether any value of the state is new.
+    pub fn visit(&mut self, state: &Match) -> bool {
+        let mut is_new = false;
+        for feature in features(state) {
+            let visits = self.visits.entry(feature).or_default();
+            is_new |= *visits == 0;
+            *visits += 1;
+        }
+        is_new
+    }
+
+    /// Each value adds up to 1, and less the more often it has been seen.
+    pub fn rarity(&self, state: &Match) -> f64 {
+        let visits = features(state).map(|feature| self.visits.get(&feature).copied().unwrap_or(0));
+        visits.map(|visits| 1.0 / f64::from(visits + 1).sqrt()).sum()
+    }
+}
+
+/// Numbered values. A set of cells stands for its size, or nearly every one would be new.
+fn features(state: &Match) -> impl Iterator<Item = (usize, i64)> {
+    let is_feature = |variable: &&Variable| !variable.is_fixed && variable.extent != Extent::Layer;
+    let values = state.layout().variables.iter().filter(is_feature).flat_map(move |variable| {
+        (0..value_count(variable)).map(move |index| match state.words(variable.slot, index) {
+            words if variable.slot.ty == Type::Cells => {
+                words.iter().map(|word| i64::from(word.count_ones())).sum()
+            }
+            words => words.iter().fold(0, |mixed: i64, word| mixed.rotate_left(32) ^ word),
+        })
+    });
+    values.take(MAX_FEATURES).enumerate()
+}

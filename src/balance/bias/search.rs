@@ -1,0 +1,162 @@
+//! Walks through matches in search of conflicts.
+//!
+//! Random play is not enough, as it often ends before the players have met. So each walk tries many steps
+//! from every state, avoids those that put anyone out, and has an aim. Some walks take up where an
+//! earlier one saw something new, and so reach deep into a match.
+
+use super::candidates::candidates;
+use super::meeting::{Ground, Meeting};
+use super::novelty::Novelty;
+use super::sightings::{Example, Route, Sightings};
+use super::trial::Trials;
+use crate::catalog::Edition;
+use crate::diagnostic::Error;
+use crate::sim::{Dice, Match, Plays};
+
+/// The steps of a walk, beside those that it needs to get to a meeting.
+const WALK_LENGTH: usize = 24;
+/// A longer way would make a script that nobody reads.
+const MAX_ROUTE: u64 = 2_000;
+const POOL_SIZE: usize = 32;
+/// Short seeds read better in a script.
+const MATCH_SEEDS: usize = 10_000;
+/// Outweighs any aim.
+const COST_OF_A_LOSS: f64 = 1e6;
+
+/// Spends all the effort that `trials` has.
+pub(super) fn explore(edition: &Edition, seed: u64, trials: &mut Trials) -> Result<Vec<Example>, Error> {
+    let mut search = Search {
+        edition,
+        trials,
+        dice: Dice::new(seed),
+        ground: Ground::new(&edition.game),
+        novelty: Novelty::default(),
+        pool: Vec::new(),
+        sightings: Sightings::default(),
+    };
+    while !search.trials.is_spent() {
+        let walker = search.set_out()?;
+        search.walk(walker);
+    }
+    Ok(search.sightings.into_examples())
+}
+
+struct Search<'a> {
+    edition: &'a Edition,
+    trials: &'a mut Trials,
+    dice: Dice,
+    ground: Ground,
+    novelty: Novelty,
+    /// States to set out from again.
+    pool: Vec<Walker>,
+    sightings: Sightings,
+}
+
+#[derive(Clone)]
+struct Walker {
+    route: Route,
+    state: Match,
+}
+
+enum Aim {
+    Survive,
+    SeeNewValues,
+    /// With a `slack` above 0, a step may be taken that is so much worse than the best.
+    Meet {
+        meeting: Meeting,
+        slack: f64,
+    },
+}
+
+impl Search<'_> {
+    fn set_out(&mut self) -> Result<Walker, Error> {
+        let walker = match self.pool.get(self.dice.below(2 * self.pool.len())) {
+            Some(pooled) => pooled.clone(),
+            None => {
+                let seed = self.dice.below(MATCH_SEEDS) as u64;
+                Walker { route: Route { seed, steps: Vec::new() }, state: self.edition.game.start(seed)? }
+            }
+        };
+        self.trials.spend(walker.state.recent_work());
+        Ok(walker)
+    }
+
+    fn walk(&mut self, mut walker: Walker) {
+        let mut seats: Vec<usize> = walker.state.acting().collect();
+        if seats.len() < 2 {
+            return;
+        }
+        let pair = [(); 2].map(|()| seats.swap_remove(self.dice.below(seats.len())));
+        let aim = self.choose_aim(&walker.state, pair);
+        let length = match &aim {
+            Aim::Meet { meeting, .. } => WALK_LENGTH / 2 + meeting.distance_left(&walker.state),
+            Aim::Survive | Aim::SeeNewValues => WALK_LENGTH,
+        };
+        let mut has_seen_news = false;
+        for _ in 0..length {
+            let Some(plays) = self.try_steps(&mut walker, pair, &aim) else { break };
+            self.trials.play_as_usual(&walker.state, &plays);
+            walker.state.clone_from(&self.trials.usual.state);
+            walker.route.steps.push(plays);
+            self.ground.learn_from(&walker.state);
+            has_seen_news |= self.novelty.visit(&walker.state);
+            // Not only the end of a walk is kept, since that may be a dead end.
+            if has_seen_news && self.dice.below(WALK_LENGTH / 2) == 0 {
+                self.keep(&walker);
+            }
+        }
+    }
+
+    fn choose_aim(&mut self, state: &Match, pair: [usize; 2]) -> Aim {
+        let slack = match self.dice.below(6) {
+            0 => return Aim::Survive,
+            1 | 2 => return Aim::SeeNewValues,
+            3 => 4.0,
+            _ => 0.5,
+        };
+        match self.ground.arrange(state, pair, &mut self.dice, self.trials) {
+            Some(meeting) => Aim::Meet { meeting, slack },
+            None => Aim::SeeNewValues,
+        }
+    }
+
+    /// Examines some steps from the walker's state, and gives the best one to go on with.
+    fn try_steps(&mut self, walker: &mut Walker, pair: [usize; 2], aim: &Aim) -> Option<Plays> {
+        let has_both = pair.iter().all(|&seat| walker.state.is_acting(seat));
+        if !has_both || walker.state.steps() >= self.edition.max_steps.min(MAX_ROUTE) {
+            return None;
+        }
+        let mut best: Option<(f64, Plays)> = None;
+        for plays in candidates(&mut walker.state, pair, &mut self.dice, self.trials) {
+            if self.trials.is_spent() {
+                return None;
+            }
+            self.trials.play_as_usual(&walker.state, &plays);
+            if self.trials.usual.goes_on() {
+                let appeal = self.appeal_of_last_step(aim);
+                if best.is_none_or(|(most, _)| appeal > most) {
+                    best = Some((appeal, plays));
+                }
+            }
+            self.sightings.examine(&walker.route, &walker.state, &plays, self.trials);
+        }
+        best.map(|(_, plays)| plays)
+    }
+
+    fn appeal_of_last_step(&mut self, aim: &Aim) -> f64 {
+        let (state, whim) = (&self.trials.usual.state, self.dice.fraction());
+        let progress = match aim {
+            Aim::Survive => whim,
+            Aim::SeeNewValues => self.novelty.rarity(state) * (1.0 + whim / 4.0),
+            Aim::Meet { meeting, slack } => slack * whim - meeting.distance_left(state) as f64,
+        };
+        progress + COST_OF_A_LOSS * state.alive().count() as f64
+    }
+
+    fn keep(&mut self, walker: &Walker) {
+        if self.pool.len() == POOL_SIZE {
+            self.pool.swap_remove(self.dice.below(POOL_SIZE));
+        }
+        self.pool.push(walker.clone());
+    }
+}

@@ -1,0 +1,93 @@
+//! Keeps the best example of a conflict for each pair of action families.
+
+use std::collections::BTreeMap;
+
+use super::chance::biased_subjects;
+use super::difference::Subject;
+use super::trial::{Exchange, Trials};
+use crate::sim::{Game, Match, Play, Plays};
+
+/// The way to a state: a match's seed, and its steps.
+#[derive(Clone)]
+pub(super) struct Route {
+    pub seed: u64,
+    pub steps: Vec<Plays>,
+}
+
+/// A step in which an exchange changes something, and the way to it.
+#[derive(Clone)]
+pub(super) struct Example {
+    pub route: Route,
+    pub plays: Plays,
+    pub exchange: Exchange,
+    pub subject: Subject,
+}
+
+impl Example {
+    /// The lesser is the better.
+    fn rank(&self) -> (Subject, usize) {
+        (self.subject.gravity(), self.route.steps.len())
+    }
+}
+
+/// The families of the two actions, the lesser first.
+type Families = [Option<usize>; 2];
+
+#[derive(Default)]
+pub(super) struct Sightings {
+    best: BTreeMap<Families, Example>,
+    /// How often each difference was seen where it might be luck.
+    doubts: BTreeMap<(Families, Subject), u64>,
+}
+
+impl Sightings {
+    /// Takes note of the step that `trials` has just played from `state`, and then plays others with it.
+    pub fn examine(&mut self, route: &Route, state: &Match, plays: &Plays, trials: &mut Trials) {
+        let exchanges = trials.telling_exchanges(state, plays);
+        let may_be_luck = trials.has_action_drawn();
+        for (exchange, mut subjects) in exchanges {
+            let families = families(state.game(), plays, exchange);
+            if let Some(best) = self.best.get(&families) {
+                subjects.retain(|subject| (subject.gravity(), route.steps.len()) < best.rank());
+            }
+            if may_be_luck {
+                if !self.is_worth_testing(families, &subjects) {
+                    continue;
+                }
+                let biased = biased_subjects(state, plays, exchange, trials);
+                subjects.retain(|subject| biased.contains(subject));
+            }
+            if let Some(&subject) = subjects.first() {
+                self.best
+                    .insert(families, Example { route: route.clone(), plays: *plays, exchange, subject });
+            }
+        }
+    }
+
+    /// Ruling luck out is costly, so a difference that keeps coming up is tested ever more rarely.
+    fn is_worth_testing(&mut self, families: Families, subjects: &[Subject]) -> bool {
+        let mut is_due = false;
+        for &subject in subjects {
+            let times_seen = self.doubts.entry((families, subject)).or_default();
+            *times_seen += 1;
+            is_due |= times_seen.is_power_of_two();
+        }
+        is_due
+    }
+
+    /// The gravest first.
+    pub fn into_examples(self) -> Vec<Example> {
+        let mut examples: Vec<Example> = self.best.into_values().collect();
+        examples.sort_by_key(Example::rank);
+        examples
+    }
+}
+
+fn families(game: &Game, plays: &Plays, exchange: Exchange) -> Families {
+    let mut families = [exchange.earlier, exchange.later].map(|seat| match plays[seat] {
+        Play::Act(action) => Some(game.routine_for(action).family),
+        Play::Nothing | Play::Forfeit(_) => None,
+    });
+    families.sort();
+    families
+}

@@ -1,0 +1,3 @@
+//! Measures how even a game is.
+
+pub(crate) mod bias;

@@ -2,6 +2,7 @@
 
 mod animation;
 mod arena;
+mod balance;
 mod bench;
 mod bot;
 mod check;
@@ -55,6 +56,8 @@ enum Command {
     Play(play::Arguments),
     /// Run a tournament, and rate the agents
     Arena(arena::Arguments),
+    /// See how even a game is, and what a change to its rules does
+    Balance(balance::Arguments),
     /// Act as a bot, on standard input and output
     Bot(bot::Arguments),
     /// Answer cases in the battle's online-judge format
@@ -89,6 +92,7 @@ fn run_command(command: Command) -> Outcome {
         Command::Games(arguments) => games::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Arena(arguments) => arena::run(arguments),
+        Command::Balance(arguments) => balance::run(arguments),
         Command::Bot(arguments) => bot::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Position(arguments) => position::run(arguments),

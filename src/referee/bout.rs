@@ -56,12 +56,6 @@ impl Bout {
         Ok(Bout { state, seed: terms.seed, plays: Vec::new(), seats, max_steps: edition.max_steps })
     }
 
-    /// Plays all that is left of the match.
-    pub fn play_out(&mut self) -> Result<(), Error> {
-        while self.step()? {}
-        Ok(())
-    }
-
     /// Plays one step. Gives false instead if there is none to play, and then dismisses the agents.
     pub fn step(&mut self) -> Result<bool, Error> {
         let is_on = !self.state.is_over() && self.state.steps() < self.max_steps;

@@ -2,12 +2,14 @@
 
 mod elo;
 mod matrix;
+mod share;
 mod sprt;
 mod tally;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use elo::{Rating, ratings};
+pub(crate) use share::{Gap, counts_differ, share_interval};
 pub(crate) use sprt::{Sprt, SprtPlan, Verdict};
 pub(crate) use tally::{Tally, head_to_head};
 

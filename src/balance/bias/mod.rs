@@ -28,7 +28,7 @@ const SEARCH_EFFORT: u64 = 400_000;
 const SHRINK_EFFORT: u64 = 40_000;
 const MAX_CONFLICTS: usize = 3;
 
-const ADVICE: &str = "\
+pub(super) const ADVICE: &str = "\
 Actions of one priority run in seat order. To mend this, give the two different priorities,
 or let each only mark what it wants, and settle the marks in `after step`.
 Only actions are checked: a hook's loop over the players can favour a seat too.

@@ -1,5 +1,6 @@
 //! Web pages. Each is one file, which loads nothing else.
 
+pub(crate) mod chart;
 mod replay;
 
 pub(crate) use replay::Replay;
@@ -15,7 +16,7 @@ const POLICY: &str =
 const SEAT_COLOURS: [&str; 8] = ["red", "blue", "green", "yellow", "purple", "cyan", "orange", "grey"];
 
 /// Wraps a body, which is markup, with the shared style and its own.
-fn page(title: &str, style: &str, body: &str) -> String {
+pub(crate) fn page(title: &str, style: &str, body: &str) -> String {
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -39,13 +40,13 @@ fn page(title: &str, style: &str, body: &str) -> String {
 }
 
 /// Anyone's text, as it may stand in an element or a quoted attribute.
-fn escaped(text: &str) -> String {
+pub(crate) fn escaped(text: &str) -> String {
     let marks = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
     marks.into_iter().fold(printable(text), |text, (mark, entity)| text.replace(mark, entity))
 }
 
 /// A colour for each seat. A player who is called `green`, or `g`, gets that colour.
-fn seat_colours(game: &Game) -> Vec<&'static str> {
+pub(crate) fn seat_colours(game: &Game) -> Vec<&'static str> {
     let colour_named = |player: &String| {
         let name = player.to_lowercase();
         let by_initial = SEAT_COLOURS[..4].iter().find(|colour| colour[..1] == name);

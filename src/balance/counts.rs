@@ -1,0 +1,116 @@
+//! What is kept of the matches at one setting. It is all whole numbers, so the order of adding is no matter.
+
+use crate::sim::{Game, Match, Outcome};
+use crate::statistics::share_interval;
+
+#[derive(Clone)]
+pub(super) struct Counts {
+    pub games: u64,
+    /// By seat.
+    pub wins: Vec<u64>,
+    /// Only a solitaire game has any.
+    pub losses: u64,
+    pub draws: u64,
+    pub unfinished: u64,
+    steps: u64,
+    pub shortest: u64,
+    pub longest: u64,
+    /// How often each seat chose each row of the table.
+    pub chosen: Vec<Vec<u64>>,
+}
+
+/// The rows of one name. Several players may each have their own.
+pub(super) struct NamedAction {
+    pub name: String,
+    rows: Vec<usize>,
+    pub owners: Vec<usize>,
+}
+
+impl Counts {
+    pub fn new(game: &Game) -> Counts {
+        let seats = game.players().len();
+        Counts {
+            games: 0,
+            wins: vec![0; seats],
+            losses: 0,
+            draws: 0,
+            unfinished: 0,
+            steps: 0,
+            shortest: u64::MAX,
+            longest: 0,
+            chosen: vec![vec![0; game.dispatch_table().rows.len()]; seats],
+        }
+    }
+
+    pub fn add_result(&mut self, state: &Match) {
+        self.games += 1;
+        self.steps += state.steps();
+        self.shortest = self.shortest.min(state.steps());
+        self.longest = self.longest.max(state.steps());
+        match state.outcome() {
+            Outcome::Win(seat) => self.wins[seat] += 1,
+            Outcome::Loss => self.losses += 1,
+            Outcome::Draw => self.draws += 1,
+            Outcome::Unfinished => self.unfinished += 1,
+        }
+    }
+
+    pub fn add(&mut self, other: &Counts) {
+        let add_each = |sums: &mut [u64], more: &[u64]| {
+            sums.iter_mut().zip(more).for_each(|(sum, count)| *sum += count);
+        };
+        self.games += other.games;
+        add_each(&mut self.wins, &other.wins);
+        self.losses += other.losses;
+        self.draws += other.draws;
+        self.unfinished += other.unfinished;
+        self.steps += other.steps;
+        self.shortest = self.shortest.min(other.shortest);
+        self.longest = self.longest.max(other.longest);
+        self.chosen.iter_mut().zip(&other.chosen).for_each(|(sums, more)| add_each(sums, more));
+    }
+
+    pub fn share(&self, count: u64) -> f64 {
+        count as f64 / self.games as f64
+    }
+
+    pub fn interval(&self, count: u64) -> [f64; 2] {
+        share_interval(count, self.games)
+    }
+
+    pub fn mean_steps(&self) -> f64 {
+        self.share(self.steps)
+    }
+
+    /// How often `seat`, or else anyone, chose the action.
+    pub fn uses(&self, action: &NamedAction, seat: Option<usize>) -> u64 {
+        self.choices_of(seat).iter().flat_map(|by_row| action.rows.iter().map(|&row| by_row[row])).sum()
+    }
+
+    /// The action's share of all that `seat`, or else everyone, chose.
+    pub fn action_share(&self, action: &NamedAction, seat: Option<usize>) -> f64 {
+        let total: u64 = self.choices_of(seat).iter().flatten().sum();
+        self.uses(action, seat) as f64 / total.max(1) as f64
+    }
+
+    fn choices_of(&self, seat: Option<usize>) -> &[Vec<u64>] {
+        seat.map_or(&self.chosen, |seat| &self.chosen[seat..=seat])
+    }
+}
+
+impl NamedAction {
+    /// In the order of the table.
+    pub fn all_in(game: &Game) -> Vec<NamedAction> {
+        let mut actions: Vec<NamedAction> = Vec::new();
+        for (index, row) in game.dispatch_table().rows.iter().enumerate() {
+            let name = row.name.text();
+            let place = actions.iter().position(|action| action.name == name).unwrap_or_else(|| {
+                actions.push(NamedAction { name: name.to_owned(), rows: Vec::new(), owners: Vec::new() });
+                actions.len() - 1
+            });
+            actions[place].rows.push(index);
+            actions[place].owners.extend((0..game.players().len()).filter(|&seat| row.is_owned_by(seat)));
+        }
+        actions
+    }
+}

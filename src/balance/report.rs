@@ -1,0 +1,144 @@
+//! What a study found.
+
+use super::counts::{Counts, NamedAction};
+use super::evenness::{Closest, closest_to_even};
+use super::seat_order::SeatOrder;
+use super::study::Plan;
+use super::sweep::Setting;
+use crate::diagnostic::Diagnostic;
+use crate::sim::Game;
+use crate::view::html::seat_colours;
+
+pub(crate) struct Report {
+    pub(super) plan: Plan,
+    pub(super) subjects: Vec<Subject>,
+}
+
+/// One rule file. Each setting is among either its points or its failures.
+pub(super) struct Subject {
+    /// As the command line names it.
+    pub game: String,
+    pub title: String,
+    pub players: Vec<String>,
+    pub colours: Vec<&'static str>,
+    pub actions: Vec<NamedAction>,
+    pub points: Vec<Point>,
+    pub failures: Vec<Failure>,
+    pub seat_order: Option<SeatOrder>,
+}
+
+pub(super) struct Point {
+    pub setting: Setting,
+    pub counts: Counts,
+}
+
+pub(super) struct Failure {
+    pub setting: Setting,
+    pub diagnostic: Diagnostic,
+    /// That of the first match in which a rule failed. There is none if the rules did not load.
+    pub seed: Option<u64>,
+}
+
+/// A way for a match to end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ending {
+    Win(usize),
+    Loss,
+    Draw,
+    Unfinished,
+}
+
+impl Report {
+    /// Those of every rule file, in order.
+    pub(super) fn points(&self) -> impl Iterator<Item = (&Subject, &Point)> {
+        self.subjects.iter().flat_map(|subject| subject.points.iter().map(move |point| (subject, point)))
+    }
+
+    /// Its places are those of [`Report::points`].
+    pub(super) fn closest(&self) -> Option<Closest> {
+        closest_to_even(self.points().map(|(_, point)| &point.counts))
+    }
+
+    pub(super) fn compares_files(&self) -> bool {
+        self.subjects.len() > 1
+    }
+
+    pub(super) fn has_sweep(&self) -> bool {
+        !self.plan.sweeps.0.is_empty()
+    }
+}
+
+impl Subject {
+    /// No setting changes a game's players or its rows, so any edition will do.
+    pub fn new(name: &str, game: &Game) -> Subject {
+        Subject {
+            game: name.to_owned(),
+            title: game.title().to_owned(),
+            players: game.players().to_vec(),
+            colours: seat_colours(game),
+            actions: NamedAction::all_in(game),
+            points: Vec::new(),
+            failures: Vec::new(),
+            seat_order: None,
+        }
+    }
+
+    pub fn closest(&self) -> Option<Closest> {
+        closest_to_even(self.points.iter().map(|point| &point.counts))
+    }
+
+    pub fn closest_point(&self) -> Option<&Point> {
+        self.closest().map(|closest| &self.points[closest.place])
+    }
+
+    /// The point that is looked at in detail: the closest to even, or else the first.
+    pub fn featured(&self) -> Option<&Point> {
+        self.closest_point().or(self.points.first())
+    }
+
+    pub fn point_at(&self, setting: &[i64]) -> Option<&Point> {
+        self.points.iter().find(|point| point.setting == setting)
+    }
+
+    /// Whether `seat`, or else anyone, chose the action at any setting.
+    pub fn ever_uses(&self, action: &NamedAction, seat: Option<usize>) -> bool {
+        self.points.iter().any(|point| point.counts.uses(action, seat) > 0)
+    }
+
+    pub fn never_used(&self) -> Vec<&str> {
+        let unused =
+            self.actions.iter().filter(|action| !self.points.is_empty() && !self.ever_uses(action, None));
+        unused.map(|action| action.name.as_str()).collect()
+    }
+
+    /// Those that are worth a column or a curve.
+    pub fn endings(&self) -> Vec<Ending> {
+        let mut endings: Vec<Ending> = (0..self.players.len()).map(Ending::Win).collect();
+        endings.extend((self.players.len() == 1).then_some(Ending::Loss));
+        endings.push(Ending::Draw);
+        endings.extend(
+            self.points.iter().any(|point| point.counts.unfinished > 0).then_some(Ending::Unfinished),
+        );
+        endings
+    }
+
+    pub fn name_of(&self, ending: Ending) -> String {
+        match ending {
+            Ending::Win(seat) => format!("{} wins", self.players[seat]),
+            Ending::Loss => "losses".to_owned(),
+            Ending::Draw => "draws".to_owned(),
+            Ending::Unfinished => "unfinished".to_owned(),
+        }
+    }
+}
+
+impl Ending {
+    pub fn count(self, counts: &Counts) -> u64 {
+        match self {
+            Ending::Win(seat) => counts.wins[seat],
+            Ending::Loss => counts.losses,
+            Ending::Draw => counts.draws,
+            Ending::Unfinished => counts.unfinished,
+        }
+    }
+}

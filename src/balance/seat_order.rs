@@ -1,0 +1,68 @@
+//! The check for hidden seat bias, as a part of a study: what it found, and the scripts that show it.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::bias::{self, Conflict, Findings};
+use super::sweep::Setting;
+use crate::catalog::{Edition, unwritable};
+use crate::diagnostic::Diagnostic;
+
+pub(super) struct SeatOrder {
+    pub setting: Setting,
+    pub findings: Findings,
+    /// One for each conflict.
+    pub exhibits: Vec<Exhibit>,
+}
+
+/// A script that cannot be saved must not cost the user the report.
+pub(super) struct Exhibit {
+    pub script: Option<String>,
+    pub file: Result<PathBuf, Diagnostic>,
+}
+
+impl SeatOrder {
+    /// Gives nothing if no match can be started, which self-play reports.
+    pub fn check(edition: &Edition, setting: &[i64], seed: u64, folder: &Path) -> Option<SeatOrder> {
+        let findings = bias::check(edition, seed).ok()?;
+        let exhibits =
+            findings.conflicts.iter().map(|conflict| Exhibit::new(conflict, edition, folder)).collect();
+        Some(SeatOrder { setting: setting.to_vec(), findings, exhibits })
+    }
+
+    pub fn conflicts(&self) -> impl Iterator<Item = (&Conflict, &Exhibit)> {
+        self.findings.conflicts.iter().zip(&self.exhibits)
+    }
+}
+
+impl Exhibit {
+    fn new(conflict: &Conflict, edition: &Edition, folder: &Path) -> Exhibit {
+        let made = fs::create_dir_all(folder).map_err(|cause| unwritable(folder, &cause));
+        let stem = Path::new(edition.game.source().name()).file_stem().unwrap_or_default();
+        match made.and_then(|()| conflict.script(edition, folder)) {
+            Ok(script) => {
+                Exhibit { file: save(&script, folder, &stem.to_string_lossy()), script: Some(script) }
+            }
+            Err(why) => Exhibit { script: conflict.script(edition, Path::new("")).ok(), file: Err(why) },
+        }
+    }
+}
+
+/// Takes the first name that is free, or whose file holds this very script.
+fn save(script: &str, folder: &Path, stem: &str) -> Result<PathBuf, Diagnostic> {
+    let mut number = 1;
+    loop {
+        let path = folder.join(format!("{stem}-bias-{number}.match"));
+        match File::create_new(&path).and_then(|mut file| file.write_all(script.as_bytes())) {
+            Ok(()) => return Ok(path),
+            Err(cause) if cause.kind() != io::ErrorKind::AlreadyExists => {
+                return Err(unwritable(&path, &cause));
+            }
+            Err(_) if path.is_file() && fs::read(&path).is_ok_and(|old| old == script.as_bytes()) => {
+                return Ok(path);
+            }
+            Err(_) => number += 1,
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! One agent in every seat, match after match, on every thread of the pool.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::counts::Counts;
+use crate::agents::{AgentKind, AgentSpec};
+use crate::catalog::Edition;
+use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::referee::{Bout, Terms};
+use crate::sim::{Dice, Play};
+
+/// Unless `--max-steps` is given, a search gives up on a setting when this many matches have all been left unfinished.
+const TRIAL_GAMES: u64 = 8;
+
+pub(crate) struct SelfPlay {
+    pub(super) agent: AgentSpec,
+    /// At each setting.
+    pub(super) games: u64,
+    pub(super) seed: u64,
+    pub(super) max_steps: u64,
+    pub(super) asked_max_steps: Option<u64>,
+}
+
+/// A match in which a rule failed.
+pub(super) struct Breakdown {
+    number: u64,
+    pub seed: u64,
+    pub error: Error,
+}
+
+impl SelfPlay {
+    /// A search takes thousands of times longer over a step than `random`, so its defaults are lower.
+    pub fn new(
+        agent: AgentSpec,
+        games: Option<u64>,
+        seed: u64,
+        max_steps: Option<u64>,
+    ) -> Result<SelfPlay, Diagnostic> {
+        let refuse = |whom: &str, help: &str| {
+            Err(Diagnostic::new(Code::BadAgent, format!("`balance` cannot be played by {whom}"))
+                .label(&agent.written, "not `random` or `mcts`")
+                .with_help(format!("write `--agent random` or `--agent mcts`; {help}")))
+        };
+        let (usual_games, usual_steps) = match agent.kind {
+            AgentKind::Random => (10_000, 10_000),
+            AgentKind::Mcts(_) => (100, 1000),
+            AgentKind::Human => return refuse("a person", "to play yourself, use `gridlaw play`"),
+            AgentKind::Program(..) => return refuse("a program", "for programs, use `gridlaw arena`"),
+        };
+        Ok(SelfPlay {
+            agent,
+            games: games.unwrap_or(usual_games),
+            seed,
+            max_steps: max_steps.unwrap_or(usual_steps),
+            asked_max_steps: max_steps,
+        })
+    }
+
+    /// `advance` hears how many more matches have been played. Of several breakdowns, the first is given.
+    pub(super) fn play(
+        &self,
+        edition: &Edition,
+        advance: &(impl Fn(u64) + Sync),
+    ) -> Result<Counts, Breakdown> {
+        let may_give_up = matches!(self.agent.kind, AgentKind::Mcts(_)) && self.asked_max_steps.is_none();
+        let trial = if may_give_up { TRIAL_GAMES.min(self.games) } else { self.games };
+        let mut counts = self.play_all(edition, 0..trial, advance)?;
+        if trial < self.games && counts.unfinished < trial {
+            counts.add(&self.play_all(edition, trial..self.games, advance)?);
+        }
+        Ok(counts)
+    }
+
+    fn play_all(
+        &self,
+        edition: &Edition,
+        numbers: Range<u64>,
+        advance: &(impl Fn(u64) + Sync),
+    ) -> Result<Counts, Breakdown> {
+        let agents = vec![&self.agent; edition.game.players().len()];
+        let batch = (self.games / (100 * rayon::current_num_threads() as u64)).clamp(1, 256);
+        let (next, end) = (AtomicU64::new(numbers.start), AtomicU64::new(numbers.end));
+        let parts = rayon::broadcast(|_| {
+            let mut counts = Counts::new(&edition.game);
+            loop {
+                let first = next.fetch_add(batch, Ordering::Relaxed);
+                for number in first..first + batch {
+                    if number >= end.load(Ordering::Relaxed) {
+                        advance(number - first);
+                        return Ok(counts);
+                    }
+                    let seed = Dice::sub_seed(self.seed, number);
+                    if let Err(error) = play_one(edition, &agents, seed, &mut counts) {
+                        // Earlier matches are still played, as one of them may break down too.
+                        end.fetch_min(number, Ordering::Relaxed);
+                        return Err(Breakdown { number, seed, error });
+                    }
+                }
+                advance(batch);
+            }
+        });
+        let mut total = Counts::new(&edition.game);
+        parts.iter().flatten().for_each(|part| total.add(part));
+        let breakdowns = parts.into_iter().filter_map(Result::err);
+        breakdowns.min_by_key(|breakdown| breakdown.number).map_or(Ok(total), Err)
+    }
+}
+
+fn play_one(edition: &Edition, agents: &[&AgentSpec], seed: u64, counts: &mut Counts) -> Result<(), Error> {
+    let mut bout = Bout::start(edition, agents, Terms { seed, ..Terms::default() })?;
+    while bout.step()? {
+        for played in bout.plays.drain(..) {
+            if let Play::Act(action) = played.play {
+                counts.chosen[played.seat][action.row as usize] += 1;
+            }
+        }
+    }
+    counts.add_result(&bout.state);
+    Ok(())
+}

@@ -1,0 +1,245 @@
+//! What the terminal and the page both say in words. It is plain text, and may hold anything that a user wrote.
+
+use super::counts::Counts;
+use super::report::{Failure, Point, Report, Subject};
+use super::seat_order::Exhibit;
+use super::study::shell_word;
+use crate::diagnostic::wording::{counted, series, thousands};
+use crate::statistics::counts_differ;
+
+/// "47.3%". A share that is not quite 0 or 1 is never rounded to look it.
+pub(super) fn percent(share: f64) -> String {
+    match format!("{:.1}%", 100.0 * share) {
+        rounded if rounded == "0.0%" && share > 0.0 => "<0.1%".to_owned(),
+        rounded if rounded == "100.0%" && share < 1.0 => ">99.9%".to_owned(),
+        rounded => rounded,
+    }
+}
+
+/// "46.3–48.3".
+pub(super) fn percent_range([low, high]: [f64; 2]) -> String {
+    format!("{:.1}–{:.1}", 100.0 * low, 100.0 * high)
+}
+
+pub(super) fn title(report: &Report) -> String {
+    match &report.subjects[..] {
+        [only] => only.title.clone(),
+        several => counted(several.len(), "rule file"),
+    }
+}
+
+/// "10,000 matches of random play at each setting, seed 0".
+pub(super) fn conditions(report: &Report) -> String {
+    let (plan, self_play) = (&report.plan, &report.plan.self_play);
+    let mut text =
+        format!("{} of {} play", counted(self_play.games, "match"), self_play.agent.written.text());
+    if report.has_sweep() {
+        text += " at each setting";
+    } else if report.compares_files() {
+        text += " each";
+    }
+    if let Some(map) = &plan.map {
+        text += &format!(" on {}", map.name());
+    }
+    if !plan.fixed_settings.is_empty() {
+        text += &format!(", with {}", series(plan.fixed_settings.iter().cloned(), "and"));
+    }
+    format!("{text}, seed {}", self_play.seed)
+}
+
+/// The answer for one rule file. The first sentence is the chief one.
+pub(super) fn verdict(report: &Report, subject: &Subject) -> Vec<String> {
+    let Some(point) = subject.featured() else {
+        return vec!["No match could be played to its end.".to_owned()];
+    };
+    if !report.has_sweep() {
+        return split_of_wins(subject, &point.counts);
+    }
+    let Some(closest) = subject.closest() else {
+        return vec![
+            "No setting can be called even: at each, over 90% of matches are drawn or unfinished.".into(),
+        ];
+    };
+    let mut sentences = vec![format!("Closest to even: {}.", report.plan.sweeps.describe(&point.setting))];
+    sentences.push(split_of_wins(subject, &point.counts).join(" "));
+    let alike: Vec<&Point> = closest.alike.iter().map(|&place| &subject.points[place]).collect();
+    if !alike.is_empty() {
+        sentences.push(format!("These matches cannot tell it from {}.", settings(report, &alike)));
+    }
+    let undecided: Vec<&Point> = subject.points.iter().filter(|point| point.counts.gap().is_none()).collect();
+    if !undecided.is_empty() {
+        let passed_over = settings(report, &undecided);
+        sentences
+            .push(format!("Passed over, as over 90% of matches are drawn or unfinished: {passed_over}."));
+    }
+    sentences
+}
+
+/// Which of several rule files is closest to even.
+pub(super) fn comparison(report: &Report) -> Option<String> {
+    let closest = report.closest().filter(|_| report.compares_files())?;
+    let points: Vec<(&Subject, &Point)> = report.points().collect();
+    let (best, point) = points[closest.place];
+    let mut rivals: Vec<String> = closest.alike.iter().map(|&place| points[place].0.game.clone()).collect();
+    rivals.dedup();
+    rivals.retain(|game| *game != best.game);
+    let doubt = match rivals.is_empty() {
+        true => String::new(),
+        false => format!(", though these matches cannot tell it from {}", series(rivals, "or")),
+    };
+    Some(format!("Closest to even of all: {}{}{doubt}.", best.game, at(report, &point.setting)))
+}
+
+fn split_of_wins(subject: &Subject, counts: &Counts) -> Vec<String> {
+    let sides = counts.sides();
+    if counts.decided() == 0 {
+        return vec!["No match is won or lost.".to_owned()];
+    }
+    let of_decided = |count: u64| percent(count as f64 / counts.decided() as f64);
+    let mut seats: Vec<usize> = (0..subject.players.len()).collect();
+    seats.sort_by_key(|&seat| std::cmp::Reverse(sides[seat]));
+    let (best, worst) = (seats[0], seats[seats.len() - 1]);
+    let (leader, most) = (&subject.players[best], of_decided(sides[best]));
+    if seats.len() == 1 {
+        return vec![format!("Of the matches that are won or lost, {leader} wins {most}.")];
+    }
+    let noise = match counts_differ(&sides) {
+        Some(true) => "The seats differ by more than noise.",
+        Some(false) => "The seats differ by no more than noise.",
+        None => "There are too few wins to tell a difference from noise.",
+    };
+    let (last, fewest) = (&subject.players[worst], of_decided(sides[worst]));
+    let split = match seats.len() {
+        2 => format!("Of the wins, {leader} has {most} and {last} {fewest}."),
+        _ => format!("Of the wins, {leader} has the most ({most}) and {last} the fewest ({fewest})."),
+    };
+    vec![noise.to_owned(), split]
+}
+
+pub(super) fn length(counts: &Counts) -> String {
+    let (shortest, longest) = (thousands(counts.shortest), thousands(counts.longest));
+    match counts.shortest == counts.longest {
+        true => format!("Every match lasts {}.", counted(counts.longest, "step")),
+        false => format!(
+            "A match lasts {:.1} steps on average, from {shortest} to {longest}.",
+            counts.mean_steps()
+        ),
+    }
+}
+
+/// What `--max-steps` has cut off, if anything.
+pub(super) fn unfinished(report: &Report) -> Option<String> {
+    let self_play = &report.plan.self_play;
+    let matches: u64 = report.points().map(|(_, point)| point.counts.unfinished).sum();
+    let (count, limit) = (counted(matches, "match"), counted(self_play.max_steps, "step"));
+    let mut text = format!("Left unfinished: {count}, at the limit of {limit} that --max-steps sets.");
+    if let Some((_, point)) = report.points().find(|(_, point)| point.counts.games < self_play.games) {
+        let trial = point.counts.games;
+        text += &format!(
+            " Where none of the first {trial} finished, no more were played; give --max-steps to play all."
+        );
+    }
+    (matches > 0).then_some(text)
+}
+
+pub(super) fn unused_actions(report: &Report, subject: &Subject) -> Vec<String> {
+    let mut sentences = Vec::new();
+    let never_used = subject.never_used();
+    if !never_used.is_empty() {
+        sentences.push(format!("Never used: {}.", never_used.join(", ")));
+    }
+    let used = || subject.actions.iter().filter(|action| subject.ever_uses(action, None));
+    for (seat, player) in subject.players.iter().enumerate() {
+        let shunned =
+            used().filter(|action| action.owners.contains(&seat) && !subject.ever_uses(action, Some(seat)));
+        let names: Vec<&str> = shunned.map(|action| action.name.as_str()).collect();
+        if !names.is_empty() {
+            sentences.push(format!("Never used by {player}: {}.", names.join(", ")));
+        }
+    }
+    // Actions that drop out at the same settings share a sentence.
+    let mut dropouts: Vec<(String, Vec<&str>)> = Vec::new();
+    for action in used() {
+        let idle: Vec<&Point> =
+            subject.points.iter().filter(|point| point.counts.uses(action, None) == 0).collect();
+        let places = settings(report, &idle);
+        match dropouts.iter_mut().find(|(known, _)| *known == places) {
+            _ if idle.is_empty() => {}
+            Some((_, names)) => names.push(&action.name),
+            None => dropouts.push((places, vec![&action.name])),
+        }
+    }
+    sentences.extend(
+        dropouts.iter().map(|(places, names)| format!("Never used at {places}: {}.", names.join(", "))),
+    );
+    if sentences.is_empty() && !subject.points.is_empty() {
+        sentences.push("Every action is used.".to_owned());
+    }
+    sentences
+}
+
+/// Each kind of failure once, with the command that shows it again if a match does.
+pub(super) fn failures(report: &Report, subject: &Subject) -> Vec<(String, Option<String>)> {
+    let kind = |failure: &Failure| {
+        (failure.seed.is_some(), failure.diagnostic.code(), failure.diagnostic.location())
+    };
+    let mut groups: Vec<Vec<&Failure>> = Vec::new();
+    for failure in &subject.failures {
+        match groups.iter_mut().find(|group| kind(group[0]) == kind(failure)) {
+            Some(group) => group.push(failure),
+            None => groups.push(vec![failure]),
+        }
+    }
+    let describe = |group: &Vec<&Failure>| {
+        let (first, diagnostic) = (group[0], &group[0].diagnostic);
+        let what = if first.seed.is_some() { "A rule fails" } else { "The rules do not load" };
+        let place = diagnostic.span().filter(|span| span.source().name() != "--set");
+        let place = place.map_or(String::new(), |span| format!(" ({})", span.file_and_line()));
+        let mut text = format!("{what}{}: {}{place}.", at(report, &first.setting), diagnostic.message());
+        if group.len() > 1 {
+            let others: Vec<&[i64]> = group[1..].iter().map(|failure| &failure.setting[..]).collect();
+            text += &format!(" Likewise at {}.", list_of_settings(report, &others));
+        }
+        (text, report.plan.replay_command(subject, first))
+    };
+    groups.iter().map(describe).collect()
+}
+
+pub(super) fn whereabouts(exhibit: &Exhibit) -> String {
+    match &exhibit.file {
+        Ok(path) => format!("To watch it: gridlaw run {} --explain", shell_word(&path.to_string_lossy())),
+        Err(why) => format!("Its script is not saved: {}.", why.message()),
+    }
+}
+
+/// What [`Counts::tilt`] is, in percent.
+pub(super) fn tilt_caption(subject: &Subject) -> String {
+    match &subject.players[..] {
+        [only] => format!("Share of the decided matches that {only} wins, in percent; 50 is even"),
+        [first, _] => format!("Share of the wins that go to {first}, in percent; 50 is even"),
+        _ => "Gap between the best and the worst seat's share of the wins, in percent; 0 is even".to_owned(),
+    }
+}
+
+/// " at speed=2", or nothing without a sweep.
+pub(super) fn at(report: &Report, setting: &[i64]) -> String {
+    if setting.is_empty() { String::new() } else { format!(" at {}", report.plan.sweeps.describe(setting)) }
+}
+
+fn settings(report: &Report, points: &[&Point]) -> String {
+    list_of_settings(report, &points.iter().map(|point| &point.setting[..]).collect::<Vec<_>>())
+}
+
+/// "speed=2, 3 or 5", or for two sweeps "2/1 or 3/1 (speed/reach)".
+fn list_of_settings(report: &Report, settings: &[&[i64]]) -> String {
+    if let [only] = settings {
+        return report.plan.sweeps.describe(only);
+    }
+    let names: Vec<&str> = report.plan.sweeps.0.iter().map(|sweep| sweep.name.as_str()).collect();
+    let values = |setting: &&[i64]| setting.iter().map(i64::to_string).collect::<Vec<_>>().join("/");
+    let list = series(settings.iter().map(values), "or");
+    match names[..] {
+        [only] => format!("{only}={list}"),
+        _ => format!("{list} ({})", names.join("/")),
+    }
+}

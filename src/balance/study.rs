@@ -1,0 +1,172 @@
+//! Plays each rule file at each setting. Only one compiled game is kept at a time.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::report::{Failure, Point, Report, Subject};
+use super::seat_order::SeatOrder;
+use super::self_play::SelfPlay;
+use super::sweep::{Setting, Sweeps};
+use crate::catalog::{DEFAULT_MAX_STEPS, Edition, Options, read_rulebook};
+use crate::check::Rulebook;
+use crate::diagnostic::wording::quoted;
+use crate::diagnostic::{Code, Diagnostic, Error, Source};
+
+/// What is asked of every rule file.
+pub(crate) struct Plan {
+    pub self_play: SelfPlay,
+    pub sweeps: Sweeps,
+    /// Each as `NAME=VALUE`.
+    pub fixed_settings: Vec<String>,
+    pub map: Option<Source>,
+    /// Where the check for hidden seat bias saves its scripts. Without a folder there is no check.
+    pub script_folder: Option<PathBuf>,
+}
+
+pub(crate) struct Study {
+    plan: Plan,
+    subjects: Vec<(Rulebook, Subject)>,
+}
+
+impl Study {
+    /// Finds every mistake that no setting could mend, before a match is played.
+    pub fn new(games: &[String], plan: Plan) -> Result<Study, Error> {
+        let mut subjects = Vec::new();
+        for game in games {
+            let book = read_rulebook(&Source::of_game(game)?)?;
+            let edition = plan.first_that_loads(&book, (games.len() > 1).then_some(game))?;
+            subjects.push((book, Subject::new(game, &edition.game)));
+        }
+        Ok(Study { plan, subjects })
+    }
+
+    /// `watch` hears how many matches are done, and of how many. It is an error if no setting can be played.
+    pub fn run(self, watch: impl Fn(u64, u64) + Sync) -> Result<Report, Error> {
+        let Study { plan, subjects: unplayed } = self;
+        let (settings, games) = (plan.sweeps.settings(), plan.self_play.games);
+        let total = games.saturating_mul((unplayed.len() * settings.len()) as u64);
+        let done = AtomicU64::new(0);
+        let advance = |more: u64| watch(done.fetch_add(more, Ordering::Relaxed) + more, total);
+        let mut subjects = Vec::new();
+        for (book, mut subject) in unplayed {
+            for setting in &settings {
+                advance(0);
+                let done_afterwards = done.load(Ordering::Relaxed).saturating_add(games);
+                match plan.measure(&book, setting, &advance) {
+                    Ok(point) => subject.points.push(point),
+                    Err(failure) => subject.failures.push(failure),
+                }
+                done.store(done_afterwards, Ordering::Relaxed);
+            }
+            subject.seat_order = plan.check_seat_order(&book, &subject);
+            subjects.push(subject);
+        }
+        if subjects.iter().all(|subject| subject.points.is_empty()) {
+            return Err(plan.nothing_played(&subjects[0]).into());
+        }
+        Ok(Report { plan, subjects })
+    }
+}
+
+impl Plan {
+    fn measure(
+        &self,
+        book: &Rulebook,
+        setting: &Setting,
+        advance: &(impl Fn(u64) + Sync),
+    ) -> Result<Point, Failure> {
+        let failure = |error: Error, seed: Option<u64>| Failure {
+            setting: setting.clone(),
+            diagnostic: error.diagnostics()[0].clone(),
+            seed,
+        };
+        let edition = self.edition(book, setting).map_err(|error| failure(error, None))?;
+        let played = self.self_play.play(&edition, advance);
+        let counts = played.map_err(|breakdown| failure(breakdown.error, Some(breakdown.seed)))?;
+        Ok(Point { setting: setting.clone(), counts })
+    }
+
+    fn check_seat_order(&self, book: &Rulebook, subject: &Subject) -> Option<SeatOrder> {
+        let folder = self.script_folder.as_ref()?;
+        let setting = &subject.featured()?.setting;
+        let mut edition = self.edition(book, setting).ok()?;
+        // A script should not carry a limit that the user never asked for.
+        edition.max_steps = self.self_play.asked_max_steps.unwrap_or(DEFAULT_MAX_STEPS);
+        SeatOrder::check(&edition, setting, self.self_play.seed, folder)
+    }
+
+    fn edition(&self, book: &Rulebook, setting: &[i64]) -> Result<Edition, Error> {
+        let options = self.assignments(setting).into_iter().fold(Options::new(), Options::set);
+        let options = self.map.iter().cloned().fold(options, Options::map);
+        Edition::compile(book, &options.max_steps(self.self_play.max_steps))
+    }
+
+    fn assignments(&self, setting: &[i64]) -> Vec<String> {
+        [self.fixed_settings.clone(), self.sweeps.assignments(setting)].concat()
+    }
+
+    /// `game` is named in an error about a setting, if it is given.
+    fn first_that_loads(&self, book: &Rulebook, game: Option<&String>) -> Result<Edition, Error> {
+        let settings = self.sweeps.settings();
+        let error = match self.edition(book, &settings[0]) {
+            Ok(edition) => return Ok(edition),
+            Err(error) => error,
+        };
+        let unknown = error.diagnostics().iter().find(|found| found.code() == Code::UnknownSetting);
+        if unknown.is_none()
+            && let Some(edition) = settings[1..].iter().find_map(|setting| self.edition(book, setting).ok())
+        {
+            return Ok(edition);
+        }
+        let cause = match unknown {
+            Some(unknown) => self.blame_sweep(unknown, &settings[0]),
+            None if self.sweeps.0.is_empty() => return Err(error),
+            None => self.blame_sweep(&error.diagnostics()[0], &settings[0]).during("no setting loads"),
+        };
+        Err(game.into_iter().fold(cause, |cause, game| cause.during(&format!("in {}", quoted(game)))).into())
+    }
+
+    /// The compiler knows a swept value as a `--set`, which the user never wrote.
+    fn blame_sweep(&self, diagnostic: &Diagnostic, setting: &[i64]) -> Diagnostic {
+        let blamed = diagnostic.span().map(|span| span.source().text());
+        let mut sweeps = self.sweeps.0.iter().zip(self.sweeps.assignments(setting));
+        let Some((sweep, _)) = sweeps.find(|(_, assignment)| blamed == Some(assignment)) else {
+            return diagnostic.clone();
+        };
+        let help = diagnostic.help().filter(|_| diagnostic.code() != Code::TypeMismatch);
+        Diagnostic::new(diagnostic.code(), diagnostic.message())
+            .label(&sweep.written, "cannot be swept")
+            .with_help(help.unwrap_or("only numbers can be swept; try other values one by one with `--set`"))
+    }
+
+    fn nothing_played(&self, subject: &Subject) -> Diagnostic {
+        let failure = subject.failures.iter().find(|failure| failure.seed.is_some());
+        let failure = failure.unwrap_or(&subject.failures[0]);
+        let again =
+            self.replay_command(subject, failure).map(|command| format!("to see it again: {command}"));
+        let help: Vec<&str> = failure.diagnostic.help().into_iter().chain(again.as_deref()).collect();
+        let diagnostic = failure.diagnostic.clone().with_help(help.join("\n"));
+        match subject.failures.len() {
+            1 => diagnostic,
+            _ => diagnostic
+                .during(&format!("every setting fails; at {}", self.sweeps.describe(&failure.setting))),
+        }
+    }
+
+    /// The command that plays the match in which a rule failed.
+    pub(super) fn replay_command(&self, subject: &Subject, failure: &Failure) -> Option<String> {
+        let mut words = vec!["gridlaw", "play", &subject.game];
+        words.extend(subject.players.iter().map(|_| self.self_play.agent.written.text()));
+        let assignments = self.assignments(&failure.setting);
+        words.extend(assignments.iter().flat_map(|assignment| ["--set", assignment]));
+        words.extend(self.map.iter().flat_map(|map| ["--map", map.name()]));
+        let words: Vec<String> = words.into_iter().map(shell_word).collect();
+        Some(format!("{} --max-steps {} --seed {}", words.join(" "), self.self_play.max_steps, failure.seed?))
+    }
+}
+
+/// An `=` needs no quotes after a command's name.
+pub(super) fn shell_word(word: &str) -> String {
+    let is_plain = shell_words::quote(&word.replace('=', "_")) == word.replace('=', "_");
+    if is_plain { word.to_owned() } else { shell_words::quote(word).into_owned() }
+}

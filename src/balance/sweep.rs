@@ -1,0 +1,136 @@
+//! `--sweep NAME=A..B:STEP`, and the settings that it stands for.
+
+use crate::diagnostic::wording::{counted, quoted, thousands};
+use crate::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::syntax::parse_setting;
+
+const MAX_SETTINGS: u64 = 2500;
+const FORM: &str = "write it like `speed=1..5`, or with a step, like `Jab.damage=20..60:5`";
+
+/// None, one or two.
+pub(crate) struct Sweeps(pub(super) Vec<Sweep>);
+
+pub(super) struct Sweep {
+    /// A param, or a row and its argument.
+    pub name: String,
+    pub written: Span,
+    /// In the order asked for, with both ends.
+    pub values: Vec<i64>,
+}
+
+/// A value for each sweep.
+pub(super) type Setting = Vec<i64>;
+
+impl Sweeps {
+    pub fn read(arguments: &[String]) -> Result<Sweeps, Diagnostic> {
+        let mut sweeps: Vec<Sweep> = Vec::new();
+        for argument in arguments {
+            let sweep = Sweep::read(&Source::new("--sweep", argument).whole())?;
+            if sweeps.iter().any(|earlier| earlier.name == sweep.name) {
+                return Err(bad(format!("{} is swept twice", quoted(&sweep.name)), &sweep.written, "again")
+                    .with_help("give it one range that covers both"));
+            }
+            if sweeps.len() == 2 {
+                return Err(bad("at most two things can be swept at once", &sweep.written, "the third")
+                    .with_help("hold this one still with `--set`"));
+            }
+            let settings = sweep.values.len() * sweeps.first().map_or(1, |first| first.values.len());
+            check_count(settings as u128, &sweep.written)?;
+            sweeps.push(sweep);
+        }
+        Ok(Sweeps(sweeps))
+    }
+
+    /// Whether a `NAME=VALUE` is overruled by a sweep of the same name.
+    pub fn overrule(&self, assignment: &str) -> bool {
+        name_in(assignment).is_some_and(|name| self.0.iter().any(|sweep| sweep.name == name))
+    }
+
+    /// Every combination, with the last sweep changing fastest. Without a sweep there is one, which is empty.
+    pub(super) fn settings(&self) -> Vec<Setting> {
+        let mut settings = vec![Setting::new()];
+        for sweep in &self.0 {
+            let extend =
+                |start: Setting| sweep.values.iter().map(move |&value| [&start[..], &[value]].concat());
+            settings = settings.into_iter().flat_map(extend).collect();
+        }
+        settings
+    }
+
+    /// Each value as `--set` takes it.
+    pub(super) fn assignments(&self, setting: &[i64]) -> Vec<String> {
+        self.0.iter().zip(setting).map(|(sweep, value)| format!("{}={value}", sweep.name)).collect()
+    }
+
+    /// "speed=2 Jab.damage=40".
+    pub(super) fn describe(&self, setting: &[i64]) -> String {
+        self.assignments(setting).join(" ")
+    }
+}
+
+impl Sweep {
+    fn read(written: &Span) -> Result<Sweep, Diagnostic> {
+        let lacks =
+            |what: &str| bad(format!("this sweep has no {what}"), written, "not understood").with_help(FORM);
+        let (target, range) = split(written, "=").ok_or_else(|| lacks("`=`"))?;
+        let name = name_in(&format!("{}=0", target.text()))
+            .ok_or_else(|| lacks("name of a param, or of a row's argument"))?;
+        let (first, rest) = split(&range, "..").ok_or_else(|| lacks("range"))?;
+        let (last, step) = split(&rest, ":").map_or((rest, None), |(last, step)| (last, Some(step)));
+        let (first, last) = (i128::from(number(&first)?), i128::from(number(&last)?));
+        let stride = step.map_or(Ok(1), |step| stride(&step, first < last))?;
+
+        let strides = first.abs_diff(last).div_ceil(stride.unsigned_abs());
+        check_count(strides + 1, &range)?;
+        let before_last = (0..strides as i128).map(|index| first + index * stride * (last - first).signum());
+        let values = before_last.chain([last]).map(|value| value as i64).collect();
+        Ok(Sweep { name, written: written.clone(), values })
+    }
+}
+
+fn name_in(assignment: &str) -> Option<String> {
+    let setting = parse_setting(&Source::new("--set", assignment)).ok()?;
+    Some(match &setting.argument {
+        Some(argument) => format!("{}.{}", setting.name.text(), argument.text()),
+        None => setting.name.text().to_owned(),
+    })
+}
+
+/// The size of a step. A range that goes down may have its step with or without a minus.
+fn stride(step: &Span, goes_up: bool) -> Result<i128, Diagnostic> {
+    match number(step)? {
+        0 => Err(bad("a sweep's step cannot be 0", step, "never gets anywhere").with_help("write 1 or more")),
+        ..0 if goes_up => Err(bad("this step goes down, but the range goes up", step, "below 0")
+            .with_help("leave out the minus, or swap the ends")),
+        step => Ok(i128::from(step).abs()),
+    }
+}
+
+fn number(digits: &Span) -> Result<i64, Diagnostic> {
+    digits.text().trim().replace('_', "").parse().map_err(|_| {
+        let message = match digits.text().trim() {
+            "" => "a number is missing from this sweep".to_owned(),
+            text => format!("{} is not a whole number that the rules can hold", quoted(text)),
+        };
+        bad(message, digits, "a whole number belongs here").with_help(FORM)
+    })
+}
+
+fn check_count(settings: u128, place: &Span) -> Result<(), Diagnostic> {
+    if settings <= MAX_SETTINGS.into() {
+        return Ok(());
+    }
+    let message =
+        format!("this makes {}, and the limit is {}", counted(settings, "setting"), thousands(MAX_SETTINGS));
+    Err(bad(message, place, "too many values")
+        .with_help("take larger steps, as in `0..1000:50`, then sweep the best part more finely"))
+}
+
+fn split(span: &Span, mark: &str) -> Option<(Span, Span)> {
+    let at = span.text().find(mark)?;
+    Some((span.part(0..at), span.part(at + mark.len()..span.text().len())))
+}
+
+fn bad(message: impl Into<String>, span: &Span, label: &str) -> Diagnostic {
+    Diagnostic::new(Code::BadValue, message).label(span, label)
+}

@@ -1,0 +1,80 @@
+use std::num::{NonZeroU16, NonZeroU64};
+use std::path::PathBuf;
+
+use super::flags::{GameFlags, with_threads};
+use super::output::{Outcome, print, print_json};
+use super::progress::Progress;
+use super::saving::{check_page_path, save_page};
+use crate::agents::AgentSpec;
+use crate::balance::{Plan, SelfPlay, Study, Sweeps, report_json, report_page, report_text};
+use crate::diagnostic::{Error, Source};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// A shipped game's name, or the path of a rule file. Several are compared
+    #[arg(value_name = "GAME", required = true)]
+    rule_files: Vec<String>,
+    /// Try a param or a row's argument from A to B, both included (`WindScar.damage=20..60:5`).
+    /// Give it twice for a grid
+    #[arg(long = "sweep", value_name = "NAME=A..B[:STEP]")]
+    sweeps: Vec<String>,
+    /// Who plays every seat: random, mcts[:iterations=N] or mcts[:ms=N]
+    #[arg(long, default_value = "random")]
+    agent: String,
+    /// How many matches to play at each setting [default: 10000, or 100 with mcts]
+    #[arg(long, value_name = "N")]
+    games: Option<NonZeroU64>,
+    /// Save a web page with charts
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Print the figures as JSON
+    #[arg(long)]
+    json: bool,
+    /// How many threads to play on [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroU16>,
+    #[command(flatten)]
+    flags: GameFlags,
+    /// With a match's number, this decides the match's seed
+    #[arg(long, value_name = "N", default_value = "0")]
+    seed: u64,
+    /// Leave a match unfinished after this many steps [default: 10000, or 1000 with mcts]
+    #[arg(long, value_name = "N")]
+    max_steps: Option<u64>,
+    /// Save the scripts that show hidden seat bias in this folder [default: the current one]
+    #[arg(long, value_name = "DIR")]
+    scripts: Option<PathBuf>,
+    /// Do not look for hidden seat bias
+    #[arg(long, conflicts_with = "scripts")]
+    no_bias_check: bool,
+}
+
+pub(super) fn run(arguments: Arguments) -> Outcome {
+    let plan = plan(&arguments)?;
+    arguments.html.as_deref().map(check_page_path).transpose()?;
+    let study = Study::new(&arguments.rule_files, plan)?;
+    let progress = Progress::new("matches");
+    let report = with_threads(arguments.jobs, || study.run(|done, total| progress.show(done, total)))??;
+    drop(progress);
+
+    // Neither a closed pipe nor a full disk may cost the user the other form of the report.
+    let saved = arguments.html.as_deref().map(|path| save_page(path, &report_page(&report))).transpose();
+    let printed =
+        if arguments.json { print_json(&report_json(&report)) } else { print(&report_text(&report)) };
+    saved?;
+    printed
+}
+
+fn plan(arguments: &Arguments) -> Result<Plan, Error> {
+    let agent = AgentSpec::from_argument(&arguments.agent)?;
+    let games = arguments.games.map(NonZeroU64::get);
+    let sweeps = Sweeps::read(&arguments.sweeps)?;
+    let fixed_settings = arguments.flags.settings.iter().filter(|setting| !sweeps.overrule(setting));
+    Ok(Plan {
+        self_play: SelfPlay::new(agent, games, arguments.seed, arguments.max_steps)?,
+        fixed_settings: fixed_settings.cloned().collect(),
+        map: arguments.flags.map.as_ref().map(Source::read).transpose()?,
+        script_folder: (!arguments.no_bias_check).then(|| arguments.scripts.clone().unwrap_or_default()),
+        sweeps,
+    })
+}

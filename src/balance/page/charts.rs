@@ -8,7 +8,7 @@ use crate::balance::tables;
 use crate::view::html::chart::{Bar, Curves, HeatMap, Legend, Sample, Series, Tile, bars};
 
 /// A table with more columns than this gets the page's whole width.
-const NARROW_COLUMNS: usize = 12;
+const NARROW_COLUMNS: usize = 8;
 
 pub(super) struct Chart {
     pub title: &'static str,
@@ -95,13 +95,14 @@ pub(super) fn action_use(report: &Report, subject: &Subject) -> Option<Chart> {
         Some(0.0) => Tile { text: "never".to_owned(), ..Tile::default() },
         Some(share) => Tile {
             text: percent(share).replace('%', ""),
-            tint: Some(("green", share / greatest)),
+            tint: Some(("green", 0.6 * share / greatest)),
             ..Tile::default()
         },
     };
     let rows = subject.actions.iter().zip(shares);
     map.rows = rows.map(|(action, row)| (action.name.clone(), row.into_iter().map(tile).collect())).collect();
-    let is_wide = map.columns.len() > NARROW_COLUMNS || (report.has_sweep() && !report.compares_files());
+    let is_wide =
+        map.columns.len() > NARROW_COLUMNS || (report.plan.sweeps.0.len() == 1 && !report.compares_files());
     Some(Chart { title: "Action use", caption, markup: map.markup(), is_wide })
 }
 

@@ -7,21 +7,27 @@ use super::report::{Report, Subject};
 use super::{sentences, tables};
 use crate::view::html::{chart, escaped, page};
 
-/// Cards of one kind follow each other, so that several rule files stand side by side.
 pub(crate) fn report_page(report: &Report) -> String {
-    let mut cards = String::new();
-    cards.extend(sentences::comparison(report).map(|text| card(true, &paragraph("chief", &text))));
-    cards.extend(report.subjects.iter().map(|subject| findings(report, subject)));
-    cards.extend(report.subjects.iter().filter_map(|subject| hidden_bias(report, subject)));
-    for chart in [charts::results, charts::length, charts::action_use] {
-        for subject in report.subjects.iter().filter(|subject| !subject.points.is_empty()) {
-            let Some(chart) = chart(report, subject) else { continue };
-
-            let heading = heading(&title_for(report, subject, chart.title), &chart.caption);
-            cards += &card(chart.is_wide, &(heading + &chart.markup));
-        }
+    let subjects = &report.subjects;
+    let mut rows: Vec<String> = Vec::new();
+    rows.extend(sentences::comparison(report).map(|text| card(true, &paragraph("chief", &text))));
+    rows.push(subjects.iter().map(|subject| findings(report, subject)).collect());
+    rows.extend(subjects.iter().filter_map(|subject| hidden_bias(report, subject)));
+    let charts = [charts::results, charts::length, charts::action_use].map(|draw| {
+        let played = subjects.iter().filter(|subject| !subject.points.is_empty());
+        played
+            .filter_map(|subject| Some(chart_card(report, subject, &draw(report, subject)?)))
+            .collect::<String>()
+    });
+    // Charts of one kind stand side by side. One rule file's all share a row.
+    if report.compares_files() {
+        rows.extend(charts.into_iter().filter(|row| !row.is_empty()));
+    } else {
+        rows.push(charts.concat());
     }
-    cards += &card(true, &figures(report));
+    rows.push(card(true, &figures(report)));
+
+    let cards: String = rows.iter().map(|row| format!("<div class=\"row\">\n{row}</div>\n")).collect();
     let title = sentences::title(report);
     let body = format!(
         "<header><h1>{}</h1>{}</header>\n<main>\n{cards}</main>\n",
@@ -29,6 +35,10 @@ pub(crate) fn report_page(report: &Report) -> String {
         paragraph("faint", &sentences::conditions(report))
     );
     page(&format!("{title}: balance"), chart::STYLE, &body)
+}
+
+fn chart_card(report: &Report, subject: &Subject, chart: &charts::Chart) -> String {
+    card(chart.is_wide, &(heading(&title_for(report, subject, chart.title), &chart.caption) + &chart.markup))
 }
 
 fn findings(report: &Report, subject: &Subject) -> String {
@@ -53,13 +63,14 @@ fn findings(report: &Report, subject: &Subject) -> String {
 fn hidden_bias(report: &Report, subject: &Subject) -> Option<String> {
     let seat_order = subject.seat_order.as_ref().filter(|checked| !checked.exhibits.is_empty())?;
     let title = format!("Hidden seat bias{}", sentences::at(report, &seat_order.setting));
-    let mut markup = heading(&title_for(report, subject, &title), ADVICE);
+    let mut markup =
+        heading(&title_for(report, subject, &title), "A step whose outcome depends on who sits where");
     for (conflict, exhibit) in seat_order.conflicts() {
         markup += &paragraph("", &conflict.summary());
         markup.extend(exhibit.script.as_deref().map(listing));
         markup += &paragraph("faint", &sentences::whereabouts(exhibit));
     }
-    Some(card(true, &markup))
+    Some(card(true, &(markup + &paragraph("", ADVICE))))
 }
 
 fn title_for(report: &Report, subject: &Subject, title: &str) -> String {
@@ -97,8 +108,15 @@ fn heading(title: &str, caption: &str) -> String {
     format!("<h2>{}</h2>\n{}", escaped(title), paragraph("caption", caption))
 }
 
+/// What stands between backticks is set as code.
 fn paragraph(class: &str, text: &str) -> String {
-    format!("<p class=\"{class}\">{}</p>\n", escaped(text))
+    let text = escaped(text);
+    let set = |(index, part): (usize, &str)| {
+        if index % 2 == 1 { format!("<code>{part}</code>") } else { part.to_owned() }
+    };
+    let is_paired = text.matches('`').count().is_multiple_of(2);
+    let markup: String = if is_paired { text.split('`').enumerate().map(set).collect() } else { text };
+    format!("<p class=\"{class}\">{markup}</p>\n")
 }
 
 fn listing(text: &str) -> String {

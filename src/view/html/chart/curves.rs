@@ -91,7 +91,7 @@ impl Curves<'_> {
         if let Some((value, label)) = self.pointer {
             let (x, label) = (across.place(value), escaped(label));
             markup += &format!(r#"<line class="pointer" x1="{x:.2}%" x2="{x:.2}%" y2="100%"/>"#);
-            markup += &format!(r#"<text class="pointer" x="{x:.2}%" dy="-11">{label}</text>"#);
+            markup += &format!(r#"<text class="pointer" x="{x:.2}%" dy="-16">{label}</text>"#);
         }
         markup + "\n"
     }

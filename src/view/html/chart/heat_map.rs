@@ -28,18 +28,21 @@ pub(crate) struct Legend {
 
 impl HeatMap<'_> {
     pub fn markup(&self) -> String {
-        let mut markup = String::from("<div class=\"scroller\" tabindex=\"0\"><table class=\"heat\">\n");
-        if !self.column_title.is_empty() {
-            let (span, title) = (self.columns.len(), escaped(self.column_title));
-            markup += &format!("<tr><td></td><th class=\"title\" colspan=\"{span}\">{title}</th></tr>\n");
+        let mut markup = String::from("<div class=\"map\">");
+        for (side, title) in [("across", self.column_title), ("down", self.row_title)] {
+            if !title.is_empty() {
+                markup += &format!("<span class=\"{side}\">{}</span>", escaped(title));
+            }
         }
-        markup += &format!("<tr><th class=\"title corner\">{}</th>", escaped(self.row_title));
+        let columns = self.columns.len();
+        markup += &format!("<div class=\"scroller\" tabindex=\"0\" style=\"--columns: {columns}\">\n");
+        markup += "<table class=\"heat\"><tr><td class=\"corner\"></td>";
         markup.extend(self.columns.iter().map(|name| format!("<th scope=\"col\">{}</th>", escaped(name))));
         for (name, tiles) in &self.rows {
             markup += &format!("</tr>\n<tr><th scope=\"row\">{}</th>", escaped(name));
             markup.extend(tiles.iter().map(Tile::markup));
         }
-        markup += "</tr>\n</table></div>\n";
+        markup += "</tr>\n</table></div></div>\n";
         markup.extend(self.legend.as_ref().map(Legend::markup));
         markup
     }

@@ -13,7 +13,7 @@ impl Scale {
         let low = values.iter().copied().fold(f64::INFINITY, f64::min);
         let high = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         let digits = format!("{low}").len().max(format!("{high}").len());
-        Scale { low, high, tick: round_up((high - low) / if digits > 3 { 3.0 } else { 8.0 }) }
+        Scale { low, high, tick: round_up((high - low) / if digits > 3 { 3.0 } else { 6.0 }) }
     }
 
     /// From 0 to the first tick that is at least `greatest`.

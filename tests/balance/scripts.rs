@@ -1,0 +1,79 @@
+//! Where the scripts that show hidden seat bias are saved.
+
+use std::fs;
+
+use crate::assert_says;
+use crate::support::Desk;
+
+const GRAB: &str = r#"
+game "Grab"
+param prize = 1
+player ann
+player bob
+var left = prize
+stat held = 0
+turns simultaneous
+action Grab {
+  held += left
+  left = 0
+}
+action Wait { }
+win when held > 0
+"#;
+
+fn grab() -> Desk {
+    let desk = Desk::new();
+    desk.write("grab.rules", GRAB);
+    desk
+}
+
+fn file_count(desk: &Desk) -> usize {
+    fs::read_dir(desk.path()).unwrap().count()
+}
+
+#[test]
+fn the_script_is_shown_and_saved_and_replays() {
+    let desk = grab();
+    let line = "gridlaw balance grab.rules --games 50 --sweep prize=3..3 --scripts out/bias --html page.html";
+    let report = desk.shell(&format!("{line} --json")).json();
+    let conflict = &report["rule_files"][0]["bias"]["conflicts"][0];
+    let script = fs::read_to_string(desk.path().join("out/bias/grab-bias-1.match")).unwrap();
+    assert_eq!(conflict["file"], "out/bias/grab-bias-1.match");
+    assert_eq!(conflict["script"], script);
+    assert_says(&script, "set prize=3");
+    assert_eq!(desk.shell("gridlaw run out/bias/grab-bias-1.match --json").json()["winner"], "ann");
+
+    let text = desk.shell(line).success();
+    assert_says(&text, "Hidden seat bias at prize=3: `Grab` by `ann` runs before `Grab` by `bob`");
+    assert_says(&text, "expect ann wins To watch it: gridlaw run out/bias/grab-bias-1.match");
+    assert_says(&fs::read_to_string(desk.path().join("page.html")).unwrap(), "expect ann wins");
+}
+
+#[test]
+fn another_file_is_never_overwritten_and_the_same_script_is_saved_once() {
+    let desk = grab();
+    let precious = desk.write("grab-bias-1.match", "mine");
+    for _ in 0..2 {
+        assert_says(&desk.shell("gridlaw balance grab.rules --games 5").success(), "grab-bias-2.match");
+    }
+    assert_eq!(fs::read_to_string(precious).unwrap(), "mine");
+    assert_eq!(file_count(&desk), 3);
+}
+
+#[test]
+fn the_report_outlives_a_script_that_cannot_be_saved() {
+    let desk = grab();
+    let text = desk.shell("gridlaw balance grab.rules --games 5 --scripts grab.rules").success();
+    assert_says(&text, "expect ann wins Its script is not saved:");
+    let text = desk.run_with_input(&["balance", "-", "--games", "5"], GRAB).success();
+    assert_says(&text, "Hidden seat bias: `Grab`");
+    assert_eq!(file_count(&desk), 1);
+}
+
+#[test]
+fn the_check_can_be_skipped() {
+    let desk = grab();
+    let report = desk.shell("gridlaw balance grab.rules --games 5 --no-bias-check --json").json();
+    assert!(report["rule_files"][0]["bias"].is_null());
+    assert_eq!(file_count(&desk), 1);
+}

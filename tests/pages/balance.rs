@@ -1,0 +1,108 @@
+//! The page that `balance --html` writes.
+
+use std::fs;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use crate::browser::Browser;
+use crate::support::Desk;
+
+const NO_COMPLAINTS: [&str; 0] = [];
+const TOSS: &str = r#"
+game "</title><img src=x onerror=alert(1)> & co"
+param odds = 50
+param size = 1
+board size by size
+player ann
+player bob
+turns alternate
+action Toss { if random(1 to 100) <= odds { win } else { lose } }
+"#;
+
+/// The file's name is markup too.
+fn page(desk: &Desk, flags: &str) -> PathBuf {
+    desk.write("<i>.rules", TOSS);
+    desk.shell(&format!("gridlaw balance '<i>.rules' --games 400 --html page.html {flags}")).success();
+    desk.path().join("page.html")
+}
+
+fn each(browser: &mut Browser, selector: &str, expression: &str) -> Value {
+    browser.value(&format!("[...document.querySelectorAll({selector:?})].map((it) => {expression})"))
+}
+
+#[test]
+fn one_sweep_gives_curves_that_differ_by_more_than_colour() {
+    let Some(mut browser) = Browser::start() else { return };
+    let desk = Desk::new();
+    browser.open(&page(&desk, "--sweep odds=0..100:25"));
+    assert_eq!(browser.text(".chief"), "Closest to even: odds=50.");
+    let chart = "[aria-label^='Share']";
+    let ann = format!("{chart} .series[style*=red]");
+    let corners = each(
+        &mut browser,
+        &format!("{ann} polyline"),
+        "[0, 4].map((end) => [it.points[end].x, it.points[end].y])",
+    );
+    assert_eq!(corners, json!([[[0, 100], [100, 0]]]));
+    assert_eq!(each(&mut browser, &format!("{ann} .name"), "it.textContent"), json!(["ann"]));
+    assert_eq!(browser.count(&format!("{chart} polygon")), 3);
+    let dashes = each(&mut browser, &format!("{chart} polyline"), "getComputedStyle(it).strokeDasharray");
+    assert!(dashes[0] != dashes[1] && dashes[1] != dashes[2] && dashes[0] != dashes[2], "{dashes}");
+    assert_eq!(browser.count(".figures tr"), 6);
+    assert_eq!(browser.complaints, NO_COMPLAINTS);
+}
+
+#[test]
+fn two_sweeps_give_a_heat_map_with_its_numbers() {
+    let Some(mut browser) = Browser::start() else { return };
+    let desk = Desk::new();
+    browser.open(&page(&desk, "--sweep size=0..1 --sweep odds=0..100:100"));
+    let tiles = ".map:has(+ .legend) td:not(.corner)";
+    assert_eq!(each(&mut browser, tiles, "it.textContent"), json!(["×", "×", "0", "100"]));
+    let tints = each(&mut browser, tiles, "getComputedStyle(it).backgroundColor");
+    assert!(tints[2] != tints[3] && tints[0] != tints[2] && tints[0] != tints[3], "{tints}");
+    assert!(browser.text("main").contains("The rules do not load at size=0 odds=0"));
+    assert_eq!(browser.complaints, NO_COMPLAINTS);
+}
+
+#[test]
+fn no_sweep_gives_bars() {
+    let Some(mut browser) = Browser::start() else { return };
+    let desk = Desk::new();
+    browser.open(&page(&desk, "--set odds=100"));
+    let lengths =
+        each(&mut browser, ".bars .track + rect", "it.getBBox().width / it.previousSibling.getBBox().width");
+    assert_eq!(lengths, json!([1, 0, 0]));
+    assert_eq!(browser.text(".bars .figure"), "100.0% (99.0–100.0)");
+}
+
+#[test]
+fn every_form_fits_a_phone_and_keeps_markup_as_text() {
+    let Some(mut browser) = Browser::start() else { return };
+    let desk = Desk::new();
+    browser.become_a_phone_in_the_dark();
+    for flags in [
+        "",
+        "tic_tac_toe",
+        "--sweep odds=0..100:2",
+        "--sweep odds=5..5",
+        "--sweep size=0..1 --sweep odds=0..20",
+    ] {
+        browser.open(&page(&desk, flags));
+        assert_eq!(browser.value("document.documentElement.scrollWidth <= innerWidth"), true, "{flags}");
+        assert_eq!(browser.value("getComputedStyle(document.body).backgroundColor"), "rgb(20, 22, 27)");
+        assert!(browser.text("body").contains("</title><img src=x onerror=alert(1)> & co"), "{flags}");
+        assert_eq!(browser.count("img, script, i:not(.legend i)"), 0, "{flags}");
+    }
+    assert_eq!(browser.complaints, NO_COMPLAINTS);
+}
+
+#[test]
+fn the_page_has_no_script_and_no_address() {
+    let desk = Desk::new();
+    let markup = fs::read_to_string(page(&desk, "'<i>.rules' --sweep size=0..2")).unwrap();
+    for forbidden in ["<script", "<img", "<i>", "://", "NaN"] {
+        assert!(!markup.contains(forbidden), "{forbidden}");
+    }
+}

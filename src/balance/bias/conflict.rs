@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::difference::{Fact, Subject, fact};
+use super::givens::Given;
 use super::shrink::{follow, played_in};
 use super::sightings::Example;
 use super::trial::Trials;
@@ -24,7 +25,9 @@ pub(crate) struct Conflict {
     in_other_order: Fact,
     /// The match's seed, if anything was drawn.
     seed: Option<u64>,
+    /// The step in which a match from the ordinary start got there.
     step: u64,
+    givens: Vec<Given>,
     lead_up: Vec<Played>,
     last_step: Vec<Played>,
 }
@@ -36,7 +39,7 @@ struct Side {
 
 impl Conflict {
     /// Plays the example once more, to see what to tell.
-    pub(super) fn new(game: &Game, example: &Example, trials: &mut Trials) -> Option<Conflict> {
+    pub(super) fn new(game: &Game, example: &Example, step: u64, trials: &mut Trials) -> Option<Conflict> {
         let Example { route, plays, exchange, subject } = example;
         let (mut state, lead_up) = follow(game, route, trials)?;
         let last_step = played_in(&mut state, plays)?;
@@ -52,7 +55,8 @@ impl Conflict {
             in_seat_order: fact(*subject, usual, other),
             in_other_order: fact(*subject, other, usual),
             seed: has_drawn.then_some(route.seed),
-            step: state.steps() + 1,
+            step,
+            givens: route.givens.clone(),
             lead_up,
             last_step,
         })
@@ -80,8 +84,7 @@ impl Conflict {
         let [lead_up, last_step] =
             [&self.lead_up, &self.last_step].map(|plays| queues(&edition.game, plays, |_| ""));
         let explanation = comment(&format!(
-            "Step {}: {}, only because of their seats.\nSo {}. In the other order {}.",
-            self.step,
+            "{}, only because of their seats.\nSo {}. In the other order {}.",
             self.who_runs_first(),
             self.in_seat_order.clause,
             self.in_other_order.clause
@@ -91,7 +94,16 @@ impl Conflict {
             Some(claim) => format!("{last_step}\nexpect {claim}\n"),
             None => comment(&format!("To see it fail, play this step:\n{last_step}")) + "expect unfinished\n",
         };
-        Ok(format!("{opening}\n{lead_up}{explanation}{ending}"))
+        Ok(format!("{opening}\n{}{lead_up}{explanation}{ending}", self.scene()))
+    }
+
+    fn scene(&self) -> String {
+        if self.givens.is_empty() {
+            return String::new();
+        }
+        let line = |given: &Given| format!("given {} = {}\n", given.place, given.value);
+        let lines: String = self.givens.iter().map(line).collect();
+        format!("// A sampled match had these values before step {}.\n{lines}\n", self.step)
     }
 }
 

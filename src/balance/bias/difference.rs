@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::trial::Ending;
 use crate::check::typed::Extent;
-use crate::compile::Variable;
+use crate::compile::{Layout, Variable};
 use crate::diagnostic::wording::{brief, quoted};
 use crate::sim::{Match, Outcome, StepError};
 use crate::value::{Type, Value};
@@ -62,6 +62,16 @@ pub(super) fn differing_subjects(usual: &Ending, other: &Ending) -> Vec<Subject>
 /// One for a var, one for each seat of a stat, and one for each cell of a layer.
 pub(super) fn value_count(variable: &Variable) -> usize {
     variable.slot.array.len as usize / variable.slot.width
+}
+
+/// As a script writes it.
+pub(super) fn place_name(variable: &Variable, index: usize, layout: &Layout) -> String {
+    let name = variable.name.text();
+    match variable.extent {
+        Extent::Stat => format!("{}.{name}", layout.seat_names[index]),
+        Extent::Var => name.to_owned(),
+        Extent::Layer => format!("{name}[{}]", Value::Cell(layout.geometry.cell(index))),
+    }
 }
 
 fn first_unequal(variable: &Variable, usual: &Match, other: &Match) -> Option<usize> {
@@ -130,12 +140,7 @@ fn result_fact(state: &Match, rival: &Match) -> Fact {
 
 fn variable_fact(variable: &Variable, state: &Match, rival: &Match) -> Fact {
     let index = first_unequal(variable, state, rival).unwrap_or_default();
-    let (name, layout) = (variable.name.text(), state.layout());
-    let place = match variable.extent {
-        Extent::Stat => format!("{}.{name}", layout.seat_names[index]),
-        Extent::Var => name.to_owned(),
-        Extent::Layer => format!("{name}[{}]", Value::Cell(layout.geometry.cell(index))),
-    };
+    let place = place_name(variable, index, state.layout());
     let value = state.value(variable.slot, index);
     let clause = format!("{} is {}", quoted(&place), brief(&value.to_string()));
     match (&value, rival.value(variable.slot, index)) {

@@ -1,13 +1,14 @@
 //! Looks for hidden seat bias: steps whose outcome depends on the seat order of equal-priority actions.
 //!
 //! `search` walks through matches and has `trial` play each step in both orders. `sightings` keeps the best
-//! example for each pair of action families, once `chance` has ruled luck out. `shrink` shortens the
-//! way there, and `conflict` tells of it.
+//! example for each pair of action families, once `chance` has ruled luck out. `shrink` and `givens`
+//! shorten the way there, and `conflict` tells of it.
 
 mod candidates;
 mod chance;
 mod conflict;
 mod difference;
+mod givens;
 mod meeting;
 mod novelty;
 mod search;
@@ -24,8 +25,8 @@ pub(crate) use conflict::Conflict;
 use trial::Trials;
 
 /// In plain steps of a small game. A costlier step counts as several.
-const SEARCH_EFFORT: u64 = 400_000;
-const SHRINK_EFFORT: u64 = 40_000;
+const SEARCH_EFFORT: u64 = 300_000;
+const SHRINK_EFFORT: u64 = 100_000;
 const MAX_CONFLICTS: usize = 3;
 
 pub(super) const ADVICE: &str = "\
@@ -54,7 +55,10 @@ pub(crate) fn check(edition: &Edition, seed: u64) -> Result<Findings, Error> {
     let conflicts = examples.into_iter().take(MAX_CONFLICTS).filter_map(|example| {
         trials.effort_left = SHRINK_EFFORT;
         let example = shrink::shorten(game, example, &mut trials);
-        Conflict::new(game, &example, &mut trials)
+        let step = example.route.steps.len() as u64 + 1;
+        trials.effort_left = SHRINK_EFFORT;
+        let example = givens::staged(game, &example, &mut trials).unwrap_or(example);
+        Conflict::new(game, &example, step, &mut trials)
     });
     Ok(Findings { steps_tried, conflicts: conflicts.collect() })
 }

@@ -15,6 +15,8 @@ use crate::sim::{Dice, Match, Plays};
 
 /// The steps of a walk, beside those that it needs to get to a meeting.
 const WALK_LENGTH: usize = 24;
+/// A walk in search of new values goes on for as long as it finds some, up to this.
+const MAX_FRUITFUL_WALK: usize = 200;
 /// A longer way would make a script that nobody reads.
 const MAX_ROUTE: u64 = 2_000;
 const POOL_SIZE: usize = 32;
@@ -34,9 +36,11 @@ pub(super) fn explore(edition: &Edition, seed: u64, trials: &mut Trials) -> Resu
         pool: Vec::new(),
         sightings: Sightings::default(),
     };
+    let mut walks = 0;
     while !search.trials.is_spent() {
         let walker = search.set_out()?;
-        search.walk(walker);
+        search.walk(walker, walks);
+        walks += 1;
     }
     Ok(search.sightings.into_examples())
 }
@@ -61,7 +65,7 @@ struct Walker {
 enum Aim {
     Survive,
     SeeNewValues,
-    /// With a `slack` above 0, a step may be taken that is so much worse than the best.
+    /// A step may be taken that leaves up to `slack` more cells to go than the best one.
     Meet {
         meeting: Meeting,
         slack: f64,
@@ -74,32 +78,40 @@ impl Search<'_> {
             Some(pooled) => pooled.clone(),
             None => {
                 let seed = self.dice.below(MATCH_SEEDS) as u64;
-                Walker { route: Route { seed, steps: Vec::new() }, state: self.edition.game.start(seed)? }
+                let route = Route { seed, givens: Vec::new(), steps: Vec::new() };
+                Walker { route, state: self.edition.game.start(seed)? }
             }
         };
         self.trials.spend(walker.state.recent_work());
         Ok(walker)
     }
 
-    fn walk(&mut self, mut walker: Walker) {
+    fn walk(&mut self, mut walker: Walker, number: usize) {
         let mut seats: Vec<usize> = walker.state.acting().collect();
         if seats.len() < 2 {
             return;
         }
         let pair = [(); 2].map(|()| seats.swap_remove(self.dice.below(seats.len())));
-        let aim = self.choose_aim(&walker.state, pair);
-        let length = match &aim {
+        let aim = self.choose_aim(&walker.state, pair, number);
+        let mut length = match &aim {
             Aim::Meet { meeting, .. } => WALK_LENGTH / 2 + meeting.distance_left(&walker.state),
             Aim::Survive | Aim::SeeNewValues => WALK_LENGTH,
         };
         let mut has_seen_news = false;
-        for _ in 0..length {
+        let mut steps = 0;
+        while steps < length {
             let Some(plays) = self.try_steps(&mut walker, pair, &aim) else { break };
             self.trials.play_as_usual(&walker.state, &plays);
             walker.state.clone_from(&self.trials.usual.state);
             walker.route.steps.push(plays);
             self.ground.learn_from(&walker.state);
-            has_seen_news |= self.novelty.visit(&walker.state);
+            steps += 1;
+            if self.novelty.visit(&walker.state) {
+                has_seen_news = true;
+                if matches!(aim, Aim::SeeNewValues) {
+                    length = (steps + WALK_LENGTH).min(MAX_FRUITFUL_WALK);
+                }
+            }
             // Not only the end of a walk is kept, since that may be a dead end.
             if has_seen_news && self.dice.below(WALK_LENGTH / 2) == 0 {
                 self.keep(&walker);
@@ -107,12 +119,13 @@ impl Search<'_> {
         }
     }
 
-    fn choose_aim(&mut self, state: &Match, pair: [usize; 2]) -> Aim {
-        let slack = match self.dice.below(6) {
+    /// The aims take turns, as a costly game gets only a few walks. The first shows which terrain is open.
+    fn choose_aim(&mut self, state: &Match, pair: [usize; 2], walk_number: usize) -> Aim {
+        let slack = match walk_number % 6 {
             0 => return Aim::Survive,
-            1 | 2 => return Aim::SeeNewValues,
-            3 => 4.0,
-            _ => 0.5,
+            1 | 2 => 0.5,
+            4 => 4.0,
+            _ => return Aim::SeeNewValues,
         };
         match self.ground.arrange(state, pair, &mut self.dice, self.trials) {
             Some(meeting) => Aim::Meet { meeting, slack },

@@ -1,5 +1,7 @@
 //! Shortens the way to a conflict, by leaving out steps that it does not need.
 
+use std::ops::Range;
+
 use super::candidates::stuck;
 use super::chance::biased_subjects;
 use super::sightings::{Example, Route};
@@ -7,8 +9,21 @@ use super::trial::Trials;
 use crate::referee::Played;
 use crate::sim::{Game, Match, Play, Plays};
 
-/// Up to this length, every two steps of a route are tried for leaving out together.
-const MAX_ROUTE_FOR_PAIRS: usize = 40;
+/// Among so many first steps of a route, every two are tried for leaving out together.
+const MAX_STEPS_FOR_PAIRS: usize = 40;
+
+/// A part of a route to leave out.
+enum Cut {
+    Run(Range<usize>),
+    /// A move and the move that undoes it can only go together. The later one is first.
+    TwoSteps(usize, usize),
+    /// Players seldom waste a step at the same time. `seat` leaves out its `own`, and the others `theirs`.
+    Staggered {
+        seat: usize,
+        own: usize,
+        theirs: usize,
+    },
+}
 
 pub(super) fn shorten(game: &Game, mut example: Example, trials: &mut Trials) -> Example {
     while let Some(shorter) = one_shorter(game, &example, trials) {
@@ -18,20 +33,12 @@ pub(super) fn shorten(game: &Game, mut example: Example, trials: &mut Trials) ->
 }
 
 fn one_shorter(game: &Game, example: &Example, trials: &mut Trials) -> Option<Example> {
-    let length = example.route.steps.len();
-    let run_lengths = std::iter::successors(Some(length), |run| Some(run / 2)).take_while(|&run| run > 0);
-    let runs = run_lengths.flat_map(|run| (0..length / run).map(move |at| [at * run..(at + 1) * run, 0..0]));
-    // A move and the move that undoes it can only go together.
-    let pairs = (0..length.min(MAX_ROUTE_FOR_PAIRS))
-        .flat_map(|later| (0..later).map(move |earlier| [later..later + 1, earlier..earlier + 1]));
-    for cuts in runs.chain(pairs) {
+    for cut in cuts(example.route.steps.len(), example.exchange.earlier) {
         if trials.is_spent() {
             break;
         }
         let mut shorter = example.clone();
-        for cut in cuts {
-            shorter.route.steps.drain(cut);
-        }
+        cut.apply(&mut shorter.route.steps);
         if still_holds(game, &shorter, trials) {
             return Some(shorter);
         }
@@ -39,7 +46,44 @@ fn one_shorter(game: &Game, example: &Example, trials: &mut Trials) -> Option<Ex
     None
 }
 
-fn still_holds(game: &Game, example: &Example, trials: &mut Trials) -> bool {
+/// The boldest first.
+fn cuts(length: usize, seat: usize) -> impl Iterator<Item = Cut> {
+    let run_lengths = std::iter::successors(Some(length), |run| Some(run / 2)).take_while(|&run| run > 0);
+    let runs =
+        run_lengths.flat_map(move |run| (0..length / run).map(move |at| Cut::Run(at * run..(at + 1) * run)));
+    let pairs = (0..length.min(MAX_STEPS_FOR_PAIRS))
+        .flat_map(|later| (0..later).map(move |earlier| (later, earlier)));
+    let paired = pairs.flat_map(move |(later, earlier)| {
+        [
+            Cut::TwoSteps(later, earlier),
+            Cut::Staggered { seat, own: later, theirs: earlier },
+            Cut::Staggered { seat, own: earlier, theirs: later },
+        ]
+    });
+    runs.chain(paired)
+}
+
+impl Cut {
+    fn apply(self, steps: &mut Vec<Plays>) {
+        match self {
+            Cut::Run(run) => _ = steps.drain(run),
+            Cut::TwoSteps(later, earlier) => {
+                steps.remove(later);
+                steps.remove(earlier);
+            }
+            Cut::Staggered { seat, own, theirs } => {
+                let mut queue: Vec<Play> = steps.iter().map(|plays| plays[seat]).collect();
+                queue.remove(own);
+                steps.remove(theirs);
+                for (plays, play) in steps.iter_mut().zip(queue) {
+                    plays[seat] = play;
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn still_holds(game: &Game, example: &Example, trials: &mut Trials) -> bool {
     let Example { route, plays, exchange, subject } = example;
     let Some((mut state, _)) = follow(game, route, trials) else { return false };
     if played_in(&mut state, plays).is_none() {
@@ -53,7 +97,11 @@ fn still_holds(game: &Game, example: &Example, trials: &mut Trials) -> bool {
 
 /// The state at the end of a route, and all that was played. There is none if the route is no match.
 pub(super) fn follow(game: &Game, route: &Route, trials: &mut Trials) -> Option<(Match, Vec<Played>)> {
-    let mut state = game.start(route.seed).ok()?;
+    let mut state = Match::set_up(game, route.seed, false).ok()?;
+    for given in &route.givens {
+        state.restore_value(given.slot, given.index, &given.value).then_some(())?;
+    }
+    state.begin().ok()?;
     trials.spend(state.recent_work());
     let mut played = Vec::new();
     for plays in &route.steps {

@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 
 use super::chance::biased_subjects;
 use super::difference::Subject;
+use super::givens::Given;
 use super::trial::{Exchange, Trials};
 use crate::sim::{Game, Match, Play, Plays};
 
-/// The way to a state: a match's seed, and its steps.
+/// The way to a state: a match's seed, any changes to its start, and its steps.
 #[derive(Clone)]
 pub(super) struct Route {
     pub seed: u64,
+    pub givens: Vec<Given>,
     pub steps: Vec<Plays>,
 }
 

@@ -30,7 +30,7 @@ const SHRINK_EFFORT: u64 = 100_000;
 const MAX_CONFLICTS: usize = 3;
 
 pub(super) const ADVICE: &str = "\
-Actions of one priority run in seat order. To mend this, give the two different priorities,
+Actions of one priority run in seat order. To mend this, give them different priorities,
 or let each only mark what it wants, and settle the marks in `after step`.
 Only actions are checked: a hook's loop over the players can favour a seat too.
 ";
@@ -69,15 +69,11 @@ impl Findings {
         json!({ "steps_tried": self.steps_tried, "conflicts": conflicts })
     }
 
-    /// Whole lines, or nothing if no two actions ever shared a priority.
+    /// A line to say that the check ran and found nothing. It is empty otherwise.
     pub fn text(&self) -> String {
-        if self.steps_tried == 0 {
+        if self.steps_tried == 0 || !self.conflicts.is_empty() {
             return String::new();
-        } else if self.conflicts.is_empty() {
-            let steps = counted(self.steps_tried, "sampled step");
-            return format!("The order of the seats made no difference in {steps}.\n");
         }
-        let line = |conflict: &Conflict| format!("  {}\n", conflict.summary());
-        format!("Hidden seat bias:\n{}{ADVICE}", self.conflicts.iter().map(line).collect::<String>())
+        format!("The order of the seats made no difference in {}.\n", counted(self.steps_tried, "sampled step"))
     }
 }

@@ -74,6 +74,9 @@ impl Findings {
         if self.steps_tried == 0 || !self.conflicts.is_empty() {
             return String::new();
         }
-        format!("The order of the seats made no difference in {}.\n", counted(self.steps_tried, "sampled step"))
+        format!(
+            "The order of the seats made no difference in {}.\n",
+            counted(self.steps_tried, "sampled step")
+        )
     }
 }

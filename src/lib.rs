@@ -58,11 +58,11 @@ mod formats;
 
 mod view;
 
+mod statistics;
+
 mod agents;
 
 mod referee;
-
-mod statistics;
 
 mod arena;
 

@@ -2,6 +2,7 @@
 
 mod elo;
 mod matrix;
+mod regression;
 mod share;
 mod sprt;
 mod tally;
@@ -9,6 +10,7 @@ mod tally;
 mod tests;
 
 pub(crate) use elo::{Rating, ratings};
+pub(crate) use regression::{Fit, Regression};
 pub(crate) use share::{Gap, counts_differ, share_interval};
 pub(crate) use sprt::{Sprt, SprtPlan, Verdict};
 pub(crate) use tally::{Tally, head_to_head};

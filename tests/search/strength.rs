@@ -34,3 +34,22 @@ fn it_wins_the_board_games() {
     assert_eq!(wins_as("breakthrough", &["black", "white"], "mcts:iterations=300", 1), 2);
     assert_eq!(wins_as("reversi", &["black", "white"], "mcts:iterations=100", 1), 2);
 }
+
+#[test]
+fn it_learns_which_stat_to_go_for_where_random_matches_are_long() {
+    // A pull is lost in the noise of the hundreds of steps that the rope takes to drift to one end.
+    let table = Table::with_rules(
+        "player a { way = 1 }
+         player b { way = -1 }
+         stat way = 0
+         var rope = 0
+         turns simultaneous
+         action Pull(force in -1 to 1) { rope += force * way }
+         win when rope * way >= 25",
+    );
+    for result in table.play("mcts:iterations=300 random", 4) {
+        // Pulling at every step takes 25 steps on average, and random play about 470.
+        assert_eq!(result["winner"], "a");
+        assert!(result["steps"].as_u64().unwrap() < 50, "{result}");
+    }
+}

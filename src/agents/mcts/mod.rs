@@ -6,6 +6,7 @@
 mod clock;
 mod confidence;
 mod descent;
+mod hunch;
 mod payoff;
 mod plan;
 mod reach;

@@ -2,6 +2,7 @@
 
 use super::clock::{Clock, Halt};
 use super::descent::{Chooser, Descent};
+use super::hunch::{Hunch, Study};
 use super::payoff::{ScoreScale, Yardstick};
 use super::plan::Plan;
 use super::reach::{HORIZON, Reach};
@@ -13,6 +14,9 @@ use crate::sim::{Action, Dice, Fingerprint, Match, Play, Plays};
 
 /// How many playouts find the size of a solitaire game's scores.
 const PLAYOUTS_FOR_SCALE: u64 = 32;
+/// The study is spread over the search, so that a small budget does not all go to it.
+const ITERATIONS_PER_STUDY: u64 = 2;
+const STEPS_BEFORE_HUNCH: u64 = 3;
 
 pub(super) struct Search {
     descent: Descent,
@@ -20,6 +24,9 @@ pub(super) struct Search {
     root: Option<Fingerprint>,
     yardstick: Yardstick,
     reach: Reach,
+    /// Until it is done.
+    study: Option<Study>,
+    hunch: Option<Hunch>,
     max_steps: u64,
     /// No iteration goes beyond this step.
     last_step: u64,
@@ -35,6 +42,8 @@ impl Search {
             root: None,
             yardstick: Yardstick::default(),
             reach: Reach::new(),
+            study: Study::new(state),
+            hunch: None,
             max_steps,
             last_step: 0,
             state: state.clone(),
@@ -81,6 +90,9 @@ impl Search {
             if self.descent.tree.get(asked).0.solution.is_some() {
                 break;
             }
+            if iteration % ITERATIONS_PER_STUDY == ITERATIONS_PER_STUDY - 1 {
+                self.study(turn.known, clock)?;
+            }
             self.begin_iteration(turn.known);
             // Half of the iterations keep to what has been planned, so that the asked decision is well tried.
             // The others plan afresh. Only those teach the opponents, who must not find the plan out.
@@ -109,6 +121,15 @@ impl Search {
         Ok(())
     }
 
+    fn study(&mut self, known: &Match, clock: &mut Clock) -> Result<(), Halt> {
+        let Some(study) = &mut self.study else { return Ok(()) };
+        self.state.clone_from(known);
+        self.state.reseed(self.descent.dice.next());
+        study.play_one(&mut self.state, self.max_steps, &mut self.descent.dice, clock)?;
+        self.hunch = self.study.take_if(|study| study.is_done()).and_then(Study::conclude);
+        Ok(())
+    }
+
     fn begin_iteration(&mut self, known: &Match) {
         self.descent.begin();
         self.state.clone_from(known);
@@ -126,7 +147,14 @@ impl Search {
         if self.is_on() {
             self.play_out(clock)?;
         }
-        let payoffs = self.yardstick.measure(&mut self.state)?;
+        let mut payoffs = self.yardstick.measure(&mut self.state)?;
+        if let Some(hunch) = &self.hunch
+            && !self.state.is_over()
+            && self.state.steps() < self.max_steps
+        {
+            let guesses = hunch.payoffs(&self.state);
+            self.state.alive().for_each(|seat| payoffs.by_seat[seat] = guesses[seat]);
+        }
         self.descent.learn(&payoffs);
         if has_ended_in_tree && self.state.game().compiled().steps_per_round == 1 {
             self.descent.prove(&self.state, &payoffs);
@@ -136,7 +164,8 @@ impl Search {
 
     fn play_out(&mut self, clock: &mut Clock) -> Result<(), Halt> {
         let first_step = self.state.steps();
-        let last_step = self.last_step.min(first_step + self.reach.steps());
+        let reach = if self.hunch.is_some() { STEPS_BEFORE_HUNCH } else { self.reach.steps() };
+        let last_step = self.last_step.min(first_step + reach);
         clock.play_out(&mut self.state, &mut self.descent.dice, last_step)?;
         // A score can go on growing, so a game that is played for one keeps the full reach.
         if self.yardstick.score_scale.is_none() {

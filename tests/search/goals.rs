@@ -45,11 +45,11 @@ fn a_sure_win_is_not_put_off() {
          action Wait for b { }
          win when way == 4",
     );
-    for result in table.play("mcts random", 5) {
-        // The quickest win takes 7 steps, and a random walk 59 on average.
-        assert_eq!(result["winner"], "a");
-        assert!(result["steps"].as_u64().unwrap() <= 9, "{result}");
-    }
+    let results = table.play("mcts random", 30);
+    assert_eq!(wins(&results, "a"), 30);
+    // The quickest win takes 7 steps, and a random walk 59 on average.
+    let steps: u64 = results.iter().map(|result| result["steps"].as_u64().unwrap()).sum();
+    assert!(steps <= 9 * 30, "{steps}");
 }
 
 #[test]

@@ -16,6 +16,7 @@ use crate::value::Type;
 const MATCHES_TO_STUDY: u64 = 400;
 /// After these, a game with short matches is studied no further.
 const FIRST_MATCHES: u64 = 16;
+/// In actions of each player.
 const LONG_MATCH: u64 = 100;
 const STEPS_BETWEEN_SAMPLES: u64 = 8;
 const STEPS_TO_HALF_WEIGHT: f64 = 20.0;
@@ -44,7 +45,8 @@ pub(super) struct Study {
     numbers: Vec<(Slot, usize)>,
     by_seat: Vec<Regression>,
     matches: u64,
-    steps: u64,
+    /// Of all the players together.
+    actions: u64,
 }
 
 impl Study {
@@ -58,7 +60,12 @@ impl Study {
         let numbers: Vec<(Slot, usize)> = places.take(MAX_NUMBERS).collect();
         let by_seat: Vec<Regression> =
             state.game().players().iter().map(|_| Regression::new(numbers.len())).collect();
-        (!numbers.is_empty() && by_seat.len() > 1).then_some(Study { numbers, by_seat, matches: 0, steps: 0 })
+        (!numbers.is_empty() && by_seat.len() > 1).then_some(Study {
+            numbers,
+            by_seat,
+            matches: 0,
+            actions: 0,
+        })
     }
 
     pub fn is_done(&self) -> bool {
@@ -66,7 +73,7 @@ impl Study {
     }
 
     fn has_long_matches(&self) -> bool {
-        self.steps >= LONG_MATCH * self.matches
+        self.actions >= LONG_MATCH * self.matches * self.by_seat.len() as u64
     }
 
     /// Plays `state` on at random, and learns from how that ends.
@@ -77,7 +84,7 @@ impl Study {
         dice: &mut Dice,
         clock: &mut Clock,
     ) -> Result<(), Halt> {
-        let first_step = state.steps();
+        let (first_step, acting) = (state.steps(), state.acting().count() as u64);
         let last_step = max_steps.min(first_step + HORIZON);
         let mut samples: Vec<f64> = Vec::new();
         while !state.is_over() && state.steps() < last_step {
@@ -95,7 +102,7 @@ impl Study {
             }
         }
         self.matches += 1;
-        self.steps += steps;
+        self.actions += steps * acting;
         Ok(())
     }
 

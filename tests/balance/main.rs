@@ -1,5 +1,6 @@
 //! `gridlaw balance`, through the binary.
 
+mod bias;
 mod failures;
 mod mistakes;
 mod reports;

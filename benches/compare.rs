@@ -25,6 +25,7 @@ fn main() {
     threads();
     large_board();
     memory();
+    sweep();
     match build("judge_scanf", "cc", &["-O2", "judge_scanf.c"]) {
         Some(baseline) => judge(&baseline),
         None => println!("judge: skipped, as there is no C compiler"),
@@ -116,6 +117,30 @@ fn memory() {
         }
         None => println!("memory: skipped, as this system has no /proc"),
     }
+}
+
+/// The whole command is timed: compiling each setting and the check for seat bias too.
+fn sweep() {
+    let mut balance = gridlaw(&["balance", "battle", "--games", "10000", "--jobs", "1", "--json"]);
+    balance.args(["--sweep", "WindScar.damage=20..58:2"]);
+    let settings = (20..=58).step_by(2).map(|damage| format!("WindScar.damage={damage}"));
+    let mut benches: Vec<Command> = settings.map(|setting| bench(&["battle", "--set", &setting])).collect();
+    benches.push(bench(&["battle"]));
+    let mut seconds = f64::MAX;
+    for _ in 0..RUNS {
+        let start = Instant::now();
+        assert!(balance.stdout(Stdio::null()).status().unwrap().success());
+        seconds = seconds.min(start.elapsed().as_secs_f64());
+    }
+    let best = best_runs(&mut benches);
+    let (plain, each) = best.split_last().unwrap();
+    let at_same_settings: f64 = each.iter().map(|run| 10_000.0 / rate(run)).sum();
+    println!(
+        "a sweep of 20 settings with 10,000 battles each: {seconds:.1} s, which is {:.1} times `bench` at the \
+         same settings, and {:.1} times plain `bench battle`",
+        seconds / at_same_settings,
+        seconds / (200_000.0 / rate(plain))
+    );
 }
 
 fn judge(baseline: &Path) {

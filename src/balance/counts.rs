@@ -1,6 +1,6 @@
 //! What is kept of the matches at one setting. It is all whole numbers, so the order of adding is no matter.
 
-use crate::sim::{Game, Match, Outcome};
+use crate::sim::{Game, Match, Outcome, Play};
 use crate::statistics::share_interval;
 
 #[derive(Clone)]
@@ -39,6 +39,12 @@ impl Counts {
             shortest: u64::MAX,
             longest: 0,
             chosen: vec![vec![0; game.dispatch_table().rows.len()]; seats],
+        }
+    }
+
+    pub fn add_play(&mut self, seat: usize, play: Play) {
+        if let Play::Act(action) = play {
+            self.chosen[seat][action.row as usize] += 1;
         }
     }
 

@@ -7,8 +7,8 @@ use super::counts::Counts;
 use crate::agents::{AgentKind, AgentSpec};
 use crate::catalog::Edition;
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::referee::{Bout, Terms};
-use crate::sim::{Dice, Play};
+use crate::referee::Bout;
+use crate::sim::{Cues, Dice};
 
 /// Unless `--max-steps` is given, a search gives up on a setting when this many matches have all been left unfinished.
 const TRIAL_GAMES: u64 = 8;
@@ -79,6 +79,7 @@ impl SelfPlay {
         advance: &(impl Fn(u64) + Sync),
     ) -> Result<Counts, Breakdown> {
         let agents = vec![&self.agent; edition.game.players().len()];
+        let cues = Cues::new(&edition.game);
         let batch = (self.games / (100 * rayon::current_num_threads() as u64)).clamp(1, 256);
         let (next, end) = (AtomicU64::new(numbers.start), AtomicU64::new(numbers.end));
         let parts = rayon::broadcast(|_| {
@@ -91,10 +92,15 @@ impl SelfPlay {
                         return Ok(counts);
                     }
                     let seed = Dice::sub_seed(self.seed, number);
-                    if let Err(error) = play_one(edition, &agents, seed, &mut counts) {
-                        // Earlier matches are still played, as one of them may break down too.
-                        end.fetch_min(number, Ordering::Relaxed);
-                        return Err(Breakdown { number, seed, error });
+                    match Bout::play_through(edition, &agents, seed, &cues, |seat, play| {
+                        counts.add_play(seat, play)
+                    }) {
+                        Ok(state) => counts.add_result(&state),
+                        Err(error) => {
+                            // Earlier matches are still played, as one of them may break down too.
+                            end.fetch_min(number, Ordering::Relaxed);
+                            return Err(Breakdown { number, seed, error });
+                        }
                     }
                 }
                 advance(batch);
@@ -105,17 +111,4 @@ impl SelfPlay {
         let breakdowns = parts.into_iter().filter_map(Result::err);
         breakdowns.min_by_key(|breakdown| breakdown.number).map_or(Ok(total), Err)
     }
-}
-
-fn play_one(edition: &Edition, agents: &[&AgentSpec], seed: u64, counts: &mut Counts) -> Result<(), Error> {
-    let mut bout = Bout::start(edition, agents, Terms { seed, ..Terms::default() })?;
-    while bout.step()? {
-        for played in bout.plays.drain(..) {
-            if let Play::Act(action) = played.play {
-                counts.chosen[played.seat][action.row as usize] += 1;
-            }
-        }
-    }
-    counts.add_result(&bout.state);
-    Ok(())
 }

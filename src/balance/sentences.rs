@@ -235,11 +235,17 @@ fn list_of_settings(report: &Report, settings: &[&[i64]]) -> String {
     if let [only] = settings {
         return report.plan.sweeps.describe(only);
     }
-    let names: Vec<&str> = report.plan.sweeps.0.iter().map(|sweep| sweep.name.as_str()).collect();
-    let values = |setting: &&[i64]| setting.iter().map(i64::to_string).collect::<Vec<_>>().join("/");
-    let list = series(settings.iter().map(values), "or");
-    match names[..] {
-        [only] => format!("{only}={list}"),
-        _ => format!("{list} ({})", names.join("/")),
+    let sweeps = &report.plan.sweeps.0;
+    let all: usize = sweeps.iter().map(|sweep| sweep.values.len()).product();
+    // Whole rows or columns of a grid go by one name, as does any list from one sweep.
+    for (axis, sweep) in sweeps.iter().enumerate() {
+        let is_listed = |value: &&i64| settings.iter().any(|setting| setting[axis] == **value);
+        let values: Vec<String> = sweep.values.iter().filter(is_listed).map(i64::to_string).collect();
+        if values.len() * (all / sweep.values.len()) == settings.len() {
+            return format!("{}={}", sweep.name, series(values, "or"));
+        }
     }
+    let names: Vec<&str> = sweeps.iter().map(|sweep| sweep.name.as_str()).collect();
+    let values = |setting: &&[i64]| setting.iter().map(i64::to_string).collect::<Vec<_>>().join("/");
+    format!("{} ({})", series(settings.iter().map(values), "or"), names.join("/"))
 }

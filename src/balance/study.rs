@@ -7,6 +7,7 @@ use super::report::{Failure, Point, Report, Subject};
 use super::seat_order::SeatOrder;
 use super::self_play::SelfPlay;
 use super::sweep::{Setting, Sweeps};
+use crate::agents::AgentKind;
 use crate::catalog::{DEFAULT_MAX_STEPS, Edition, Options, read_rulebook};
 use crate::check::Rulebook;
 use crate::diagnostic::wording::quoted;
@@ -143,7 +144,7 @@ impl Plan {
         let failure = subject.failures.iter().find(|failure| failure.seed.is_some());
         let failure = failure.unwrap_or(&subject.failures[0]);
         let again =
-            self.replay_command(subject, failure).map(|command| format!("to see it again: {command}"));
+            self.replay_command(subject, failure).map(|command| format!("to see it again:\n{command}"));
         let help: Vec<&str> = failure.diagnostic.help().into_iter().chain(again.as_deref()).collect();
         let diagnostic = failure.diagnostic.clone().with_help(help.join("\n"));
         match subject.failures.len() {
@@ -160,8 +161,12 @@ impl Plan {
         let assignments = self.assignments(&failure.setting);
         words.extend(assignments.iter().flat_map(|assignment| ["--set", assignment]));
         words.extend(self.map.iter().flat_map(|map| ["--map", map.name()]));
-        let words: Vec<String> = words.into_iter().map(shell_word).collect();
-        Some(format!("{} --max-steps {} --seed {}", words.join(" "), self.self_play.max_steps, failure.seed?))
+        // A search looks ahead as far as the limit, and so plays otherwise under another.
+        let SelfPlay { agent, max_steps, .. } = &self.self_play;
+        let needs_limit = matches!(agent.kind, AgentKind::Mcts(_)) || *max_steps > DEFAULT_MAX_STEPS;
+        let mut words: Vec<String> = words.into_iter().map(shell_word).collect();
+        words.extend(needs_limit.then(|| format!("--max-steps {max_steps}")));
+        Some(format!("{} --seed {}", words.join(" "), failure.seed?))
     }
 }
 

@@ -9,7 +9,7 @@ mod table;
 
 pub(crate) use layout::{Layout, Slot, Stage, Status, Variable, Verdict};
 pub(crate) use site::{Happening, Mark, Refusal, ResultRule, Site, SiteKind};
-pub(crate) use table::{Choice, Routine, Row, Table, Universe};
+pub(crate) use table::{Choice, Routine, Row, SeatPrograms, Table, Universe};
 
 use rustc_hash::FxHashMap;
 

@@ -4,11 +4,11 @@ use std::path::Path;
 use std::thread;
 
 use super::seat::Seat;
-use crate::agents::{AgentSpec, Seating, TimeLimits};
+use crate::agents::{AgentKind, AgentSpec, Seating, TimeLimits};
 use crate::catalog::Edition;
 use crate::diagnostic::wording::quoted;
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::sim::{Dice, Forfeit, Match, Play, Plays};
+use crate::sim::{Cues, Dice, Forfeit, Match, Play, Plays};
 
 /// A match between agents. Dropping it ends their processes.
 pub(crate) struct Bout {
@@ -49,16 +49,44 @@ impl Bout {
         let mut seats = Vec::new();
         for (seat, (agent, player)) in agents.iter().zip(edition.game.players()).enumerate() {
             let log = terms.log_stem.map(|stem| stem.with_added_extension(format!("{player}.log")));
-            let agent =
-                agent.seat(Seating { edition, seat, seed: dice.next(), limits: terms.limits, log })?;
-            seats.push(Seat::new(seat, agent, Dice::new(dice.next()), &state));
+            let seed = dice.next();
+            let seated = agent.seat(Seating { edition, seat, seed, limits: terms.limits, log })?;
+            seats.push(Seat::new(seat, seated, Dice::new(dice.next()), &state));
+            seats[seat].random_dice = matches!(agent.kind, AgentKind::Random).then(|| Dice::new(seed));
         }
         Ok(Bout { state, seed: terms.seed, plays: Vec::new(), seats, max_steps: edition.max_steps })
     }
 
+    /// Plays a whole match between built-in agents, and gives its last state. `note` hears each seat's plays.
+    ///
+    /// It is the match that [`Bout::step`] would play, but nothing is kept, and the agents think in turn.
+    pub fn play_through(
+        edition: &Edition,
+        agents: &[&AgentSpec],
+        seed: u64,
+        cues: &Cues,
+        mut note: impl FnMut(usize, Play),
+    ) -> Result<Match, Error> {
+        let mut bout = Bout::start(edition, agents, Terms { seed, ..Terms::default() })?;
+        while bout.is_on() {
+            let Bout { state, seats, max_steps, .. } = &mut bout;
+            for seat in seats.iter_mut().filter(|seat| seat.must_plan(state)) {
+                seat.plan_on_cue(state, steps_to_plan(state, *max_steps), cues)?;
+            }
+            let acting = state.acting();
+            if state.advance_on_cue(cues, |seat| seats[seat].next_play())? {
+                acting.for_each(|seat| note(seat, seats[seat].take_play()));
+            } else {
+                bout.play_planned_step()?;
+                bout.plays.drain(..).for_each(|played| note(played.seat, played.play));
+            }
+        }
+        Ok(bout.state)
+    }
+
     /// Plays one step. Gives false instead if there is none to play, and then dismisses the agents.
     pub fn step(&mut self) -> Result<bool, Error> {
-        let is_on = !self.state.is_over() && self.state.steps() < self.max_steps;
+        let is_on = self.is_on();
         if is_on {
             self.gather_plans()?;
         }
@@ -75,10 +103,14 @@ impl Bout {
         &self.seats[seat].remark
     }
 
+    fn is_on(&self) -> bool {
+        !self.state.is_over() && self.state.steps() < self.max_steps
+    }
+
     /// Timed agents think at the same time. The rest take turns, so that people can share a terminal.
     fn gather_plans(&mut self) -> Result<(), Error> {
         let state = &self.state;
-        let steps = state.steps_left_in_round().min(self.max_steps - state.steps());
+        let steps = steps_to_plan(state, self.max_steps);
         let mut timed = Vec::new();
         for seat in self.seats.iter_mut().filter(|seat| seat.must_plan(state)) {
             if seat.agent.is_timed() {
@@ -135,4 +167,8 @@ impl Bout {
         }
         Ok(())
     }
+}
+
+fn steps_to_plan(state: &Match, max_steps: u64) -> u64 {
+    state.steps_left_in_round().min(max_steps - state.steps())
 }

@@ -4,6 +4,8 @@ mod bout;
 mod recording;
 mod rule_copies;
 mod seat;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use bout::{Bout, Played, Terms};
 pub(crate) use recording::{Recorder, queues, write_whole};

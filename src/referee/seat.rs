@@ -2,7 +2,7 @@
 
 use crate::agents::{Agent, Reply, Turn};
 use crate::diagnostic::Error;
-use crate::sim::{Dice, Forfeit, Match, Play};
+use crate::sim::{Cues, Dice, Forfeit, Match, Play};
 
 pub(super) struct Seat {
     pub number: usize,
@@ -10,6 +10,8 @@ pub(super) struct Seat {
     /// The referee's words for this seat's forfeit.
     pub remark: String,
     pub has_quit: bool,
+    /// The dice that the agent was given, if it is `random`.
+    pub random_dice: Option<Dice>,
     /// Reseeds the copies that the agent sees.
     dice: Dice,
     known: Match,
@@ -27,6 +29,7 @@ impl Seat {
             agent,
             remark: String::new(),
             has_quit: false,
+            random_dice: None,
             dice,
             known,
             foreseen,
@@ -36,12 +39,13 @@ impl Seat {
     }
 
     /// Everyone plans as a round begins. `again`, or another's loss, can bring a turn that was not foreseen.
+    #[inline]
     pub fn must_plan(&self, state: &Match) -> bool {
         if state.begins_round() {
             let has_a_turn = state.is_acting(self.number) || state.steps_left_in_round() > 1;
             has_a_turn && state.alive().any(|seat| seat == self.number)
         } else {
-            state.is_acting(self.number) && self.played == self.plan.len()
+            self.played == self.plan.len() && state.is_acting(self.number)
         }
     }
 
@@ -72,6 +76,21 @@ impl Seat {
             }
         }
         Ok(())
+    }
+
+    /// Makes the same plan as [`Seat::plan`]. That of `random` is drawn without asking it.
+    #[inline]
+    pub fn plan_on_cue(&mut self, state: &Match, steps: u64, cues: &Cues) -> Result<(), Error> {
+        let Some(dice) = &mut self.random_dice else { return self.plan(state, steps) };
+        self.plan.clear();
+        self.played = 0;
+        self.foreseen.clone_from(state);
+        self.foreseen.reseed(self.dice.next());
+        Ok(self.foreseen.draw_plan(cues, self.number, steps, dice, &mut self.plan)?)
+    }
+
+    pub fn next_play(&self) -> Play {
+        self.plan[self.played]
     }
 
     pub fn take_play(&mut self) -> Play {

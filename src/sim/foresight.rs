@@ -64,7 +64,8 @@ impl Step<'_> {
         self.run_hook(Hook::AfterStep, self.game.compiled().programs.after_step)
     }
 
-    fn skip_results(&mut self) {
+    #[inline]
+    pub(super) fn skip_results(&mut self) {
         let layout = self.layout();
         self.machine.set(layout.steps_played, self.machine.get(layout.step));
         self.machine.set(layout.phase, self.machine.get(layout.phase) + 1);

@@ -32,7 +32,9 @@ fn two_sweeps_make_a_grid() {
     assert_eq!(points(&report)[4]["win_share"], json!([1.0, 0.0]));
     assert_eq!(points(&report)[5]["draw_share"], 1.0);
     assert_eq!(report["closest_to_even"]["settings"], json!({"odds": 50, "drawn": 0}));
-    assert_says(&balance(&lottery(), study).success(), "odds ↓ drawn → 0 100 0 0 · 50 [");
+    let text = balance(&lottery(), study).success();
+    assert_says(&text, "odds ↓ drawn → 0 100 0 0 · 50 [");
+    assert_says(&text, "drawn or unfinished: drawn=100.");
 }
 
 #[test]

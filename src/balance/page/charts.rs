@@ -27,8 +27,8 @@ pub(super) fn results(report: &Report, subject: &Subject) -> Option<Chart> {
     Some(match &report.plan.sweeps.0[..] {
         [] => {
             let counts = &subject.featured()?.counts;
-            let caption = format!("Share of all matches, with 95% intervals. {}", sentences::length(counts));
-            chart(&caption, result_bars(subject, counts))
+            let length = super::paragraph("", &sentences::length(counts));
+            chart("Share of all matches, with 95% intervals", result_bars(subject, counts) + &length)
         }
         [sweep] => {
             let caption = "Share of all matches. The bands are 95% intervals";

@@ -83,7 +83,7 @@ fn figures(report: &Report) -> String {
     markup += "<div class=\"scroller\" tabindex=\"0\"><table class=\"figures\">\n<tr>";
     for (column, text) in figures.headings.iter().enumerate() {
         let class = if column < figures.label_columns { " class=\"label\"" } else { "" };
-        markup += &format!("<th scope=\"col\"{class}>{}</th>", escaped(text));
+        markup += &format!("<th scope=\"col\"{class}>{}</th>", escaped(text).replace('.', ".<wbr>"));
     }
     for row in &figures.rows {
         markup += if row.is_closest { "</tr>\n<tr class=\"chosen\">" } else { "</tr>\n<tr>" };

@@ -4,6 +4,7 @@ mod bias;
 mod counts;
 mod evenness;
 mod json;
+mod layout;
 mod page;
 mod report;
 mod seat_order;

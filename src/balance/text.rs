@@ -4,15 +4,13 @@ use anstyle::Style;
 
 use super::bias::ADVICE;
 use super::counts::Counts;
+use super::layout::{WIDTH, aligned, aligned_in_parts, name, wrapped};
 use super::report::{Ending, Report, Subject};
 use super::sentences::{self, percent, percent_range};
 use super::tables::{self, ActionUse, Figures};
-use crate::diagnostic::wording::clipped;
-use crate::view::style::{self, BAD, BOLD, DIM, GOOD, WARM, paint, plain};
-use crate::view::{columns, widest_line};
 
-const WIDTH: usize = 100;
-const LONGEST_NAME: usize = 30;
+use crate::view::style::{self, BAD, BOLD, DIM, GOOD, WARM, paint, plain};
+use crate::view::widest_line;
 
 pub(crate) fn report_text(report: &Report) -> String {
     let heading =
@@ -101,7 +99,12 @@ fn lay_out(report: &Report, figures: &Figures, with_intervals: bool, with_bars: 
         rows.push(cells);
     }
     let numbers = usize::from(report.compares_files())..figures.headings.len();
-    aligned(rows, |column| numbers.contains(&column))
+    let is_number = |column| numbers.contains(&column);
+    if with_intervals {
+        aligned(rows, is_number)
+    } else {
+        aligned_in_parts(&rows, figures.label_columns, is_number)
+    }
 }
 
 /// The first seat's wins from the left, the second's from the right, and the undecided between them.
@@ -138,7 +141,7 @@ fn action_table(report: &Report) -> String {
         });
         cells.push([name(Style::new(), action)].into_iter().chain(shares).collect());
     }
-    aligned(cells, |column| column > 0)
+    aligned_in_parts(&cells, 1, |column| column > 0)
 }
 
 fn one_of_several(report: &Report, subject: &Subject) -> String {
@@ -206,31 +209,4 @@ fn tilt_grid(report: &Report, subject: &Subject) -> Option<String> {
     let (caption, grid) =
         (wrapped(&paint(DIM, &sentences::tilt_caption(subject)), "  "), aligned(rows, |_| true));
     (widest_line(&grid) <= WIDTH).then(|| format!("{caption}{grid}\n"))
-}
-
-fn aligned(mut rows: Vec<Vec<String>>, is_at_right: impl Fn(usize) -> bool) -> String {
-    for column in (0..rows[0].len()).filter(|&column| is_at_right(column)) {
-        let width =
-            rows.iter().filter_map(|row| row.get(column)).map(|cell| widest_line(cell)).max().unwrap_or(0);
-        for cell in rows.iter_mut().filter_map(|row| row.get_mut(column)) {
-            cell.insert_str(0, &" ".repeat(width - widest_line(cell)));
-        }
-    }
-    columns(&rows, "  ")
-}
-
-/// A long path keeps its end, which is what tells it from the others.
-fn name(style: Style, text: &str) -> String {
-    let backwards = |text: &str| text.chars().rev().collect::<String>();
-    paint(style, &backwards(&clipped(&backwards(text), LONGEST_NAME)))
-}
-
-fn wrapped(text: &str, indent: &str) -> String {
-    let options = textwrap::Options::new(WIDTH)
-        .initial_indent(indent)
-        .subsequent_indent(indent)
-        .break_words(false)
-        .word_separator(textwrap::WordSeparator::AsciiSpace)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::fill(text, options) + "\n"
 }

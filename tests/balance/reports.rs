@@ -7,7 +7,7 @@ use crate::{assert_says, balance, lottery, points};
 
 /// Each in turn wins with a chance of `odds` in 100, and else loses.
 fn queue(seats: usize) -> String {
-    let players: String = (1..=seats).map(|seat| format!("player guest{seat}\n")).collect();
+    let players: String = (1..=seats).map(|seat| format!("player contestant{seat}\n")).collect();
     let action = "action Try { if random(1 to 100) <= odds { win } else { lose } }";
     format!("game \"Queue\"\nparam odds = 50\n{players}turns alternate\n{action}\n")
 }
@@ -20,7 +20,7 @@ fn one_to_eight_seats_fit_in_100_columns() {
         for sweep in ["", " --sweep odds=0..100:25"] {
             let text = balance(&desk, &format!("queue.rules --games 400 --html page.html{sweep}")).success();
             assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
-            assert_says(&text, &format!("guest{seats}"));
+            assert_says(&text, &format!("contestant{seats}"));
         }
         let report = balance(&desk, "queue.rules --games 4000 --json").json();
         let shares = points(&report)[0]["win_share"].as_array().unwrap();

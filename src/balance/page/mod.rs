@@ -93,7 +93,9 @@ fn figures(report: &Report) -> String {
             markup += &format!("<td>{}{}</td>", escaped(figure), interval.unwrap_or_default());
         }
         let span = figures.headings.len() - figures.label_columns;
-        markup.extend(row.failure.map(|why| format!("<td class=\"faint\" colspan=\"{span}\">{why}</td>")));
+        markup.extend(
+            row.failure.map(|why| format!("<td class=\"label faint\" colspan=\"{span}\">{why}</td>")),
+        );
     }
     markup += "</tr>\n</table></div>\n";
     markup.extend(sentences::unfinished(report).map(|text| paragraph("faint", &text)));

@@ -1,7 +1,7 @@
 //! Curves with bands for their intervals. Each has its own dashes and marker, and its name at its end.
 
 use super::scale::Scale;
-use crate::diagnostic::wording::clipped;
+
 use crate::view::html::escaped;
 
 const DASHES: [&str; 4] = ["none", "8 4", "2 4", "10 4 2 4"];
@@ -144,6 +144,15 @@ fn curve(index: usize, series: &Series, spots: &[Option<Spot>], name_height: f64
 </g>
 "#,
         colour = series.colour,
-        name = escaped(&clipped(&series.name, 10)),
+        name = escaped(&shortened(&series.name)),
     )
+}
+
+/// A long name loses its middle, as names of one kind often differ only at the end.
+fn shortened(name: &str) -> String {
+    let letters: Vec<char> = name.chars().collect();
+    match letters.len() {
+        0..=10 => name.to_owned(),
+        length => letters[..5].iter().chain(&['…']).chain(&letters[length - 3..]).collect(),
+    }
 }

@@ -44,8 +44,7 @@ impl Browser {
             assert!(env::var_os("GRIDLAW_REQUIRE_BROWSER").is_none(), "no Chromium was found");
             let test = thread::current().name().unwrap_or("a test").to_owned();
             // `eprintln!` would be captured, and then hidden as the test passes.
-            writeln!(io::stderr(), "skipped {test}: no Chromium is on the path, and CHROMIUM is not set")
-                .unwrap();
+            _ = writeln!(io::stderr(), "skipped {test}: no Chromium is on the path, and CHROMIUM is not set");
             return None;
         };
         let profile = tempfile::tempdir().unwrap();

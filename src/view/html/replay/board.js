@@ -2,7 +2,7 @@
 
 import { byId, coloured, html, svg, swatch, token } from "./elements.js";
 import { figuresOf, headStat } from "./figures.js";
-import { Grid, TILE } from "./shapes.js";
+import { Grid, tile } from "./shapes.js";
 
 /** @import { Timeline } from "./timeline.js" */
 /** @import { Figure } from "./types.d.ts" */
@@ -102,7 +102,7 @@ export class Board {
     }
   }
 
-  /** An action's pattern is shown around its player. */
+  /** An action's pattern is shown around its player. Each seat's tiles have their own size, so that all show. */
   #reaches() {
     const head = headStat(this.timeline);
     return this.timeline.now.parts.flatMap(({ seat, reach }) => {
@@ -112,7 +112,12 @@ export class Board {
       const isOnBoard = (/** @type {[number, number]} */ [down, right]) =>
         row + down >= 0 && row + down < this.grid.rows && col + right >= 0 && col + right < this.grid.cols;
       const cells = reach.filter(isOnBoard).map(([down, right]) => cell + down * this.grid.cols + right);
-      return [coloured(this.timeline.replay.players[seat].colour, this.grid.stamp("reach", TILE, cells))];
+      return [
+        coloured(
+          this.timeline.replay.players[seat].colour,
+          this.grid.stamp("reach", tile(0.94 - 0.09 * seat), cells),
+        ),
+      ];
     });
   }
 
@@ -120,7 +125,7 @@ export class Board {
   #news() {
     const isNeeded = this.timeline.step > 0 && headStat(this.timeline) < 0;
     const changed = this.timeline.now.changes.flatMap(([, , value]) => (Array.isArray(value) ? value : []));
-    return this.grid.stamp("news", TILE, new Set(isNeeded ? changed : []));
+    return this.grid.stamp("news", tile(0.88), new Set(isNeeded ? changed : []));
   }
 
   /** @param {Figure} figure */

@@ -145,7 +145,7 @@ function setFigure(grid, timeline, variable, seat) {
     ];
   };
   const group = (/** @type {SVGElement[]} */ children, /** @type {boolean} */ isOut) => [
-    coloured(players[seat].colour, svg("g", { class: isOut ? "out" : "" }, children)),
+    coloured(players[seat].colour, svg("g", { class: isOut ? "faded" : "" }, children)),
   ];
   const draw = () => {
     const cells = timeline.cells(variable, seat);

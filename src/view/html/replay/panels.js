@@ -9,7 +9,7 @@ import { byId, coloured, html, swatch, token } from "./elements.js";
 export function drawPlayers(timeline) {
   const cards = timeline.replay.players.map((player, seat) => {
     const name = nameOf(player);
-    if (player.agent !== null) name.append(html("span", "faint", player.agent));
+    if (player.agent !== null) name.append(html("span", "agent", player.agent));
     const isOut = timeline.now.out.includes(seat);
     const fate = (timeline.step === timeline.last && player.fate) || (isOut && "out");
     if (fate) name.append(html("span", "badge", fate));
@@ -99,7 +99,7 @@ export function drawStory(timeline) {
  */
 function partOf(replay, part) {
   const who = part.seat === null ? html("div", "name faint") : nameOf(replay.players[part.seat]);
-  who.append(html("span", "", part.label));
+  if (part.label !== "-") who.append(html("span", "", part.label));
   const section = html("div", "part", html("div", "told", who, ...ruleOf(replay, part.rule)));
   let cited = part.rule;
   for (const [text, rule] of part.lines) {

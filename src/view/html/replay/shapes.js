@@ -3,7 +3,6 @@
 import { svg } from "./elements.js";
 
 export const SQUARE = "m-.5-.5h1v1h-1z";
-export const TILE = "m-.34-.44h.68q.1 0 .1.1v.68q0 .1-.1.1h-.68q-.1 0-.1-.1v-.68q0-.1.1-.1z";
 export const DISC = "m-.38 0a.38.38 0 1 0 .76 0a.38.38 0 1 0-.76 0z";
 export const BLOCK = "m-.28-.28h.56v.56h-.56z";
 
@@ -29,6 +28,15 @@ export const EMBLEMS = [
 
 /** By seat: the dashes along a trail, to the same end. */
 export const STITCHES = ["", ".01 .32", ".3 .2", "none", ".3 .2 .01 .2", ".7 .3", ".01 .12 .01 .4", ".1 .9"];
+
+/**
+ * A square with round corners.
+ * @param {number} side
+ */
+export function tile(side) {
+  const edge = side - 0.2;
+  return `m${-edge / 2} ${-side / 2}h${edge}q.1 0 .1.1v${edge}q0 .1-.1.1h${-edge}q-.1 0-.1-.1v${-edge}q0-.1.1-.1z`;
+}
 
 export class Grid {
   /** @param {{ rows: number, cols: number }} size */

@@ -3,6 +3,7 @@
 //! Rivals take turns, and each keeps its best of several runs, as noise only ever slows a run down.
 
 use std::fs::{self, File};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -26,6 +27,7 @@ fn main() {
     large_board();
     memory();
     sweep();
+    referee();
     match build("judge_scanf", "cc", &["-O2", "judge_scanf.c"]) {
         Some(baseline) => judge(&baseline),
         None => println!("judge: skipped, as there is no C compiler"),
@@ -126,12 +128,7 @@ fn sweep() {
     let settings = (20..=58).step_by(2).map(|damage| format!("WindScar.damage={damage}"));
     let mut benches: Vec<Command> = settings.map(|setting| bench(&["battle", "--set", &setting])).collect();
     benches.push(bench(&["battle"]));
-    let mut seconds = f64::MAX;
-    for _ in 0..RUNS {
-        let start = Instant::now();
-        assert!(balance.stdout(Stdio::null()).status().unwrap().success());
-        seconds = seconds.min(start.elapsed().as_secs_f64());
-    }
+    let seconds = best_seconds(|| assert!(balance.stdout(Stdio::null()).status().unwrap().success()));
     let best = best_runs(&mut benches);
     let (plain, each) = best.split_last().unwrap();
     let at_same_settings: f64 = each.iter().map(|run| 10_000.0 / rate(run)).sum();
@@ -141,6 +138,46 @@ fn sweep() {
         seconds / at_same_settings,
         seconds / (200_000.0 / rate(plain))
     );
+}
+
+/// The bot's own time counts too, so this bounds the referee's from above.
+fn referee() {
+    const MOVES: u32 = 20_000;
+    let rules = scratch().join("idle.rules");
+    fs::write(
+        &rules,
+        "game \"Idle\" extends tron\naction WAIT { }\nremove action LEFT\nremove action RIGHT\n\
+                       remove action UP\nremove action DOWN",
+    )
+    .unwrap();
+    let bot = format!("json:'{}' bot idle.rules --agent random", env!("CARGO_BIN_EXE_gridlaw"));
+    let mut play = gridlaw(&["play", "idle.rules", &bot, "random", "--max-steps", &MOVES.to_string()]);
+    play.current_dir(scratch()).stdout(Stdio::null());
+    let refereed = best_seconds(|| assert!(play.status().unwrap().success()));
+
+    let mut echo = Command::new("cat").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) = (echo.stdin.take().unwrap(), echo.stdout.take().unwrap());
+    let bare = best_seconds(|| {
+        for _ in 0..MOVES {
+            input.write_all(b"WAIT\n").and_then(|()| output.read_exact(&mut [0; 5])).unwrap();
+        }
+    });
+    drop(input);
+    echo.wait().unwrap();
+    let milliseconds = 1000.0 * refereed / f64::from(MOVES);
+    println!(
+        "a move of a `json` bot on Tron's board: {milliseconds:.3} ms, or {:.1} bare round trips over a pipe",
+        refereed / bare
+    );
+}
+
+fn best_seconds(mut work: impl FnMut()) -> f64 {
+    let seconds = |_| {
+        let start = Instant::now();
+        work();
+        start.elapsed().as_secs_f64()
+    };
+    (0..RUNS).map(seconds).fold(f64::MAX, f64::min)
 }
 
 fn judge(baseline: &Path) {

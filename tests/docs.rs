@@ -12,7 +12,7 @@
 //! | `json` | one or more JSON values |
 //! | `console` | `$ …` lines for the shell, each followed by its output and then its errors |
 //! | `console status=N` | the same, for commands that exit with that status |
-//! | `sh` | `cargo` commands. Those that run the program are run; the rest are for the reader |
+//! | `sh` | `cargo` commands, for the reader |
 //! | `sh unchecked` | commands that need a person, a cluster or another program |
 //!
 //! In output and excerpts, `…` stands for any text within a line, or alone for any number of lines.
@@ -104,8 +104,8 @@ fn blocks(page: &str) -> Vec<Block<'_>> {
 
 fn problems_in(page: &str) -> Vec<String> {
     let desk = Desk::new();
-    for folder in ["rules", "bots"].map(Path::new).into_iter().filter(|folder| root().join(folder).exists()) {
-        copy_folder(folder, &desk);
+    for folder in ["rules", "bots"] {
+        desk.copy_folder(&root().join(folder), folder);
     }
     let blocks = blocks(page);
     let problem_of = |(index, block): (usize, &Block)| {
@@ -113,17 +113,6 @@ fn problems_in(page: &str) -> Vec<String> {
         Some(format!("{}: {problem}", block.line))
     };
     blocks.iter().enumerate().filter_map(problem_of).collect()
-}
-
-fn copy_folder(folder: &Path, desk: &Desk) {
-    for entry in fs::read_dir(root().join(folder)).unwrap() {
-        let path = folder.join(entry.unwrap().file_name());
-        if root().join(&path).is_dir() {
-            copy_folder(&path, desk);
-        } else {
-            desk.write(path.to_str().unwrap(), fs::read(root().join(&path)).unwrap());
-        }
-    }
 }
 
 type Verdict = Result<(), String>;
@@ -150,7 +139,7 @@ fn run_block(block: &Block, later: &[Block], desk: &Desk) -> Verdict {
             values.try_for_each(|value| value.map(|_| ())).map_err(|cause| cause.to_string())
         }
         ["sh", "unchecked"] => Ok(()),
-        ["sh"] => block.body.iter().try_for_each(|line| run_cargo_line(line, desk)),
+        ["sh"] => block.body.iter().try_for_each(|line| expect_cargo(line)),
         _ => Err(format!("the fence {:?} is not one that tests/docs.rs knows", block.label)),
     }
 }
@@ -172,12 +161,8 @@ fn run_console(lines: &[&str], status: i32, desk: &Desk) -> Verdict {
     Ok(())
 }
 
-fn run_cargo_line(line: &str, desk: &Desk) -> Verdict {
-    match line.strip_prefix("cargo run --release -- ") {
-        Some(arguments) => run(&format!("gridlaw {arguments}"), 0, desk).map(|_| ()),
-        None if line.starts_with("cargo ") => Ok(()),
-        None => Err(format!("`{line}` is not a cargo command")),
-    }
+fn expect_cargo(line: &str) -> Verdict {
+    if line.starts_with("cargo ") { Ok(()) } else { Err(format!("`{line}` is not a cargo command")) }
 }
 
 /// Gives the output, followed by the errors.

@@ -59,6 +59,19 @@ impl Desk {
         path
     }
 
+    /// Copies all that is in `folder` into the desk's folder `to`.
+    pub fn copy_folder(&self, folder: &Path, to: &str) {
+        for entry in std::fs::read_dir(folder).unwrap() {
+            let path = entry.unwrap().path();
+            let copy = Path::new(to).join(path.file_name().unwrap());
+            if path.is_dir() {
+                self.copy_folder(&path, copy.to_str().unwrap());
+            } else {
+                self.write(copy.to_str().unwrap(), std::fs::read(&path).unwrap());
+            }
+        }
+    }
+
     pub fn command(&self, arguments: &[&str]) -> Command {
         self.program(env!("CARGO_BIN_EXE_gridlaw"), arguments)
     }

@@ -71,8 +71,9 @@ export class Board {
       extent === "stat" && type === "cell" ? [variable] : [],
     );
     const head = headStat(this.timeline);
-    // Large cells have room to show what lies under a token.
-    const fullSize = Math.max(this.grid.rows, this.grid.cols) < 8 ? 0.75 : 1;
+    // Large cells have room to show what lies under a token. Among tiny ones it must still be seen.
+    const side = Math.max(this.grid.rows, this.grid.cols);
+    const fullSize = side < 8 ? 0.75 : Math.max(1, side / 30);
     return places.flatMap((variable) =>
       players.map((player, seat) => {
         const title = svg("title", {}, [`${player.name}.${variables[variable].name}`]);
@@ -91,7 +92,7 @@ export class Board {
       own.element.style.display = typeof cell === "number" ? "" : "none";
       if (typeof cell !== "number") continue;
       const sharing = this.tokens.filter((other) => cellOf(other) === cell);
-      const size = Math.min(own.size, sharing.length > 1 ? 0.58 : 1);
+      const size = sharing.length > 1 ? Math.min(own.size, 0.58) : own.size;
       const angle = Math.PI * (1.25 + (2 * sharing.indexOf(own)) / sharing.length);
       const apart = sharing.length > 1 ? 0.28 : 0;
       const { row, col } = this.grid.place(cell);

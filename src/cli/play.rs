@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::flags::{MatchFlags, TimeFlags};
 use super::output::{Outcome, print, print_json, remark};
-use super::saving::{ReplayFile, writable_folder};
+use super::saving::{ReplayFile, check_recording_path};
 use crate::agents::{AgentKind, AgentSpec};
 use crate::catalog::{Edition, unwritable};
 use crate::diagnostic::wording::{counted, names};
@@ -52,7 +52,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let has_human = agents.iter().any(|agent| matches!(agent.kind, AgentKind::Human));
 
     let recorder = match &arguments.record {
-        Some(path) => Some((Recorder::new(&edition, writable_folder(path)?)?, path)),
+        Some(path) => Some((Recorder::new(&edition, check_recording_path(path)?)?, path)),
         None => None,
     };
     let record = |bout: &Bout| match &recorder {

@@ -39,14 +39,28 @@ impl<'a> ReplayFile<'a> {
     }
 }
 
-/// `run --html a.match b.match` is an easy slip, and must not cost the user a file.
 pub(super) fn check_page_path(path: &Path) -> Result<(), Diagnostic> {
-    if path.extension().is_some_and(|ending| ending == "rules" || ending == "match") {
-        let message = format!("`{}` is no name for a web page", path.display());
-        return Err(Diagnostic::new(Code::UnwritableFile, message)
-            .with_help("`--html` is followed by the file to write, such as `page.html`"));
-    }
+    refuse_a_slip(path, &["rules", "match"], "--html page.html")?;
     writable_folder(path).map(drop)
+}
+
+/// Gives the folder that the recording goes into.
+pub(super) fn check_recording_path(path: &Path) -> Result<&Path, Diagnostic> {
+    refuse_a_slip(path, &["rules", "html"], "--record last.match")?;
+    writable_folder(path)
+}
+
+/// `run --html a.match b.match` is easily typed, and must not cost the user a file.
+fn refuse_a_slip(path: &Path, other_endings: &[&str], example: &str) -> Result<(), Diagnostic> {
+    let is_other_kind = other_endings.iter().any(|ending| path.extension() == Some(ending.as_ref()));
+    if is_other_kind || path == Path::new("-") {
+        return Err(Diagnostic::new(
+            Code::UnwritableFile,
+            format!("`{}` is no name for this file", path.display()),
+        )
+        .with_help(format!("the flag is followed by the file to write, as in `{example}`")));
+    }
+    Ok(())
 }
 
 pub(super) fn save_page(path: &Path, page: &str) -> Result<(), Diagnostic> {
@@ -54,7 +68,7 @@ pub(super) fn save_page(path: &Path, page: &str) -> Result<(), Diagnostic> {
 }
 
 /// The folder of a file that is yet to be written. It is checked first, so that no long job is done in vain.
-pub(super) fn writable_folder(file: &Path) -> Result<&Path, Diagnostic> {
+fn writable_folder(file: &Path) -> Result<&Path, Diagnostic> {
     let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let trial = match file.metadata() {
         Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),

@@ -133,7 +133,7 @@ impl Seat {
         }
     }
 
-    pub fn forfeit(&mut self, forfeit: Forfeit, remark: String) -> Play {
+    fn forfeit(&mut self, forfeit: Forfeit, remark: String) -> Play {
         self.remark = remark;
         Play::Forfeit(forfeit)
     }

@@ -129,7 +129,9 @@ fn a_rule_that_fails_leaves_a_recording_that_shows_it() {
 
 #[test]
 fn a_recording_that_cannot_be_written_is_refused_before_the_match() {
-    for (game, path) in [("tron", "no/such/m.match"), ("tron", "."), ("-", "m.match")] {
+    for (game, path) in
+        [("tron", "no/such/m.match"), ("tron", "."), ("tron", "my.rules"), ("tron", "-"), ("-", "m.match")]
+    {
         let ran = Desk::new()
             .run_with_input(&["play", game, "random", "random", "--record", path], "game \"T\" extends tron");
         assert_eq!((ran.status, ran.stdout.as_str()), (1, ""));

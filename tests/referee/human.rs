@@ -35,7 +35,7 @@ fn a_mistake_gets_its_reason_and_another_try() {
         "did you mean `Guard`?",
         "`blade` fits `BladeStrike` and `BladeOfBlood`",
         "`99` is none of the legal actions",
-        "`Heal` is not legal now: it costs 60 mp, but the player has 40",
+        "`Heal` would not be legal: it costs 60 mp, but the player has 40",
     ] {
         assert!(ran.stderr.contains(reason), "{reason} is not in\n{}", ran.stderr);
     }
@@ -72,4 +72,30 @@ fn input_without_end_or_sense_does_not_hang() {
         play("reversi", ["human", "random"], "((((\n)\n-\n\u{1b}[2J\né é\nplace\nplace 1\n0 0 0\n");
     assert!(!ran.stderr.contains('\u{1b}'));
     assert_eq!(ran.json()["steps"], 0);
+}
+
+#[test]
+fn a_later_step_may_be_planned_against_the_forecast() {
+    let (ran, recording) = play("battle", ["human", "random"], "heal heal\nheal! guard\n");
+    assert!(ran.stderr.replace('\n', " ").contains("put `!` after it to plan it anyway"), "{}", ran.stderr);
+    assert!(recording.contains("first:  Heal Heal"), "{recording}");
+    assert!(!ran.stderr.contains("made-up"));
+}
+
+#[test]
+fn a_forecast_says_when_its_draws_are_made_up() {
+    let desk = Desk::new();
+    let rules = "game \"Dig\"\nplayer ann\nturns simultaneous, 2 steps\nstat gold = 0\n\
+                 action Dig { gold += random(1 to 6) }\nend when step == 2\n";
+    desk.write("dig.rules", rules);
+    let ran = desk.run_with_input(&["play", "dig.rules", "human"], "dig\ndig\n");
+    assert_eq!(ran.stderr.matches("made-up random draws").count(), 1, "{}", ran.stderr);
+}
+
+#[test]
+fn a_half_typed_wish_gets_the_rest_spelt_out() {
+    let (ran, _) = play("reversi", ["human", "random"], "q\nplace\n");
+    for hint in ["`quit` leaves the match", "as in `Place((2, 3))`"] {
+        assert!(ran.stderr.replace('\n', " ").contains(hint), "{hint} is not in\n{}", ran.stderr);
+    }
 }

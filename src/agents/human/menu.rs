@@ -10,6 +10,8 @@ pub(super) struct Menu {
     pub seat: usize,
     /// The state that the action is chosen on.
     pub state: Match,
+    /// Whether that state is only foreseen, so that what is illegal in it may turn out legal.
+    pub is_forecast: bool,
     pub items: Vec<Item>,
     /// Every action that has a number, though it may be illegal now.
     numbered: Vec<Item>,
@@ -24,8 +26,8 @@ pub(super) struct Item {
 impl Menu {
     pub fn new(turn: &Turn) -> Menu {
         let (game, seat) = (turn.foreseen.game().clone(), turn.seat);
-        let mut menu =
-            Menu { game, seat, state: turn.foreseen.clone(), items: Vec::new(), numbered: Vec::new() };
+        let (state, is_forecast) = (turn.foreseen.clone(), !turn.planned.is_empty());
+        let mut menu = Menu { game, seat, state, is_forecast, items: Vec::new(), numbered: Vec::new() };
         let in_order = |(index, action): (usize, Action)| Item { number: (index + 1).to_string(), action };
         let rows: Vec<(u32, &Row)> = menu.rows().collect();
         let (items, numbered) = match rows[..] {
@@ -62,6 +64,10 @@ impl Menu {
         self.rows().any(|(_, row)| row.name.text().eq_ignore_ascii_case(name))
     }
 
+    pub fn legal_action_of(&self, row: u32) -> Option<Action> {
+        self.items.iter().map(|item| item.action).find(|action| action.row == row)
+    }
+
     pub fn with_number(&self, number: &str) -> Option<Action> {
         self.items.iter().chain(&self.numbered).find(|item| item.number == number).map(|item| item.action)
     }
@@ -72,11 +78,14 @@ impl Menu {
             return Ok(action);
         }
         let name = quoted(&self.game.action_name(action));
-        Err(match self.state.refusal(self.game.dispatch_table(), self.seat, action) {
-            Ok(Some(refused)) => {
-                format!("{name} is not legal now: {} ({})", refused.reason, refused.clause.file_and_line())
-            }
-            _ => format!("{name} is not legal now"),
+        let why = match self.state.refusal(self.game.dispatch_table(), self.seat, action) {
+            Ok(Some(refused)) => format!(": {} ({})", refused.reason, refused.clause.file_and_line()),
+            _ => String::new(),
+        };
+        Err(if self.is_forecast {
+            format!("{name} would not be legal{why}; put `!` after it to plan it anyway")
+        } else {
+            format!("{name} is not legal now{why}")
         })
     }
 }

@@ -29,9 +29,19 @@ pub(super) fn line(menu: &mut Menu, line: &str) -> Result<(Action, Vec<String>),
     }
 }
 
+/// A `!` at the end insists on an action that the rest of the round may yet make legal.
 pub(super) fn action(menu: &mut Menu, text: &str) -> Result<Action, String> {
+    if let Some(insisted) = text.strip_suffix('!').filter(|_| menu.is_forecast) {
+        return action_meant(menu, insisted.trim_end());
+    }
+    let action = action_meant(menu, text)?;
+    menu.approve(action)
+}
+
+/// It need not be legal.
+fn action_meant(menu: &Menu, text: &str) -> Result<Action, String> {
     if let Some(action) = menu.with_number(text) {
-        return menu.approve(action);
+        return Ok(action);
     }
     let name_length = text.find(|mark: char| !(mark.is_alphanumeric() || mark == '_')).unwrap_or(text.len());
     let (name, values) =
@@ -46,8 +56,13 @@ pub(super) fn action(menu: &mut Menu, text: &str) -> Result<Action, String> {
     }
     let written = as_call(row, values.trim());
     let parsed = menu.game.parse_action(menu.seat, &Source::new("input", &written));
-    let action = parsed.map_err(|error| one_line(&error.diagnostics()[0]))?;
-    menu.approve(action)
+    parsed.map_err(|error| match menu.legal_action_of(place) {
+        Some(example) if values.trim().is_empty() => {
+            let example = quoted(&menu.game.action_name(example));
+            format!("{}; type them too, as in {example}", error.diagnostics()[0].message())
+        }
+        _ => one_line(&error.diagnostics()[0]),
+    })
 }
 
 /// The legal action that goes one cell in the arrow's direction.
@@ -76,7 +91,12 @@ fn row_meant<'m>(menu: &'m Menu, name: &str) -> Result<(u32, &'m Row), String> {
             full.to_lowercase().starts_with(&lower) || initials(full).to_lowercase() == lower
         }];
     for fits in tests {
-        let meant: Vec<(u32, &Row)> = menu.rows().filter(|(_, row)| fits(row.name.text())).collect();
+        let mut meant: Vec<(u32, &Row)> = menu.rows().filter(|(_, row)| fits(row.name.text())).collect();
+        // Only the legal ones are on the screen, so those are what a person shortens.
+        let is_listed = |&(place, _): &(u32, &Row)| menu.legal_action_of(place).is_some();
+        if meant.iter().any(is_listed) {
+            meant.retain(is_listed);
+        }
         match meant[..] {
             [] => {}
             [only] => return Ok(only),
@@ -89,7 +109,10 @@ fn row_meant<'m>(menu: &'m Menu, name: &str) -> Result<(u32, &'m Row), String> {
             }
         }
     }
-    let help = suggest(name, "action", menu.rows().map(|(_, row)| row.name.text()));
+    let help = match lower.as_str() {
+        "q" => "`quit` leaves the match".to_owned(),
+        _ => suggest(name, "action", menu.rows().map(|(_, row)| row.name.text())),
+    };
     Err(format!("you have no action called {}; {help}", quoted(name)))
 }
 

@@ -42,7 +42,13 @@ fn heading(turn: &Turn) -> String {
         return format!("{plan} {hint}");
     }
     let planned: Vec<String> = turn.planned.iter().map(|&play| play_name(game, play)).collect();
-    format!("{plan}, after {} {}", plain(&planned.join(" ")), paint(DIM, "(shown as if nobody else acts)"))
+    let has_drawn = turn.foreseen.generator() != turn.known.generator();
+    let caveat = if has_drawn {
+        "\n(shown as if nobody else acts, and with made-up random draws)"
+    } else {
+        " (shown as if nobody else acts)"
+    };
+    format!("{plan}, after {}{}", plain(&planned.join(" ")), paint(DIM, caveat))
 }
 
 /// Lists the first `most` legal actions, each with its costs and what its row is given.
@@ -65,16 +71,15 @@ pub(super) fn actions(menu: &Menu, most: usize, width: usize) -> String {
         let is_bare = details.iter().all(|detail| widest_line(detail) == 0);
         [name].into_iter().chain(details.into_iter().filter(|_| !is_bare)).collect()
     };
-    let rows = menu.items.iter().take(most).map(describe);
-    // Bare names share their lines.
-    let (bare, detailed): (Vec<Vec<String>>, Vec<Vec<String>>) =
-        rows.partition(|row: &Vec<String>| row.len() == 1);
-    let across = (width / widest_line(&columns(&bare, "  ")).max(1)).max(1);
+    let rows: Vec<Vec<String>> = menu.items.iter().take(most).map(describe).collect();
+    // Bare names share their lines, as far as that keeps the order.
+    let (bare, detailed) = rows.split_at(rows.iter().take_while(|row| row.len() == 1).count());
+    let across = (width / widest_line(&columns(bare, "  ")).max(1)).max(1);
     let bare: Vec<Vec<String>> = bare.chunks(across).map(<[_]>::concat).collect();
     let unlisted = menu.items.len().saturating_sub(most);
     let more =
         if unlisted > 0 { format!("  … {unlisted} more; `all` lists them\n") } else { String::new() };
-    columns(&bare, "  ") + &columns(&detailed, "  ") + &more
+    columns(&bare, "  ") + &columns(detailed, "  ") + &more
 }
 
 /// A pattern's rows are run together, as `.#./###/.#.`.

@@ -1,5 +1,6 @@
 //! What is kept of the matches at one setting. It is all whole numbers, so the order of adding is no matter.
 
+use crate::diagnostic::Diagnostic;
 use crate::sim::{Game, Match, Outcome, Play};
 use crate::statistics::share_interval;
 
@@ -12,6 +13,10 @@ pub(super) struct Counts {
     pub losses: u64,
     pub draws: u64,
     pub unfinished: u64,
+    /// Matches in which somebody lost for want of a legal action.
+    pub forfeited: u64,
+    /// The sum of each seat's last scores. A game without `score` has none.
+    scores: Vec<i128>,
     steps: u64,
     pub shortest: u64,
     pub longest: u64,
@@ -35,6 +40,8 @@ impl Counts {
             losses: 0,
             draws: 0,
             unfinished: 0,
+            forfeited: 0,
+            scores: vec![0; if game.compiled().programs.scores.is_some() { seats } else { 0 }],
             steps: 0,
             shortest: u64::MAX,
             longest: 0,
@@ -48,8 +55,13 @@ impl Counts {
         }
     }
 
-    pub fn add_result(&mut self, state: &Match) {
+    /// Fails if the game's `score` does.
+    pub fn add_result(&mut self, state: &mut Match) -> Result<(), Diagnostic> {
+        for (sum, score) in self.scores.iter_mut().zip(state.scores_by_seat()?) {
+            *sum += i128::from(score);
+        }
         self.games += 1;
+        self.forfeited += u64::from((0..self.wins.len()).any(|seat| state.forfeit(seat).is_some()));
         self.steps += state.steps();
         self.shortest = self.shortest.min(state.steps());
         self.longest = self.longest.max(state.steps());
@@ -59,6 +71,7 @@ impl Counts {
             Outcome::Draw => self.draws += 1,
             Outcome::Unfinished => self.unfinished += 1,
         }
+        Ok(())
     }
 
     pub fn add(&mut self, other: &Counts) {
@@ -70,6 +83,8 @@ impl Counts {
         self.losses += other.losses;
         self.draws += other.draws;
         self.unfinished += other.unfinished;
+        self.forfeited += other.forfeited;
+        self.scores.iter_mut().zip(&other.scores).for_each(|(sum, more)| *sum += more);
         self.steps += other.steps;
         self.shortest = self.shortest.min(other.shortest);
         self.longest = self.longest.max(other.longest);
@@ -86,6 +101,12 @@ impl Counts {
 
     pub fn mean_steps(&self) -> f64 {
         self.share(self.steps)
+    }
+
+    /// By seat, if the game has a `score`.
+    pub fn mean_scores(&self) -> Option<Vec<f64>> {
+        let means = self.scores.iter().map(|&sum| sum as f64 / self.games as f64);
+        (!self.scores.is_empty()).then(|| means.collect())
     }
 
     /// How often `seat`, or else anyone, chose the action.

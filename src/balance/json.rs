@@ -50,6 +50,8 @@ fn point_json(report: &Report, subject: &Subject, point: &Point) -> Value {
         "draw_interval": counts.interval(counts.draws),
         "loss_share": counts.share(counts.losses),
         "unfinished_share": counts.share(counts.unfinished),
+        "forfeit_share": counts.share(counts.forfeited),
+        "mean_score": counts.mean_scores(),
         "mean_steps": counts.mean_steps(),
         "step_range": [counts.shortest, counts.longest],
         "action_share": action_share(None),

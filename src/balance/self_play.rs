@@ -80,6 +80,11 @@ impl SelfPlay {
     ) -> Result<Counts, Breakdown> {
         let agents = vec![&self.agent; edition.game.players().len()];
         let cues = Cues::new(&edition.game);
+        let play_one = |seed: u64, counts: &mut Counts| -> Result<(), Error> {
+            let note = |seat, play| counts.add_play(seat, play);
+            let mut state = Bout::play_through(edition, &agents, seed, &cues, note)?;
+            Ok(counts.add_result(&mut state)?)
+        };
         let batch = (self.games / (100 * rayon::current_num_threads() as u64)).clamp(1, 256);
         let (next, end) = (AtomicU64::new(numbers.start), AtomicU64::new(numbers.end));
         let parts = rayon::broadcast(|_| {
@@ -92,15 +97,10 @@ impl SelfPlay {
                         return Ok(counts);
                     }
                     let seed = Dice::sub_seed(self.seed, number);
-                    match Bout::play_through(edition, &agents, seed, &cues, |seat, play| {
-                        counts.add_play(seat, play)
-                    }) {
-                        Ok(state) => counts.add_result(&state),
-                        Err(error) => {
-                            // Earlier matches are still played, as one of them may break down too.
-                            end.fetch_min(number, Ordering::Relaxed);
-                            return Err(Breakdown { number, seed, error });
-                        }
+                    if let Err(error) = play_one(seed, &mut counts) {
+                        // Earlier matches are still played, as one of them may break down too.
+                        end.fetch_min(number, Ordering::Relaxed);
+                        return Err(Breakdown { number, seed, error });
                     }
                 }
                 advance(batch);

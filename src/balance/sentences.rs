@@ -127,6 +127,27 @@ pub(super) fn length(counts: &Counts) -> String {
     }
 }
 
+pub(super) fn scores(report: &Report, subject: &Subject) -> Option<String> {
+    let point = subject.featured()?;
+    let means = point.counts.mean_scores()?;
+    let each = means.iter().zip(&subject.players).map(|(mean, player)| format!("{mean:.1} for {player}"));
+    Some(format!("The mean score{} is {}.", at(report, &point.setting), series(each, "and")))
+}
+
+/// Such losses come from no rule that the designer wrote, and could pass for a lack of balance.
+pub(super) fn forfeits(subject: &Subject) -> Option<String> {
+    let total =
+        |count: fn(&Counts) -> u64| subject.points.iter().map(|point| count(&point.counts)).sum::<u64>();
+    let (forfeited, games) = (total(|counts| counts.forfeited), total(|counts| counts.games));
+    (forfeited > 0).then(|| {
+        format!(
+            "In {} of matches a player lost by having no legal action, or by planning one that turned out \
+             illegal. Write `on illegal` to say what should happen then.",
+            percent(forfeited as f64 / games as f64)
+        )
+    })
+}
+
 /// What `--max-steps` has cut off, if anything.
 pub(super) fn unfinished(report: &Report) -> Option<String> {
     let self_play = &report.plan.self_play;

@@ -28,6 +28,10 @@ pub(super) fn figures(report: &Report) -> Figures<'_> {
     let (label_columns, endings) = (headings.len(), all_endings(report));
     headings.extend(endings.iter().map(|&ending| heading(report, ending)));
     headings.push("steps".to_owned());
+    // A solitaire game is often about nothing but its score.
+    let shows_score = report.points().next().is_some()
+        && report.points().all(|(_, point)| lone_score(&point.counts).is_some());
+    headings.extend(shows_score.then(|| "score".to_owned()));
 
     let mut rows = Vec::new();
     let closest_of_all = report.closest().and_then(|closest| report.points().nth(closest.place));
@@ -42,7 +46,7 @@ pub(super) fn figures(report: &Report) -> Figures<'_> {
             let failure = subject.failures.iter().find(|failure| failure.setting == setting);
             rows.push(Row {
                 labels: game.into_iter().chain(setting.iter().map(i64::to_string)).collect(),
-                figures: point.map(|point| cells(point, &endings)).unwrap_or_default(),
+                figures: point.map(|point| cells(point, &endings, shows_score)).unwrap_or_default(),
                 counts: point.map(|point| &point.counts),
                 failure: failure
                     .map(|failure| if failure.seed.is_some() { "a rule fails" } else { "does not load" }),
@@ -71,7 +75,11 @@ fn heading(report: &Report, ending: Ending) -> String {
     }
 }
 
-fn cells(point: &Point, endings: &[Ending]) -> Vec<(String, Option<String>)> {
+fn lone_score(counts: &Counts) -> Option<f64> {
+    counts.mean_scores().filter(|means| means.len() == 1).map(|means| means[0])
+}
+
+fn cells(point: &Point, endings: &[Ending], shows_score: bool) -> Vec<(String, Option<String>)> {
     let counts = &point.counts;
     let cell = |&ending: &Ending| {
         if matches!(ending, Ending::Win(seat) if seat >= counts.wins.len()) {
@@ -81,7 +89,9 @@ fn cells(point: &Point, endings: &[Ending]) -> Vec<(String, Option<String>)> {
         let interval = matches!(ending, Ending::Win(_)).then(|| percent_range(counts.interval(count)));
         (percent(counts.share(count)), interval)
     };
-    endings.iter().map(cell).chain([(format!("{:.1}", counts.mean_steps()), None)]).collect()
+    let means = [Some(counts.mean_steps()), lone_score(counts).filter(|_| shows_score)];
+    let means = means.into_iter().flatten().map(|mean| (format!("{mean:.1}"), None));
+    endings.iter().map(cell).chain(means).collect()
 }
 
 /// How often each action is chosen: by each seat, or in each of several rule files.

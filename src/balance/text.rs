@@ -159,6 +159,8 @@ fn verdict(report: &Report, subject: &Subject, indent: &str) -> String {
     if let Some(point) = subject.featured().filter(|_| !report.has_sweep()) {
         text += &wrapped(&sentences::length(&point.counts), indent);
     }
+    text.extend(sentences::scores(report, subject).map(|sentence| wrapped(&sentence, indent)));
+    text.extend(sentences::forfeits(subject).map(|sentence| wrapped(&paint(WARM, &sentence), indent)));
     for (sentence, command) in sentences::failures(report, subject) {
         text += &wrapped(&paint(WARM, &sentence), indent);
         text.extend(command.map(|command| format!("{indent}  {}\n", plain(&command))));

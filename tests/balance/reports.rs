@@ -81,3 +81,32 @@ fn a_title_cannot_command_the_terminal() {
         "{text}"
     );
 }
+
+#[test]
+fn a_game_with_a_score_gets_its_mean() {
+    let desk = Desk::new();
+    let rules = "game \"Die\"\nparam sides = 6\nplayer ann\nstat pips = 0\n\
+                 action Roll { pips = random(1 to sides) }\nscore pips\nend when ann.pips > 0\n";
+    desk.write("die.rules", rules);
+    let report = balance(&desk, "die.rules --json").json();
+    assert!((points(&report)[0]["mean_score"][0].as_f64().unwrap() - 3.5).abs() < 0.06, "{report}");
+    assert_says(&balance(&desk, "die.rules --set sides=1").success(), "The mean score is 1.0 for ann.");
+    assert_says(&balance(&desk, "die.rules --sweep sides=1..2").success(), "steps score 1 100.0%");
+    assert!(points(&balance(&lottery(), "lottery.rules --json").json())[0]["mean_score"].is_null());
+}
+
+#[test]
+fn losses_that_no_rule_asks_for_are_pointed_out() {
+    let desk = Desk::new();
+    // One time in four, the only action is illegal from the start.
+    let rules = "game \"Stuck\"\nplayer ann\nvar luck = 0\non start { luck = random(1 to 4) }\n\
+                 action Go { when luck > 1\n win }\n";
+    desk.write("stuck.rules", rules);
+    let share = points(&balance(&desk, "stuck.rules --json").json())[0]["forfeit_share"].as_f64().unwrap();
+    assert!((share - 0.25).abs() < 0.015, "{share}");
+    assert_says(&balance(&desk, "stuck.rules").success(), "a player lost by having no legal action");
+
+    desk.write("stuck.rules", format!("{rules}on illegal {{ lose }}\n"));
+    assert_eq!(points(&balance(&desk, "stuck.rules --json").json())[0]["forfeit_share"], 0.0);
+    assert!(!balance(&desk, "stuck.rules").success().contains("on illegal"));
+}

@@ -30,8 +30,8 @@ const SHRINK_EFFORT: u64 = 100_000;
 const MAX_CONFLICTS: usize = 3;
 
 pub(super) const ADVICE: &str = "\
-Actions of one priority run in seat order. To mend this, give them different priorities,
-or let each only mark what it wants, and settle the marks in `after step`.
+Actions of one priority run in seat order. To mend this, let each only mark what it wants, and
+settle the marks in `after step`. Two different actions can have different priorities instead.
 Only actions are checked: a hook's loop over the players can favour a seat too.
 ";
 

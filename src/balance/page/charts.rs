@@ -36,6 +36,7 @@ pub(super) fn results(report: &Report, subject: &Subject) -> Option<Chart> {
             chart(caption, curves(subject, sweep, caption, "%", series.collect()))
         }
         [down, across, ..] => Chart {
+            title: if subject.players.len() > 2 { "How uneven" } else { "Who wins" },
             is_wide: across.values.len() > NARROW_COLUMNS,
             ..chart(&sentences::tilt_caption(subject), tilt_map(report, subject, down, across))
         },
@@ -145,7 +146,12 @@ fn tilt_map(report: &Report, subject: &Subject, down: &Sweep, across: &Sweep) ->
     // Noise alone must not fill the scale.
     let reach = tilts.map(|tilt| (tilt - even).abs()).fold(0.1, f64::max);
     let is_swapped = subject.colours[0] == "blue" || subject.colours.get(1) == Some(&"red");
-    let (above, below) = if is_swapped { ("blue", "red") } else { ("red", "blue") };
+    let (above, below) = match subject.players.len() {
+        // A gap favours nobody in particular, so it must not look like a seat's colour.
+        3.. => ("grey", "grey"),
+        _ if is_swapped => ("blue", "red"),
+        _ => ("red", "blue"),
+    };
     let tile = |point: &Point| {
         let share = |ending: Ending| percent(point.counts.share(ending.count(&point.counts)));
         let endings = subject

@@ -49,6 +49,8 @@ fn findings(report: &Report, subject: &Subject) -> String {
     for (index, sentence) in sentences::verdict(report, subject).iter().enumerate() {
         markup += &paragraph(if index == 0 && !report.compares_files() { "chief" } else { "" }, sentence);
     }
+    let asides = [sentences::scores(report, subject), sentences::forfeits(subject)];
+    markup.extend(asides.iter().flatten().map(|sentence| paragraph("", sentence)));
     markup.extend(sentences::unused_actions(report, subject).iter().map(|sentence| paragraph("", sentence)));
     for (sentence, command) in sentences::failures(report, subject) {
         markup += &paragraph("", &sentence);

@@ -41,6 +41,8 @@ pub(crate) enum Happening {
     /// The words of a value in a condition. A set's are in `Layout::watched`.
     Watched(Type),
     Refused(Refusal),
+    /// The words of what `random` gave.
+    Drew(Type),
     /// Just before and just after a variable is written: the index of the value.
     Changing {
         variable: usize,

@@ -60,6 +60,10 @@ pub(crate) enum Event {
     Skipped,
     /// The step's later changes are too many to keep.
     Abridged,
+    Drew {
+        value: Value,
+        span: Span,
+    },
     /// For a set of cells, `before` is only those that left it, and `after` those that joined.
     Changed {
         variable: usize,
@@ -109,7 +113,7 @@ impl Journal {
     fn has_room_for(&mut self, happening: Happening, seat: usize) -> bool {
         match happening {
             _ if !self.is_full() => true,
-            Happening::Changing { .. } | Happening::Changed { .. } => false,
+            Happening::Changing { .. } | Happening::Changed { .. } | Happening::Drew(_) => false,
             Happening::Marked(mark) if self.late_marks.contains(&(mark, seat)) => false,
             Happening::Marked(mark) => {
                 self.late_marks.push((mark, seat));
@@ -177,6 +181,7 @@ impl Journal {
             Happening::Refused(refusal) => {
                 Event::Refused(Refused::new(refusal, span, note.words, &self.watched, compiled))
             }
+            Happening::Drew(ty) => Event::Drew { value: decode(ty, &note.words), span },
             Happening::Marked(mark) => Event::Marked { mark, seat: index, span },
             Happening::Held(rule) => Event::Held { rule, seat: index, span },
         };

@@ -1,5 +1,7 @@
 //! A step told line by line, each with the rule that did it.
 
+use rustc_hash::FxHashMap;
+
 use super::columns::columns;
 use super::style::{self, BOLD, DIM, paint, plain};
 use super::verdict::verdict;
@@ -56,9 +58,31 @@ pub(super) fn heading(state: &Match) -> String {
 /// All that is told of the step that has just been played.
 pub(super) fn told(state: &Match, entries: &[Entry]) -> Vec<Line> {
     let game = state.game();
-    let mut told = fold_layer_changes(game, lines(game, entries));
+    let mut told = fold_layer_changes(game, lines(game, &without_dull_draws(entries)));
     told.extend(verdict(state, entries).map(|text| Line::remark(Actor::Results, text)));
     told
+}
+
+/// Leaves out a random draw that the next change shows anyway, and those that a loop makes in bulk.
+fn without_dull_draws(entries: &[Entry]) -> Vec<&Entry> {
+    const MOST_BY_ONE_RULE: usize = 8;
+    let mut draws_at: FxHashMap<usize, usize> = FxHashMap::default();
+    for entry in entries {
+        if let Event::Drew { span, .. } = &entry.event {
+            *draws_at.entry(span.range().start).or_default() += 1;
+        }
+    }
+    let is_dull = |index: usize| {
+        let Event::Drew { value, span } = &entries[index].event else { return false };
+        let is_shown_next = match entries.get(index + 1).map(|next| &next.event) {
+            Some(Event::Changed { after, span: statement, .. }) => {
+                after == value && statement.text().contains(span.text())
+            }
+            _ => false,
+        };
+        is_shown_next || draws_at[&span.range().start] > MOST_BY_ONE_RULE
+    };
+    (0..entries.len()).filter(|&index| !is_dull(index)).map(|index| &entries[index]).collect()
 }
 
 /// Cuts short each long run of changes to one layer by one rule.
@@ -115,7 +139,7 @@ pub(crate) fn play_name(game: &Game, play: Play) -> String {
 }
 
 /// The lines of a step. A player's stand together, at the moment when their action runs.
-fn lines(game: &Game, entries: &[Entry]) -> Vec<Line> {
+fn lines(game: &Game, entries: &[&Entry]) -> Vec<Line> {
     let mut actors: Vec<Actor> = Vec::new();
     for entry in entries.iter().filter(|entry| matches!(entry.actor, Actor::Player(_))) {
         if matches!(
@@ -153,6 +177,7 @@ pub(super) fn line(game: &Game, entry: &Entry) -> Option<Line> {
         Event::Abridged => ("… the later changes of this step are too many to show".to_owned(), None),
         Event::Skipped => ("is cancelled, and does not run".to_owned(), None),
         Event::Refused(refused) => (format!("is refused: {}", refused.reason), Some(&refused.clause)),
+        Event::Drew { value, span } => (format!("{} gives {value}", quoted(span.text())), Some(span)),
         Event::Changed { variable, index, before, after, is_cost, span } => {
             (change(game, (*variable, *index), before, after, *is_cost), Some(span))
         }
@@ -189,7 +214,10 @@ fn forfeit_phrase(forfeit: Forfeit, remark: &str) -> String {
         Forfeit::Timeout => "loses on time",
         Forfeit::Crash => "loses by crashing",
         Forfeit::Unreadable => "loses by an unreadable reply",
-        Forfeit::Illegal => "loses by playing no legal action",
+        Forfeit::Illegal if remark.is_empty() => {
+            "plays no legal action and loses, as the game has no `on illegal`"
+        }
+        Forfeit::Illegal => "loses, as the game has no `on illegal`",
         Forfeit::Resign => "resigns",
     };
     if remark.is_empty() { phrase.to_owned() } else { format!("{phrase}: {remark}") }

@@ -35,7 +35,7 @@ impl Story {
                     true
                 }
                 (Event::Marked { mark, .. }, _) => matches!(mark, Mark::Win | Mark::Lose),
-                (event, _) => !matches!(event, Event::Changed { .. } | Event::Abridged),
+                (event, _) => !matches!(event, Event::Changed { .. } | Event::Drew { .. } | Event::Abridged),
             };
             let Some(line) = line(game, entry).filter(|_| is_turning_point) else { continue };
             let subject = match (&entry.event, entry.actor) {

@@ -52,3 +52,23 @@ fn a_layer_does_not_litter_the_snakes() {
     assert_tells(&told, "1  . g g G");
     assert_tells(&told, "1  1 2 3 .");
 }
+
+#[test]
+fn a_random_draw_is_told_once_and_a_loop_of_them_not_at_all() {
+    let rules = r#"
+        game "Dice"
+        board 3 by 4
+        player ann
+        stat gold = 0
+        layer gems = 0
+        action Bet { if random(4 to 4) > 5 { gold += 1 } }
+        action Take { gold = random(7 to 7) }
+        action Sow { for spot in board { gems[spot] += random(1 to 1) + 1 } }
+        win when ann.gold > 10
+    "#;
+    let told = explain(rules, "ann: Bet Take Sow");
+    assert_tells(&told, "`random(4 to 4)` gives 4");
+    assert_tells(&told, "ann.gold 0 → 7");
+    assert_tells(&told, "and 9 more changes to gems");
+    assert_eq!(told.matches("gives").count(), 1, "{told}");
+}

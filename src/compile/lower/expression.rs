@@ -146,7 +146,13 @@ impl<'a> Lowerer<'a> {
             Builtin::Sign if expr.ty == Type::Int => self.sign(word(0)).into(),
             Builtin::Sign => values[0].pair().map(|part| self.sign(part)).into(),
             Builtin::Range => [word(0), word(1)].into(),
-            Builtin::Random => self.random(&values[0], &expr.operands[0].span),
+            Builtin::Random => {
+                let drawn = self.random(&values[0], &expr.operands[0].span);
+                if let Some(words) = drawn.signal_words() {
+                    self.note(Happening::Drew(expr.ty), &expr.span, words);
+                }
+                drawn
+            }
 
             Builtin::Round => self.ir.get(self.layout.round).into(),
             Builtin::Step => self.ir.get(self.layout.step).into(),

@@ -1,6 +1,7 @@
 //! Finding games: the shipped ones by name, and others by path.
 
 mod edition;
+mod file_kind;
 mod files;
 mod options;
 mod reading_list;
@@ -10,6 +11,7 @@ pub use options::Options;
 pub use shipped::shipped_games;
 
 pub(crate) use edition::Edition;
+pub(crate) use file_kind::{is_script, refuse_rules};
 pub(crate) use files::{beside, open_input, unreadable, unwritable};
 pub(crate) use options::DEFAULT_MAX_STEPS;
 pub(crate) use reading_list::ReadingList;
@@ -54,6 +56,7 @@ impl Source {
 
 /// Reads a rule file and all that it extends. If it has syntax errors, the rest is checked too.
 pub(crate) fn read_rulebook(source: &Source) -> Result<Rulebook, Error> {
+    file_kind::refuse_a_script(source)?;
     let mut report = Report::default();
     let book = Rulebook::read(source, &follow, &mut report);
     if let Some(damaged) = book.as_ref().filter(|_| report.has_errors()) {

@@ -264,7 +264,9 @@ fn misapplied<'a>(
             "write the cell first, as in `pos + up`".to_owned()
         }
         ("in" | "not in", [Type::Cells, Type::Cells]) => {
-            "write `a & b != none` for \"some of a is in b\", or `a - b == none` for \"all of it\"".to_owned()
+            "write `a & b != none` for \"some of a is in b\", or `a - b == none` for \"all of it\"; \
+             if `a` is meant to be one cell, make it so with `only(…)`"
+                .to_owned()
         }
         ("==" | "!=", [left, _]) => conversion_hint(&operands[1], *left),
         _ => {

@@ -1,7 +1,7 @@
 use std::num::{NonZeroU16, NonZeroU64};
 use std::path::PathBuf;
 
-use super::flags::{TimeFlags, with_threads};
+use super::flags::{TimeFlags, at_least_one, with_threads};
 use super::output::{Failure, Outcome, print, print_json, remark};
 use super::progress::Progress;
 use crate::arena::{
@@ -29,7 +29,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "FILE")]
     roster: Option<PathBuf>,
     /// How many games each pairing plays on each map
-    #[arg(long, value_name = "N", required_unless_present_any = ["merge", "sprt"])]
+    #[arg(long, value_name = "N", required_unless_present_any = ["merge", "sprt"], value_parser = at_least_one::<NonZeroU64>)]
     games: Option<NonZeroU64>,
     /// Play on this map instead of the game's own board. Repeat it for more maps
     #[arg(long = "map", value_name = "FILE")]
@@ -38,7 +38,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// How many games to play at once [default: as many as leave each timed agent a core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = at_least_one::<NonZeroU16>)]
     jobs: Option<NonZeroU16>,
     /// Print the standings as JSON
     #[arg(long)]

@@ -1,13 +1,13 @@
 use std::num::{NonZeroU16, NonZeroU64};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::flags::{GameFlags, with_threads};
+use super::flags::{GameFlags, at_least_one, with_threads};
 use super::output::{Outcome, print, print_json};
 use super::progress::Progress;
 use super::saving::{check_page_path, save_page};
 use crate::agents::AgentSpec;
 use crate::balance::{Plan, SelfPlay, Study, Sweeps, report_json, report_page, report_text};
-use crate::diagnostic::{Error, Source};
+use crate::diagnostic::{Code, Diagnostic, Error, Source};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -22,7 +22,7 @@ pub(super) struct Arguments {
     #[arg(long, default_value = "random")]
     agent: String,
     /// How many matches to play at each setting [default: 10000, or 100 with mcts]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = at_least_one::<NonZeroU64>)]
     games: Option<NonZeroU64>,
     /// Save a web page with charts
     #[arg(long, value_name = "FILE")]
@@ -31,7 +31,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     /// How many threads to play on [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = at_least_one::<NonZeroU16>)]
     jobs: Option<NonZeroU16>,
     #[command(flatten)]
     flags: GameFlags,
@@ -66,6 +66,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 }
 
 fn plan(arguments: &Arguments) -> Result<Plan, Error> {
+    refuse_an_agent_as_game(&arguments.rule_files[1..])?;
     let agent = AgentSpec::from_argument(&arguments.agent)?;
     let games = arguments.games.map(NonZeroU64::get);
     let sweeps = Sweeps::read(&arguments.sweeps)?;
@@ -77,4 +78,12 @@ fn plan(arguments: &Arguments) -> Result<Plan, Error> {
         script_folder: (!arguments.no_bias_check).then(|| arguments.scripts.clone().unwrap_or_default()),
         sweeps,
     })
+}
+
+/// `play` and `arena` take their agents after the game, so that is a likely slip here.
+fn refuse_an_agent_as_game(games: &[String]) -> Result<(), Diagnostic> {
+    let is_agent = |word: &&String| !Path::new(word).exists() && AgentSpec::from_argument(word).is_ok();
+    let Some(agent) = games.iter().find(is_agent) else { return Ok(()) };
+    Err(Diagnostic::new(Code::UnknownGame, format!("`{agent}` is an agent, not a game"))
+        .with_help(format!("one agent plays every seat: write `--agent {agent}`")))
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::flags::{MatchFlags, with_threads};
+use super::flags::{MatchFlags, at_least_one, with_threads};
 use super::output::{Outcome, print, print_json};
 use crate::diagnostic::Error;
 use crate::diagnostic::wording::{counted, thousands};
@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "S", default_value = "2", value_parser = duration)]
     seconds: Duration,
     /// How many threads to play on
-    #[arg(long, value_name = "N", default_value = "1")]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = at_least_one::<NonZeroU16>)]
     jobs: NonZeroU16,
     /// How to run the rules
     #[arg(long, value_enum, default_value = "native")]

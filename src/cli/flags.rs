@@ -1,7 +1,8 @@
 //! The flags that several commands share.
 
-use std::num::{NonZeroU16, NonZeroU32};
+use std::num::{IntErrorKind, NonZeroU16, NonZeroU32, ParseIntError};
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::time::Duration;
 
 use crate::agents::TimeLimits;
@@ -36,10 +37,10 @@ pub(super) struct MatchFlags {
 #[derive(clap::Args)]
 pub(super) struct TimeFlags {
     /// A program's limit for each move
-    #[arg(long, value_name = "N", default_value = "3000")]
+    #[arg(long, value_name = "N", default_value = "3000", value_parser = at_least_one::<NonZeroU32>)]
     time_ms: NonZeroU32,
     /// Its limit for the first move [default: 2000 more than --time-ms]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = at_least_one::<NonZeroU32>)]
     first_time_ms: Option<NonZeroU32>,
 }
 
@@ -80,4 +81,12 @@ pub(super) fn with_threads<T: Send>(
             .with_help("lower `--jobs`")
     })?;
     Ok(pool.install(work))
+}
+
+/// Reads a `NonZero` number. The standard library's own words for a zero are about Rust's types.
+pub(super) fn at_least_one<N: FromStr<Err = ParseIntError>>(text: &str) -> Result<N, &'static str> {
+    text.parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => "that is too large",
+        _ => "give a whole number, 1 or more",
+    })
 }

@@ -1,6 +1,6 @@
 use std::num::NonZeroU16;
 
-use super::flags::{GameFlags, with_threads};
+use super::flags::{GameFlags, at_least_one, with_threads};
 use super::output::{Outcome, print};
 use crate::sim::Game;
 
@@ -15,7 +15,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How many threads to count on [default: one for each core]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = at_least_one::<NonZeroU16>)]
     jobs: Option<NonZeroU16>,
     /// Print the depth and the count as JSON
     #[arg(long)]

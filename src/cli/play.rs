@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::flags::{MatchFlags, TimeFlags};
 use super::output::{Outcome, print, print_json, remark};
-use super::saving::{ReplayFile, check_recording_path};
+use super::saving::{ReplayFile, check_recording_path, refuse_one_path_for_both};
 use crate::agents::{AgentKind, AgentSpec};
 use crate::catalog::{Edition, unwritable};
 use crate::diagnostic::wording::{counted, names};
@@ -51,6 +51,9 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let agent_names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
     let has_human = agents.iter().any(|agent| matches!(agent.kind, AgentKind::Human));
 
+    if let (Some(recording), Some(page)) = (&arguments.record, &arguments.html) {
+        refuse_one_path_for_both(recording, page)?;
+    }
     let recorder = match &arguments.record {
         Some(path) => Some((Recorder::new(&edition, check_recording_path(path)?)?, path)),
         None => None,

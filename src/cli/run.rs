@@ -1,10 +1,12 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::animation::Animation;
 use super::flags::MatchFlags;
 use super::output::{Outcome, conclude, print, print_json, remark};
 use super::saving::ReplayFile;
+use crate::catalog::shipped_games;
+use crate::diagnostic::{Code, Diagnostic};
 use crate::script::Script;
 use crate::sim::{Entry, Match};
 use crate::view::{Story, explanation, match_json};
@@ -33,6 +35,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
+    refuse_a_game_name(&arguments.script)?;
     let script = Script::load(&arguments.script, &arguments.flags.options()?)?;
     let mut page = ReplayFile::at(arguments.html.as_deref())?;
     let mut animation = arguments.animate.then(|| Animation::new(delay(&arguments, &script)));
@@ -75,4 +78,12 @@ fn delay(arguments: &Arguments, script: &Script) -> Duration {
         Some(milliseconds) => Duration::from_millis(milliseconds.into()),
         None => Animation::pleasant_delay(script.run().map_or(0, |played| played.state().steps())),
     }
+}
+
+fn refuse_a_game_name(script: &Path) -> Result<(), Diagnostic> {
+    let Some(game) = shipped_games().find(|game| script == Path::new(game) && !script.exists()) else {
+        return Ok(());
+    };
+    Err(Diagnostic::new(Code::WrongFile, format!("`{game}` is a game, but `run` needs a match script"))
+        .with_help(format!("to play it, use `gridlaw play {game}`, with an agent for each seat")))
 }

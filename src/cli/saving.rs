@@ -50,6 +50,16 @@ pub(super) fn check_recording_path(path: &Path) -> Result<&Path, Diagnostic> {
     writable_folder(path)
 }
 
+pub(super) fn refuse_one_path_for_both(recording: &Path, page: &Path) -> Result<(), Diagnostic> {
+    let place = |file: &Path| Some(writable_folder(file).ok()?.canonicalize().ok()?.join(file.file_name()?));
+    if place(recording).is_some_and(|recording| Some(recording) == place(page)) {
+        let message = format!("the recording and the page would both be `{}`", page.display());
+        return Err(Diagnostic::new(Code::UnwritableFile, message)
+            .with_help("give each its own file, as in `--record last.match --html last.html`"));
+    }
+    Ok(())
+}
+
 /// `run --html a.match b.match` is easily typed, and must not cost the user a file.
 fn refuse_a_slip(path: &Path, other_endings: &[&str], example: &str) -> Result<(), Diagnostic> {
     let is_other_kind = other_endings.iter().any(|ending| path.extension() == Some(ending.as_ref()));

@@ -27,6 +27,7 @@ codes! {
     UnreadableFile = "unreadable-file",
     UnwritableFile = "unwritable-file",
     NotText = "not-text",
+    WrongFile = "wrong-file",
     UnknownGame = "unknown-game",
 
     Syntax = "syntax",

@@ -57,7 +57,7 @@ impl Script {
 }
 
 fn scripts_in(source: &Source, options: &Options, report: &mut Report) -> Vec<(String, Script)> {
-    if is_script(source) {
+    if catalog::is_script(source) {
         let script = Script::from_source(source, options).map_err(|error| report.add_all(error));
         return script.into_iter().map(|script| (source.name().to_owned(), script)).collect();
     }
@@ -105,13 +105,4 @@ fn check_only(book: &Rulebook, drafts: &[Draft], report: &mut Report) {
         report.add_all(error);
     }
     Draft::check_names(drafts, book, report);
-}
-
-/// A file is a script by its ending, or else by its first word.
-fn is_script(source: &Source) -> bool {
-    let name = source.name().to_lowercase();
-    let mut code =
-        source.text().lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"));
-    let begins_with_play = code.next().is_some_and(|line| line.split_whitespace().next() == Some("play"));
-    name.ends_with(".match") || (!name.ends_with(".rules") && begins_with_play)
 }

@@ -32,6 +32,7 @@ impl Script {
 
     /// Compiles the text of a script.
     pub fn from_source(source: &Source, options: &Options) -> Result<Script, Error> {
+        catalog::refuse_rules(source)?;
         let mut report = Report::default();
         let file = parse_script(source, &mut report);
         let book = rulebook_for(&file, source, &mut report);

@@ -31,7 +31,7 @@ fn two_people(rules: &str, typed: &str) -> (Desk, Ran) {
 #[test]
 fn a_later_step_offers_what_ones_own_choices_leave() {
     let (_, ran) = two_people(COIN, "Take\nTake\nWait\nWait\nWait\n");
-    assert!(ran.stderr.contains("`Take` is not legal now"), "{}", ran.stderr);
+    assert!(ran.stderr.contains("`Take` would not be legal"), "{}", ran.stderr);
     assert_eq!(ran.json()["winner"], "a");
 }
 

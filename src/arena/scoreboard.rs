@@ -88,6 +88,10 @@ impl Scoreboard {
         if self.is_decided() { 0 } else { self.scheduled() - self.games() }
     }
 
+    pub fn has_faults(&self) -> bool {
+        self.standings.scores.iter().any(|score| score.faults() > 0)
+    }
+
     pub(super) fn is_decided(&self) -> bool {
         self.duel.as_ref().is_some_and(|duel| duel.verdict.is_some())
     }

@@ -10,7 +10,7 @@ pub(super) struct Standings {
     pub unfinished: u64,
     pub wins_by_seat: Vec<u64>,
     pub tally: Tally,
-    scores: Vec<Score>,
+    pub scores: Vec<Score>,
 }
 
 /// One agent's games. If it holds several seats of a game, each is counted.

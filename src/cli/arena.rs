@@ -98,10 +98,13 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         None => add_up(&arguments)?,
     };
     if arguments.json {
-        print_json(&standings_json(&scoreboard))
-    } else {
-        print(&standings_text(&scoreboard))
+        return print_json(&standings_json(&scoreboard));
     }
+    print(&standings_text(&scoreboard))?;
+    if scoreboard.has_faults() && arguments.game.is_some() && arguments.out.is_none() {
+        remark("note: `--out DIR` keeps each game's recording and logs, which say why a bot failed\n");
+    }
+    Ok(())
 }
 
 fn play(game: &str, arguments: &Arguments) -> Result<Scoreboard, Failure> {

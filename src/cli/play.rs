@@ -3,7 +3,9 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
+use super::fault_notes::show_fault_notes;
 use super::flags::{MatchFlags, TimeFlags};
+use super::interrupt::Interrupt;
 use super::output::{Outcome, print, print_json, remark};
 use super::saving::{ReplayFile, check_recording_path, refuse_one_path_for_both};
 use crate::agents::{AgentKind, AgentSpec};
@@ -45,6 +47,13 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
+    let interrupt = Interrupt::default();
+    play(&arguments, &interrupt)?;
+    interrupt.obey();
+    Ok(())
+}
+
+fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
     let options = arguments.flags.options()?;
     let edition = Edition::load(&arguments.game, &options)?;
     let agents = read_agents(&arguments.agents, &edition)?;
@@ -63,7 +72,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         None => Ok(()),
     };
     let mut page = ReplayFile::at(arguments.html.as_deref())?;
-    let log_stem = log_stem(&arguments)?;
+    let log_stem = log_stem(arguments)?;
     let terms = Terms {
         seed: options.seed.unwrap_or_else(fresh_seed),
         limits: arguments.time.limits(),
@@ -71,6 +80,9 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         keeps_journal: true,
     };
     let mut bout = Bout::start(&edition, &agents.iter().collect::<Vec<_>>(), terms)?;
+    if arguments.record.is_some() || arguments.html.is_some() {
+        interrupt.put_off();
+    }
     let mut story = Story::default();
     let played = loop {
         let entries = bout.state.take_entries();
@@ -85,6 +97,9 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         // A person may close the terminal at any prompt, and must not lose the match so far.
         if has_human && !bout.plays.is_empty() {
             record(&bout)?;
+        }
+        if interrupt.has_come() {
+            break Ok(());
         }
         match bout.step() {
             Ok(true) => {}
@@ -102,6 +117,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         let gap = if arguments.explain || has_human { "\n" } else { "" };
         print(&format!("{gap}{}\n{}", story.tell(&mut bout.state)?, line_up(&bout, &agent_names)))?;
     }
+    show_fault_notes(&bout, log_stem.as_deref());
     recorded?;
     Ok(saved?)
 }

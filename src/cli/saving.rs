@@ -1,6 +1,7 @@
 //! Files that a command writes when its work is done.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::output::remark;
@@ -39,14 +40,27 @@ impl<'a> ReplayFile<'a> {
     }
 }
 
+/// A kind of file that gridlaw writes.
+struct Kind {
+    name: &'static str,
+    ending: &'static str,
+    first_words: &'static str,
+    example: &'static str,
+}
+
+const PAGE: Kind =
+    Kind { name: "a web page", ending: "html", first_words: "<!doctype html>", example: "--html page.html" };
+const RECORDING: Kind =
+    Kind { name: "a recording", ending: "match", first_words: "play ", example: "--record last.match" };
+
 pub(super) fn check_page_path(path: &Path) -> Result<(), Diagnostic> {
-    refuse_a_slip(path, &["rules", "match"], "--html page.html")?;
+    refuse_a_slip(path, &PAGE)?;
     writable_folder(path).map(drop)
 }
 
 /// Gives the folder that the recording goes into.
 pub(super) fn check_recording_path(path: &Path) -> Result<&Path, Diagnostic> {
-    refuse_a_slip(path, &["rules", "html"], "--record last.match")?;
+    refuse_a_slip(path, &RECORDING)?;
     writable_folder(path)
 }
 
@@ -61,16 +75,30 @@ pub(super) fn refuse_one_path_for_both(recording: &Path, page: &Path) -> Result<
 }
 
 /// `run --html a.match b.match` is easily typed, and must not cost the user a file.
-fn refuse_a_slip(path: &Path, other_endings: &[&str], example: &str) -> Result<(), Diagnostic> {
-    let is_other_kind = other_endings.iter().any(|ending| path.extension() == Some(ending.as_ref()));
-    if is_other_kind || path == Path::new("-") {
-        return Err(Diagnostic::new(
-            Code::UnwritableFile,
-            format!("`{}` is no name for this file", path.display()),
-        )
-        .with_help(format!("the flag is followed by the file to write, as in `{example}`")));
+fn refuse_a_slip(path: &Path, kind: &Kind) -> Result<(), Diagnostic> {
+    let ends_in = |ending: &str| path.extension() == Some(ending.as_ref());
+    let problem = if ends_in(kind.ending) {
+        return Ok(());
+    } else if ["rules", PAGE.ending, RECORDING.ending].into_iter().any(ends_in) || path == Path::new("-") {
+        format!("`{}` is no name for {}", path.display(), kind.name)
+    } else if holds_something_else(path, kind) {
+        format!("`{}` is there already, and is not {}", path.display(), kind.name)
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::new(Code::UnwritableFile, problem)
+        .with_help(format!("the flag is followed by the file to write, as in `{}`", kind.example)))
+}
+
+fn holds_something_else(path: &Path, kind: &Kind) -> bool {
+    // A device or a pipe has nothing to lose, and reading it could block.
+    if !path.is_file() {
+        return false;
     }
-    Ok(())
+    let mut start = Vec::new();
+    let length = kind.first_words.len() as u64;
+    let read = File::open(path).and_then(|file| file.take(length).read_to_end(&mut start));
+    read.is_ok_and(|bytes| bytes > 0) && start != kind.first_words.as_bytes()
 }
 
 pub(super) fn save_page(path: &Path, page: &str) -> Result<(), Diagnostic> {

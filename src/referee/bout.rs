@@ -1,7 +1,7 @@
 //! Asks the agents, and plays what they answer.
 
-use std::path::Path;
-use std::thread;
+use std::path::{Path, PathBuf};
+use std::{fs, thread};
 
 use super::seat::Seat;
 use crate::agents::{AgentKind, AgentSpec, Seating, TimeLimits};
@@ -48,7 +48,10 @@ impl Bout {
         let mut dice = Dice::new(terms.seed);
         let mut seats = Vec::new();
         for (seat, (agent, player)) in agents.iter().zip(edition.game.players()).enumerate() {
-            let log = terms.log_stem.map(|stem| stem.with_added_extension(format!("{player}.log")));
+            let log = terms.log_stem.map(|stem| log_path(stem, player));
+            if let Some(log) = &log {
+                remove_old_log(log);
+            }
             let seed = dice.next();
             let seated = agent.seat(Seating { edition, seat, seed, limits: terms.limits, log })?;
             seats.push(Seat::new(seat, seated, Dice::new(dice.next()), &state));
@@ -171,4 +174,15 @@ impl Bout {
 
 fn steps_to_plan(state: &Match, max_steps: u64) -> u64 {
     state.steps_left_in_round().min(max_steps - state.steps())
+}
+
+pub(crate) fn log_path(stem: &Path, player: &str) -> PathBuf {
+    stem.with_added_extension(format!("{player}.log"))
+}
+
+/// An earlier match's log would pass for this one's, whoever has the seat now.
+fn remove_old_log(log: &Path) {
+    if fs::symlink_metadata(log).is_ok_and(|old| old.is_file()) {
+        _ = fs::remove_file(log);
+    }
 }

@@ -7,6 +7,6 @@ mod seat;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use bout::{Bout, Played, Terms};
+pub(crate) use bout::{Bout, Played, Terms, log_path};
 pub(crate) use recording::{Recorder, queues, write_whole};
 pub(crate) use rule_copies::RuleCopies;

@@ -29,7 +29,7 @@ fn each_mistake_is_named_once() {
         ("--agent human", "cannot be played by a person"),
         ("--agent json:cat", "use `gridlaw arena`"),
         ("--agent mcst", "did you mean `mcts`?"),
-        ("--html lottery.rules", "no name for this file"),
+        ("--html lottery.rules", "no name for a web page"),
         ("--html absent/page.html", "absent/page.html"),
     ] {
         let ran = balance(&desk, &format!("lottery.rules --games 1000000000000 {flags}"));

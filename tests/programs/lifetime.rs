@@ -1,6 +1,6 @@
 //! How long a bot and its scratch folder last.
 
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group, test_kill_process};
@@ -51,7 +51,7 @@ fn nothing_outlives_a_match() {
         let track = Track::new(&format!("{BROOD}{ending}"));
         // With no pipe to drain, this returns as soon as the referee exits.
         let mut command = track.command("tron", &[agent, "random"]);
-        assert!(command.stdout(Stdio::null()).status().unwrap().success());
+        assert!(command.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap().success());
         assert!(is_clean(&track), "{ending}");
     }
 }
@@ -118,4 +118,19 @@ fn a_bot_that_stays_alive_starts_once_and_hears_the_end() {
     );
     assert_won(&track.race("json:sh bot.sh", &[]));
     assert_eq!(track.read("heard"), "started\nstart\nturn\nturn\nturn\nturn\nend\nend of input\n");
+}
+
+#[test]
+fn an_interrupted_match_is_saved_when_its_step_ends() {
+    let track = Track::new(
+        r#"prompt; echo 2; prompt; : >"$desk/thinking"; await interrupted; echo 2; prompt; echo 2"#,
+    );
+    let mut command = track.command("tron", &[STAYING, "random", "--record", "m.match", "--html", "m.html"]);
+    let referee = command.stdout(Stdio::piped()).spawn().unwrap();
+    wait_until("the bot thinks", || track.has("thinking"));
+    kill_process(Pid::from_child(&referee), Signal::INT).unwrap();
+    track.script("interrupted", "");
+    assert_eq!(referee.wait_with_output().unwrap().status.signal(), Some(Signal::INT.as_raw()));
+    assert!(track.read("m.match").contains("r: RIGHT RIGHT\n"), "{}", track.read("m.match"));
+    assert!(track.has("m.html"));
 }

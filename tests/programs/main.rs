@@ -1,6 +1,7 @@
 //! Outside programs as agents, through the built binary and with real child processes.
 #![cfg(unix)]
 
+mod advice;
 mod commands;
 mod lifetime;
 mod pipes;

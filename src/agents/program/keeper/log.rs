@@ -1,7 +1,7 @@
 //! Where a bot's standard error goes.
 
 use std::ffi::OsStr;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -10,6 +10,8 @@ use crate::diagnostic::wording::counted;
 /// For one bot in one match.
 const MAX_LOG: usize = 1 << 20;
 const MAX_LAST_WORDS: usize = 8 * 1024;
+/// What Node and Rust print after the cause of a crash.
+const SIGN_OFFS: [&[u8]; 4] = [b"Node.js v", b"}", b"note: ", b"stack backtrace:"];
 
 /// A file that is made when there is something to put in it.
 pub(super) struct Log {
@@ -22,10 +24,6 @@ pub(super) struct Log {
 
 impl Log {
     pub fn new(path: Option<&OsStr>) -> Log {
-        // An earlier match's log would pass for this one's.
-        if let Some(path) = path.filter(|path| fs::symlink_metadata(path).is_ok_and(|old| old.is_file())) {
-            _ = fs::remove_file(path);
-        }
         Log { path: path.map(PathBuf::from), file: None, room: MAX_LOG, failure: None }
     }
 
@@ -74,6 +72,9 @@ impl LastWords {
     /// The last line that is not indented, since a stack trace often follows the cause.
     pub fn line(&self) -> &[u8] {
         let mut lines = self.0.rsplit(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
-        lines.clone().find(|line| !line[0].is_ascii_whitespace()).or_else(|| lines.next()).unwrap_or_default()
+        let could_be_cause = |line: &&[u8]| {
+            !line[0].is_ascii_whitespace() && !SIGN_OFFS.iter().any(|sign_off| line.starts_with(sign_off))
+        };
+        lines.clone().find(could_be_cause).or_else(|| lines.next()).unwrap_or_default()
     }
 }

@@ -290,6 +290,9 @@ fn conversion_hint(found: &Expr, wanted: Type) -> String {
             format!("take its one cell with `only({text})`, or declare the other as `cells`")
         }
         (Type::Cells | Type::Players, Type::Int) => format!("count it with `count({text})`"),
+        (Type::Bool, Type::Int) if text == "true" || text == "false" => {
+            "write a number, such as 1 or 0".to_owned()
+        }
         (Type::Bool, Type::Int) => format!("write `if {text} then 1 else 0`"),
         (Type::Cell, Type::Bool) => format!("ask whether it is in a set, as in `{text} in board`"),
         (Type::Offset, Type::Pattern) => format!("put it in a list: `[{text}]`"),

@@ -59,6 +59,14 @@ fn keys_buttons_and_the_slider_step_through_the_match() {
     assert_eq!(browser.complaints, NO_COMPLAINTS);
 }
 
+/// Each amount is level with its name, and no bar is squeezed.
+const STATS_ARE_READABLE: &str = "(() => {
+    const boxes = (selector) => [...document.querySelectorAll(selector)].map((each) => each.getBoundingClientRect());
+    const [names, amounts] = [boxes('.stats > .faint'), boxes('.stats > .amount')];
+    const isLevel = (name, index) => name.top < amounts[index].bottom && amounts[index].top < name.bottom;
+    return names.every(isLevel) && boxes('.bar').every((bar) => bar.width > 40);
+})()";
+
 #[test]
 fn every_shipped_game_plays_forward_and_back_on_a_phone() {
     let Some(mut browser) = Browser::start() else { return };
@@ -72,6 +80,7 @@ fn every_shipped_game_plays_forward_and_back_on_a_phone() {
         browser.press("End");
         assert_ne!(browser.value(BOARD), start, "{game}");
         assert_eq!(browser.value("document.documentElement.scrollWidth <= innerWidth"), true, "{game}");
+        assert_eq!(browser.value(STATS_ARE_READABLE), true, "{game}");
         browser.press("Home");
         assert_eq!(browser.value(BOARD), start, "{game}");
     }

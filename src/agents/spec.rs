@@ -76,7 +76,7 @@ impl AgentSpec {
 
 fn kind(written: &Span, folder: &Path) -> Result<AgentKind, Diagnostic> {
     let (word, rest) = split(written, ':');
-    let protocol = Protocol::ALL.into_iter().find(|protocol| protocol.name() == word.text());
+    let protocol = Protocol::named(word.text());
     match (word.text(), protocol, rest) {
         ("human", _, None) => Ok(AgentKind::Human),
         ("random", _, None) => Ok(AgentKind::Random),

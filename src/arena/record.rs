@@ -99,7 +99,7 @@ impl Record {
 
 impl SeatRecord {
     pub fn forfeit(&self) -> Option<Forfeit> {
-        Forfeit::ALL.into_iter().find(|kind| self.forfeit.as_deref() == Some(kind.name()))
+        self.forfeit.as_deref().and_then(Forfeit::named)
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::agents::{AgentKind, AgentSpec};
+use crate::catalog::folder_of;
 use crate::diagnostic::wording::quoted;
 use crate::diagnostic::{Code, Diagnostic, Error, Report, Source, Span};
 
@@ -14,7 +15,7 @@ pub(crate) fn read_agents(arguments: &[String], roster: Option<&Path>) -> Result
     let mut entries: Vec<(Span, &Path)> =
         arguments.iter().map(|text| (Source::new("AGENT", text).whole(), here)).collect();
     if let Some(path) = roster {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(here);
+        let folder = folder_of(path);
         entries.extend(roster_entries(&Source::read(path)?, folder).into_iter().map(|entry| (entry, folder)));
     }
     let mut report = Report::default();

@@ -7,7 +7,7 @@ use super::{Scoreboard, Shard};
 use crate::diagnostic::wording::{clipped, counted, thousands};
 use crate::sim::Forfeit;
 use crate::statistics::{SprtPlan, Verdict};
-use crate::view::columns;
+use crate::view::aligned;
 use crate::view::style::{BAD, BOLD, DIM, paint, plain};
 
 const MAX_NAME: usize = 40;
@@ -97,13 +97,8 @@ fn verdict(scoreboard: &Scoreboard, duel: &Duel) -> String {
 
 /// The second column is of names, and the others are of numbers, which are aligned at the right.
 pub(super) fn table(headings: Vec<String>, body: Vec<Vec<String>>) -> String {
-    let mut rows: Vec<Vec<String>> = std::iter::once(headings).chain(body).collect();
-    for column in (0..rows[0].len()).filter(|&column| column != 1) {
-        let width = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-        rows.iter_mut().for_each(|row| row[column] = format!("{:>width$}", row[column]));
-    }
-    rows[0].iter_mut().for_each(|heading| *heading = paint(DIM, heading));
-    columns(&rows, "  ")
+    let headings = headings.iter().map(|heading| paint(DIM, heading)).collect();
+    aligned(std::iter::once(headings).chain(body).collect(), |column| column != 1)
 }
 
 pub(super) fn name(scoreboard: &Scoreboard, row: &Row) -> String {

@@ -4,7 +4,7 @@ use anstyle::Style;
 
 use crate::diagnostic::wording::clipped;
 use crate::view::style::paint;
-use crate::view::{columns, widest_line};
+use crate::view::{aligned, widest_line};
 
 pub(super) const WIDTH: usize = 100;
 const LONGEST_NAME: usize = 30;
@@ -29,17 +29,6 @@ pub(super) fn aligned_in_parts(
         first = end;
     }
     parts.join("\n")
-}
-
-pub(super) fn aligned(mut rows: Vec<Vec<String>>, is_at_right: impl Fn(usize) -> bool) -> String {
-    for column in (0..rows[0].len()).filter(|&column| is_at_right(column)) {
-        let width =
-            rows.iter().filter_map(|row| row.get(column)).map(|cell| widest_line(cell)).max().unwrap_or(0);
-        for cell in rows.iter_mut().filter_map(|row| row.get_mut(column)) {
-            cell.insert_str(0, &" ".repeat(width - widest_line(cell)));
-        }
-    }
-    columns(&rows, "  ")
 }
 
 /// A long path keeps its end, which is what tells it from the others.

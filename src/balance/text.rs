@@ -4,13 +4,13 @@ use anstyle::Style;
 
 use super::bias::ADVICE;
 use super::counts::Counts;
-use super::layout::{WIDTH, aligned, aligned_in_parts, name, wrapped};
+use super::layout::{WIDTH, aligned_in_parts, name, wrapped};
 use super::report::{Ending, Report, Subject};
 use super::sentences::{self, percent, percent_range};
 use super::tables::{self, ActionUse, Figures};
 
 use crate::view::style::{self, BAD, BOLD, DIM, GOOD, WARM, paint, plain};
-use crate::view::widest_line;
+use crate::view::{aligned, widest_line};
 
 pub(crate) fn report_text(report: &Report) -> String {
     let heading =

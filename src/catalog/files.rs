@@ -58,6 +58,11 @@ fn open(path: &Path, shown: &Path) -> Result<(String, Box<dyn Read>), Diagnostic
     Ok((name, Box::new(file)))
 }
 
+/// That of a bare name is `.`.
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 pub(crate) fn unwritable(path: &Path, cause: &io::Error) -> Diagnostic {
     let name = crate::diagnostic::wording::clipped(&path.display().to_string(), 200);
     Diagnostic::new(Code::UnwritableFile, format!("cannot write `{name}`: {cause}"))

@@ -12,7 +12,7 @@ pub use shipped::shipped_games;
 
 pub(crate) use edition::Edition;
 pub(crate) use file_kind::{is_script, refuse_rules};
-pub(crate) use files::{beside, open_input, unreadable, unwritable};
+pub(crate) use files::{beside, folder_of, open_input, unreadable, unwritable};
 pub(crate) use options::DEFAULT_MAX_STEPS;
 pub(crate) use reading_list::ReadingList;
 

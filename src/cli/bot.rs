@@ -32,9 +32,8 @@ pub(super) struct Arguments {
 }
 
 fn protocols() -> impl TypedValueParser<Value = Protocol> {
-    PossibleValuesParser::new(Protocol::ALL.map(Protocol::name)).try_map(|name| {
-        Protocol::ALL.into_iter().find(|protocol| protocol.name() == name).ok_or("not a protocol")
-    })
+    PossibleValuesParser::new(Protocol::ALL.map(Protocol::name))
+        .try_map(|name| Protocol::named(&name).ok_or("not a protocol"))
 }
 
 pub(super) fn run(arguments: Arguments) -> Outcome {

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::output::remark;
-use crate::catalog::unwritable;
+use crate::catalog::{folder_of, unwritable};
 use crate::diagnostic::{Code, Diagnostic, Error};
 use crate::sim::{Entry, Match};
 use crate::view::html::Replay;
@@ -65,7 +65,7 @@ pub(super) fn check_recording_path(path: &Path) -> Result<&Path, Diagnostic> {
 }
 
 pub(super) fn refuse_one_path_for_both(recording: &Path, page: &Path) -> Result<(), Diagnostic> {
-    let place = |file: &Path| Some(writable_folder(file).ok()?.canonicalize().ok()?.join(file.file_name()?));
+    let place = |file: &Path| Some(folder_of(file).canonicalize().ok()?.join(file.file_name()?));
     if place(recording).is_some_and(|recording| Some(recording) == place(page)) {
         let message = format!("the recording and the page would both be `{}`", page.display());
         return Err(Diagnostic::new(Code::UnwritableFile, message)
@@ -107,7 +107,7 @@ pub(super) fn save_page(path: &Path, page: &str) -> Result<(), Diagnostic> {
 
 /// The folder of a file that is yet to be written. It is checked first, so that no long job is done in vain.
 fn writable_folder(file: &Path) -> Result<&Path, Diagnostic> {
-    let folder = file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    let folder = folder_of(file);
     let trial = match file.metadata() {
         Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         Ok(_) => Ok(()),

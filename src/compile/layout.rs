@@ -103,6 +103,11 @@ pub(crate) enum Stage {
 }
 
 impl Slot {
+    /// How many values it holds: one for a var, one for each seat of a stat, and one for each cell of a layer.
+    pub fn count(self) -> usize {
+        self.array.len as usize / self.width.max(1)
+    }
+
     /// The addresses of one value.
     pub fn words(self, index: usize) -> std::ops::Range<usize> {
         self.array.at(index * self.width)..self.array.at((index + 1) * self.width)
@@ -110,6 +115,16 @@ impl Slot {
 }
 
 impl Layout {
+    /// One of a variable's values, as a script writes it.
+    pub fn place_name(&self, variable: &Variable, index: usize) -> String {
+        let name = variable.name.text();
+        match variable.extent {
+            Extent::Stat => format!("{}.{name}", self.seat_names[index]),
+            Extent::Var => name.to_owned(),
+            Extent::Layer => format!("{name}[{}]", Value::Cell(self.geometry.cell(index))),
+        }
+    }
+
     /// Places the words that every state begins with. The variables come next, then `end_state`.
     pub(super) fn new(geometry: Geometry, seat_names: Vec<String>) -> Layout {
         let seats = seat_names.len();

@@ -8,7 +8,7 @@ use crate::agents::{AgentKind, AgentSpec, Seating, TimeLimits};
 use crate::catalog::Edition;
 use crate::diagnostic::wording::quoted;
 use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::sim::{Cues, Dice, Forfeit, Match, Play, Plays};
+use crate::sim::{Cues, Dice, Match, Play, Plays};
 
 /// A match between agents. Dropping it ends their processes.
 pub(crate) struct Bout {
@@ -148,11 +148,10 @@ impl Bout {
 
     fn play_planned_step(&mut self) -> Result<(), Error> {
         let (step, acting) = (self.state.steps() + 1, self.state.acting());
-        let has_hook = self.state.game().compiled().programs.on_illegal.is_some();
         let mut plays = Plays::default();
         for seat in acting.clone() {
             plays[seat] = match self.seats[seat].take_play() {
-                Play::Nothing if !has_hook => Play::Forfeit(Forfeit::Illegal),
+                Play::Nothing => self.state.game().play_when_stuck(),
                 play => play,
             };
         }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::rule_copies::shipped_name;
 use super::{Bout, Played};
-use crate::catalog::{DEFAULT_MAX_STEPS, Edition, unwritable};
+use crate::catalog::{DEFAULT_MAX_STEPS, Edition, folder_of, unwritable};
 use crate::diagnostic::wording::{clipped, printable};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::sim::{Game, Outcome, Play};
@@ -27,7 +27,8 @@ pub(crate) struct Recorder {
 impl Recorder {
     /// `folder` must exist. A recording names a rule file by its path from there.
     pub fn new(edition: &Edition, folder: &Path) -> Result<Recorder, Diagnostic> {
-        Ok(Recorder::naming(edition, &game_reference(&edition.game, folder_or_here(folder))?))
+        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+        Ok(Recorder::naming(edition, &game_reference(&edition.game, folder)?))
     }
 
     /// `reference` is what follows `play` in each recording.
@@ -82,17 +83,13 @@ pub(crate) fn write_whole(path: &Path, text: &str) -> Result<(), Diagnostic> {
         if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
             return fs::write(path, text);
         }
-        let folder = folder_or_here(path.parent().unwrap_or(path));
+        let folder = folder_of(path);
         let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
         draft.write_all(text.as_bytes())?;
         draft.persist(path)?;
         Ok(())
     };
     write().map_err(|cause| unwritable(path, &cause))
-}
-
-fn folder_or_here(folder: &Path) -> &Path {
-    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }
 
 fn game_reference(game: &Game, folder: &Path) -> Result<String, Diagnostic> {

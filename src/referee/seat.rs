@@ -43,7 +43,7 @@ impl Seat {
     pub fn must_plan(&self, state: &Match) -> bool {
         if state.begins_round() {
             let has_a_turn = state.is_acting(self.number) || state.steps_left_in_round() > 1;
-            has_a_turn && state.alive().any(|seat| seat == self.number)
+            has_a_turn && state.is_alive(self.number)
         } else {
             self.played == self.plan.len() && state.is_acting(self.number)
         }

@@ -241,7 +241,7 @@ fn read_entry(game: &Game, seat: usize, entry: &QueueEntry) -> Result<Queued, Di
 }
 
 fn forfeit(kind: &Span) -> Result<Forfeit, Diagnostic> {
-    Forfeit::ALL.into_iter().find(|forfeit| forfeit.name() == kind.text()).ok_or_else(|| {
+    Forfeit::named(kind.text()).ok_or_else(|| {
         Diagnostic::new(Code::UnknownName, format!("there is no forfeit called {}", quoted(kind.text())))
             .label(kind, "`!` begins a forfeit")
             .with_help(suggest(kind.text(), "forfeit", Forfeit::ALL.map(Forfeit::name)))

@@ -163,8 +163,7 @@ impl<'s> Runner<'s, '_> {
         let holds = match *claim {
             Claim::Wins(seat) => outcome == Outcome::Win(seat),
             Claim::Loses(seat) => {
-                self.state.alive().all(|living| living != seat)
-                    || matches!(outcome, Outcome::Win(winner) if winner != seat)
+                !self.state.is_alive(seat) || matches!(outcome, Outcome::Win(winner) if winner != seat)
             }
             Claim::Draw => outcome == Outcome::Draw,
             Claim::Unfinished => outcome == Outcome::Unfinished,
@@ -209,9 +208,7 @@ impl<'s> Runner<'s, '_> {
                 () if self.state.is_over() => {
                     (format!("the match ended in step {}", self.state.steps()), "remove them")
                 }
-                () if self.state.alive().all(|living| living != seat) => {
-                    (format!("{player} is out"), "remove them")
-                }
+                () if !self.state.is_alive(seat) => (format!("{player} is out"), "remove them"),
                 () => {
                     (format!("the match was stopped at step {}", self.state.steps()), "raise `--max-steps`")
                 }

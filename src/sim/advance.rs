@@ -53,9 +53,12 @@ impl Match {
 
     pub(super) fn try_step(&mut self, plays: &Plays) -> Result<(), StepError> {
         let acting = self.acting_bits();
-        let mut step =
-            Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine };
-        step.play(acting, plays).map(|_| ())
+        self.next_step().play(acting, plays).map(|_| ())
+    }
+
+    #[inline]
+    pub(super) fn next_step(&mut self) -> Step<'_> {
+        Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine }
     }
 
     /// Plays a step with rows from another table. Gives the bits of the seats whose plays were refused.
@@ -79,8 +82,7 @@ impl Match {
 
     /// Judges the results once before the first step.
     pub(crate) fn begin(&mut self) -> Result<(), Diagnostic> {
-        let mut step =
-            Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine };
+        let mut step = self.next_step();
         let judged = step.judge_results(1);
         step.pass_turn(0);
         judged.map_err(|raised| self.failure(raised))

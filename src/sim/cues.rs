@@ -148,11 +148,6 @@ impl Match {
         let index = dice.below(legal.count_ones() as usize);
         Ok(Some(numbered[nth_set_bit(legal as u64, index as u32) as usize]))
     }
-
-    #[inline]
-    fn next_step(&mut self) -> Step<'_> {
-        Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine }
-    }
 }
 
 /// The lowest bits are often all set, and need no counting.

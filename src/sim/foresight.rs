@@ -29,8 +29,7 @@ impl Match {
             return Vec::new();
         }
         let mut paid = self.clone();
-        let mut step =
-            Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut paid.machine };
+        let mut step = paid.next_step();
         // A cost that fails is reported if the action is played.
         _ = step.is_legal(seat, action).and_then(|_| step.pay(1 << seat));
         let stats = self.layout().variables.iter().filter(|variable| variable.extent == Extent::Stat);
@@ -47,8 +46,7 @@ impl Match {
         let mut plays = Plays::default();
         plays[seat] = play;
         let acting = self.acting_bits() & 1 << seat;
-        let mut step =
-            Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine };
+        let mut step = self.next_step();
         // This state may never come about, so a rule that fails on it is no error in the match.
         _ = step.play_alone(acting, &plays);
         step.skip_results();

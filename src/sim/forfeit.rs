@@ -1,7 +1,7 @@
 //! Losses that a referee gives, whatever the rules say.
 
 use super::journal::{Actor, Event};
-use super::{Action, Match, Play, Plays, Refused, StepError};
+use super::{Action, Game, Match, Play, Plays, Refused, StepError};
 use crate::diagnostic::Diagnostic;
 
 /// Why a player loses without playing.
@@ -30,9 +30,23 @@ impl Forfeit {
         }
     }
 
+    pub fn named(name: &str) -> Option<Forfeit> {
+        Forfeit::ALL.into_iter().find(|forfeit| forfeit.name() == name)
+    }
+
     /// Whether a bot failed to work, rather than to play well.
     pub fn is_fault(self) -> bool {
         matches!(self, Forfeit::Timeout | Forfeit::Crash | Forfeit::Unreadable)
+    }
+}
+
+impl Game {
+    /// What a referee plays for a player with no legal action.
+    pub(crate) fn play_when_stuck(&self) -> Play {
+        match self.compiled().programs.on_illegal {
+            Some(_) => Play::Nothing,
+            None => Play::Forfeit(Forfeit::Illegal),
+        }
     }
 }
 

@@ -160,6 +160,10 @@ impl Match {
         set_bits(self.acting_bits())
     }
 
+    pub(crate) fn is_alive(&self, seat: usize) -> bool {
+        self.machine.get(self.layout().alive) >> seat & 1 == 1
+    }
+
     pub(crate) fn is_acting(&self, seat: usize) -> bool {
         self.acting_bits() >> seat & 1 == 1
     }

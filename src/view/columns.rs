@@ -24,6 +24,17 @@ pub(crate) fn columns(rows: &[Vec<String>], indent: &str) -> String {
     text
 }
 
+/// Like [`columns`], with an indent of two blanks and some columns aligned at the right.
+pub(crate) fn aligned(mut rows: Vec<Vec<String>>, is_at_right: impl Fn(usize) -> bool) -> String {
+    for column in (0..rows[0].len()).filter(|&column| is_at_right(column)) {
+        let widest = rows.iter().filter_map(|row| row.get(column)).map(|cell| width(cell)).max().unwrap_or(0);
+        for cell in rows.iter_mut().filter_map(|row| row.get_mut(column)) {
+            cell.insert_str(0, &" ".repeat(widest - width(cell)));
+        }
+    }
+    columns(&rows, "  ")
+}
+
 /// Sets two blocks of lines beside each other, `gap` blanks apart.
 pub(crate) fn side_by_side(left: &str, right: &str, gap: usize) -> String {
     let start = widest_line(left) + gap;

@@ -232,11 +232,7 @@ fn change(
 ) -> String {
     let variable = &game.layout().variables[variable];
     let name = variable.name.text();
-    let place = match variable.extent {
-        Extent::Stat => format!("{}.{name}", game.players()[index]),
-        Extent::Var => name.to_owned(),
-        Extent::Layer => format!("{name}[{}]", Value::Cell(game.layout().geometry.cell(index))),
-    };
+    let place = game.layout().place_name(variable, index);
     let cells = |value: &Value| value.summary().replace(['[', ']'], "");
     match (before, after) {
         (Value::Int(had), Value::Int(has)) if is_cost => {

@@ -56,7 +56,7 @@ impl Study {
             variable.slot.ty == Type::Int && variable.extent != Extent::Layer && !variable.is_fixed
         };
         let slots = state.layout().variables.iter().filter(is_number).map(|variable| variable.slot);
-        let places = slots.flat_map(|slot| (0..slot.array.len as usize).map(move |index| (slot, index)));
+        let places = slots.flat_map(|slot| (0..slot.count()).map(move |index| (slot, index)));
         let numbers: Vec<(Slot, usize)> = places.take(MAX_NUMBERS).collect();
         let by_seat: Vec<Regression> =
             state.game().players().iter().map(|_| Regression::new(numbers.len())).collect();

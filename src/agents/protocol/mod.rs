@@ -33,6 +33,10 @@ impl Protocol {
         }
     }
 
+    pub fn named(name: &str) -> Option<Protocol> {
+        Protocol::ALL.into_iter().find(|protocol| protocol.name() == name)
+    }
+
     /// Whether one process plays the whole match, rather than one move.
     pub fn stays_alive(self) -> bool {
         matches!(self, Protocol::Waterloo | Protocol::Json)

@@ -1,7 +1,7 @@
 //! Which of the many possible steps to try from a state.
 
 use super::trial::Trials;
-use crate::sim::{Action, Dice, Forfeit, Game, Match, Play, Plays};
+use crate::sim::{Action, Dice, Game, Match, Play, Plays};
 
 const MAX_CANDIDATES: usize = 25;
 /// How many draws may go into finding an action of some priority.
@@ -30,7 +30,7 @@ pub(super) fn candidates(
     let candidate = |number: usize| {
         let mut plays = Plays::default();
         for seat in state.acting() {
-            plays[seat] = any_of(&legal[seat], dice).map_or_else(|| stuck(game), Play::Act);
+            plays[seat] = any_of(&legal[seat], dice).map_or_else(|| game.play_when_stuck(), Play::Act);
         }
         if let (Play::Act(drawn), false) = (plays[pair[0]], others.is_empty()) {
             let actions = match pairings <= MAX_CANDIDATES {
@@ -42,14 +42,6 @@ pub(super) fn candidates(
         plays
     };
     (0..pairings.min(MAX_CANDIDATES)).map(candidate).collect()
-}
-
-/// What a player with no legal action does.
-pub(super) fn stuck(game: &Game) -> Play {
-    match game.compiled().programs.on_illegal {
-        Some(_) => Play::Nothing,
-        None => Play::Forfeit(Forfeit::Illegal),
-    }
 }
 
 fn any_of(actions: &[Action], dice: &mut Dice) -> Option<Action> {

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::difference::{Subject, value_count};
+use super::difference::Subject;
 use super::trial::{Ending, Exchange, Trials};
 use crate::sim::{Dice, Match, Plays, Streams, set_bits};
 use crate::value::Type;
@@ -68,7 +68,7 @@ impl Gaps {
             Subject::Variable(place) => {
                 let variable = &usual.layout().variables[place];
                 let slot = variable.slot;
-                let pairs = (0..value_count(variable))
+                let pairs = (0..slot.count())
                     .flat_map(|index| usual.words(slot, index).iter().zip(other.words(slot, index)));
                 for (word, (&one, &another)) in pairs.enumerate() {
                     if matches!(slot.ty, Type::Cells | Type::Players) {

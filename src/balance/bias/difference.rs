@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::trial::Ending;
-use crate::check::typed::Extent;
-use crate::compile::{Layout, Variable};
+use crate::compile::Variable;
 use crate::diagnostic::wording::{brief, quoted};
 use crate::sim::{Match, Outcome, StepError};
 use crate::value::{Type, Value};
@@ -59,24 +58,9 @@ pub(super) fn differing_subjects(usual: &Ending, other: &Ending) -> Vec<Subject>
     subjects
 }
 
-/// One for a var, one for each seat of a stat, and one for each cell of a layer.
-pub(super) fn value_count(variable: &Variable) -> usize {
-    variable.slot.array.len as usize / variable.slot.width
-}
-
-/// As a script writes it.
-pub(super) fn place_name(variable: &Variable, index: usize, layout: &Layout) -> String {
-    let name = variable.name.text();
-    match variable.extent {
-        Extent::Stat => format!("{}.{name}", layout.seat_names[index]),
-        Extent::Var => name.to_owned(),
-        Extent::Layer => format!("{name}[{}]", Value::Cell(layout.geometry.cell(index))),
-    }
-}
-
 fn first_unequal(variable: &Variable, usual: &Match, other: &Match) -> Option<usize> {
     let slot = variable.slot;
-    (0..value_count(variable)).find(|&index| {
+    (0..slot.count()).find(|&index| {
         // Equal patterns may be stored in two places.
         usual.words(slot, index) != other.words(slot, index)
             && (slot.ty != Type::Pattern || usual.value(slot, index) != other.value(slot, index))
@@ -126,9 +110,8 @@ fn result_fact(state: &Match, rival: &Match) -> Fact {
     let Some(seat) = changed.filter(|_| state.outcome() == rival.outcome()) else {
         return outcome_fact(state);
     };
-    let is_in = |state: &Match| state.alive().any(|living| living == seat);
     let (player, name) = (&players[seat], quoted(&players[seat]));
-    match (is_in(state), is_in(rival)) {
+    match (state.is_alive(seat), rival.is_alive(seat)) {
         (true, false) => stated(format!("{name} stays in"), format!("{player} in alive")),
         (false, true) => stated(format!("{name} is out"), format!("{player} loses")),
         _ => {
@@ -140,7 +123,7 @@ fn result_fact(state: &Match, rival: &Match) -> Fact {
 
 fn variable_fact(variable: &Variable, state: &Match, rival: &Match) -> Fact {
     let index = first_unequal(variable, state, rival).unwrap_or_default();
-    let place = place_name(variable, index, state.layout());
+    let place = state.layout().place_name(variable, index);
     let value = state.value(variable.slot, index);
     let clause = format!("{} is {}", quoted(&place), brief(&value.to_string()));
     match (&value, rival.value(variable.slot, index)) {

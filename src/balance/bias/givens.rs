@@ -1,6 +1,5 @@
 //! Replaces a long way to a conflict with `given` lines, where a few of them set the scene as well.
 
-use super::difference::{place_name, value_count};
 use super::shrink::{follow, still_holds};
 use super::sightings::{Example, Route};
 use super::trial::Trials;
@@ -50,9 +49,9 @@ fn changes(start: &Match, reached: &Match) -> Vec<Given> {
         if !is_plain || variable.extent == Extent::Layer {
             continue;
         }
-        for index in 0..value_count(variable) {
+        for index in 0..slot.count() {
             if start.words(slot, index) != reached.words(slot, index) {
-                let place = place_name(variable, index, start.layout());
+                let place = start.layout().place_name(variable, index);
                 givens.push(Given { place, slot, index, value: reached.value(slot, index) });
             }
         }

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::difference::value_count;
 use crate::check::typed::Extent;
 use crate::compile::Variable;
 use crate::sim::Match;
@@ -39,7 +38,7 @@ impl Novelty {
 fn features(state: &Match) -> impl Iterator<Item = (usize, i64)> {
     let is_feature = |variable: &&Variable| !variable.is_fixed && variable.extent != Extent::Layer;
     let values = state.layout().variables.iter().filter(is_feature).flat_map(move |variable| {
-        (0..value_count(variable)).map(move |index| match state.words(variable.slot, index) {
+        (0..variable.slot.count()).map(move |index| match state.words(variable.slot, index) {
             words if variable.slot.ty == Type::Cells => {
                 words.iter().map(|word| i64::from(word.count_ones())).sum()
             }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::candidates::stuck;
 use super::chance::biased_subjects;
 use super::sightings::{Example, Route};
 use super::trial::Trials;
@@ -121,7 +120,7 @@ pub(super) fn played_in(state: &mut Match, plays: &Plays) -> Option<Vec<Played>>
         let is_possible = match (play, state.is_acting(seat)) {
             (Play::Act(_), is_acting) => is_acting,
             (_, false) => true,
-            (_, true) => *play == stuck(state.game()) && state.count_actions(seat).ok()? == 0,
+            (_, true) => *play == state.game().play_when_stuck() && state.count_actions(seat).ok()? == 0,
         };
         if !is_possible {
             return None;

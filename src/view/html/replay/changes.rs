@@ -24,7 +24,7 @@ impl Changes {
         let mut changes = Vec::new();
         for (number, variable) in variables.iter().enumerate() {
             let slot = variable.slot;
-            for index in 0..slot.array.len as usize / slot.width.max(1) {
+            for index in 0..slot.count() {
                 let before = self.previous.as_ref().map(|previous| previous.words(slot, index));
                 let after = state.words(slot, index);
                 let is_blank_layer = before.is_none() && variable.extent == Extent::Layer && after == [0];

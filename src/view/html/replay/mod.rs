@@ -52,7 +52,7 @@ impl Replay {
         let seats = 0..state.game().players().len();
         let step = json!({
             "heading": heading(state),
-            "out": seats.filter(|&seat| state.alive().all(|living| living != seat)).collect::<Vec<_>>(),
+            "out": seats.filter(|&seat| !state.is_alive(seat)).collect::<Vec<_>>(),
             "changes": self.changes.up_to(state),
             "parts": story::parts(state, entries, &mut self.rule_lines),
         });
@@ -122,7 +122,7 @@ fn players(state: &mut Match, agents: &[Option<String>]) -> Result<Vec<Json>, Er
 }
 
 fn terrains(game: &Game) -> Vec<Json> {
-    let drawn = game.compiled().terrains.iter().filter(|(_, cells)| cells.iter().next().is_some());
+    let drawn = game.compiled().terrains.iter().filter(|(_, cells)| !cells.is_empty());
     drawn
         .map(|(legend, cells)| {
             let cells: Vec<usize> = cells.iter().collect();

@@ -1,4 +1,4 @@
-// The data that `data.rs` writes into the page. A cell is its index, row by row.
+// The data that `mod.rs` writes into the page. A cell is its index, row by row.
 
 export interface Replay {
   title: string;

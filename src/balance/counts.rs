@@ -17,6 +17,8 @@ pub(super) struct Counts {
     pub forfeited: u64,
     /// The sum of each seat's last scores. A game without `score` has none.
     scores: Vec<i128>,
+    /// How many matches those sums are of.
+    scored: u64,
     steps: u64,
     pub shortest: u64,
     pub longest: u64,
@@ -42,6 +44,7 @@ impl Counts {
             unfinished: 0,
             forfeited: 0,
             scores: vec![0; if game.compiled().programs.scores.is_some() { seats } else { 0 }],
+            scored: 0,
             steps: 0,
             shortest: u64::MAX,
             longest: 0,
@@ -55,10 +58,11 @@ impl Counts {
         }
     }
 
-    /// Fails if the game's `score` does.
+    /// Fails if the game's `score` does, in a match that is over.
     pub fn add_result(&mut self, state: &mut Match) -> Result<(), Diagnostic> {
-        for (sum, score) in self.scores.iter_mut().zip(state.scores_by_seat()?) {
-            *sum += i128::from(score);
+        if let Some(scores) = state.scores_so_far()? {
+            self.scores.iter_mut().zip(scores).for_each(|(sum, score)| *sum += i128::from(score));
+            self.scored += 1;
         }
         self.games += 1;
         self.forfeited += u64::from((0..self.wins.len()).any(|seat| state.forfeit(seat).is_some()));
@@ -85,6 +89,7 @@ impl Counts {
         self.unfinished += other.unfinished;
         self.forfeited += other.forfeited;
         self.scores.iter_mut().zip(&other.scores).for_each(|(sum, more)| *sum += more);
+        self.scored += other.scored;
         self.steps += other.steps;
         self.shortest = self.shortest.min(other.shortest);
         self.longest = self.longest.max(other.longest);
@@ -103,10 +108,10 @@ impl Counts {
         self.share(self.steps)
     }
 
-    /// By seat, if the game has a `score`.
+    /// By seat, if the game has a `score` and any match got one.
     pub fn mean_scores(&self) -> Option<Vec<f64>> {
-        let means = self.scores.iter().map(|&sum| sum as f64 / self.games as f64);
-        (!self.scores.is_empty()).then(|| means.collect())
+        let means = self.scores.iter().map(|&sum| sum as f64 / self.scored as f64);
+        (!self.scores.is_empty() && self.scored > 0).then(|| means.collect())
     }
 
     /// How often `seat`, or else anyone, chose the action.

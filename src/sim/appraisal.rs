@@ -38,6 +38,14 @@ impl Match {
         (has_won, if eliminated_at == 0 { i64::MAX } else { eliminated_at })
     }
 
+    /// A `score` may make sense only at the end, so one that fails sooner gives nothing, and no error.
+    pub(crate) fn scores_so_far(&mut self) -> Result<Option<[i64; MAX_SEATS]>, Diagnostic> {
+        match self.scores_by_seat() {
+            Err(_) if !self.is_over() => Ok(None),
+            scores => scores.map(Some),
+        }
+    }
+
     /// They are all 0 in a game without `score`.
     pub(crate) fn scores_by_seat(&mut self) -> Result<[i64; MAX_SEATS], Diagnostic> {
         let mut scores = [0; MAX_SEATS];

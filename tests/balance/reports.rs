@@ -110,3 +110,15 @@ fn losses_that_no_rule_asks_for_are_pointed_out() {
     assert_eq!(points(&balance(&desk, "stuck.rules --json").json())[0]["forfeit_share"], 0.0);
     assert!(!balance(&desk, "stuck.rules").success().contains("on illegal"));
 }
+
+#[test]
+fn a_score_that_fails_in_an_unfinished_match_is_left_out() {
+    let desk = Desk::new();
+    let rules = "game \"Late\"\nplayer ann\nstat hits = 0\naction Try { hits += random(0 to 1) }\n\
+                 score 12 / hits\nend when ann.hits > 0\n";
+    desk.write("late.rules", rules);
+    let report = balance(&desk, "late.rules --max-steps 1 --json").json();
+    let point = &points(&report)[0];
+    assert!((point["unfinished_share"].as_f64().unwrap() - 0.5).abs() < 0.02, "{point}");
+    assert_eq!(point["mean_score"], json!([12.0]));
+}

@@ -78,9 +78,8 @@ impl Yardstick {
     }
 }
 
-/// A `score` may make sense only at the end, so one that fails sooner is no error.
 fn scores(end: &mut Match) -> Result<[i64; MAX_SEATS], Diagnostic> {
-    end.scores_by_seat().or_else(|error| if end.is_over() { Err(error) } else { Ok([0; MAX_SEATS]) })
+    Ok(end.scores_so_far()?.unwrap_or_default())
 }
 
 fn solitaire_result(outcome: Outcome) -> f64 {

@@ -1,9 +1,7 @@
 //! What users have stored with an earlier release opens whole.
 
-mod support;
-
+use crate::support::{Desk, root};
 use serde_json::json;
-use support::{Desk, root};
 
 fn desk_with_stored_files() -> Desk {
     let desk = Desk::new();

@@ -1,0 +1,33 @@
+//! A released game's rules never change, or its recordings and tournament folders would be stranded.
+
+use gridlaw::{Game, shipped_games};
+
+use crate::support::Desk;
+
+/// A newly shipped game adds a line. No line is ever changed.
+const DIGESTS: [(&str, &str); 12] = [
+    ("battle", "649a753fa12ce69b"),
+    ("battle_fortress", "62f452c8ebc7d0b4"),
+    ("battle_poison", "1fd918a8ca22d673"),
+    ("breakthrough", "bfb7e22eeebeae5e"),
+    ("connect_four", "00aeb2a313c9da0d"),
+    ("reversi", "168033d9c36b4fa4"),
+    ("snake", "efc67a90dc58cc3e"),
+    ("tic_tac_toe", "3f8d537c2078dc4e"),
+    ("tron", "db4fec0c835a961e"),
+    ("tron_fading", "271085ad9253bfe9"),
+    ("tron_four", "9b0db15805ae39a8"),
+    ("tron_torus", "8341ed1016dfefb4"),
+];
+
+#[test]
+fn every_shipped_game_keeps_its_digest() {
+    assert!(shipped_games().eq(DIGESTS.map(|(name, _)| name)));
+    let desk = Desk::new();
+    for (name, digest) in DIGESTS {
+        let agents = "random ".repeat(Game::load(name).unwrap().players().len());
+        desk.shell(&format!("gridlaw play {name} {agents} --max-steps 1 --record one.match")).success();
+        let recording = std::fs::read_to_string(desk.path().join("one.match")).unwrap();
+        assert!(recording.contains(&format!("digest \"{digest}\"")), "{recording}");
+    }
+}

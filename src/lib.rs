@@ -30,54 +30,38 @@
 //! | `perft`, `bench` | [`Match::perft`], [`Match::play_randomly`] |
 
 // In the order of the data: each module uses only those above it.
-mod stack;
+mod base;
 
-mod diagnostic;
+mod lang;
 
-mod grid;
+mod vm;
 
-mod value;
+mod compiler;
 
-mod ir;
-
-mod exec;
-
-mod syntax;
-
-mod check;
-
-mod compile;
-
-mod sim;
-
-mod catalog;
-
-mod script;
+mod engine;
 
 mod formats;
 
 mod view;
 
-mod statistics;
-
 mod agents;
 
-mod referee;
+mod bots;
 
-mod arena;
+mod contest;
 
 mod balance;
 
 mod cli;
 
-pub use catalog::{Options, shipped_games};
+pub use base::diagnostic::{Code, Diagnostic, Error, Location, Source};
+pub use base::grid::{Cell, Offset};
+pub use base::value::Value;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use diagnostic::{Code, Diagnostic, Error, Location, Source};
-pub use exec::Backend;
+pub use engine::catalog::{Options, shipped_games};
+pub use engine::script::{Playthrough, Script, TestResult, check, test};
+pub use engine::{Action, Game, Match, Outcome};
 pub use formats::{Position, judge};
-pub use grid::{Cell, Offset};
-pub use script::{Playthrough, Script, TestResult, check, test};
-pub use sim::{Action, Game, Match, Outcome};
-pub use value::Value;
 pub use view::TableRow;
+pub use vm::Backend;

@@ -1,6 +1,6 @@
 //! Runs every example in `README.md` and `docs/*.md`, and follows their links.
 //!
-//! Each page gets a scratch folder with copies of `rules/` and `bots/`. Its fenced blocks run from the top,
+//! Each page gets a scratch folder with a copy of `rules/`. Its fenced blocks run from the top,
 //! and the words after the opening fence say how:
 //!
 //! | fence | the block is |
@@ -104,9 +104,7 @@ fn blocks(page: &str) -> Vec<Block<'_>> {
 
 fn problems_in(page: &str) -> Vec<String> {
     let desk = Desk::new();
-    for folder in ["rules", "bots"] {
-        desk.copy_folder(&root().join(folder), folder);
-    }
+    desk.copy_folder(&root().join("rules"), "rules");
     let blocks = blocks(page);
     let problem_of = |(index, block): (usize, &Block)| {
         let problem = run_block(block, &blocks[index + 1..], &desk).err()?;

@@ -1,21 +1,19 @@
-//! Those who choose actions: built-in players, people, and outside programs.
+//! Those who choose actions: the `Agent` trait, the built-in players, and a person at the terminal.
 
 mod human;
 mod mcts;
-pub(crate) mod program;
-pub(crate) mod protocol;
 mod random;
-mod spec;
 
-pub(crate) use mcts::Budget;
-pub(crate) use spec::{AgentKind, AgentSpec};
+pub(crate) use human::Human;
+pub(crate) use mcts::{Budget, Mcts};
+pub(crate) use random::Random;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::catalog::Edition;
-use crate::diagnostic::Error;
-use crate::sim::{Action, Forfeit, Match, Play};
+use crate::base::diagnostic::Error;
+use crate::engine::catalog::Edition;
+use crate::engine::{Action, Forfeit, Match, Play};
 
 /// One seat's player, for one match.
 pub(crate) trait Agent: Send {

@@ -1,9 +1,9 @@
 use super::{Agent, Reply, Turn};
-use crate::diagnostic::Error;
-use crate::sim::Dice;
+use crate::base::diagnostic::Error;
+use crate::engine::Dice;
 
 /// Takes any legal action, each as likely as the next.
-pub(super) struct Random(pub Dice);
+pub(crate) struct Random(pub Dice);
 
 impl Agent for Random {
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {

@@ -1,8 +1,8 @@
 //! What is kept of the matches at one setting. It is all whole numbers, so the order of adding is no matter.
 
-use crate::diagnostic::Diagnostic;
-use crate::sim::{Game, Match, Outcome, Play};
-use crate::statistics::share_interval;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::statistics::share_interval;
+use crate::engine::{Game, Match, Outcome, Play};
 
 #[derive(Clone)]
 pub(super) struct Counts {

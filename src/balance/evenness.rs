@@ -1,7 +1,7 @@
 //! How even a game is. Only matches that were decided count, so draws cannot make a game look fair.
 
 use super::counts::Counts;
-use crate::statistics::Gap;
+use crate::base::statistics::Gap;
 
 pub(super) struct Closest {
     pub place: usize,

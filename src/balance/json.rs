@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::evenness::Closest;
 use super::report::{Failure, Point, Report, Subject};
 use super::seat_order::SeatOrder;
-use crate::statistics::counts_differ;
+use crate::base::statistics::counts_differ;
 
 pub(crate) fn report_json(report: &Report) -> Value {
     let (mut rule_files, mut failed, mut earlier_points) = (Vec::new(), Vec::new(), 0);

@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use crate::diagnostic::wording::clipped;
+use crate::base::diagnostic::wording::clipped;
 use crate::view::style::paint;
 use crate::view::{aligned, widest_line};
 

@@ -5,8 +5,8 @@ use super::evenness::{Closest, closest_to_even};
 use super::seat_order::SeatOrder;
 use super::study::Plan;
 use super::sweep::Setting;
-use crate::diagnostic::Diagnostic;
-use crate::sim::Game;
+use crate::base::diagnostic::Diagnostic;
+use crate::engine::Game;
 use crate::view::html::seat_colours;
 
 pub(crate) struct Report {

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::bias::{self, Conflict, Findings};
 use super::sweep::Setting;
-use crate::catalog::{Edition, unwritable};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::engine::catalog::{Edition, unwritable};
 
 pub(super) struct SeatOrder {
     pub setting: Setting,

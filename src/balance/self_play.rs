@@ -4,11 +4,11 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::counts::Counts;
-use crate::agents::{AgentKind, AgentSpec};
-use crate::catalog::Edition;
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::referee::Bout;
-use crate::sim::{Cues, Dice};
+use crate::base::diagnostic::{Code, Diagnostic, Error};
+use crate::bots::{AgentKind, AgentSpec};
+use crate::contest::referee::Bout;
+use crate::engine::catalog::Edition;
+use crate::engine::{Cues, Dice};
 
 /// Unless `--max-steps` is given, a search gives up on a setting when this many matches have all been left unfinished.
 const TRIAL_GAMES: u64 = 8;

@@ -4,8 +4,8 @@ use super::counts::Counts;
 use super::report::{Failure, Point, Report, Subject};
 use super::seat_order::Exhibit;
 use super::study::shell_word;
-use crate::diagnostic::wording::{counted, series, thousands};
-use crate::statistics::counts_differ;
+use crate::base::diagnostic::wording::{counted, series, thousands};
+use crate::base::statistics::counts_differ;
 
 /// "47.3%". A share that is not quite 0 or 1 is never rounded to look it.
 pub(super) fn percent(share: f64) -> String {

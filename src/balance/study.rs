@@ -7,11 +7,11 @@ use super::report::{Failure, Point, Report, Subject};
 use super::seat_order::SeatOrder;
 use super::self_play::SelfPlay;
 use super::sweep::{Setting, Sweeps};
-use crate::agents::AgentKind;
-use crate::catalog::{DEFAULT_MAX_STEPS, Edition, Options, read_rulebook};
-use crate::check::Rulebook;
-use crate::diagnostic::wording::quoted;
-use crate::diagnostic::{Code, Diagnostic, Error, Source};
+use crate::base::diagnostic::wording::quoted;
+use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
+use crate::bots::AgentKind;
+use crate::engine::catalog::{DEFAULT_MAX_STEPS, Edition, Options, read_rulebook};
+use crate::lang::check::Rulebook;
 
 /// What is asked of every rule file.
 pub(crate) struct Plan {

@@ -1,8 +1,8 @@
 //! `--sweep NAME=A..B:STEP`, and the settings that it stands for.
 
-use crate::diagnostic::wording::{counted, quoted, thousands};
-use crate::diagnostic::{Code, Diagnostic, Source, Span};
-use crate::syntax::parse_setting;
+use crate::base::diagnostic::wording::{counted, quoted, thousands};
+use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::lang::syntax::parse_setting;
 
 const MAX_SETTINGS: u64 = 2500;
 const FORM: &str = "write it like `speed=1..5`, or with a step, like `Jab.damage=20..60:5`";

@@ -7,7 +7,7 @@ use std::time::Duration;
 use console::{Term, truncate_str};
 
 use super::output::{Failure, Outcome, print};
-use crate::sim::{Entry, Match};
+use crate::engine::{Entry, Match};
 use crate::view::frame;
 
 const WIDTH_OF_A_FILE: usize = 100;

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use super::flags::{TimeFlags, at_least_one, with_threads};
 use super::output::{Failure, Outcome, print, print_json, remark};
 use super::progress::Progress;
-use crate::arena::{
+use crate::base::diagnostic::Source;
+use crate::base::diagnostic::wording::{counted, series};
+use crate::base::statistics::SprtPlan;
+use crate::contest::arena::{
     Conditions, Scoreboard, Shard, Tournament, merge, read_agents, standings_json, standings_text,
 };
-use crate::catalog::{DEFAULT_MAX_STEPS, Options};
-use crate::diagnostic::Source;
-use crate::diagnostic::wording::{counted, series};
-use crate::statistics::SprtPlan;
+use crate::engine::catalog::{DEFAULT_MAX_STEPS, Options};
 
 /// The cap of a sequential test without `--games`.
 const SPRT_GAMES: u64 = 10_000;

@@ -5,9 +5,9 @@ use super::flags::{GameFlags, at_least_one, with_threads};
 use super::output::{Outcome, print, print_json};
 use super::progress::Progress;
 use super::saving::{check_page_path, save_page};
-use crate::agents::AgentSpec;
 use crate::balance::{Plan, SelfPlay, Study, Sweeps, report_json, report_page, report_text};
-use crate::diagnostic::{Code, Diagnostic, Error, Source};
+use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
+use crate::bots::AgentSpec;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -6,12 +6,12 @@ use serde_json::json;
 
 use super::flags::{MatchFlags, at_least_one, with_threads};
 use super::output::{Outcome, print, print_json};
-use crate::diagnostic::Error;
-use crate::diagnostic::wording::{counted, thousands};
-use crate::exec::Backend;
-use crate::sim::{Census, Game};
+use crate::base::diagnostic::Error;
+use crate::base::diagnostic::wording::{counted, thousands};
+use crate::engine::{Census, Game};
 use crate::view::columns;
 use crate::view::style::{BOLD, paint};
+use crate::vm::Backend;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -2,12 +2,11 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::flags::GameFlags;
 use super::output::{Outcome, print};
-use crate::agents::protocol::{Input, Orders, Protocol};
-use crate::agents::{AgentKind, AgentSpec};
-use crate::catalog::read_rulebook;
-use crate::diagnostic::{Code, Diagnostic, Source};
-
-const STARTER: &str = include_str!("../../bots/starter.py");
+use crate::base::diagnostic::{Code, Diagnostic, Source};
+use crate::bots::client::{Input, Orders};
+use crate::bots::protocol::Protocol;
+use crate::bots::{AgentKind, AgentSpec, STARTER};
+use crate::engine::catalog::read_rulebook;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -1,9 +1,9 @@
 use super::flags::{GameFlags, MatchFlags};
 use super::output::{Failure, Outcome, print_json, remark, show};
 use super::{test, watch};
-use crate::diagnostic::wording::counted;
-use crate::diagnostic::{Code, Diagnostic, Source};
-use crate::script;
+use crate::base::diagnostic::wording::counted;
+use crate::base::diagnostic::{Code, Diagnostic, Source};
+use crate::engine::script;
 use crate::view::style::{BAD, GOOD, paint};
 
 #[derive(clap::Args)]

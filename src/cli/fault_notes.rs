@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use super::output::remark;
-use crate::diagnostic::wording::printable;
-use crate::referee::{Bout, log_path};
-use crate::sim::Forfeit;
+use crate::base::diagnostic::wording::printable;
+use crate::contest::referee::{Bout, log_path};
+use crate::engine::Forfeit;
 
 /// How the common languages say that a file is missing.
 const MISSING_FILE: [&str; 4] = ["No such file", "ENOENT", "NoSuchFile", "FileNotFound"];

@@ -6,8 +6,8 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use crate::agents::TimeLimits;
-use crate::catalog::Options;
-use crate::diagnostic::{Code, Diagnostic, Error, Source};
+use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
+use crate::engine::catalog::Options;
 
 /// What changes a game.
 #[derive(clap::Args, Clone, Default)]

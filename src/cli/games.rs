@@ -1,10 +1,10 @@
 use serde_json::json;
 
 use super::output::{Outcome, print, print_json, print_plain};
-use crate::catalog::shipped_games;
-use crate::diagnostic::Source;
-use crate::diagnostic::wording::counted;
-use crate::sim::Game;
+use crate::base::diagnostic::Source;
+use crate::base::diagnostic::wording::counted;
+use crate::engine::Game;
+use crate::engine::catalog::shipped_games;
 use crate::view::columns;
 use crate::view::style::{BOLD, paint};
 

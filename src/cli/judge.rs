@@ -3,9 +3,9 @@ use std::path::PathBuf;
 
 use super::flags::GameFlags;
 use super::output::{Failure, Outcome, show};
-use crate::catalog::open_input;
+use crate::engine::Game;
+use crate::engine::catalog::open_input;
 use crate::formats::{JudgeError, judge_stream};
-use crate::sim::Game;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -27,8 +27,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::agents::program;
-use crate::diagnostic::wording::printable;
+use crate::base::diagnostic::wording::printable;
+use crate::bots::program;
 use output::{Failure, Outcome};
 
 /// A rules language and engine for turn-based grid games.

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
 
-use crate::diagnostic::wording::printable;
-use crate::diagnostic::{Code, Diagnostic, Error};
+use crate::base::diagnostic::wording::printable;
+use crate::base::diagnostic::{Code, Diagnostic, Error};
 
 pub(super) type Outcome = Result<(), Failure>;
 

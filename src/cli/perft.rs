@@ -2,7 +2,7 @@ use std::num::NonZeroU16;
 
 use super::flags::{GameFlags, at_least_one, with_threads};
 use super::output::{Outcome, print};
-use crate::sim::Game;
+use crate::engine::Game;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

@@ -8,12 +8,12 @@ use super::flags::{MatchFlags, TimeFlags};
 use super::interrupt::Interrupt;
 use super::output::{Outcome, print, print_json, remark};
 use super::saving::{ReplayFile, check_recording_path, refuse_one_path_for_both};
-use crate::agents::{AgentKind, AgentSpec};
-use crate::catalog::{Edition, unwritable};
-use crate::diagnostic::wording::{counted, names};
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::referee::{Bout, Recorder, Terms};
-use crate::sim::{Dice, Game};
+use crate::base::diagnostic::wording::{counted, names};
+use crate::base::diagnostic::{Code, Diagnostic, Error};
+use crate::bots::{AgentKind, AgentSpec};
+use crate::contest::referee::{Bout, Recorder, Terms};
+use crate::engine::catalog::{Edition, unwritable};
+use crate::engine::{Dice, Game};
 use crate::view::style::{self, DIM, paint, plain};
 use crate::view::{Story, explanation, match_json};
 

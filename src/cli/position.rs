@@ -4,9 +4,9 @@ use serde_json::json;
 
 use super::flags::GameFlags;
 use super::output::{Outcome, print_json, print_plain, remark};
-use crate::diagnostic::{Error, Source};
+use crate::base::diagnostic::{Error, Source};
+use crate::engine::{Action, Game, Outcome as MatchOutcome};
 use crate::formats::Position;
-use crate::sim::{Action, Game, Outcome as MatchOutcome};
 use crate::view::result_phrase;
 use crate::view::style::plain;
 

@@ -5,10 +5,10 @@ use super::animation::Animation;
 use super::flags::MatchFlags;
 use super::output::{Outcome, conclude, print, print_json, remark};
 use super::saving::ReplayFile;
-use crate::catalog::shipped_games;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::script::Script;
-use crate::sim::{Entry, Match};
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::engine::catalog::shipped_games;
+use crate::engine::script::Script;
+use crate::engine::{Entry, Match};
 use crate::view::{Story, explanation, match_json};
 
 #[derive(clap::Args)]

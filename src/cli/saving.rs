@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::output::remark;
-use crate::catalog::{folder_of, unwritable};
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::sim::{Entry, Match};
+use crate::base::diagnostic::{Code, Diagnostic, Error};
+use crate::engine::catalog::{folder_of, unwritable};
+use crate::engine::{Entry, Match};
 use crate::view::html::Replay;
 
 /// What `--html` asks of `run` and `play`. Without a path it does nothing.

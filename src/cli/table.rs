@@ -1,6 +1,6 @@
 use super::flags::GameFlags;
 use super::output::{Outcome, print, print_json};
-use crate::sim::Game;
+use crate::engine::Game;
 use crate::view::{table_json, table_text};
 
 #[derive(clap::Args)]

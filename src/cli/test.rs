@@ -2,8 +2,8 @@ use serde_json::json;
 
 use super::flags::MatchFlags;
 use super::output::{Failure, Outcome, print, print_json, show};
-use crate::diagnostic::{Diagnostic, Source};
-use crate::script::{Script, TestResult};
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::engine::script::{Script, TestResult};
 use crate::view::explanation;
 use crate::view::style::{BAD, BOLD, GOOD, paint, plain};
 

@@ -5,8 +5,8 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use super::output::{Failure, Outcome, remark};
-use crate::catalog::ReadingList;
-use crate::diagnostic::wording::counted;
+use crate::base::diagnostic::wording::counted;
+use crate::engine::catalog::ReadingList;
 use crate::view::style::{DIM, paint};
 
 /// Polling by path, unlike a subscription, survives editors that save by replacing the file.

@@ -1,11 +1,11 @@
 //! What the formats for Tron see of a match: the walls, the heads and the trails.
 
 use super::{stat_slot, unfit};
-use crate::diagnostic::wording::quoted;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::grid::Cell;
-use crate::sim::{Game, Match};
-use crate::value::{Type, Value};
+use crate::base::diagnostic::wording::quoted;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::grid::Cell;
+use crate::base::value::{Type, Value};
+use crate::engine::{Game, Match};
 
 /// Clockwise, as Waterloo numbers them.
 pub(super) const MOVES: [&str; 4] = ["UP", "RIGHT", "DOWN", "LEFT"];

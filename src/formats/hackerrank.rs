@@ -1,11 +1,11 @@
 //! Writes a match as HackerRank shows it to a bot. `position.rs` reads it back.
 
 use super::bikes;
-use crate::check::Rulebook;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::grid::Cell;
-use crate::sim::{Game, Match};
-use crate::syntax::tree::Kind;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::grid::Cell;
+use crate::engine::{Game, Match};
+use crate::lang::check::Rulebook;
+use crate::lang::syntax::tree::Kind;
 
 /// The rows and columns of the fixed-size game, whose positions have no line of sizes.
 const FIXED_SIDE: usize = 15;

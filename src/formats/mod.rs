@@ -13,11 +13,11 @@ pub use judge::judge;
 pub(crate) use judge::{JudgeError, judge_stream};
 pub use position::Position;
 
-use crate::check::typed::Extent;
-use crate::compile::Slot;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::sim::Game;
-use crate::value::Type;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::value::Type;
+use crate::compiler::Slot;
+use crate::engine::Game;
+use crate::lang::check::typed::Extent;
 
 /// The error for a rule file that lacks what a format needs.
 fn unfit(format: &str, rules: &str, need: &str, help: &str) -> Diagnostic {

@@ -4,14 +4,14 @@ use std::fmt;
 
 use super::bikes::{FREE, heads};
 use super::{hackerrank, unfit};
-use crate::catalog::{self, Options};
-use crate::check::{Map, Rulebook, Setup};
-use crate::diagnostic::wording::{counted, quoted, suggest};
-use crate::diagnostic::{Code, Diagnostic, Error, Source, Span};
-use crate::grid::{Cell, MAX_CELLS, Picture};
-use crate::sim::{Action, Match, Play, Plays};
-use crate::syntax::tree::{Body, Kind};
-use crate::value::Value;
+use crate::base::diagnostic::wording::{counted, quoted, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Error, Source, Span};
+use crate::base::grid::{Cell, MAX_CELLS, Picture};
+use crate::base::value::Value;
+use crate::engine::catalog::{self, Options};
+use crate::engine::{Action, Match, Play, Plays};
+use crate::lang::check::{Map, Rulebook, Setup};
+use crate::lang::syntax::tree::{Body, Kind};
 
 const FORM: &str = "a position is the player to move, each player's row and column, the rows and columns of the grid, and the grid";
 

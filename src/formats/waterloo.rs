@@ -2,10 +2,10 @@
 
 use super::bikes::{self, FREE, MOVES, WALL};
 use super::hackerrank;
-use crate::diagnostic::wording::{counted, quoted};
-use crate::diagnostic::{Code, Diagnostic, Source, Span};
-use crate::grid::{MAX_CELLS, Picture};
-use crate::sim::{Game, Match};
+use crate::base::diagnostic::wording::{counted, quoted};
+use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::base::grid::{MAX_CELLS, Picture};
+use crate::engine::{Game, Match};
 
 const FORMAT: &str = "the protocol `waterloo`";
 /// The replies for `MOVES`.

@@ -4,10 +4,10 @@ use anstyle::Style;
 
 use super::columns::widest_line;
 use super::style::{self, DIM, paint};
-use crate::check::typed::Extent;
-use crate::compile::Compiled;
-use crate::sim::Match;
-use crate::value::{Type, Value};
+use crate::base::value::{Type, Value};
+use crate::compiler::Compiled;
+use crate::engine::Match;
+use crate::lang::check::typed::Extent;
 
 /// The marks of things that belong to no player, in the order of the file.
 const NEUTRAL_MARKS: [char; 6] = ['*', '+', '%', '$', '^', '~'];

@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 use super::columns::columns;
 use super::style::{self, BOLD, DIM, paint, plain};
 use super::verdict::verdict;
-use crate::check::typed::Extent;
-use crate::compile::{Mark, ResultRule};
-use crate::diagnostic::Span;
-use crate::diagnostic::wording::quoted;
-use crate::sim::{Actor, Entry, Event, Forfeit, Game, Hook, Match, Play};
-use crate::value::Value;
+use crate::base::diagnostic::Span;
+use crate::base::diagnostic::wording::quoted;
+use crate::base::value::Value;
+use crate::compiler::{Mark, ResultRule};
+use crate::engine::{Actor, Entry, Event, Forfeit, Game, Hook, Match, Play};
+use crate::lang::check::typed::Extent;
 
 /// One thing that happened.
 #[derive(Clone)]

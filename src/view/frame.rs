@@ -5,7 +5,7 @@ use super::columns::{side_by_side, widest_line};
 use super::explain::explanation;
 use super::style::{BOLD, paint};
 use super::summary::standings;
-use crate::sim::{Entry, Match};
+use crate::engine::{Entry, Match};
 
 const GAP: usize = 2;
 

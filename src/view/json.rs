@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::check::typed::Extent;
-use crate::diagnostic::Error;
-use crate::sim::{Forfeit, Match, Outcome};
+use crate::base::diagnostic::Error;
+use crate::engine::{Forfeit, Match, Outcome};
+use crate::lang::check::typed::Extent;
 
 pub(crate) fn match_json(state: &mut Match) -> Result<Value, Error> {
     let (ranks, scores) = (state.ranks()?, state.scores()?);

@@ -5,12 +5,12 @@ use super::columns::columns;
 use super::explain::{line, play_name, play_of};
 use super::style::{self, BOLD, DIM, paint, plain};
 use super::verdict::verdict;
-use crate::check::typed::Extent;
-use crate::compile::Mark;
-use crate::diagnostic::Error;
-use crate::diagnostic::wording::counted;
-use crate::sim::{Actor, Entry, Event, Match, Outcome};
-use crate::value::Value;
+use crate::base::diagnostic::Error;
+use crate::base::diagnostic::wording::counted;
+use crate::base::value::Value;
+use crate::compiler::Mark;
+use crate::engine::{Actor, Entry, Event, Match, Outcome};
+use crate::lang::check::typed::Extent;
 
 /// Longer lists lose their middle.
 const MAX_PLAYS: usize = 12;

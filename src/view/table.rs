@@ -4,11 +4,11 @@ use serde_json::{Map, json};
 
 use super::columns::columns;
 use super::style::{BOLD, DIM, paint, plain};
-use crate::compile::Row;
-use crate::diagnostic::Location;
-use crate::diagnostic::wording::brief;
-use crate::sim::Game;
-use crate::value::Value;
+use crate::base::diagnostic::Location;
+use crate::base::diagnostic::wording::brief;
+use crate::base::value::Value;
+use crate::compiler::Row;
+use crate::engine::Game;
 
 /// One row of a game's action-dispatch table.
 #[derive(Clone, Debug)]

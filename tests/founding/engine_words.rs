@@ -4,18 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crate::support::root;
 
-const ENGINE: [&str; 10] = [
-    "grammar",
-    "src/check",
-    "src/compile",
-    "src/diagnostic",
-    "src/exec",
-    "src/grid",
-    "src/ir",
-    "src/sim",
-    "src/syntax",
-    "src/value.rs",
-];
+const ENGINE: [&str; 6] = ["grammar", "src/base", "src/lang", "src/vm", "src/compiler", "src/engine"];
+/// The list of shipped games has to name them.
+const CATALOG: &str = "src/engine/catalog/shipped.rs";
 const GAME_WORDS: [&str; 8] = ["hp", "mp", "shield", "skill", "heal", "trail", "tron", "battle"];
 
 fn files_under(path: &Path) -> Vec<PathBuf> {
@@ -53,7 +44,8 @@ fn words_are_found_inside_names_but_not_inside_other_words() {
 #[test]
 fn the_engine_uses_no_word_of_either_game() {
     let mut found = Vec::new();
-    for file in ENGINE.iter().flat_map(|part| files_under(&root().join(part))) {
+    let files = ENGINE.iter().flat_map(|part| files_under(&root().join(part)));
+    for file in files.filter(|file| !file.ends_with(CATALOG)) {
         for (index, line) in std::fs::read_to_string(&file).unwrap().lines().enumerate() {
             let is_doc_comment = ["///", "//!"].iter().any(|mark| line.trim_start().starts_with(mark));
             if !is_doc_comment && !game_words(line).is_empty() {

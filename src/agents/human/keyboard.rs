@@ -4,8 +4,8 @@ use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use console::{Key, Term};
 
-use crate::diagnostic::wording::printable;
-use crate::grid::Offset;
+use crate::base::diagnostic::wording::printable;
+use crate::base::grid::Offset;
 use crate::view::widest_line;
 
 const MAX_LINE_BYTES: u64 = 4096;

@@ -1,9 +1,9 @@
 //! The actions that a person may choose, each with a number to type.
 
 use crate::agents::Turn;
-use crate::compile::{Row, Universe};
-use crate::diagnostic::wording::quoted;
-use crate::sim::{Action, Game, Match};
+use crate::base::diagnostic::wording::quoted;
+use crate::compiler::{Row, Universe};
+use crate::engine::{Action, Game, Match};
 
 pub(super) struct Menu {
     pub game: Game,

@@ -8,8 +8,8 @@ mod screen;
 use std::collections::VecDeque;
 
 use super::{Agent, Reply, Turn};
-use crate::diagnostic::Error;
-use crate::sim::Forfeit;
+use crate::base::diagnostic::Error;
+use crate::engine::Forfeit;
 use crate::view::style::{self, BAD, paint};
 use keyboard::{Keyboard, Typed};
 use menu::Menu;
@@ -22,7 +22,7 @@ Several actions on one line are played one after another. An arrow key plays the
 ";
 
 #[derive(Default)]
-pub(super) struct Human {
+pub(crate) struct Human {
     /// The words that are left of a line with several actions.
     typed_ahead: VecDeque<String>,
 }

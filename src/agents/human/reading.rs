@@ -1,12 +1,12 @@
 //! From what a person types to a legal action, or to one line that says what is wrong.
 
 use super::menu::Menu;
-use crate::compile::{Choice, Row, Universe};
-use crate::diagnostic::wording::{names, quoted, suggest};
-use crate::diagnostic::{Diagnostic, Source};
-use crate::grid::Offset;
-use crate::sim::Action;
-use crate::value::Value;
+use crate::base::diagnostic::wording::{names, quoted, suggest};
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::grid::Offset;
+use crate::base::value::Value;
+use crate::compiler::{Choice, Row, Universe};
+use crate::engine::Action;
 
 /// Reads a line as one action if it can be, and else as several. Gives the first, and the words of the rest.
 pub(super) fn line(menu: &mut Menu, line: &str) -> Result<(Action, Vec<String>), String> {

@@ -2,8 +2,8 @@
 
 use super::menu::{Item, Menu};
 use crate::agents::Turn;
-use crate::diagnostic::Error;
-use crate::value::Value;
+use crate::base::diagnostic::Error;
+use crate::base::value::Value;
 use crate::view::style::{self, BOLD, DIM, WARM, paint, plain};
 use crate::view::{board, columns, play_name, side_by_side, standings, widest_line};
 

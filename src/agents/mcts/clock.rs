@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::diagnostic::Diagnostic;
-use crate::sim::{Dice, Match};
+use crate::base::diagnostic::Diagnostic;
+use crate::engine::{Dice, Match};
 
 /// The rest of the time is left for answering, and for a table that has to grow at the last moment.
 const SHARE_TO_SEARCH: f64 = 0.9;

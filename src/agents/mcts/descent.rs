@@ -3,9 +3,9 @@
 use super::payoff::Payoffs;
 use super::tree::{DecisionId, Tree};
 use super::{confidence, regret};
-use crate::check::MAX_SEATS;
-use crate::diagnostic::Diagnostic;
-use crate::sim::{Action, Dice, Fingerprint, Match, Play};
+use crate::base::diagnostic::Diagnostic;
+use crate::engine::{Action, Dice, Fingerprint, Match, Play};
+use crate::lang::check::MAX_SEATS;
 
 pub(super) struct Descent {
     pub tree: Tree,

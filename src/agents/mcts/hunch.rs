@@ -6,12 +6,12 @@
 use super::clock::{Clock, Halt};
 use super::payoff::Yardstick;
 use super::reach::HORIZON;
-use crate::check::MAX_SEATS;
-use crate::check::typed::Extent;
-use crate::compile::{Slot, Variable};
-use crate::sim::{Dice, Match};
-use crate::statistics::{Fit, Regression};
-use crate::value::Type;
+use crate::base::statistics::{Fit, Regression};
+use crate::base::value::Type;
+use crate::compiler::{Slot, Variable};
+use crate::engine::{Dice, Match};
+use crate::lang::check::MAX_SEATS;
+use crate::lang::check::typed::Extent;
 
 const MATCHES_TO_STUDY: u64 = 400;
 /// After these, a game with short matches is studied no further.

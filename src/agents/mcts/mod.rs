@@ -17,9 +17,9 @@ mod tree;
 use std::time::Duration;
 
 use super::{Agent, Reply, Turn};
-use crate::catalog::Edition;
-use crate::diagnostic::Error;
-use crate::sim::Dice;
+use crate::base::diagnostic::Error;
+use crate::engine::Dice;
+use crate::engine::catalog::Edition;
 use clock::Clock;
 use search::Search;
 
@@ -30,7 +30,7 @@ pub(crate) enum Budget {
     Time(Duration),
 }
 
-pub(super) struct Mcts {
+pub(crate) struct Mcts {
     budget: Budget,
     dice: Dice,
     max_steps: u64,

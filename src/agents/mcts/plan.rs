@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::sim::{Action, Fingerprint, Match, Play};
+use crate::engine::{Action, Fingerprint, Match, Play};
 
 pub(super) struct Plan {
     /// Those that are yet to be played.

@@ -4,7 +4,7 @@
 
 use super::confidence;
 use super::tree::{Arm, Decision};
-use crate::sim::Dice;
+use crate::engine::Dice;
 
 /// The share of the choices that are made at random, so that every arm goes on being measured.
 const EXPLORATION: f64 = 0.15;

@@ -8,9 +8,9 @@ use super::plan::Plan;
 use super::reach::{HORIZON, Reach};
 use super::tree::DecisionId;
 use crate::agents::Turn;
-use crate::check::MAX_SEATS;
-use crate::diagnostic::Diagnostic;
-use crate::sim::{Action, Dice, Fingerprint, Match, Play, Plays};
+use crate::base::diagnostic::Diagnostic;
+use crate::engine::{Action, Dice, Fingerprint, Match, Play, Plays};
+use crate::lang::check::MAX_SEATS;
 
 /// How many playouts find the size of a solitaire game's scores.
 const PLAYOUTS_FOR_SCALE: u64 = 32;

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::diagnostic::Diagnostic;
-use crate::sim::{Action, Dice, Fingerprint, Match};
+use crate::base::diagnostic::Diagnostic;
+use crate::engine::{Action, Dice, Fingerprint, Match};
 
 /// A decision begins with no more arms than this. It doubles them as it is visited.
 const FIRST_WIDTH: usize = 64;

@@ -1,7 +1,7 @@
 //! Which of the many possible steps to try from a state.
 
 use super::trial::Trials;
-use crate::sim::{Action, Dice, Game, Match, Play, Plays};
+use crate::engine::{Action, Dice, Game, Match, Play, Plays};
 
 const MAX_CANDIDATES: usize = 25;
 /// How many draws may go into finding an action of some priority.

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::difference::Subject;
 use super::trial::{Ending, Exchange, Trials};
-use crate::sim::{Dice, Match, Plays, Streams, set_bits};
-use crate::value::Type;
+use crate::base::value::Type;
+use crate::engine::{Dice, Match, Plays, Streams, set_bits};
 
 const SAMPLES: usize = 400;
 /// Luck reaches this less than once in a million times.

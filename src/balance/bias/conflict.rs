@@ -9,11 +9,11 @@ use super::givens::Given;
 use super::shrink::{follow, played_in};
 use super::sightings::Example;
 use super::trial::Trials;
-use crate::catalog::Edition;
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::wording::{printable, quoted};
-use crate::referee::{Played, Recorder, queues};
-use crate::sim::Game;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::wording::{printable, quoted};
+use crate::contest::referee::{Played, Recorder, queues};
+use crate::engine::Game;
+use crate::engine::catalog::Edition;
 use crate::view::play_name;
 
 /// Two actions of one priority, and a step in which their order matters.

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::trial::Ending;
-use crate::compile::Variable;
-use crate::diagnostic::wording::{brief, quoted};
-use crate::sim::{Match, Outcome, StepError};
-use crate::value::{Type, Value};
+use crate::base::diagnostic::wording::{brief, quoted};
+use crate::base::value::{Type, Value};
+use crate::compiler::Variable;
+use crate::engine::{Match, Outcome, StepError};
 
 /// Something that can differ. The gravest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -3,10 +3,10 @@
 use super::shrink::{follow, still_holds};
 use super::sightings::{Example, Route};
 use super::trial::Trials;
-use crate::check::typed::Extent;
-use crate::compile::Slot;
-use crate::sim::{Game, Match};
-use crate::value::{Type, Value};
+use crate::base::value::{Type, Value};
+use crate::compiler::Slot;
+use crate::engine::{Game, Match};
+use crate::lang::check::typed::Extent;
 
 /// A match that is played from the start is more convincing, as long as it is quick to read.
 const MAX_PLAYED_STEPS: usize = 12;

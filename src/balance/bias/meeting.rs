@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 
 use super::trial::Trials;
-use crate::check::typed::Extent;
-use crate::compile::{Slot, Variable};
-use crate::grid::{Geometry, Offset};
-use crate::sim::{Dice, Game, Match, set_bits};
-use crate::value::Type;
+use crate::base::grid::{Geometry, Offset};
+use crate::base::value::Type;
+use crate::compiler::{Slot, Variable};
+use crate::engine::{Dice, Game, Match, set_bits};
+use crate::lang::check::typed::Extent;
 
 const UNREACHABLE: u32 = u32::MAX;
 const OPERATIONS_PER_CELL: u64 = 150;

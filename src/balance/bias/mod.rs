@@ -18,9 +18,9 @@ mod trial;
 
 use serde_json::json;
 
-use crate::catalog::Edition;
-use crate::diagnostic::Error;
-use crate::diagnostic::wording::counted;
+use crate::base::diagnostic::Error;
+use crate::base::diagnostic::wording::counted;
+use crate::engine::catalog::Edition;
 pub(crate) use conflict::Conflict;
 use trial::Trials;
 

@@ -2,10 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::check::typed::Extent;
-use crate::compile::Variable;
-use crate::sim::Match;
-use crate::value::Type;
+use crate::base::value::Type;
+use crate::compiler::Variable;
+use crate::engine::Match;
+use crate::lang::check::typed::Extent;
 
 /// A game with more values than this is steered by its first ones.
 const MAX_FEATURES: usize = 64;

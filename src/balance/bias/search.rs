@@ -9,9 +9,9 @@ use super::meeting::{Ground, Meeting};
 use super::novelty::Novelty;
 use super::sightings::{Example, Route, Sightings};
 use super::trial::Trials;
-use crate::catalog::Edition;
-use crate::diagnostic::Error;
-use crate::sim::{Dice, Match, Plays};
+use crate::base::diagnostic::Error;
+use crate::engine::catalog::Edition;
+use crate::engine::{Dice, Match, Plays};
 
 /// The steps of a walk, beside those that it needs to get to a meeting.
 const WALK_LENGTH: usize = 24;

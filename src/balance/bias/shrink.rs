@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::chance::biased_subjects;
 use super::sightings::{Example, Route};
 use super::trial::Trials;
-use crate::referee::Played;
-use crate::sim::{Game, Match, Play, Plays};
+use crate::contest::referee::Played;
+use crate::engine::{Game, Match, Play, Plays};
 
 /// Among so many first steps of a route, every two are tried for leaving out together.
 const MAX_STEPS_FOR_PAIRS: usize = 40;

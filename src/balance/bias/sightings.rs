@@ -6,7 +6,7 @@ use super::chance::biased_subjects;
 use super::difference::Subject;
 use super::givens::Given;
 use super::trial::{Exchange, Trials};
-use crate::sim::{Game, Match, Play, Plays};
+use crate::engine::{Game, Match, Play, Plays};
 
 /// The way to a state: a match's seed, any changes to its start, and its steps.
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 //! Plays one step in seat order and in others, and keeps count of the effort.
 
 use super::difference::{Subject, differing_subjects};
-use crate::sim::{Match, Order, Play, Plays, SEAT_ORDER, StepError, Streams};
+use crate::engine::{Match, Order, Play, Plays, SEAT_ORDER, StepError, Streams};
 
 /// About what the simulator itself takes for a step.
 const OPERATIONS_PER_EFFORT: u64 = 1_000;

@@ -1,11 +1,11 @@
 //! Finds the judge's words in a rule file.
 
 use super::names::Names;
-use crate::compile::{Routine, Row, Slot};
-use crate::diagnostic::Diagnostic;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::Type;
+use crate::compiler::{Routine, Row, Slot};
+use crate::engine::Game;
 use crate::formats::{stat_slot, unfit};
-use crate::sim::Game;
-use crate::value::Type;
 
 /// What the format needs from the rule file.
 pub(super) struct Binding {

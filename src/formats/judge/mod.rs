@@ -15,13 +15,13 @@ use binding::Binding;
 use names::Names;
 use words::{MAX_WORD_BYTES, Place, Words};
 
-use crate::catalog::unreadable;
-use crate::compile::{Row, Table};
-use crate::diagnostic::wording::{counted, names, quoted, suggest, thousands};
-use crate::diagnostic::{Code, Diagnostic, Error};
-use crate::grid::Offset;
-use crate::sim::{Action, Game, Match, Outcome, Play, Plays, set_bits};
-use crate::value::Value;
+use crate::base::diagnostic::wording::{counted, names, quoted, suggest, thousands};
+use crate::base::diagnostic::{Code, Diagnostic, Error};
+use crate::base::grid::Offset;
+use crate::base::value::Value;
+use crate::compiler::{Row, Table};
+use crate::engine::catalog::unreadable;
+use crate::engine::{Action, Game, Match, Outcome, Play, Plays, set_bits};
 
 const ACTIONS_PER_ROUND: usize = 3;
 const MAX_SKILLS: usize = 10_000;

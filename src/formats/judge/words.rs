@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::diagnostic::{Source, Span};
+use crate::base::diagnostic::{Source, Span};
 
 const CHUNK_BYTES: usize = 1 << 16;
 /// How much that has been read is kept, for messages to point into.

@@ -5,8 +5,8 @@ mod replay;
 
 pub(crate) use replay::Replay;
 
-use crate::diagnostic::wording::printable;
-use crate::sim::Game;
+use crate::base::diagnostic::wording::printable;
+use crate::engine::Game;
 
 /// The browser itself then sees to it that the page reaches no other address.
 const POLICY: &str =

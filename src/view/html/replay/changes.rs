@@ -2,11 +2,11 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::check::typed::Extent;
-use crate::compile::Slot;
-use crate::grid::CellSet;
-use crate::sim::Match;
-use crate::value::{Type, Value};
+use crate::base::grid::CellSet;
+use crate::base::value::{Type, Value};
+use crate::compiler::Slot;
+use crate::engine::Match;
+use crate::lang::check::typed::Extent;
 
 /// JavaScript would round a larger number, so that is sent as text.
 const MAX_EXACT: u64 = 1 << 53;

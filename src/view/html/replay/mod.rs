@@ -7,12 +7,12 @@ use anstream::adapter::strip_str;
 use serde_json::{Value as Json, json};
 
 use super::{page, seat_colours};
-use crate::check::typed::Extent;
-use crate::compile::Variable;
-use crate::diagnostic::Error;
-use crate::diagnostic::wording::{printable, thousands};
-use crate::sim::{Entry, Forfeit, Game, Match, Outcome};
-use crate::value::Type;
+use crate::base::diagnostic::Error;
+use crate::base::diagnostic::wording::{printable, thousands};
+use crate::base::value::Type;
+use crate::compiler::Variable;
+use crate::engine::{Entry, Forfeit, Game, Match, Outcome};
+use crate::lang::check::typed::Extent;
 use crate::view::board::{capital, seat_marks};
 use crate::view::explain::heading;
 use crate::view::result_phrase;

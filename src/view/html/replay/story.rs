@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 use serde_json::{Value as Json, json};
 
-use crate::diagnostic::Span;
-use crate::diagnostic::wording::{clipped, printable};
-use crate::sim::{Actor, Entry, Event, Game, Match, Play};
-use crate::value::Value;
+use crate::base::diagnostic::Span;
+use crate::base::diagnostic::wording::{clipped, printable};
+use crate::base::value::Value;
+use crate::engine::{Actor, Entry, Event, Game, Match, Play};
 use crate::view::explain::{Line, label, play_of, told};
 
 const MAX_RULE_CHARACTERS: usize = 240;

@@ -1,0 +1,101 @@
+//! A part of a JSON message that knows where it is, for the sake of errors.
+
+use serde_json::Value as Json;
+
+use crate::base::diagnostic::wording::{brief, quoted};
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+
+const HELP: &str = "send the messages as `gridlaw play` does; docs/bots.md describes them";
+
+#[derive(Clone)]
+pub(super) struct Field<'a> {
+    pub json: &'a Json,
+    line: &'a Span,
+    /// The names that lead here from the message.
+    path: Vec<&'a str>,
+}
+
+/// Parses one line.
+pub(super) fn parse(line: &Span) -> Result<Json, Diagnostic> {
+    let text = line.text();
+    let refusal = |span: &Span, label: &str| {
+        Diagnostic::new(Code::BadMessage, "this line is not a JSON object").label(span, label)
+    };
+    if !text.trim_start().starts_with('{') {
+        return Err(refusal(line, "no `{` begins it")
+            .with_help("for a Tron position, add `--protocol hackerrank` or `--protocol waterloo`"));
+    }
+    serde_json::from_str(text).map_err(|cause| {
+        let at = text.floor_char_boundary(cause.column().saturating_sub(1));
+        let complaint = cause.to_string();
+        refusal(
+            &line.part(at..text.ceil_char_boundary((at + 1).min(text.len()))),
+            complaint.split(" at line").next().unwrap_or_default(),
+        )
+        .with_help("write each message as one JSON object, all on one line")
+    })
+}
+
+impl<'a> Field<'a> {
+    pub fn message(json: &'a Json, line: &'a Span) -> Field<'a> {
+        Field { json, line, path: Vec::new() }
+    }
+
+    /// A field that must be there.
+    pub fn get(&self, name: &'a str) -> Result<Field<'a>, Diagnostic> {
+        let object = self.json.as_object().ok_or_else(|| self.is_not("an object"))?;
+        let json = object.get(name).ok_or_else(|| self.error(&format!("has no field {}", quoted(name))))?;
+        Ok(Field { json, line: self.line, path: [&self.path[..], &[name]].concat() })
+    }
+
+    /// A field that may be null.
+    pub fn given(self) -> Option<Field<'a>> {
+        (!self.json.is_null()).then_some(self)
+    }
+
+    /// Converts the field, which should be `what`.
+    pub fn read<T>(&self, what: &str, convert: impl FnOnce(&'a Json) -> Option<T>) -> Result<T, Diagnostic> {
+        convert(self.json).ok_or_else(|| self.is_not(what))
+    }
+
+    pub fn text(&self) -> Result<&'a str, Diagnostic> {
+        self.read("a string", Json::as_str)
+    }
+
+    pub fn texts(&self) -> Result<Vec<&'a str>, Diagnostic> {
+        self.read("a list of strings", |json| list(json, Json::as_str))
+    }
+
+    pub fn is_not(&self, what: &str) -> Diagnostic {
+        self.error(&format!("should be {what}, but is {}", brief(&self.json.to_string())))
+    }
+
+    /// `problem` goes on from the field's name.
+    pub fn error(&self, problem: &str) -> Diagnostic {
+        let name =
+            if self.path.is_empty() { "this message".to_owned() } else { quoted(&self.path.join(".")) };
+        Diagnostic::new(Code::BadMessage, format!("{name} {problem}"))
+            .label(&self.span(), "here")
+            .with_help(HELP)
+    }
+
+    /// The parser keeps no places, so this looks for each name of the path after the one before.
+    fn span(&self) -> Span {
+        let text = self.line.text();
+        let mut found = 0..1;
+        for name in &self.path {
+            let key = format!("\"{name}\"");
+            let mut places = text[found.start..].match_indices(&key).map(|(at, _)| found.start + at);
+            let Some(at) = places.find(|at| text[at + key.len()..].trim_start().starts_with(':')) else {
+                break;
+            };
+            found = at..at + key.len();
+        }
+        self.line.part(found)
+    }
+}
+
+/// A list of which every item converts.
+pub(super) fn list<'a, T>(json: &'a Json, convert: impl FnMut(&'a Json) -> Option<T>) -> Option<Vec<T>> {
+    json.as_array()?.iter().map(convert).collect()
+}

@@ -1,0 +1,70 @@
+//! The other side of the protocols: a built-in agent as somebody's bot.
+
+mod field;
+mod input;
+mod json;
+mod state;
+mod tron;
+
+pub(crate) use input::Input;
+
+use super::protocol::Protocol;
+use crate::agents::{Agent, Reply, Seating, TimeLimits, Turn};
+use crate::base::diagnostic::Error;
+use crate::bots::AgentSpec;
+use crate::engine::catalog::{Edition, Options};
+use crate::engine::{Action, Game, Match, Play};
+use crate::lang::check::Rulebook;
+
+/// Reads what a referee writes, and answers it.
+pub(crate) trait Bot {
+    /// Reads as far as the next question, and gives the line that answers it. `None` means that there is no more.
+    fn answer(&mut self, input: &mut Input) -> Result<Option<String>, Error>;
+}
+
+/// What a bot is told on its command line.
+pub(crate) struct Orders {
+    pub book: Rulebook,
+    pub options: Options,
+    /// A built-in one.
+    pub agent: AgentSpec,
+    pub seed: u64,
+}
+
+impl Orders {
+    pub fn into_bot(self, protocol: Protocol) -> Result<Box<dyn Bot>, Error> {
+        Ok(match protocol {
+            Protocol::HackerRank | Protocol::HackerRank15 => Box::new(tron::HackerRankBot::new(self)),
+            Protocol::Waterloo => Box::new(tron::WaterlooBot::new(self)?),
+            Protocol::Json => Box::new(json::JsonBot::new(self)),
+        })
+    }
+
+    fn seat_agent(&self, edition: &Edition, seat: usize, seed: u64) -> Result<Box<dyn Agent>, Error> {
+        self.agent.seat(Seating { edition, seat, seed, limits: TimeLimits::default(), log: None })
+    }
+}
+
+/// What the agent chooses, if any action is legal.
+fn choose(
+    agent: &mut dyn Agent,
+    seat: usize,
+    known: &Match,
+    planned: &[Play],
+    foreseen: &mut Match,
+) -> Result<Option<Action>, Error> {
+    let choices = foreseen.legal_actions(seat)?.len();
+    if choices == 0 {
+        return Ok(None);
+    }
+    let reply = agent.choose(&Turn { seat, known, planned, foreseen, choices })?;
+    Ok(if let Reply::Act(action) = reply { Some(action) } else { None })
+}
+
+/// A referee takes silence for a fault, so with no legal action a bot names another of its own.
+fn action_text(game: &Game, seat: usize, chosen: Option<Action>) -> String {
+    let rows = game.dispatch_table().menus[seat].iter();
+    let mut own = rows.map(|&(row, _)| Action { row: row as u32, choice: 0 });
+    let action = chosen.or_else(|| own.find(|&action| game.offers(seat, action)));
+    action.map_or("-".to_owned(), |action| game.action_name(action))
+}

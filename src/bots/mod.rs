@@ -1,0 +1,11 @@
+//! Outside programs as agents: their processes and protocols, and gridlaw as somebody else's bot.
+
+pub(crate) mod client;
+pub(crate) mod program;
+pub(crate) mod protocol;
+mod spec;
+
+pub(crate) use spec::{AgentKind, AgentSpec};
+
+/// A bot in Python for the protocol `json`, for people to begin from.
+pub(crate) const STARTER: &str = include_str!("starter.py");

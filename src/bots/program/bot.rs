@@ -1,0 +1,177 @@
+//! The referee's side of a bot: it words each prompt, and has a keeper put it.
+
+use std::io::{self, BufReader, PipeReader, PipeWriter};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+
+use super::command::BotCommand;
+use super::message::{self, Charge, KEEPER_NAME, Order, Report, Trouble};
+use super::verdict::Question;
+use crate::agents::{Agent, Reply, Seating, TimeLimits, Turn};
+use crate::base::diagnostic::{Code, Diagnostic, Error, Span};
+use crate::bots::protocol::Protocol;
+use crate::engine::Match;
+use crate::engine::catalog::unwritable;
+
+/// The bot itself starts at its first turn, so that every seat has the same time to start up.
+pub(crate) fn seat(
+    protocol: Protocol,
+    command: &BotCommand,
+    seating: Seating,
+) -> Result<Box<dyn Agent>, Error> {
+    let charge = Charge {
+        launch: command.launch.clone(),
+        stays_alive: protocol.stays_alive(),
+        log: seating.log.clone().map(PathBuf::into_os_string),
+    };
+    let keeper = KeeperProcess::start(&charge).map_err(|cause| not_started(&command.written, &cause))?;
+    Ok(Box::new(Bot {
+        protocol,
+        written: command.written.clone(),
+        greeting: protocol.greeting(&seating),
+        limits: seating.limits,
+        log: seating.log,
+        is_first_move: true,
+        keeper: Some(keeper),
+    }))
+}
+
+struct Bot {
+    protocol: Protocol,
+    written: Span,
+    greeting: String,
+    limits: TimeLimits,
+    log: Option<PathBuf>,
+    is_first_move: bool,
+    /// Gone once the bot has forfeited.
+    keeper: Option<KeeperProcess>,
+}
+
+impl Agent for Bot {
+    fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {
+        let is_first_move = std::mem::take(&mut self.is_first_move);
+        let limit = if is_first_move { self.limits.first_move } else { self.limits.each_move };
+        let mut input = self.protocol.prompt(turn);
+        if is_first_move || !self.protocol.stays_alive() {
+            input.insert_str(0, &self.greeting);
+        }
+        let report = self.keeper.as_mut().and_then(|keeper| keeper.ask(&Order::Ask { input, limit }).ok());
+        let answer = report.ok_or_else(|| self.interrupted())?.map_err(|trouble| self.explain(trouble))?;
+
+        let question = Question { protocol: self.protocol, turn, limit, is_first_move };
+        let reply = question.judge(answer).map_err(|why| {
+            cannot_start(&self.written, &why)
+                .with_help("run the command by hand, in an empty folder, to see what it lacks")
+        })?;
+        if matches!(reply, Reply::Forfeit(..)) {
+            self.keeper = None;
+        }
+        Ok(reply)
+    }
+
+    fn is_timed(&self) -> bool {
+        true
+    }
+
+    fn finish(&mut self, state: &Match) {
+        if let Some(keeper) = &mut self.keeper {
+            keeper.dismiss(self.protocol.farewell(state));
+        }
+    }
+}
+
+impl Bot {
+    fn explain(&self, trouble: Trouble) -> Diagnostic {
+        match trouble {
+            Trouble::NotStarted(cause) => not_started(&self.written, &io::Error::other(cause)),
+            Trouble::NoScratchFolder(cause) => {
+                cannot_start(&self.written, &format!("its scratch folder cannot be made: {cause}"))
+                    .with_help("set TMPDIR to a folder that you may write in")
+            }
+            Trouble::UnwritableLog(cause) => {
+                unwritable(self.log.as_deref().unwrap_or(Path::new("")), &io::Error::other(cause))
+            }
+        }
+    }
+
+    fn interrupted(&self) -> Diagnostic {
+        Diagnostic::new(Code::BotNotStarted, "the process that looks after this bot was stopped")
+            .label(&self.written, "the match has no result")
+            .with_help(format!(
+                "something sent `{KEEPER_NAME}` a signal, or it ran out of memory; play again"
+            ))
+    }
+}
+
+fn not_started(written: &Span, cause: &io::Error) -> Diagnostic {
+    cannot_start(written, &cause.to_string()).with_help(
+        "check that the command runs by hand; if the system is short of processes or open files, \
+         play fewer games at once or raise `ulimit`",
+    )
+}
+
+fn cannot_start(written: &Span, why: &str) -> Diagnostic {
+    Diagnostic::new(Code::BotNotStarted, format!("a bot could not be started: {why}"))
+        .label(written, "its command")
+}
+
+/// Dropping it waits until the bot's processes and its scratch folder are gone.
+struct KeeperProcess {
+    process: Child,
+    /// The keeper kills the bot as soon as this closes.
+    orders: Option<PipeWriter>,
+    reports: BufReader<PipeReader>,
+    is_dismissed: bool,
+}
+
+impl KeeperProcess {
+    /// The pipes close on `exec`, so the keepers of other matches do not hold them open.
+    fn start(charge: &Charge) -> io::Result<KeeperProcess> {
+        let (keeper_input, mut orders) = io::pipe()?;
+        let (reports, keeper_output) = io::pipe()?;
+        let process = Command::new(own_program()?)
+            .arg0(KEEPER_NAME)
+            .arg("keeper")
+            .stdin(keeper_input)
+            .stdout(keeper_output)
+            // A signal to the referee's group, such as Ctrl-C, must leave it to clean up.
+            .process_group(0)
+            .spawn()?;
+        // A keeper that is gone already is found out at the first turn.
+        _ = message::send(&mut orders, charge);
+        let reports = BufReader::new(reports);
+        Ok(KeeperProcess { process, orders: Some(orders), reports, is_dismissed: false })
+    }
+
+    fn ask(&mut self, order: &Order) -> io::Result<Report> {
+        self.send(order)?;
+        message::receive(&mut self.reports)
+    }
+
+    /// Does not wait, so that all the bots of a match have their grace at the same time.
+    fn dismiss(&mut self, farewell: String) {
+        if !self.is_dismissed {
+            self.is_dismissed = self.send(&Order::Dismiss { input: farewell }).is_ok();
+        }
+    }
+
+    fn send(&mut self, order: &Order) -> io::Result<()> {
+        message::send(self.orders.as_mut().ok_or(io::ErrorKind::BrokenPipe)?, order)
+    }
+}
+
+impl Drop for KeeperProcess {
+    fn drop(&mut self) {
+        if !self.is_dismissed {
+            self.orders = None;
+        }
+        _ = self.process.wait();
+    }
+}
+
+/// Linux's link leads to this very build, even if another is installed during a tournament.
+fn own_program() -> io::Result<PathBuf> {
+    let link = Path::new("/proc/self/exe");
+    if link.exists() { Ok(link.to_owned()) } else { std::env::current_exe() }
+}

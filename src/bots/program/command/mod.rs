@@ -1,0 +1,49 @@
+//! Reads the command that starts a bot, and makes it work from a scratch folder.
+
+mod paths;
+mod startable;
+mod words;
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::message::Launch;
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+use paths::Home;
+
+/// The command that starts a bot.
+#[derive(Clone)]
+pub(crate) struct BotCommand {
+    pub(super) written: Span,
+    pub(super) launch: Launch,
+}
+
+/// What is wrong with a command, and what to do about it.
+struct Flaw {
+    message: String,
+    help: String,
+}
+
+impl BotCommand {
+    /// Its relative paths count from `folder`.
+    pub fn read(text: &Span, folder: &Path) -> Result<BotCommand, Diagnostic> {
+        let not_started = |flaw: Flaw| flaw.at(Code::BotNotStarted, text, "this bot cannot be started");
+        let mut home = Home::new(folder).map_err(not_started)?;
+        let words = words::split(text.text(), &home)
+            .map_err(|flaw| flaw.at(Code::BadAgent, text, "in this command"))?;
+        let program = startable::find(&words, &home).map_err(not_started)?.into_os_string();
+        let arguments: Vec<OsString> = words[1..].iter().map(|word| home.anchor(word)).collect();
+        let launch = Launch { program, arguments, links: home.into_links() };
+        Ok(BotCommand { written: text.clone(), launch })
+    }
+}
+
+impl Flaw {
+    fn new(message: impl Into<String>, help: impl Into<String>) -> Flaw {
+        Flaw { message: message.into(), help: help.into() }
+    }
+
+    fn at(self, code: Code, text: &Span, label: &str) -> Diagnostic {
+        Diagnostic::new(code, self.message).label(text, label).with_help(self.help)
+    }
+}

@@ -1,0 +1,187 @@
+//! The process that looks after one bot for one match.
+//!
+//! It has one thread, and waits only in `Keeper::attend`, which serves all of the bot's pipes at once.
+
+mod descendants;
+mod log;
+mod process;
+mod replies;
+mod scratch;
+mod summons;
+
+use std::io;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
+
+use super::message::{self, Answer, Charge, Ending, KEEPER_NAME, Order, Report, Trouble};
+use crate::base::diagnostic::{Code, Diagnostic};
+use log::Log;
+use process::BotProcess;
+use scratch::Scratch;
+use summons::Summons;
+
+/// How long a per-move bot may run on after its reply, as it may have a file to save.
+const GRACE_AFTER_REPLY: Duration = Duration::from_millis(500);
+/// How long a bot that stays alive may run on after the match.
+const GRACE_AFTER_MATCH: Duration = Duration::from_secs(1);
+/// A batch system stops a job by signalling each of its processes, and may reach the bot first.
+/// So a bot's death is reported only if the keeper and the referee outlive it by this much.
+const MOURNING: Duration = Duration::from_millis(200);
+
+/// Obeys the referee on standard input, until it is dismissed or the referee is gone.
+pub(crate) fn keep() -> Result<(), Diagnostic> {
+    match serve() {
+        Err(cause) if !matches!(cause.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::BrokenPipe) => {
+            Err(Diagnostic::new(Code::BotNotStarted, format!("cannot look after a bot: {cause}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn serve() -> io::Result<()> {
+    // Only Linux has this file.
+    _ = std::fs::write("/proc/self/comm", KEEPER_NAME);
+    descendants::adopt_orphans();
+    let mut summons = Summons::listen()?;
+    let charge: Charge = summons.receive()?;
+    let scratch = match Scratch::new(&charge.launch.links) {
+        Ok(scratch) => scratch,
+        Err(cause) => {
+            summons.receive::<Order>()?;
+            return report(&Err(Trouble::NoScratchFolder(cause.to_string())));
+        }
+    };
+    let log = Log::new(charge.log.as_deref());
+    Keeper { bot: None, scratch, log, summons, charge }.obey()
+}
+
+fn report(report: &Report) -> io::Result<()> {
+    message::send(&mut io::stdout(), report)
+}
+
+struct Keeper {
+    /// First, so that it is killed before its folder is removed.
+    bot: Option<BotProcess>,
+    scratch: Scratch,
+    log: Log,
+    summons: Summons,
+    charge: Charge,
+}
+
+impl Keeper {
+    fn obey(&mut self) -> io::Result<()> {
+        let obeyed = self.take_orders();
+        self.stop_bot();
+        obeyed
+    }
+
+    fn take_orders(&mut self) -> io::Result<()> {
+        loop {
+            while !self.summons.has_order() && !self.attend(None)? {}
+            match self.summons.receive()? {
+                Order::Ask { input, limit } => report(&self.ask(&input, limit)?)?,
+                Order::Dismiss { input } => return self.dismiss(&input),
+            }
+        }
+    }
+
+    fn ask(&mut self, input: &str, limit: Duration) -> io::Result<Report> {
+        let bot = match &mut self.bot {
+            Some(bot) => bot,
+            None => match BotProcess::start(&self.charge.launch, self.scratch.path()) {
+                Ok(bot) => self.bot.insert(bot),
+                Err(cause) => return Ok(Err(Trouble::NotStarted(cause.to_string()))),
+            },
+        };
+        let answer = match bot.replies.unasked() {
+            Some(text) => Answer::Unasked(text),
+            None => {
+                bot.send(input, !self.charge.stays_alive);
+                self.await_answer(limit)?
+            }
+        };
+        match &answer {
+            Answer::Line(_) if self.charge.stays_alive => {}
+            Answer::Line(_) => self.let_bot_end(GRACE_AFTER_REPLY)?,
+            _ => self.stop_bot(),
+        }
+        Ok(match self.log.take_failure() {
+            Some(cause) => Err(Trouble::UnwritableLog(cause.to_string())),
+            None => Ok(answer),
+        })
+    }
+
+    fn await_answer(&mut self, limit: Duration) -> io::Result<Answer> {
+        self.wait(limit, |bot| bot.replies.has_line() || bot.ending.is_some())?;
+        let answer = self.bot.as_mut().ok_or(io::ErrorKind::NotFound)?.answer();
+        // A per-move bot that leaves out the newline ends like this at every move, and is not held up.
+        if let Answer::Ended { unfinished, ending, .. } = &answer
+            && (unfinished.is_empty() || matches!(ending, Ending::Signal(_)))
+        {
+            self.wait(MOURNING, |_| false)?;
+        }
+        Ok(answer)
+    }
+
+    fn dismiss(&mut self, farewell: &str) -> io::Result<()> {
+        if let Some(bot) = &mut self.bot {
+            bot.send(farewell, true);
+        }
+        self.let_bot_end(GRACE_AFTER_MATCH)
+    }
+
+    fn let_bot_end(&mut self, grace: Duration) -> io::Result<()> {
+        self.wait(grace, |bot| bot.ending.is_some())?;
+        self.stop_bot();
+        Ok(())
+    }
+
+    fn stop_bot(&mut self) {
+        if let Some(mut bot) = self.bot.take() {
+            bot.stop(&mut self.log);
+        }
+    }
+
+    /// Waits until `is_done`, or for `limit`. The referee gives no order meanwhile, so it can only hang up.
+    fn wait(&mut self, limit: Duration, is_done: impl Fn(&BotProcess) -> bool) -> io::Result<()> {
+        let deadline = Instant::now() + limit;
+        while self.bot.as_ref().is_some_and(|bot| !is_done(bot)) {
+            let left = deadline.saturating_duration_since(Instant::now());
+            if self.attend(Some(left))? {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            if left.is_zero() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Waits for anything to happen, and serves the bot. Gives whether the referee has spoken or hung up.
+    fn attend(&mut self, timeout: Option<Duration>) -> io::Result<bool> {
+        let timeout = timeout.map(Timespec::try_from).transpose().map_err(io::Error::other)?;
+        let mut watched =
+            Vec::from(self.summons.pipes().map(|pipe| PollFd::from_borrowed_fd(pipe, PollFlags::IN)));
+        watched.extend(self.bot.iter().flat_map(BotProcess::pipes));
+        match poll(&mut watched, timeout.as_ref()) {
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(cause) => return Err(cause.into()),
+        }
+        let [has_order, must_stop, has_child_ended] = [0, 1, 2].map(|at| !watched[at].revents().is_empty());
+        if must_stop {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        if has_child_ended {
+            self.summons.clear_child_signals();
+        }
+        if let Some(bot) = &mut self.bot {
+            bot.move_bytes(&mut self.log);
+            if has_child_ended {
+                bot.notice_ending(&mut self.log);
+            }
+        }
+        Ok(has_order)
+    }
+}

@@ -1,0 +1,56 @@
+//! What calls on a keeper, beside its bot: the referee's orders, and signals.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::os::fd::{AsFd, BorrowedFd};
+use std::os::unix::net::UnixStream;
+
+use serde::de::DeserializeOwned;
+use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+
+use crate::bots::program::message;
+
+pub(super) struct Summons {
+    /// Standard input, with a buffer that can be looked into.
+    orders: BufReader<File>,
+    stop_signals: UnixStream,
+    child_signals: UnixStream,
+}
+
+impl Summons {
+    pub fn listen() -> io::Result<Summons> {
+        Ok(Summons {
+            orders: BufReader::new(io::stdin().as_fd().try_clone_to_owned()?.into()),
+            stop_signals: readable_on(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM])?,
+            child_signals: readable_on(&[SIGCHLD])?,
+        })
+    }
+
+    /// In turn: an order has come, the keeper must stop, and a child has ended.
+    pub fn pipes(&self) -> [BorrowedFd<'_>; 3] {
+        [self.orders.get_ref().as_fd(), self.stop_signals.as_fd(), self.child_signals.as_fd()]
+    }
+
+    /// Whether an order was read together with the one before, and so will not show in its pipe.
+    pub fn has_order(&self) -> bool {
+        !self.orders.buffer().is_empty()
+    }
+
+    pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
+        message::receive(&mut self.orders)
+    }
+
+    pub fn clear_child_signals(&mut self) {
+        _ = self.child_signals.read(&mut [0; 256]);
+    }
+}
+
+/// A socket that gets a byte at each of these signals.
+fn readable_on(signals: &[i32]) -> io::Result<UnixStream> {
+    let (reader, writer) = UnixStream::pair()?;
+    reader.set_nonblocking(true)?;
+    for &signal in signals {
+        signal_hook::low_level::pipe::register(signal, writer.try_clone()?)?;
+    }
+    Ok(reader)
+}

@@ -1,0 +1,29 @@
+//! Outside Unix, an outside program is refused as soon as its command is read.
+
+use std::path::Path;
+
+use crate::agents::{Agent, Seating};
+use crate::base::diagnostic::{Code, Diagnostic, Error, Span};
+use crate::bots::protocol::Protocol;
+
+#[derive(Clone)]
+pub(crate) enum BotCommand {}
+
+impl BotCommand {
+    pub fn read(text: &Span, _folder: &Path) -> Result<BotCommand, Diagnostic> {
+        Err(unsupported().label(text, "cannot be started"))
+    }
+}
+
+pub(crate) fn seat(_: Protocol, command: &BotCommand, _: Seating) -> Result<Box<dyn Agent>, Error> {
+    match *command {}
+}
+
+pub(crate) fn keep() -> Result<(), Diagnostic> {
+    Err(unsupported())
+}
+
+fn unsupported() -> Diagnostic {
+    Diagnostic::new(Code::BotNotStarted, "outside programs can play only on Linux and other Unix systems")
+        .with_help("on Windows, run gridlaw under WSL")
+}

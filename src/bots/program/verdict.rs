@@ -1,0 +1,109 @@
+//! What a bot's answer, or the lack of one, counts as.
+
+use std::time::Duration;
+
+use signal_hook::low_level::signal_name;
+
+use super::message::{Answer, Ending, MAX_LINE};
+use crate::agents::{Reply, Turn};
+use crate::base::diagnostic::wording::{clipped, counted, quoted, thousands};
+use crate::bots::protocol::Protocol;
+use crate::engine::Forfeit;
+
+/// Shells, `env` and the dynamic loader exit with these when they cannot run a program.
+const CANNOT_RUN: [Ending; 2] = [Ending::Status(126), Ending::Status(127)];
+const MAX_ERROR_TEXT: usize = 200;
+
+/// What a bot was asked.
+pub(super) struct Question<'a> {
+    pub protocol: Protocol,
+    pub turn: &'a Turn<'a>,
+    pub limit: Duration,
+    pub is_first_move: bool,
+}
+
+impl Question<'_> {
+    /// Fails, with the reason, if the answer shows that the bot never started.
+    pub fn judge(&self, answer: Answer) -> Result<Reply, String> {
+        Ok(match answer {
+            Answer::Line(line) => self.read(&line),
+            Answer::Overlong(start) => unreadable(format!(
+                "it wrote a line of more than {}: {}",
+                counted(MAX_LINE, "byte"),
+                quoted(&start)
+            )),
+            Answer::Unasked(text) => unreadable(format!(
+                "it wrote {} before it was asked; write one line a turn, and all else to standard error",
+                quoted(&text)
+            )),
+            Answer::TimedOut { unfinished } => self.timed_out(&unfinished),
+            Answer::Ended { unfinished, ending, last_error }
+                if self.is_first_move && unfinished.is_empty() && CANNOT_RUN.contains(&ending) =>
+            {
+                return Err(obituary(ending, &last_error));
+            }
+            Answer::Ended { unfinished, ending, last_error } => {
+                self.ended(&unfinished, ending, obituary(ending, &last_error))
+            }
+        })
+    }
+
+    fn timed_out(&self, unfinished: &str) -> Reply {
+        // A bot that stays alive might finish the line later, and so spoil its next reply.
+        if let Some(reply) = self.whole_action(unfinished).filter(|_| !self.protocol.stays_alive()) {
+            return reply;
+        }
+        let milliseconds = thousands(self.limit.as_millis() as u64);
+        let which = if self.is_first_move { " for the first move" } else { "" };
+        let hint = if !unfinished.is_empty() {
+            format!("; it wrote {}, but no newline after it", quoted(unfinished))
+        } else if self.is_first_move && self.protocol.stays_alive() {
+            "; does it flush its output after each line?".to_owned()
+        } else {
+            String::new()
+        };
+        Reply::Forfeit(
+            Forfeit::Timeout,
+            format!("it gave no reply within the {milliseconds} ms allowed{which}{hint}"),
+        )
+    }
+
+    fn ended(&self, unfinished: &str, ending: Ending, obituary: String) -> Reply {
+        match ending {
+            Ending::Status(0) if !unfinished.is_empty() => self.read(unfinished),
+            Ending::Status(0) if !self.protocol.stays_alive() => unreadable(obituary),
+            _ => self.whole_action(unfinished).unwrap_or(Reply::Forfeit(Forfeit::Crash, obituary)),
+        }
+    }
+
+    /// A text that was cut short counts only if it names an action.
+    fn whole_action(&self, unfinished: &str) -> Option<Reply> {
+        let reply = (!unfinished.is_empty()).then(|| self.read(unfinished));
+        reply.filter(|reply| matches!(reply, Reply::Act(_)))
+    }
+
+    fn read(&self, line: &str) -> Reply {
+        self.protocol.read_reply(self.turn.known.game(), self.turn.seat, line)
+    }
+}
+
+fn unreadable(remark: String) -> Reply {
+    Reply::Forfeit(Forfeit::Unreadable, remark)
+}
+
+fn obituary(ending: Ending, last_error: &str) -> String {
+    let how = match ending {
+        Ending::Status(status) => format!("it exited with status {status}"),
+        Ending::Signal(number) => match signal_name(number) {
+            Some(name) => format!("it was killed by {name}"),
+            None => format!("it was killed by signal {number}"),
+        },
+    };
+    match last_error {
+        "" => format!("{how} before it replied"),
+        _ => format!(
+            "{how} before it replied; its standard error ends `{}`",
+            clipped(last_error, MAX_ERROR_TEXT)
+        ),
+    }
+}

@@ -1,0 +1,112 @@
+//! The messages of the protocol `json`. Fields may be added; `docs/bots.md` has those that are promised.
+
+use serde_json::{Map, Value as Json, json};
+
+use crate::agents::{Seating, Turn};
+use crate::base::value::Value;
+use crate::engine::{Action, Game, Match, Play};
+use crate::lang::check::typed::{Extent, Legend};
+use crate::view::{layers, match_json, table_json, values};
+
+/// It changes only if a bot that was written for the last one could go wrong.
+pub(crate) const VERSION: u64 = 1;
+
+pub(super) fn start(seating: &Seating) -> Json {
+    let (edition, game) = (seating.edition, &seating.edition.game);
+    let mut table = table_json(game);
+    json!({
+        "type": "start",
+        "version": VERSION,
+        "title": game.title(),
+        "digest": game.digest(),
+        "players": game.players(),
+        "you": game.players()[seating.seat],
+        "turns": if game.compiled().alternate { "alternate" } else { "simultaneous" },
+        "steps_per_round": game.compiled().steps_per_round,
+        "max_steps": edition.max_steps,
+        "time_ms": seating.limits.each_move.as_millis() as u64,
+        "first_time_ms": seating.limits.first_move.as_millis() as u64,
+        "board": board(game),
+        "params": table["params"].take(),
+        "settings": edition.settings,
+        "map": edition.map,
+        "priorities": table["priorities"].take(),
+        "actions": actions_by_name(&table["rows"]),
+    })
+}
+
+pub(super) fn turn(turn: &Turn) -> Json {
+    let game = turn.known.game();
+    let written =
+        |play: &Play| if let Play::Act(action) = play { Some(game.action_name(*action)) } else { None };
+    let is_foreseen = turn.foreseen.steps() > turn.known.steps();
+    object([
+        ("type", "turn".into()),
+        ("state", state(turn.foreseen)),
+        ("legal", turn.legal_actions().map(|action| legal_action(game, action)).collect()),
+        ("planned", turn.planned.iter().map(written).collect()),
+        ("known", is_foreseen.then(|| state(turn.known)).into()),
+    ])
+}
+
+/// What `play --json` prints. There is none if the game's `score` fails, which the referee reports.
+pub(super) fn end(state: &Match) -> Option<Json> {
+    let Ok(Json::Object(mut result)) = match_json(&mut state.clone()) else { return None };
+    result.shift_insert(0, "type".to_owned(), "end".into());
+    Some(result.into())
+}
+
+fn board(game: &Game) -> Option<Json> {
+    let ((rows, cols), geometry, compiled) = (game.board_size()?, game.layout().geometry, game.compiled());
+    let drawn = |legend: &Legend| {
+        let cells = compiled.drawing.as_ref().map(|picture| picture.cells_drawn_with(&legend.characters));
+        (legend.name.text().to_owned(), Value::Cells(cells.unwrap_or_default()).to_json())
+    };
+    Some(object([
+        ("rows", rows.into()),
+        ("cols", cols.into()),
+        ("wraps", geometry.wraps.into()),
+        ("terrain", compiled.terrains.iter().map(|(legend, _)| drawn(legend)).collect()),
+        ("homes", compiled.seats.iter().map(drawn).collect()),
+    ]))
+}
+
+/// The rows of `table --json`, without the paths of the referee's files.
+fn actions_by_name(rows: &Json) -> Map<String, Json> {
+    const FIELDS: [&str; 6] = ["family", "owners", "priority", "costs", "arguments", "choices"];
+    let entry = |row: &Json| {
+        Some((row["name"].as_str()?.to_owned(), object(FIELDS.map(|field| (field, row[field].clone())))))
+    };
+    rows.as_array().into_iter().flatten().filter_map(entry).collect()
+}
+
+fn state(state: &Match) -> Json {
+    let (names, step) = (state.game().players(), state.steps() + 1);
+    let player = |(seat, name): (usize, &String)| {
+        (name.clone(), object([("stats", values(state, Extent::Stat, seat).into())]))
+    };
+    object([
+        ("step", step.into()),
+        ("round", step.div_ceil(state.game().compiled().steps_per_round).into()),
+        ("alive", state.alive().map(|seat| names[seat].as_str()).collect()),
+        ("acting", state.acting().map(|seat| names[seat].as_str()).collect()),
+        ("players", names.iter().enumerate().map(player).collect()),
+        ("vars", values(state, Extent::Var, 0).into()),
+        ("layers", layers(state).into()),
+    ])
+}
+
+fn legal_action(game: &Game, action: Action) -> Json {
+    let row = game.row_of(action);
+    let choices = row.choices.iter().zip(game.action_arguments(action));
+    object([
+        ("action", game.action_name(action).into()),
+        ("name", row.name.text().into()),
+        ("choices", choices.map(|(choice, value)| (choice.name.text(), value.to_json())).collect()),
+    ])
+}
+
+/// Unlike `json!`, this does not copy the parts, which counts in a message for every move.
+fn object<const N: usize>(fields: [(&str, Json); N]) -> Json {
+    fields.into_iter().collect()
+}

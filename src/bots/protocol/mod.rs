@@ -1,0 +1,90 @@
+//! What a referee and a bot say to each other. Nothing here starts a process.
+
+pub(super) mod messages;
+mod reply;
+
+use crate::agents::{Reply, Seating, Turn};
+use crate::base::diagnostic::Diagnostic;
+use crate::engine::catalog::Edition;
+use crate::engine::{Game, Match};
+use crate::formats::{hackerrank, waterloo};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Protocol {
+    HackerRank,
+    HackerRank15,
+    Waterloo,
+    Json,
+}
+
+impl Protocol {
+    pub const ALL: [Protocol; 4] =
+        [Protocol::Json, Protocol::HackerRank, Protocol::HackerRank15, Protocol::Waterloo];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Protocol::HackerRank => "hackerrank",
+            Protocol::HackerRank15 => "hackerrank-15",
+            Protocol::Waterloo => "waterloo",
+            Protocol::Json => "json",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Protocol> {
+        Protocol::ALL.into_iter().find(|protocol| protocol.name() == name)
+    }
+
+    /// Whether one process plays the whole match, rather than one move.
+    pub fn stays_alive(self) -> bool {
+        matches!(self, Protocol::Waterloo | Protocol::Json)
+    }
+
+    /// Whether the game has all that this protocol speaks of.
+    pub fn check_fit(self, edition: &Edition) -> Result<(), Diagnostic> {
+        match self {
+            Protocol::HackerRank => hackerrank::check_fit(&edition.game, true),
+            Protocol::HackerRank15 => hackerrank::check_fit(&edition.game, false),
+            Protocol::Waterloo => waterloo::check_fit(&edition.game),
+            Protocol::Json => Ok(()),
+        }
+    }
+
+    /// What a bot reads before its first prompt. It may be empty.
+    pub fn greeting(self, seating: &Seating) -> String {
+        match self {
+            Protocol::Json => line(&messages::start(seating)),
+            _ => String::new(),
+        }
+    }
+
+    /// What a bot reads before it answers, with its last line end.
+    pub fn prompt(self, turn: &Turn) -> String {
+        match self {
+            Protocol::HackerRank => hackerrank::position(turn.foreseen, turn.seat, true),
+            Protocol::HackerRank15 => hackerrank::position(turn.foreseen, turn.seat, false),
+            Protocol::Waterloo => waterloo::board(turn.foreseen, turn.seat),
+            Protocol::Json => line(&messages::turn(turn)),
+        }
+    }
+
+    /// Reads a bot's answer: one line that is not blank, without the blanks around it.
+    pub fn read_reply(self, game: &Game, seat: usize, line: &str) -> Reply {
+        match self {
+            Protocol::HackerRank | Protocol::HackerRank15 => reply::action(game, seat, line),
+            Protocol::Waterloo => reply::digit(game, seat, line),
+            Protocol::Json => reply::json(game, seat, line),
+        }
+    }
+
+    /// What a bot reads when the match is over. It may be empty.
+    pub fn farewell(self, state: &Match) -> String {
+        match self {
+            Protocol::Json => messages::end(state).as_ref().map(line).unwrap_or_default(),
+            _ => String::new(),
+        }
+    }
+}
+
+fn line(message: &serde_json::Value) -> String {
+    serde_json::to_string(message).expect("every JSON value can be written") + "\n"
+}

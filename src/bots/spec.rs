@@ -1,0 +1,151 @@
+//! How an agent is written: `random`, `mcts:ms=100`, `alice=json:python3 bot.py`.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::program::{self, BotCommand};
+use super::protocol::Protocol;
+use crate::agents::{Agent, Budget, Human, Mcts, Random, Seating};
+use crate::base::diagnostic::wording::{closest, quoted, series, thousands};
+use crate::base::diagnostic::{Code, Diagnostic, Error, Source, Span};
+use crate::engine::Dice;
+use crate::engine::catalog::Edition;
+
+const BUILT_IN: [&str; 3] = ["human", "random", "mcts"];
+const DEFAULT_ITERATIONS: u64 = 1000;
+const MAX_BUDGET: u64 = 1_000_000_000;
+
+#[derive(Clone)]
+pub(crate) struct AgentSpec {
+    /// What stands before `=`, or else the same as `written`.
+    pub name: String,
+    /// The agent as it was written, without a name.
+    pub written: Span,
+    pub kind: AgentKind,
+}
+
+#[derive(Clone)]
+pub(crate) enum AgentKind {
+    Human,
+    Random,
+    Mcts(Budget),
+    Program(Protocol, BotCommand),
+}
+
+impl AgentSpec {
+    /// Reads an argument of the command line.
+    pub fn from_argument(text: &str) -> Result<AgentSpec, Diagnostic> {
+        AgentSpec::read(&Source::new("AGENT", text).whole(), Path::new("."))
+    }
+
+    /// The relative paths in a command count from `folder`.
+    pub fn read(text: &Span, folder: &Path) -> Result<AgentSpec, Diagnostic> {
+        let (name, written) = match split(text, '=') {
+            (name, Some(written)) if !name.text().contains(':') => (name, written),
+            _ => (trimmed(text), trimmed(text)),
+        };
+        if name.text().is_empty() && !written.text().is_empty() {
+            return Err(bad("this agent's name is empty", text, "nothing before `=`")
+                .with_help("write a name, as in `alice=random`, or leave out the `=`"));
+        }
+        Ok(AgentSpec { name: name.text().to_owned(), kind: kind(&written, folder)?, written })
+    }
+
+    /// Finds out, before any match, whether this agent can play the game at all.
+    pub fn check(&self, edition: &Edition) -> Result<(), Diagnostic> {
+        match &self.kind {
+            AgentKind::Program(protocol, _) => protocol.check_fit(edition),
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes the agent for one match. A program that cannot be started is an error, here or at its first turn.
+    pub fn seat(&self, seating: Seating) -> Result<Box<dyn Agent>, Error> {
+        let dice = Dice::new(seating.seed);
+        Ok(match &self.kind {
+            AgentKind::Human => Box::new(Human::default()),
+            AgentKind::Random => Box::new(Random(dice)),
+            AgentKind::Mcts(budget) => Box::new(Mcts::new(*budget, dice, seating.edition)),
+            AgentKind::Program(protocol, command) => program::seat(*protocol, command, seating)?,
+        })
+    }
+}
+
+fn kind(written: &Span, folder: &Path) -> Result<AgentKind, Diagnostic> {
+    let (word, rest) = split(written, ':');
+    let protocol = Protocol::named(word.text());
+    match (word.text(), protocol, rest) {
+        ("human", _, None) => Ok(AgentKind::Human),
+        ("random", _, None) => Ok(AgentKind::Random),
+        ("mcts", _, None) => Ok(AgentKind::Mcts(Budget::Iterations(DEFAULT_ITERATIONS))),
+        ("mcts", _, Some(option)) => Ok(AgentKind::Mcts(budget(&option)?)),
+        (name @ ("human" | "random"), _, Some(option)) => {
+            Err(bad(format!("`{name}` takes no option"), &option, "not understood")
+                .with_help(format!("write just `{name}`")))
+        }
+        (_, Some(protocol), Some(command)) if !command.text().is_empty() => {
+            Ok(AgentKind::Program(protocol, BotCommand::read(&command, folder)?))
+        }
+        (name, Some(_), _) => {
+            Err(bad(format!("`{name}` is a protocol, and needs a command"), &word, "no command follows")
+                .with_help(format!("write it like `{name}:'python3 bot.py'`")))
+        }
+        _ => Err(unknown(&word)),
+    }
+}
+
+fn unknown(word: &Span) -> Diagnostic {
+    let protocols = Protocol::ALL.map(Protocol::name);
+    let help = match closest(word.text(), BUILT_IN.into_iter().chain(protocols)) {
+        Some(meant) => format!("did you mean {}?", quoted(meant)),
+        None => format!(
+            "write `human`, `random` or `mcts`; for a program, put its protocol first, as in `json:'python3 bot.py'`\n\
+             the protocols are {}",
+            series(protocols.map(quoted), "and")
+        ),
+    };
+    bad(format!("there is no agent or protocol called {}", quoted(word.text())), word, "not known")
+        .with_help(help)
+}
+
+fn budget(option: &Span) -> Result<Budget, Diagnostic> {
+    let (key, Some(digits)) = split(option, '=') else { return Err(unknown_option(option)) };
+    let amount = || {
+        let amount = digits.text().replace('_', "").parse().ok();
+        amount.filter(|amount| (1..=MAX_BUDGET).contains(amount)).ok_or_else(|| {
+            bad(
+                format!("`{}` cannot be {}", key.text(), quoted(digits.text())),
+                &digits,
+                "not a whole number in range",
+            )
+            .with_help(format!("write one number from 1 to {}", thousands(MAX_BUDGET)))
+        })
+    };
+    match key.text() {
+        "iterations" => Ok(Budget::Iterations(amount()?)),
+        "ms" => Ok(Budget::Time(Duration::from_millis(amount()?))),
+        _ => Err(unknown_option(option)),
+    }
+}
+
+fn unknown_option(option: &Span) -> Diagnostic {
+    bad(format!("{} is not an option of `mcts`", quoted(option.text())), option, "not understood")
+        .with_help("write `mcts:iterations=1000` or `mcts:ms=100`")
+}
+
+fn bad(message: impl Into<String>, span: &Span, label: &str) -> Diagnostic {
+    Diagnostic::new(Code::BadAgent, message).label(span, label)
+}
+
+/// What stands before the first `mark`, and what stands after it, if there is one.
+fn split(span: &Span, mark: char) -> (Span, Option<Span>) {
+    match span.text().find(mark) {
+        Some(at) => (trimmed(&span.part(0..at)), Some(trimmed(&span.part(at + 1..span.text().len())))),
+        None => (trimmed(span), None),
+    }
+}
+
+fn trimmed(span: &Span) -> Span {
+    let text = span.text().trim_end();
+    span.part(text.len() - text.trim_start().len()..text.len())
+}

@@ -1,0 +1,129 @@
+//! The program that lists a seat's legal actions, as a bit for each action number.
+//!
+//! Unlike a routine, it is written for each row, with the row's arguments as constants.
+
+use super::Lowerer;
+use super::action::Purpose;
+use super::control::Body;
+use super::lowered::{Lowered, pair_of};
+use crate::base::grid::Offset;
+use crate::compiler::site::Fault;
+use crate::compiler::{Choice, Universe};
+use crate::lang::check::typed::{Expr, Local};
+use crate::vm::ir::{Array, Op, Word};
+
+/// One row of one seat, while its actions are being listed.
+#[derive(Clone)]
+pub(super) struct Listing<'a> {
+    pub row: usize,
+    pub legal: Array,
+    /// The parameters that are yet to be chosen, the next one last.
+    pub open: Vec<(Local, &'a Expr, Choice)>,
+}
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn choices(&mut self, seat: usize, legal: Array) {
+        self.for_range([Word::ZERO, (legal.len as usize - 1).into()], None, &mut |this, index| {
+            this.ir.store(legal, index, 0)
+        });
+        for (row, first) in self.table.menus[seat].clone() {
+            let declared = &self.rules.rows[row];
+            self.here = &declared.name;
+            let parameters = self.rules.routines[declared.routine].parameters.iter().enumerate();
+            let domains =
+                parameters.filter_map(|(index, parameter)| Some((Local(index), parameter.domain.as_ref()?)));
+            let chosen = domains.zip(self.table.rows[row].choices.clone());
+            let mut open: Vec<_> = chosen.map(|((local, domain), choice)| (local, domain, choice)).collect();
+            open.reverse();
+            self.bind_arguments(row);
+            let mut listing = Listing { row, legal, open };
+            if self.habits.is_none() || !self.list_setwise(&listing, first) {
+                self.for_actions(&mut listing, first.into(), &mut |this, number| {
+                    this.list_if_legal(row, legal, number)
+                });
+            }
+        }
+    }
+
+    fn list_if_legal(&mut self, row: usize, legal: Array, number: Word) {
+        let clauses = &self.rules.routines[self.rules.rows[row].routine].clauses;
+        let is_legal = self.clauses(clauses, Purpose::Listing { row });
+        let (word_index, bit) =
+            (self.ir.op(Op::ShiftRight, number, 6), self.ir.op(Op::ShiftLeft, is_legal, number));
+        let word_index = self.ir.op(Op::Min, word_index, legal.len as usize - 1);
+        self.ir.update_at(legal, word_index, Op::Or, bit);
+    }
+
+    /// Binds the open parameters in every way, and runs `body` with each number from `number` on.
+    pub(super) fn for_actions(&mut self, listing: &mut Listing<'a>, number: Word, body: Body<'_, 'a, Word>) {
+        let Some((local, domain, choice)) = listing.open.pop() else { return body(self, number) };
+        let allowed = self.allowed(domain, &choice.universe);
+        self.for_choices(&allowed, &choice.universe, &mut |this, (value, index)| {
+            this.locals.insert(local, value);
+            let skipped = this.ir.op(Op::Mul, index, choice.stride);
+            let number = this.ir.op(Op::Add, number, skipped);
+            this.for_actions(listing, number, body);
+        });
+        listing.open.push((local, domain, choice));
+    }
+
+    /// Works out a domain. An offset that has no number would silently go missing, so it is an error.
+    pub(super) fn allowed(&mut self, domain: &'a Expr, universe: &Universe) -> Lowered {
+        let allowed = self.expr(domain);
+        if let Universe::Offsets(offsets) = universe
+            && !allowed.is_constant()
+        {
+            let span_of = |part: fn(&Offset) -> i64| {
+                let parts = || offsets.iter().map(part);
+                Lowered::Pair([parts().min(), parts().max()].map(|end| end.unwrap_or(0).into()))
+            };
+            let limits = [span_of(|offset| offset.rows), span_of(|offset| offset.cols)];
+            self.for_offsets(allowed.pattern(), None, &mut |this, way| {
+                let fits = [0, 1].map(|axis| this.is_member(&way[axis].into(), &limits[axis]));
+                let fits = this.ir.op(Op::And, fits[0], fits[1]);
+                let is_too_far = this.ir.not(fits);
+                this.fail_if(is_too_far, Fault::TooFar, &domain.span, way);
+            });
+        }
+        allowed
+    }
+
+    /// Runs `body` for each allowed value, with its index in the universe.
+    pub(super) fn for_choices(
+        &mut self,
+        allowed: &Lowered,
+        universe: &Universe,
+        body: Body<'_, 'a, (Lowered, Word)>,
+    ) {
+        match universe {
+            _ if universe.len() == 0 || !self.is_within_limits() => {}
+            Universe::Offsets(offsets) => {
+                self.for_range([Word::ZERO, (offsets.len() - 1).into()], None, &mut |this, index| {
+                    let way = this.nth_offset(offsets, index);
+                    let is_allowed = this.is_member(&way, allowed);
+                    this.when(is_allowed, |this| body(this, (way, index)));
+                })
+            }
+            _ => self.for_each(allowed, None, &mut |this, value| {
+                let index = this.ir.op(Op::Sub, value.word(), universe.words(0)[0]);
+                body(this, (value, index));
+            }),
+        }
+    }
+
+    pub(super) fn nth_offset(&mut self, offsets: &[Offset], index: Word) -> Lowered {
+        if let Some(index) = index.constant() {
+            return pair_of(offsets[index as usize]).into();
+        }
+        let parts: [Vec<i64>; 2] =
+            offsets.iter().map(|offset| (offset.rows, offset.cols)).collect::<(_, _)>().into();
+        let way = parts.map(|part| {
+            let table = self.ir.table(&part);
+            self.ir.load(table, index)
+        });
+        if self.habits.is_some() {
+            self.indexed_offsets.insert(way, (offsets.into(), index));
+        }
+        way.into()
+    }
+}

@@ -1,0 +1,94 @@
+//! Working out constants while compiling.
+//!
+//! There is no second evaluator: an expression is lowered like any other, and what does not
+//! fold by itself is run in the interpreter.
+
+use super::Lowerer;
+use super::lowered::Lowered;
+use super::pattern::Pattern;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::value::Type;
+use crate::compiler::Slot;
+use crate::lang::check::typed::Expr;
+use crate::vm::ir::{self, Array, Instruction, Interval, Program, ProgramId, Space, Word, work};
+use crate::vm::{Interpreter, Lookups};
+
+impl<'a> Lowerer<'a> {
+    /// The value of an expression that the checker has found to be constant.
+    pub(super) fn constant(&mut self, expr: &'a Expr) -> Lowered {
+        let value = self.try_constant(expr).unwrap_or_else(|error| {
+            self.give_up(error);
+            None
+        });
+        value.unwrap_or_else(|| self.placeholder(expr.ty))
+    }
+
+    pub(super) fn constant_int(&mut self, expr: &'a Expr) -> i64 {
+        self.constant(expr).word().constant().unwrap_or_default()
+    }
+
+    /// Gives `None` if the value depends on the state.
+    pub(super) fn try_constant(&mut self, expr: &'a Expr) -> Result<Option<Lowered>, Diagnostic> {
+        self.evaluate(expr.ty, |this| this.expr(expr))
+    }
+
+    /// Writes a program that works out one value, and runs it unless it reads the state.
+    pub(super) fn evaluate(
+        &mut self,
+        ty: Type,
+        write: impl FnOnce(&mut Self) -> Lowered,
+    ) -> Result<Option<Lowered>, Diagnostic> {
+        let outer = self.ir.begin();
+        let value = write(self);
+        let width = match &value {
+            Lowered::Pattern(Pattern::Listed(ways)) => 3 * ways.len(),
+            _ => self.layout.width(ty),
+        };
+        let array = Array { space: Space::Shared, start: 0, len: width as u32, values: Interval::ANY };
+        match &value {
+            _ if value.is_constant() => {}
+            Lowered::Pattern(Pattern::Listed(ways)) => self.store_entries(array, ways),
+            _ => self.store(Slot { ty, array, width }, Word::ZERO, &value),
+        }
+        let program = self.ir.finish(outer);
+        if self.has_given_up || reads_state(&program) {
+            return Ok(None);
+        }
+        let words = if program.body.is_empty() { Vec::new() } else { self.run_now(program, width)? };
+        Ok(Some(match value {
+            _ if value.is_constant() => value,
+            Lowered::Pattern(Pattern::Listed(_)) => {
+                let entries = words.as_chunks().0.iter().map(|entry| entry.map(Word::from));
+                Pattern::from_entries(entries.collect()).into()
+            }
+            _ => self.decode_constant(ty, &words),
+        }))
+    }
+
+    /// Runs a program that reads no state, and gives the first `width` shared words.
+    fn run_now(&mut self, mut program: Program, width: usize) -> Result<Vec<i64>, Diagnostic> {
+        if let Some(site) = work::certain_excess(&program.body) {
+            return Err(self.sites[site.0 as usize].error([0; 2]));
+        }
+        // All of a game's constants share one allowance of work.
+        let counter = Array { space: Space::Shared, start: width as u32, len: 1, values: Interval::ANY };
+        work::meter(&mut program, counter);
+        let interpreter = Interpreter::new(&[program], width + 1, 1);
+        let mut memory = interpreter.memory();
+        memory[width] = self.constant_work;
+        let lookups = Lookups { constants: self.ir.constants(), table: &self.table.data };
+        let outcome = interpreter.run(ProgramId(0), &mut memory, lookups, |_, _| {});
+        self.constant_work = memory[width];
+        outcome.map_err(|raised| self.sites[raised.site.0 as usize].error(raised.words))?;
+        memory.truncate(width);
+        Ok(memory)
+    }
+}
+
+fn reads_state(program: &Program) -> bool {
+    let mut reads = false;
+    ir::walk(&program.body, &mut |instruction| {
+        reads |= matches!(instruction, Instruction::Load { array, .. } if array.space == Space::Shared);
+    });
+    reads
+}

@@ -1,0 +1,76 @@
+//! The statements of actions and hooks.
+
+use super::Lowerer;
+use super::lowered::Lowered;
+use crate::compiler::{Happening, Mark};
+use crate::lang::check::typed::{Expr, Statement, StatementKind};
+use crate::vm::ir::{Array, Op, Word};
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn block(&mut self, block: &'a [Statement]) {
+        for statement in block {
+            self.statement(statement);
+        }
+    }
+
+    pub(super) fn statement(&mut self, statement: &'a Statement) {
+        self.here = &statement.span;
+        if !self.is_within_limits() {
+            return;
+        }
+        match &statement.kind {
+            StatementKind::Let { local, value } => {
+                let value = self.frozen(value);
+                self.locals.insert(*local, value);
+            }
+            StatementKind::Assign { variable, index, value } => {
+                let index = self.index_into(index.as_ref());
+                self.current = Some(self.read(*variable, index));
+                let value = self.expr(value);
+                self.write(*variable, index, value, &statement.span, false);
+            }
+            StatementKind::If { branches, otherwise } => self.branches(branches, otherwise),
+            StatementKind::For { local, domain, body } => {
+                let domain = self.frozen(domain);
+                self.for_each(&domain, None, &mut |this, element| {
+                    this.locals.insert(*local, element);
+                    this.block(body);
+                    this.here = &statement.span;
+                });
+            }
+            StatementKind::Lose(player) => self.mark(Mark::Lose, self.layout.losing, player),
+            StatementKind::Win(player) => self.mark(Mark::Win, self.layout.winning, player),
+            StatementKind::Cancel(player) => self.mark(Mark::Cancel, self.layout.cancelled, player),
+            StatementKind::Again => {
+                self.ir.set(self.layout.again, 1);
+                self.note(
+                    Happening::Marked(Mark::Again),
+                    self.here,
+                    [self.me.unwrap_or(Word::ZERO), Word::ZERO],
+                );
+            }
+        }
+    }
+
+    /// A value that later assignments leave as it is.
+    fn frozen(&mut self, expr: &'a Expr) -> Lowered {
+        match self.expr(expr) {
+            Lowered::Set(set) => self.snapshot(&set).into(),
+            other => other,
+        }
+    }
+
+    fn branches(&mut self, branches: &'a [(Expr, Vec<Statement>)], otherwise: &'a [Statement]) {
+        let Some(((condition, then), later)) = branches.split_first() else { return self.block(otherwise) };
+        let holds = self.word(condition);
+        self.either(holds, |this| this.block(then), |this| this.branches(later, otherwise));
+    }
+
+    fn mark(&mut self, mark: Mark, marks: Array, player: &'a Expr) {
+        let seat = self.word(player);
+        let bit = self.ir.op(Op::ShiftLeft, 1, seat);
+        self.ir.update(marks, Op::Or, bit);
+        self.has_marking_effect |= mark != Mark::Cancel;
+        self.note(Happening::Marked(mark), self.here, [seat, Word::ZERO]);
+    }
+}

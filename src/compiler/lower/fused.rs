@@ -1,0 +1,263 @@
+//! A whole step as one program, and a run of random steps as one loop.
+//!
+//! This states "one step" a second time, for speed, but only the uneventful step. At the first sign
+//! of a result, or of an illegal action, it stops and tells `sim/step.rs` where to take over.
+//! The tests hold the two to the same matches.
+
+use super::Lowerer;
+use super::action::Frame;
+use super::draw::Rows;
+use super::tuning::Habits;
+use crate::compiler::Stage;
+use crate::lang::check::typed::Expr;
+use crate::vm::ir::{Array, Block, Instruction, Interval, Op, Register, Space, Word, walk};
+
+/// Where the actions come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source {
+    /// The simulator has handed them to their routines. One step is played.
+    Given,
+    /// Each is drawn from the legal ones. Steps are played up to `Layout::last_step`.
+    Drawn,
+}
+
+/// A routine that a seat may be running in this step.
+pub(super) struct Candidate {
+    pub seat: usize,
+    pub routine: usize,
+    pub is_chosen: Word,
+    pub frame: Frame,
+    /// Where a drawn action's parameters come from. A given one's are in the frame.
+    pub rows: Option<Rows>,
+}
+
+/// Shared words that have been written, as (array, index).
+type Writes = Vec<(Array, Word)>;
+
+impl<'a> Lowerer<'a> {
+    pub(super) fn habits(&self) -> Habits {
+        self.habits.unwrap_or_default()
+    }
+
+    /// With two seats and no extra turns, the playout is written for both turns in a row.
+    pub(super) fn stride(&self) -> usize {
+        if self.rules.alternate && self.layout.seats() == 2 && !self.habits().repeats_turns { 2 } else { 1 }
+    }
+
+    pub(super) fn fused(&mut self, source: Source) {
+        let seats = self.layout.seats();
+        // With one or two seats, the first elimination ends the match.
+        self.known_alive = (seats <= 2).then_some(self.layout.alive.values.high.into());
+        // The first seat's actions are listed at the end of a trip, where the results may have done the work.
+        let ahead = (source == Source::Drawn && self.stride() == 2).then(|| self.legal_list(0));
+        ahead.into_iter().for_each(|list| self.list_legal(0, Word::ONE, list));
+        self.listed_ahead = ahead;
+        self.repeat(1..=if source == Source::Given { 1 } else { u64::MAX }, |this| {
+            if !this.rules.alternate {
+                let alive = this.alive();
+                let acting: Vec<(usize, Word)> =
+                    (0..seats).map(|seat| (seat, this.ir.bit(alive, seat))).collect();
+                this.uneventful_step(&acting, source);
+            } else {
+                let turn = this.ir.get(this.layout.turn);
+                for seat in 0..seats {
+                    let is_next = source == Source::Drawn && this.stride() == 2;
+                    let has_turn = if is_next { Word::ONE } else { this.ir.op(Op::Equal, turn, seat) };
+                    this.when(has_turn, |this| {
+                        this.uneventful_step(&[(seat, Word::ONE)], source);
+                        this.pass_turn(seat);
+                    });
+                }
+            }
+            this.ir.set(this.layout.stage, Stage::Done as i64);
+            if source == Source::Given {
+                return Word::ZERO;
+            }
+            let (step, last) = (this.ir.get(this.layout.step), this.ir.get(this.layout.last_step));
+            let trip_end = this.ir.op(Op::Add, step, this.stride() - 1);
+            let is_last_trip = this.ir.op(Op::Less, last, trip_end);
+            this.ir.break_if(is_last_trip);
+            ahead.into_iter().for_each(|list| this.list_legal(0, Word::ONE, list));
+            Word::ONE
+        });
+        self.known_alive = None;
+    }
+
+    /// `acting` holds each seat that may act, and whether it does.
+    fn uneventful_step(&mut self, acting: &[(usize, Word)], source: Source) {
+        let mut writes = self.writes_of(|this| {
+            this.play_actions(acting, source);
+            this.me = None;
+            this.block(&this.rules.after_step);
+        });
+        // These change between judgements, without any rule writing them.
+        let layout = &self.layout;
+        writes.extend(
+            [layout.step, layout.alive, layout.chosen_row, layout.chosen_family]
+                .map(|array| (array, ANY_INDEX)),
+        );
+        // A given step may follow a position, whose results nobody has judged.
+        self.stop_at_any_result(Stage::StepPlayed, (source == Source::Drawn).then_some(&writes));
+
+        let phase =
+            if self.steps_per_round == 1 { Word::ONE } else { self.ir.update(self.layout.phase, Op::Add, 1) };
+        let ends_round = self.ir.op(Op::Equal, phase, self.steps_per_round as i64);
+        self.when(ends_round, |this| {
+            if this.steps_per_round > 1 {
+                this.ir.set(this.layout.phase, 0);
+            }
+            let writes = this.writes_of(|this| {
+                this.block(&this.rules.after_round);
+                this.ir.update(this.layout.round, Op::Add, 1);
+            });
+            this.stop_at_any_result(Stage::RoundPlayed, Some(&writes));
+        });
+        self.ir.update(self.layout.step, Op::Add, 1);
+    }
+
+    fn play_actions(&mut self, acting: &[(usize, Word)], source: Source) {
+        let habits = self.habits();
+        for (is_used, mark) in
+            [(habits.cancels, self.layout.cancelled), (habits.repeats_turns, self.layout.again)]
+        {
+            if is_used {
+                self.ir.set(mark, 0);
+            }
+        }
+        self.ir.set(self.layout.stage, Stage::NotBegun as i64);
+        let (candidates, stuck) = match source {
+            Source::Given => (self.judge_given(acting), Vec::new()),
+            Source::Drawn => self.draw_actions(acting),
+        };
+        for candidate in &candidates {
+            self.if_chosen(candidate, |this| {
+                this.pay(&this.rules.routines[candidate.routine], &candidate.frame)
+            });
+        }
+        for (seat, is_stuck) in stuck {
+            self.me = Some(seat.into());
+            self.when(is_stuck, |this| this.block(this.rules.on_illegal.as_deref().unwrap_or_default()));
+        }
+        let mut by_priority: Vec<&Candidate> = candidates.iter().collect();
+        by_priority.sort_by_key(|candidate| {
+            (self.rules.routines[candidate.routine].priority.unwrap_or(0), candidate.seat)
+        });
+        for candidate in by_priority {
+            let cancelled = if habits.cancels { self.ir.get(self.layout.cancelled) } else { Word::ZERO };
+            let is_cancelled = self.ir.bit(cancelled, candidate.seat);
+            let run = |this: &mut Self| {
+                this.if_chosen(candidate, |this| {
+                    this.effect(&this.rules.routines[candidate.routine], &candidate.frame)
+                });
+            };
+            self.either(is_cancelled, |_| {}, run);
+        }
+    }
+
+    /// Runs `write` as the candidate's player, with its parameters bound.
+    pub(super) fn if_chosen(&mut self, candidate: &Candidate, write: impl FnOnce(&mut Self)) {
+        self.me = Some(candidate.seat.into());
+        self.when(candidate.is_chosen, |this| {
+            match &candidate.rows {
+                Some(rows) => this.bind_drawn(rows),
+                None => this.load_parameters(&candidate.frame),
+            }
+            write(this);
+        });
+    }
+
+    fn judge_given(&mut self, acting: &[(usize, Word)]) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
+        for &(seat, acts) in acting {
+            let (chosen, is_legal) =
+                (self.ir.load(self.layout.chosen_routine, seat), self.ir.variable(1, Interval::TRUTH));
+            for (index, routine) in self.rules.routines.iter().enumerate() {
+                let is_it = self.ir.op(Op::Equal, chosen, index);
+                let is_chosen = self.ir.op(Op::And, is_it, acts);
+                let candidate = Candidate {
+                    seat,
+                    routine: index,
+                    is_chosen,
+                    frame: self.frames[index].clone(),
+                    rows: None,
+                };
+                self.if_chosen(&candidate, |this| {
+                    let verdict = this.within_domains(routine, 0, &candidate.frame);
+                    this.ir.set(is_legal, verdict);
+                });
+                candidates.push(candidate);
+            }
+            let is_legal = self.ir.get(is_legal);
+            let is_illegal = self.ir.not(is_legal);
+            self.ir.break_if(is_illegal);
+        }
+        candidates
+    }
+
+    /// Each rule was false when results were last judged. One that reads none of `writes` still is.
+    fn stop_at_any_result(&mut self, stage: Stage, writes: Option<&Writes>) {
+        self.ir.set(self.layout.stage, stage as i64);
+        if self.habits().marks {
+            let (losing, winning) = (self.ir.get(self.layout.losing), self.ir.get(self.layout.winning));
+            let marks = self.ir.op(Op::Or, losing, winning);
+            self.ir.break_if(marks);
+        }
+        let (rules, alive) = (self.rules, self.alive());
+        for conditions in [&rules.lose_when, &rules.win_when] {
+            for seat in 0..self.layout.seats() {
+                self.me = Some(seat.into());
+                let is_alive = self.ir.bit(alive, seat);
+                self.when(is_alive, |this| {
+                    conditions.iter().for_each(|condition| this.stop_if(condition, writes))
+                });
+            }
+        }
+        self.me = None;
+        for condition in rules.end_when.iter().chain(&rules.draw_when) {
+            self.stop_if(condition, writes);
+        }
+    }
+
+    fn stop_if(&mut self, condition: &'a Expr, writes: Option<&Writes>) {
+        let (test, ()) = self.aside(Block::new(), |this| {
+            let holds = this.word(condition);
+            this.ir.break_if(holds);
+        });
+        let mut may_have_changed = writes.is_none();
+        walk(&test, &mut |instruction| {
+            if let Instruction::Load { array, index, .. } = instruction {
+                let overlaps = |(written, at): &(Array, Word)| written == array && !at.is_apart_from(*index);
+                may_have_changed |= writes.is_some_and(|writes| writes.iter().any(overlaps));
+            }
+        });
+        self.ir.branch(i64::from(may_have_changed).into(), test, Block::new());
+    }
+
+    fn writes_of(&mut self, write: impl FnOnce(&mut Self)) -> Writes {
+        let (code, ()) = self.aside(Block::new(), write);
+        let mut writes = Vec::new();
+        walk(&code, &mut |instruction| match instruction {
+            Instruction::Store { array, index, .. } if array.space == Space::Shared => {
+                writes.push((*array, *index))
+            }
+            _ => {}
+        });
+        self.ir.branch(Word::ONE, code, Block::new());
+        writes
+    }
+
+    fn pass_turn(&mut self, seat: usize) {
+        let (alive, seats) = (self.alive(), self.layout.seats());
+        let later = self.ir.op(Op::And, alive, -2_i64 << seat);
+        let has_later = self.ir.op(Op::NotEqual, later, 0);
+        let waiting = self.ir.select(has_later, later, alive);
+        let next = self.ir.unary(Op::LowestBit, waiting);
+        let next = self.ir.op(Op::Min, next, seats - 1);
+        let again = if self.habits().repeats_turns { self.ir.get(self.layout.again) } else { Word::ZERO };
+        let turn = self.ir.select(again, seat, next);
+        self.ir.set(self.layout.turn, turn);
+    }
+}
+
+/// Stands for an index that is not known.
+const ANY_INDEX: Word = Word::Register(Register(u32::MAX));

@@ -1,0 +1,232 @@
+//! The order in which a whole game is compiled.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::lowered::Lowered;
+use super::pattern::Pattern;
+use super::set::Set;
+use super::{Lowerer, Watch};
+use crate::base::diagnostic::{Code, Diagnostic, Report};
+use crate::base::grid::{CellSet, Geometry, MAX_CELLS, Picture};
+use crate::compiler::lints::Prospects;
+use crate::compiler::{Compiled, Fused, Layout, Programs, Table};
+use crate::lang::check::typed::{Board, Expr, Legend, Probe, Rules};
+use crate::vm::ir::{Builder, Module, Word, work};
+
+pub(in crate::compiler) fn game(
+    rules: &Rules,
+    optimise: bool,
+    report: &mut Report,
+) -> Option<(Compiled, Module)> {
+    let mut lowerer = Lowerer::new(rules, report);
+    // Each stage builds on the one before, so a mistake stops those after it.
+    lowerer.params(false);
+    lowerer.board();
+    lowerer.go_on()?;
+    lowerer.params(true);
+    lowerer.place_variables();
+    lowerer.steps_per_round =
+        rules.steps_per_round.as_ref().map_or(1, |steps| lowerer.positive(steps, "a round", "step"));
+    lowerer.go_on()?;
+    let start = lowerer.program(None, |this| {
+        this.start_values();
+        this.block(&rules.on_start);
+    });
+    let routines = rules.routines.iter().map(|routine| lowerer.routine(routine)).collect();
+    lowerer.go_on()?;
+    lowerer.rows();
+    lowerer.go_on()?;
+    let mut programs = Programs { start, ..lowerer.flow() };
+    let work_bound = lowerer.bound_work();
+    lowerer.go_on()?;
+    lowerer.prospects.warn(rules, lowerer.report);
+
+    let fast = if optimise { lowerer.tune(&mut programs, work_bound.is_none()) } else { Vec::new() };
+
+    let params = rules.params.iter().zip(lowerer.params.clone()).map(|(param, value)| {
+        let words = lowerer.encode_constant(&value);
+        (param.name.clone(), lowerer.layout.decode(param.value.ty, &words, &lowerer.table.data))
+    });
+    let params = params.collect();
+    let terrains = lowerer.terrains.iter().map(|cells| CellSet::clone(cells));
+    let module = Module {
+        plain: lowerer.programs,
+        fast,
+        constants: lowerer.ir.constants().to_vec(),
+        shared_words: lowerer.layout.shared_words,
+    };
+    let compiled = Compiled {
+        terrains: rules.terrains.iter().cloned().zip(terrains).collect(),
+        drawing: match &rules.board {
+            Some(Board::Picture(picture)) => Some(picture.clone()),
+            _ => None,
+        },
+        layout: lowerer.layout,
+        table: lowerer.table,
+        sites: lowerer.sites,
+        routines,
+        programs,
+        params,
+        param_places: rules.params.iter().map(|param| param.name.text().to_owned()).zip(0..).collect(),
+        seats: rules.seats.clone(),
+        priorities: rules.priorities.clone(),
+        alternate: rules.alternate,
+        steps_per_round: lowerer.steps_per_round,
+        work_bound,
+    };
+    Some((compiled, module))
+}
+
+impl<'a> Lowerer<'a> {
+    fn new(rules: &'a Rules, report: &'a mut Report) -> Lowerer<'a> {
+        let seat_names = rules.seats.iter().map(|seat| seat.name.text().to_owned()).collect();
+        Lowerer {
+            rules,
+            report,
+            ir: Builder::default(),
+            layout: Layout::new(Geometry::default(), seat_names),
+            table: Table::default(),
+            programs: Vec::new(),
+            sites: Vec::new(),
+            frames: Vec::new(),
+            prospects: Prospects::default(),
+            has_given_up: false,
+            constant_work: 0,
+            has_marking_effect: false,
+            habits: None,
+            steps_per_round: 1,
+            known_alive: None,
+            listed_ahead: None,
+            indexed_offsets: FxHashMap::default(),
+            params: vec![Word::ZERO.into(); rules.params.len()],
+            terrains: Vec::new(),
+            homes: Vec::new(),
+            known: Vec::new(),
+            ceilings: FxHashMap::default(),
+            row_arguments: Vec::new(),
+            cell_tables: FxHashMap::default(),
+            shift_masks: FxHashMap::default(),
+            handles: FxHashMap::default(),
+            here: &rules.seats[0].name,
+            me: None,
+            locals: FxHashMap::default(),
+            current: None,
+            copies: 1,
+            watch: Watch::Nothing,
+        }
+    }
+
+    fn go_on(&self) -> Option<()> {
+        (!self.report.has_errors()).then_some(())
+    }
+
+    /// Works out the params that the board's size may depend on, or else those that depend on it.
+    fn params(&mut self, needing_board: bool) {
+        for (index, param) in
+            self.rules.params.iter().enumerate().filter(|(_, param)| param.needs_board == needing_board)
+        {
+            let value = self.constant(&param.value);
+            // Each param is also kept as a list of its members, even if it only names another.
+            self.ir.spend(match &value {
+                Lowered::Set(Set::Known(cells)) => cells.iter().count() / 16,
+                Lowered::Pattern(Pattern::Known(offsets)) => offsets.len() / 16,
+                _ => 0,
+            });
+            self.params[index] = value;
+        }
+    }
+
+    fn board(&mut self) {
+        let (rows, cols) = match &self.rules.board {
+            None => (0, 0),
+            Some(Board::Picture(picture)) => (picture.geometry().rows, picture.geometry().cols),
+            Some(Board::Size { rows, cols }) => {
+                let (row_count, col_count) =
+                    (self.positive(rows, "a board", "row"), self.positive(cols, "a board", "column"));
+                if row_count.saturating_mul(col_count) > MAX_CELLS as u64 {
+                    return self.give_up(Picture::too_large(row_count, col_count, &rows.span.to(&cols.span)));
+                }
+                (row_count as usize, col_count as usize)
+            }
+        };
+        self.layout.geometry = Geometry { rows, cols, wraps: self.rules.wraps };
+        // A stored pattern has a bitmap that depends on the board.
+        self.handles.clear();
+        self.ir.spend(self.rules.terrains.len().saturating_mul(self.geometry().words()));
+        if !self.is_within_limits() {
+            return;
+        }
+        self.terrains = self.rules.terrains.iter().map(|terrain| self.drawn(terrain)).collect();
+        self.homes = self.rules.seats.iter().map(|seat| self.drawn(seat)).collect();
+    }
+
+    fn drawn(&self, legend: &Legend) -> Rc<CellSet> {
+        let cells = match &self.rules.board {
+            Some(Board::Picture(picture)) => picture.cells_drawn_with(&legend.characters),
+            _ => Vec::new(),
+        };
+        Rc::new(self.geometry().set_of(cells.into_iter().map(|cell| self.geometry().index(cell))))
+    }
+
+    /// The number of `parts` that a `whole` has.
+    fn positive(&mut self, count: &'a Expr, whole: &str, part: &str) -> u64 {
+        let value = self.constant_int(count);
+        if value < 1 {
+            self.give_up(
+                Diagnostic::new(Code::BadValue, format!("{whole} needs at least one {part}"))
+                    .label(&count.span, format!("this is {value}"))
+                    .with_help("make it 1 or more"),
+            );
+        }
+        value.max(1) as u64
+    }
+
+    fn flow(&mut self) -> Programs {
+        let (rules, seats) = (self.rules, 0..self.layout.seats());
+        Programs {
+            start: None,
+            fused: Fused::default(),
+            choices: seats
+                .clone()
+                .map(|seat| self.program(Some(seat), |this| this.choices(seat, this.layout.legal[seat])))
+                .collect(),
+            on_illegal: rules
+                .on_illegal
+                .as_ref()
+                .map(|hook| seats.map(|seat| self.program(Some(seat), |this| this.block(hook))).collect()),
+            after_step: self.program(None, |this| this.block(&rules.after_step)),
+            after_round: self.program(None, |this| this.block(&rules.after_round)),
+            results: self.program(None, Lowerer::results),
+            scores: self.program(None, Lowerer::scores),
+            probes: rules.probes.iter().map(|probe| self.program(None, |this| this.probe(probe))).collect(),
+        }
+    }
+
+    fn probe(&mut self, probe: &'a Probe) {
+        match probe {
+            Probe::Given(assignment) => self.statement(assignment),
+            Probe::Expect(condition) => {
+                let holds = self.watched(condition, Watch::Everything);
+                self.ir.set(self.layout.answer, holds);
+            }
+        }
+    }
+
+    /// Refuses what is sure to be too much work. If it only might be, the programs are made to count
+    /// theirs, and this gives no bound.
+    fn bound_work(&mut self) -> Option<u64> {
+        if let Some(site) = self.programs.iter().find_map(|program| work::certain_excess(&program.body)) {
+            self.give_up(self.sites[site.0 as usize].error([0; 2]));
+        }
+        let bounds = self.programs.iter().map(|program| work::at_most(&program.body));
+        let bound = bounds.fold(0, u64::saturating_add);
+        // A step runs no program more than twice.
+        let is_metered = bound > work::MAX_WORK / 2;
+        for program in self.programs.iter_mut().filter(|_| is_metered) {
+            work::meter(program, self.layout.work);
+        }
+        (!is_metered).then_some(bound)
+    }
+}

@@ -1,0 +1,179 @@
+//! Writes a typed game as IR.
+//!
+//! Each rule is written once for each seat, with every `def` written out, so that nearly all
+//! addresses and offsets are constants. The files here add methods to one `Lowerer`, by subject.
+
+mod action;
+mod aggregate;
+mod cell;
+mod choices;
+mod constant;
+mod control;
+mod domain;
+mod draw;
+mod effect;
+mod expression;
+mod fused;
+mod game;
+mod kept_pattern;
+mod lowered;
+mod number;
+mod pattern;
+mod results;
+mod set;
+mod setwise;
+mod shape;
+mod state;
+mod tuning;
+mod universe;
+
+pub(super) use game::game;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::lints::Prospects;
+use super::site::Fault;
+use super::{Happening, Layout, Site, SiteKind, Table};
+use crate::base::diagnostic::wording::thousands;
+use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
+use crate::base::grid::{CellSet, Geometry, Offset};
+use crate::lang::check::typed::{Local, Rules};
+use crate::vm::ir::{Array, Builder, Instruction, Program, ProgramId, Signal, SiteId, Word};
+use lowered::Lowered;
+
+const MAX_IR_NODES: usize = 1_000_000;
+const MAX_STATE_WORDS: usize = (16 << 20) / 8;
+
+struct Lowerer<'a> {
+    rules: &'a Rules,
+    report: &'a mut Report,
+    ir: Builder,
+    layout: Layout,
+    table: Table,
+    programs: Vec<Program>,
+    sites: Vec<Site>,
+    /// By routine.
+    frames: Vec<action::Frame>,
+    prospects: Prospects,
+    /// Set once a limit is passed. From then on everything lowers to a placeholder, at once.
+    has_given_up: bool,
+    constant_work: i64,
+    has_marking_effect: bool,
+    /// Known once the plain programs are written. From then on, the fast ones are.
+    habits: Option<tuning::Habits>,
+
+    // The constants of the game.
+    params: Vec<Lowered>,
+    steps_per_round: u64,
+    terrains: Vec<Rc<CellSet>>,
+    homes: Vec<Rc<CellSet>>,
+    /// By variable and seat: the value that it is sure to have.
+    known: Vec<Vec<Option<Lowered>>>,
+    /// For a stat that is only ever spent, each seat's start value.
+    ceilings: FxHashMap<usize, Vec<i64>>,
+    row_arguments: Vec<Vec<Lowered>>,
+    cell_tables: FxHashMap<cell::TableKey, Array>,
+    shift_masks: FxHashMap<Offset, Rc<CellSet>>,
+    handles: FxHashMap<Rc<[Offset]>, i64>,
+
+    // Where in the rules we are.
+    here: &'a Span,
+    me: Option<Word>,
+    known_alive: Option<Word>,
+    /// The legal actions of the next player to draw, if they are listed already.
+    listed_ahead: Option<draw::LegalList>,
+    /// The offsets of this program that are one of a few constants, by an index.
+    indexed_offsets: FxHashMap<lowered::Pair, (Rc<[Offset]>, Word)>,
+    locals: FxHashMap<Local, Lowered>,
+    /// What the place being assigned holds.
+    current: Option<Lowered>,
+    /// How many times the enclosing unrolled loops repeat this code.
+    copies: usize,
+    watch: Watch,
+}
+
+/// Which values of a condition are reported, to explain why it failed.
+#[derive(Clone, Copy, PartialEq)]
+enum Watch {
+    Nothing,
+    /// Those that cost nothing to report: all but sets and patterns.
+    Cheap,
+    Everything,
+}
+
+impl<'a> Lowerer<'a> {
+    fn geometry(&self) -> Geometry {
+        self.layout.geometry
+    }
+
+    fn alive(&mut self) -> Word {
+        self.known_alive.unwrap_or_else(|| self.ir.get(self.layout.alive))
+    }
+
+    /// Writes one program, from `seat`'s point of view. Gives `None` if it has nothing to do.
+    fn program(&mut self, seat: Option<usize>, write: impl FnOnce(&mut Self)) -> Option<ProgramId> {
+        let outer = self.ir.begin();
+        self.locals.clear();
+        self.indexed_offsets.clear();
+        self.me = seat.map(Word::from);
+        write(self);
+        let program = self.ir.finish(outer);
+        if program.body.is_empty() {
+            return None;
+        }
+        self.programs.push(program);
+        Some(ProgramId(self.programs.len() - 1))
+    }
+
+    /// Counts a node of the rules, and gives whether to go on.
+    fn is_within_limits(&mut self) -> bool {
+        self.ir.spend(1);
+        if self.habits.is_some() {
+            // The same rules have passed already.
+            return true;
+        } else if self.ir.size() > MAX_IR_NODES {
+            let message = format!(
+                "written out, these rules pass the code limit of {} nodes",
+                thousands(MAX_IR_NODES as u64)
+            );
+            let help = "each use of a `def` is a copy of it; work a value out once, with `let` or a `var`";
+            self.give_up(
+                Diagnostic::new(Code::LimitCode, message)
+                    .label(self.here, "the limit is passed here")
+                    .with_help(help),
+            );
+        } else if self.ir.local_words().max(self.layout.state_words).max(self.table.data.len())
+            > MAX_STATE_WORDS
+            || self.layout.shared_words > 2 * MAX_STATE_WORDS
+        {
+            self.give_up(state::too_large(self.here));
+        }
+        !self.has_given_up
+    }
+
+    fn give_up(&mut self, diagnostic: Diagnostic) {
+        if !std::mem::replace(&mut self.has_given_up, true) {
+            self.report.add(diagnostic);
+        }
+    }
+
+    fn site(&mut self, span: &Span, kind: SiteKind) -> SiteId {
+        let seat = self.me.and_then(Word::constant).map(|seat| seat as usize);
+        self.sites.push(Site { span: span.clone(), seat, kind });
+        SiteId(self.sites.len() as u32 - 1)
+    }
+
+    fn fail_if(&mut self, condition: Word, fault: Fault, span: &Span, words: [Word; 2]) {
+        if condition != Word::ZERO {
+            let site = self.site(span, SiteKind::Fault(fault));
+            self.ir.fail_if(condition, Signal { site, words });
+        }
+    }
+
+    fn note(&mut self, happening: Happening, span: &Span, words: [Word; 2]) {
+        let site = self.site(span, SiteKind::Note(happening));
+        self.ir.push(Instruction::Note(Signal { site, words }));
+    }
+}

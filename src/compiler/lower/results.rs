@@ -1,0 +1,74 @@
+//! `lose when`, `win when`, `end when`, `draw when` and `score`.
+
+use super::Lowerer;
+use crate::compiler::{Happening, ResultRule, Verdict};
+use crate::lang::check::typed::Expr;
+use crate::vm::ir::{Array, Op, Word};
+
+impl<'a> Lowerer<'a> {
+    /// Adds to the marks, and writes the verdict. A rule is not asked once its answer cannot matter.
+    pub(super) fn results(&mut self) {
+        let (rules, layout) = (self.rules, &self.layout);
+        let (alive, losing, winning, verdict) = (layout.alive, layout.losing, layout.winning, layout.verdict);
+        let fewest_to_go_on = layout.seats().min(2);
+
+        let alive = self.ir.get(alive);
+        self.mark_where(ResultRule::Lose, &rules.lose_when, alive, losing);
+        let losers = self.ir.get(losing);
+        let survivors = self.ir.op(Op::AndNot, alive, losers);
+        self.mark_where(ResultRule::Win, &rules.win_when, survivors, winning);
+        if rules.end_when.is_empty() && rules.draw_when.is_empty() {
+            return;
+        }
+
+        let marked = self.ir.get(winning);
+        let winners = self.ir.op(Op::And, marked, survivors);
+        let (no_winner, left) = (self.ir.op(Op::Equal, winners, 0), self.ir.unary(Op::CountOnes, survivors));
+        let enough_left = self.ir.op(Op::AtMost, fewest_to_go_on, left);
+        let is_undecided = self.ir.op(Op::And, no_winner, enough_left);
+        self.when(is_undecided, |this| {
+            let ends = this.any_holds(ResultRule::End, &rules.end_when);
+            let ask_for_draw = |this: &mut Self| {
+                let is_drawn = this.any_holds(ResultRule::Draw, &rules.draw_when);
+                this.when(is_drawn, |this| this.ir.set(verdict, Verdict::Draw as i64));
+            };
+            this.either(ends, |this| this.ir.set(verdict, Verdict::End as i64), ask_for_draw);
+        });
+    }
+
+    fn mark_where(&mut self, rule: ResultRule, conditions: &'a [Expr], asked: Word, marks: Array) {
+        if conditions.is_empty() {
+            return;
+        }
+        self.for_seats(asked, None, &mut |this, seat| {
+            this.me = Some(seat);
+            let holds = this.any_holds(rule, conditions);
+            let bit = this.ir.op(Op::ShiftLeft, holds, seat);
+            this.ir.update(marks, Op::Or, bit);
+        });
+        self.me = None;
+    }
+
+    fn any_holds(&mut self, rule: ResultRule, conditions: &'a [Expr]) -> Word {
+        conditions.iter().fold(Word::ZERO, |found, condition| {
+            self.or_else(found, |this| {
+                let holds = this.word(condition);
+                let seat = this.me.unwrap_or(Word::ZERO);
+                this.when(holds, |this| {
+                    this.note(Happening::Held(rule), &condition.span, [seat, Word::ZERO])
+                });
+                holds
+            })
+        })
+    }
+
+    pub(super) fn scores(&mut self) {
+        let Some(score) = &self.rules.score else { return };
+        for seat in 0..self.layout.seats() {
+            self.me = Some(seat.into());
+            let points = self.word(score);
+            self.ir.store(self.layout.scores, seat, points);
+        }
+        self.me = None;
+    }
+}

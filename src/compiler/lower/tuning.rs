@@ -1,0 +1,70 @@
+//! The fast twins of a game's programs, and the fused steps.
+
+use super::Lowerer;
+use super::fused::Source;
+use crate::compiler::{Fused, Programs};
+use crate::vm::ir::{Instruction, Program, ProgramId, walk};
+use crate::vm::optimise::{Target, is_worth_optimising, optimise};
+
+/// A branch costs the interpreter about as much as any other instruction.
+const INTERPRETER: Target = Target { speculation: 2 };
+
+/// Larger games are not written a second time, so that loading stays quick.
+const MAX_NODES: usize = 50_000;
+const MAX_FUSED_ROUTINES: usize = 32;
+
+/// What the plain programs were found to do.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Habits {
+    pub marks: bool,
+    pub cancels: bool,
+    pub repeats_turns: bool,
+    pub asks_choices: bool,
+}
+
+impl Lowerer<'_> {
+    /// Gives a twin for each plain program, followed by any fused ones, which it enters in `programs`.
+    ///
+    /// Work is counted on the plain programs, so a game that `is_metered` keeps their shape.
+    pub(super) fn tune(&mut self, programs: &mut Programs, is_metered: bool) -> Vec<Program> {
+        let (plain_count, mut fast) = (self.programs.len(), self.programs.clone());
+        if !is_metered && self.ir.size() <= MAX_NODES {
+            self.habits = Some(self.find_habits());
+            for (seat, plain) in programs.choices.iter().enumerate() {
+                let setwise = self.program(Some(seat), |this| this.choices(seat, this.layout.legal[seat]));
+                if let Some((plain, setwise)) = plain.zip(setwise) {
+                    fast[plain.0] = self.programs[setwise.0].clone();
+                }
+            }
+            if self.rules.routines.len() <= MAX_FUSED_ROUTINES {
+                let [step, playout] = [Source::Given, Source::Drawn].map(|source| {
+                    let fused = self.program(None, |this| this.fused(source))?;
+                    let fused = Some(self.programs[fused.0].clone()).filter(is_worth_optimising)?;
+                    fast.push(fused);
+                    Some(ProgramId(fast.len() - 1))
+                });
+                programs.fused = Fused { step, playout, stride: self.stride() as u64 };
+            }
+            self.programs.truncate(plain_count);
+        }
+        fast.iter().map(|program| optimise(program, &mut self.ir, INTERPRETER)).collect()
+    }
+
+    fn find_habits(&self) -> Habits {
+        let (layout, mut habits) = (&self.layout, Habits::default());
+        for program in &self.programs {
+            walk(&program.body, &mut |instruction| match instruction {
+                Instruction::Store { array, .. } => {
+                    habits.cancels |= *array == layout.cancelled;
+                    habits.repeats_turns |= *array == layout.again;
+                }
+                Instruction::Load { array, .. } => {
+                    habits.asks_choices |= [layout.chosen_row, layout.chosen_family].contains(array)
+                }
+                _ => {}
+            });
+        }
+        habits.marks = self.has_marking_effect;
+        habits
+    }
+}

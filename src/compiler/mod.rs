@@ -1,0 +1,78 @@
+//! Typed game to state layout, dispatch table and IR.
+
+mod layout;
+mod lints;
+mod lower;
+mod patterns;
+mod site;
+mod table;
+
+pub(crate) use layout::{Layout, Slot, Stage, Status, Variable, Verdict};
+pub(crate) use site::{Happening, Mark, Refusal, ResultRule, Site, SiteKind};
+pub(crate) use table::{Choice, Routine, Row, SeatPrograms, Table, Universe};
+
+use rustc_hash::FxHashMap;
+
+use crate::base::diagnostic::{Report, Span};
+use crate::base::grid::{CellSet, Picture};
+use crate::base::stack::with_deep_stack;
+use crate::base::value::Value;
+use crate::lang::check::typed::{Legend, Rules};
+use crate::vm::ir::{Module, ProgramId};
+
+/// Everything that the simulator and the views know of a game.
+pub(crate) struct Compiled {
+    pub layout: Layout,
+    pub table: Table,
+    pub routines: Vec<Routine>,
+    pub programs: Programs,
+    pub sites: Vec<Site>,
+    pub seats: Vec<Legend>,
+    pub terrains: Vec<(Legend, CellSet)>,
+    /// The picture or map that the board was drawn with.
+    pub drawing: Option<Picture>,
+    pub params: Vec<(Span, Value)>,
+    /// Each name's place in `params`.
+    pub param_places: FxHashMap<String, usize>,
+    pub priorities: Vec<Span>,
+    pub alternate: bool,
+    pub steps_per_round: u64,
+    /// The most operations of all programs together. Without such a bound, they count theirs in `Layout::work`.
+    pub work_bound: Option<u64>,
+}
+
+/// The programs that are not an action's. `None` stands for one with nothing to do.
+#[derive(Default)]
+pub(crate) struct Programs {
+    /// Writes the start values, and runs `on start`.
+    pub start: Option<ProgramId>,
+    /// For each seat: writes the set of its legal actions.
+    pub choices: Vec<Option<ProgramId>>,
+    /// For each seat, if the game has the hook.
+    pub on_illegal: Option<Vec<Option<ProgramId>>>,
+    pub after_step: Option<ProgramId>,
+    pub after_round: Option<ProgramId>,
+    /// Marks the losers and winners, and writes the verdict.
+    pub results: Option<ProgramId>,
+    /// Writes every player's score.
+    pub scores: Option<ProgramId>,
+    /// A `given` changes the state, and an `expect` writes the answer.
+    pub probes: Vec<Option<ProgramId>>,
+    pub fused: Fused,
+}
+
+/// Short cuts through the simulator, in an optimised game that is small enough.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Fused {
+    /// Plays one step whose actions have been handed to their routines.
+    pub step: Option<ProgramId>,
+    /// Plays random steps.
+    pub playout: Option<ProgramId>,
+    /// How many steps the playout plays at a time. If two, it must begin at the first seat's turn.
+    pub stride: u64,
+}
+
+/// Compiles a game that was checked without errors. Gives `None` if it adds any to `report`.
+pub(crate) fn compile(rules: &Rules, optimise: bool, report: &mut Report) -> Option<(Compiled, Module)> {
+    with_deep_stack(|| lower::game(rules, optimise, report))
+}

@@ -1,0 +1,144 @@
+//! What each signal of the IR means in terms of the rules.
+
+use crate::base::diagnostic::wording::{counted, quoted, thousands};
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::grid::Offset;
+use crate::base::value::Type;
+use crate::vm::ir::work::MAX_WORK;
+
+pub(crate) struct Site {
+    pub span: Span,
+    /// The player whose rule this is, if it is one player's.
+    pub seat: Option<usize>,
+    pub kind: SiteKind,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum SiteKind {
+    Fault(Fault),
+    Note(Happening),
+}
+
+/// A run-time error. The comments say what the signal's two words are.
+#[derive(Clone, Copy)]
+pub(crate) enum Fault {
+    /// The operands of this operator.
+    Overflow(&'static str),
+    /// The dividend.
+    DivisionByZero,
+    /// The size of the set.
+    NotOne(Type),
+    Nowhere,
+    NothingToDraw,
+    NothingToCompare,
+    /// The offset.
+    TooFar,
+    TooMuchWork,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Happening {
+    /// The words of a value in a condition. A set's are in `Layout::watched`.
+    Watched(Type),
+    Refused(Refusal),
+    /// The words of what `random` gave.
+    Drew(Type),
+    /// Just before and just after a variable is written: the index of the value.
+    Changing {
+        variable: usize,
+    },
+    Changed {
+        variable: usize,
+        is_cost: bool,
+    },
+    /// The seat.
+    Marked(Mark),
+    /// The seat, for a rule that is asked of each player.
+    Held(ResultRule),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Refusal {
+    When,
+    /// The cost, and what the player has.
+    Cost {
+        stat: usize,
+    },
+    /// The words of the chosen value.
+    Domain(Type),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mark {
+    Lose,
+    Win,
+    Cancel,
+    Again,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ResultRule {
+    Lose,
+    Win,
+    End,
+    Draw,
+}
+
+impl Site {
+    /// The error that this site raises with `words`.
+    pub fn error(&self, [first, second]: [i64; 2]) -> Diagnostic {
+        let text = quoted(self.span.text());
+        let (message, label, help) = match self.kind {
+            SiteKind::Fault(Fault::Overflow(operator)) => (
+                "a number grew too large".to_owned(),
+                format!("{first} {operator} {second} does not fit in 64 bits"),
+                "keep it in bounds with `min` and `max`",
+            ),
+            SiteKind::Fault(Fault::DivisionByZero) => (
+                "division by zero".to_owned(),
+                format!("divides {first} by 0"),
+                "test the divisor first, as in `if b != 0 then a / b else 0`",
+            ),
+            SiteKind::Fault(Fault::NotOne(ty)) => (
+                format!("`only` needs exactly one {}, but has {first}", ty.name()),
+                counted(first, ty.name()),
+                if self.span.text().contains("home") {
+                    "`home` is where the board or map shows the player's character; draw it exactly once"
+                } else {
+                    "test the size first, with `count(…) == 1`"
+                },
+            ),
+            SiteKind::Fault(Fault::Nowhere) => (
+                format!("{text} is off the board"),
+                "this is `nowhere`".to_owned(),
+                "test it first, with `… in board`",
+            ),
+            SiteKind::Fault(Fault::NothingToDraw) => (
+                "there is nothing to draw from".to_owned(),
+                "this is empty".to_owned(),
+                "test it first, with `count(…) > 0`",
+            ),
+            SiteKind::Fault(Fault::NothingToCompare) => (
+                "there is no smallest or largest of nothing".to_owned(),
+                "this is empty".to_owned(),
+                "test it first, with `count(…) > 0`",
+            ),
+            SiteKind::Fault(Fault::TooFar) => (
+                "a choice that depends on the state must be an offset that fits on the board".to_owned(),
+                format!("this holds {}", Offset::new(first, second)),
+                "choose from a constant pattern, and narrow it with `when`",
+            ),
+            SiteKind::Fault(Fault::TooMuchWork) | SiteKind::Note(_) => return too_much_work(&self.span),
+        };
+        Diagnostic::new(Code::RunTime, message).label(&self.span, label).with_help(help)
+    }
+}
+
+fn too_much_work(span: &Span) -> Diagnostic {
+    Diagnostic::new(
+        Code::LimitWork,
+        format!("this passes the work limit of {} operations in a step", thousands(MAX_WORK)),
+    )
+    .label(span, "repeats too often")
+    .with_help("loop over less, or work on whole sets with `&`, `|` and `-`")
+}

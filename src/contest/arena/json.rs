@@ -1,0 +1,58 @@
+//! The standings as JSON.
+
+use serde_json::{Map, Value, json};
+
+use super::Scoreboard;
+use super::scoreboard::Duel;
+use super::standings::Row;
+use crate::base::statistics::Verdict;
+use crate::engine::Forfeit;
+
+pub(crate) fn standings_json(scoreboard: &Scoreboard) -> Value {
+    let standings = &scoreboard.standings;
+    let rows = standings.rows();
+    json!({
+        "games": standings.games,
+        "missing": scoreboard.missing(),
+        "draws": standings.draws,
+        "unfinished": standings.unfinished,
+        "wins_by_seat": standings.wins_by_seat,
+        "seed": scoreboard.charter.seed,
+        "agents": rows.iter().map(|row| agent_json(scoreboard, row, &rows)).collect::<Value>(),
+        "sprt": scoreboard.duel.as_ref().map(|duel| duel_json(scoreboard, duel)),
+    })
+}
+
+fn agent_json(scoreboard: &Scoreboard, row: &Row, rows: &[Row]) -> Value {
+    let forfeits = Forfeit::ALL.map(|kind| (kind.name().to_owned(), json!(row.score.forfeits(kind))));
+    let against = rows.iter().filter(|other| other.agent != row.agent).map(|other| {
+        let meetings = scoreboard.standings.tally.between(row.agent, other.agent);
+        (
+            scoreboard.name(other.agent).to_owned(),
+            json!({"games": meetings.games, "points": meetings.points()}),
+        )
+    });
+    json!({
+        "name": scoreboard.name(row.agent),
+        "rank": row.rank,
+        "wins": row.score.wins,
+        "draws": row.score.draws,
+        "losses": row.score.losses,
+        "unfinished": row.score.unfinished,
+        "faults": row.score.faults(),
+        "elo": row.rating.elo,
+        "elo_interval": row.interval(),
+        "forfeits": Map::from_iter(forfeits),
+        "against": Map::from_iter(against),
+    })
+}
+
+fn duel_json(scoreboard: &Scoreboard, duel: &Duel) -> Value {
+    let (verdict, stronger) = match duel.verdict {
+        Some(Verdict::Stronger(agent)) => ("stronger", Some(scoreboard.name(agent))),
+        Some(Verdict::Even) => ("even", None),
+        None => ("undecided", None),
+    };
+    let plan = duel.test.plan;
+    json!({"verdict": verdict, "stronger": stronger, "margin": plan.margin, "alpha": plan.alpha, "beta": plan.beta})
+}

@@ -1,0 +1,92 @@
+//! Puts the games of several folders together. It needs neither the rules nor the agents.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use super::charter::Charter;
+use super::folder::{CHARTER, Folder, Opening, RULES, check_same, game_files};
+use super::results::{GameSet, Results, files_in};
+use super::{Scoreboard, Shard, bad_tournament, quoted_path};
+use crate::base::diagnostic::{Diagnostic, Error, Source};
+use crate::engine::catalog::unwritable;
+
+/// How many of the missing games are named.
+const MAX_MISSING: usize = 8;
+
+/// Gives the standings, and the first games that no folder has. With `out`, copies the games there.
+pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<(Scoreboard, Vec<u64>), Error> {
+    let mut sources: Vec<&Path> = folders.iter().map(PathBuf::as_path).collect();
+    // What an earlier merge has put there counts too.
+    sources
+        .extend(out.filter(|out| out.join(CHARTER).exists() && !folders.iter().any(|folder| folder == out)));
+    let charter = common_charter(&sources)?;
+    let schedule = charter.schedule()?;
+    let results = || Results { charter: &charter, schedule: &schedule };
+
+    let mut scoreboard = Scoreboard::new(&charter, Shard::WHOLE)?;
+    let found = results().read_distinct(&sources, |record| scoreboard.add(record))?;
+    if let Some(out) = out {
+        let rules = rule_files(sources[0])?;
+        let opening = Opening { results: results(), shard: Shard::WHOLE, rules: &rules };
+        let (target, mut copied) = Folder::open(out, opening, drop)?;
+        for source in folders {
+            copy_games(&results(), source, &target, &mut copied)?;
+        }
+    }
+    let missing = (1..=schedule.games).filter(|&number| !found.has(number));
+    let missing = missing.take(if scoreboard.is_decided() { 0 } else { MAX_MISSING }).collect();
+    Ok((scoreboard, missing))
+}
+
+/// That of the longest tournament, if they differ in nothing else.
+fn common_charter(folders: &[&Path]) -> Result<Charter, Error> {
+    let mut common = charter_of(folders[0])?;
+    for folder in &folders[1..] {
+        let charter = charter_of(folder)?;
+        let remedy = format!("so it cannot be merged with {}", quoted_path(folders[0]));
+        check_same(folder, &charter, &common, &remedy)?;
+        common.games_per_pairing = common.games_per_pairing.max(charter.games_per_pairing);
+    }
+    Ok(common)
+}
+
+fn charter_of(folder: &Path) -> Result<Charter, Error> {
+    if !folder.join(CHARTER).exists() {
+        return Err(bad_tournament(format!("{} is no tournament's folder", quoted_path(folder)))
+            .with_help(format!("give `--merge` folders that `--out` made; each has a `{CHARTER}`"))
+            .into());
+    }
+    Charter::read(&folder.join(CHARTER))
+}
+
+fn rule_files(folder: &Path) -> Result<Vec<(String, String)>, Error> {
+    let read = |file: PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok((name, Source::read(&file)?.text().to_owned()))
+    };
+    files_in(&folder.join(RULES), "rules")?.into_iter().map(read).collect()
+}
+
+fn copy_games(
+    results: &Results,
+    source: &Path,
+    target: &Folder,
+    copied: &mut GameSet,
+) -> Result<(), Diagnostic> {
+    results.read_folder(source, |record, _| {
+        if !copied.insert(record.game) {
+            return Ok(());
+        }
+        target.clear_game(record.game, &results.charter.players);
+        for file in game_files(record.game, &results.charter.players) {
+            let copy = target.path.join(&file);
+            match fs::copy(source.join(&file), &copy) {
+                // Few games have logs, and recordings may have been deleted to save room.
+                Err(cause) if cause.kind() != ErrorKind::NotFound => return Err(unwritable(&copy, &cause)),
+                _ => {}
+            }
+        }
+        target.append(&record)
+    })
+}

@@ -1,0 +1,38 @@
+//! Tournaments: who plays whom, the folder that keeps the games, and the standings.
+
+mod charter;
+mod cross_table;
+mod folder;
+mod json;
+mod merge;
+mod record;
+mod results;
+mod roster;
+mod schedule;
+mod scoreboard;
+mod shard;
+mod standings;
+mod text;
+mod tournament;
+
+pub(crate) use charter::Conditions;
+pub(crate) use json::standings_json;
+pub(crate) use merge::merge;
+pub(crate) use roster::read_agents;
+pub(crate) use scoreboard::Scoreboard;
+pub(crate) use shard::Shard;
+pub(crate) use text::standings_text;
+pub(crate) use tournament::Tournament;
+
+use std::path::Path;
+
+use crate::base::diagnostic::wording::clipped;
+use crate::base::diagnostic::{Code, Diagnostic};
+
+fn bad_tournament(message: impl Into<String>) -> Diagnostic {
+    Diagnostic::new(Code::BadTournament, message)
+}
+
+fn quoted_path(path: &Path) -> String {
+    format!("`{}`", clipped(&path.display().to_string(), 200))
+}

@@ -1,0 +1,121 @@
+//! Takes games in any order, and decides which of them count.
+
+use std::collections::BTreeMap;
+
+use super::Shard;
+use super::charter::Charter;
+use super::record::{Ending, Record};
+use super::schedule::Schedule;
+use super::standings::Standings;
+use crate::base::diagnostic::Diagnostic;
+use crate::base::statistics::{Sprt, Verdict, head_to_head};
+
+pub(crate) struct Scoreboard {
+    pub(super) charter: Charter,
+    pub(super) shard: Shard,
+    pub(super) standings: Standings,
+    pub(super) duel: Option<Duel>,
+    schedule: Schedule,
+}
+
+/// A sequential test of two agents. It sees games only in the order of their numbers.
+pub(super) struct Duel {
+    pub test: Sprt,
+    pub verdict: Option<Verdict>,
+    /// Games that ended before one with a lower number.
+    waiting: BTreeMap<u64, Record>,
+    /// The first agent's scores in the current two laps. An unfinished game has none.
+    scores: Vec<Option<f64>>,
+}
+
+impl Scoreboard {
+    pub(super) fn new(charter: &Charter, shard: Shard) -> Result<Scoreboard, Diagnostic> {
+        let duel = |plan| Duel {
+            test: Sprt::new(plan),
+            verdict: None,
+            waiting: BTreeMap::new(),
+            scores: Vec::new(),
+        };
+        Ok(Scoreboard {
+            schedule: charter.schedule()?,
+            standings: Standings::new(charter.agents.len(), charter.players.len()),
+            duel: charter.sprt.map(duel),
+            charter: charter.clone(),
+            shard,
+        })
+    }
+
+    /// Each game may be added once.
+    pub(super) fn add(&mut self, record: Record) {
+        let Some(mut duel) = self.duel.take() else {
+            if self.shard.has(record.game) {
+                self.count(&record);
+            }
+            return;
+        };
+        if duel.verdict.is_none() {
+            duel.waiting.insert(record.game, record);
+        }
+        while duel.verdict.is_none()
+            && let Some(record) = duel.waiting.remove(&(self.standings.games + 1))
+        {
+            let seats = self.count(&record);
+            let score = (record.result != Ending::Unfinished).then(|| head_to_head(&seats, 0, 1));
+            duel.add(score, self.charter.boards());
+        }
+        self.duel = Some(duel);
+    }
+
+    /// Gives the agent and the place of each seat.
+    fn count(&mut self, record: &Record) -> Vec<(usize, usize)> {
+        let agents = self.schedule.fixture(record.game).agents;
+        let seats: Vec<(usize, usize)> = agents.into_iter().zip(record.places()).collect();
+        self.standings.add(record, &seats);
+        seats
+    }
+
+    /// How many games count so far.
+    pub fn games(&self) -> u64 {
+        self.standings.games
+    }
+
+    /// How many games this shard has, if no sequential test ends it early.
+    pub fn scheduled(&self) -> u64 {
+        self.shard.count(self.schedule.games)
+    }
+
+    pub fn missing(&self) -> u64 {
+        if self.is_decided() { 0 } else { self.scheduled() - self.games() }
+    }
+
+    pub fn has_faults(&self) -> bool {
+        self.standings.scores.iter().any(|score| score.faults() > 0)
+    }
+
+    pub(super) fn is_decided(&self) -> bool {
+        self.duel.as_ref().is_some_and(|duel| duel.verdict.is_some())
+    }
+
+    pub(super) fn name(&self, agent: usize) -> &str {
+        &self.charter.agents[agent].name
+    }
+}
+
+impl Duel {
+    /// A trial is two games on one map with the seats exchanged, so that a better seat decides nothing.
+    /// The verdict waits for such a pair on every map, so that the first maps do not decide it.
+    fn add(&mut self, score: Option<f64>, boards: usize) {
+        self.scores.push(score);
+        if self.scores.len() < 2 * boards {
+            return;
+        }
+        let (first_lap, second_lap) = self.scores.split_at(boards);
+        for (one, other) in first_lap.iter().zip(second_lap) {
+            if let (Some(one), Some(other)) = (one, other) {
+                self.test.add(one.midpoint(*other));
+            }
+        }
+        self.scores.clear();
+        self.verdict = self.test.verdict();
+    }
+}

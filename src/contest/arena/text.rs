@@ -1,0 +1,113 @@
+//! The standings, for people.
+
+use super::cross_table::cross_table;
+use super::scoreboard::Duel;
+use super::standings::Row;
+use super::{Scoreboard, Shard};
+use crate::base::diagnostic::wording::{clipped, counted, thousands};
+use crate::base::statistics::{SprtPlan, Verdict};
+use crate::engine::Forfeit;
+use crate::view::aligned;
+use crate::view::style::{BAD, BOLD, DIM, paint, plain};
+
+const MAX_NAME: usize = 40;
+
+pub(crate) fn standings_text(scoreboard: &Scoreboard) -> String {
+    let rows = scoreboard.standings.rows();
+    let mut sections = vec![heading(scoreboard), ratings_table(scoreboard, &rows)];
+    sections.push(cross_table(scoreboard, &rows));
+    sections.extend(forfeits_table(scoreboard, &rows));
+    sections.push(totals(scoreboard));
+    sections.extend(scoreboard.duel.as_ref().map(|duel| verdict(scoreboard, duel)));
+    sections.join("\n")
+}
+
+fn heading(scoreboard: &Scoreboard) -> String {
+    let charter = &scoreboard.charter;
+    let mut text = format!("{}: ", paint(BOLD, &charter.title));
+    text += &match scoreboard.missing() {
+        0 => counted(scoreboard.games(), "game"),
+        _ => format!("{} of {}", thousands(scoreboard.games()), counted(scoreboard.scheduled(), "game")),
+    };
+    if charter.maps.len() > 1 {
+        text += &format!(" on {}", counted(charter.maps.len(), "map"));
+    }
+    if scoreboard.shard != Shard::WHOLE {
+        text += &format!(", shard {}", scoreboard.shard);
+    }
+    format!("{text}, seed {}\n", charter.seed)
+}
+
+fn ratings_table(scoreboard: &Scoreboard, rows: &[Row]) -> String {
+    let has_unfinished = scoreboard.standings.unfinished > 0;
+    let mut headings = vec!["", "agent", "Elo", "95% interval", "wins", "draws", "losses", "faults"];
+    headings.extend(has_unfinished.then_some("unfinished"));
+    let lows = rows.iter().map(|row| signed(row.interval()[0]).len()).max().unwrap_or(0);
+    let highs = rows.iter().map(|row| signed(row.interval()[1]).len()).max().unwrap_or(0);
+    let cells = |(index, row): (usize, &Row)| {
+        let ([low, high], score) = (row.interval().map(signed), row.score);
+        let mut cells = vec![(index + 1).to_string(), name(scoreboard, row), signed(row.rating.elo)];
+        cells.push(format!("{low:>lows$} to {high:>highs$}"));
+        cells.extend([score.wins, score.draws, score.losses, score.faults()].map(thousands));
+        cells.extend(has_unfinished.then(|| thousands(score.unfinished)));
+        cells
+    };
+    table(headings.into_iter().map(str::to_owned).collect(), rows.iter().enumerate().map(cells).collect())
+}
+
+fn forfeits_table(scoreboard: &Scoreboard, rows: &[Row]) -> Option<String> {
+    let has_happened = |kind: &Forfeit| rows.iter().any(|row| row.score.forfeits(*kind) > 0);
+    let kinds: Vec<Forfeit> = Forfeit::ALL.into_iter().filter(has_happened).collect();
+    let headings = ["", "agent"].into_iter().chain(kinds.iter().map(|kind| kind.name()));
+    let mut body = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        let counts = kinds.iter().map(|&kind| row.score.forfeits(kind));
+        if counts.clone().any(|count| count > 0) {
+            let label = [(index + 1).to_string(), name(scoreboard, row)];
+            body.push(label.into_iter().chain(counts.map(thousands)).collect());
+        }
+    }
+    let table = table(headings.map(str::to_owned).collect(), body);
+    (!kinds.is_empty()).then(|| format!("{}\n{table}", paint(BOLD, "Games forfeited")))
+}
+
+fn totals(scoreboard: &Scoreboard) -> String {
+    let standings = &scoreboard.standings;
+    let seats = scoreboard.charter.players.iter().zip(&standings.wins_by_seat);
+    let wins: Vec<String> =
+        seats.map(|(player, &wins)| format!("{} {}", plain(player), thousands(wins))).collect();
+    let mut text = format!("Wins by seat: {}; {}.\n", wins.join(", "), counted(standings.draws, "draw"));
+    if standings.unfinished > 0 {
+        let unfinished = counted(standings.unfinished, "game");
+        text += &paint(BAD, &format!("Not scored: {unfinished} left unfinished at `--max-steps`."));
+        text.push('\n');
+    }
+    text
+}
+
+fn verdict(scoreboard: &Scoreboard, duel: &Duel) -> String {
+    let SprtPlan { margin, alpha, beta } = duel.test.plan;
+    let verdict = match duel.verdict {
+        Some(Verdict::Stronger(agent)) => format!("{} is stronger", scoreboard.name(agent)),
+        Some(Verdict::Even) => format!("neither is stronger by {margin} Elo"),
+        None => "undecided; more games are needed".to_owned(),
+    };
+    format!("SPRT: {} (margin {margin} Elo, alpha {alpha}, beta {beta}).\n", paint(BOLD, &verdict))
+}
+
+/// The second column is of names, and the others are of numbers, which are aligned at the right.
+pub(super) fn table(headings: Vec<String>, body: Vec<Vec<String>>) -> String {
+    let headings = headings.iter().map(|heading| paint(DIM, heading)).collect();
+    aligned(std::iter::once(headings).chain(body).collect(), |column| column != 1)
+}
+
+pub(super) fn name(scoreboard: &Scoreboard, row: &Row) -> String {
+    plain(&clipped(scoreboard.name(row.agent), MAX_NAME))
+}
+
+fn signed(elo: f64) -> String {
+    match elo.round() as i64 {
+        0 => "0".to_owned(),
+        whole => format!("{whole:+}"),
+    }
+}

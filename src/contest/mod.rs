@@ -1,0 +1,4 @@
+//! Matches between agents: the referee plays one, and the arena plays a tournament.
+
+pub(crate) mod arena;
+pub(crate) mod referee;

@@ -1,0 +1,33 @@
+use super::{Options, compile, read_rulebook};
+use crate::base::diagnostic::{Error, Source};
+use crate::engine::Game;
+use crate::lang::check::Rulebook;
+
+/// A game together with how it was made, so that a recording or a bot can make it again.
+#[derive(Clone)]
+pub(crate) struct Edition {
+    pub game: Game,
+    /// Each as `NAME=VALUE`.
+    pub settings: Vec<String>,
+    /// The rows of the map, if one replaces the game's own board.
+    pub map: Option<Vec<String>>,
+    pub max_steps: u64,
+}
+
+impl Edition {
+    /// `game` is a shipped game's name, or the path of a rule file.
+    pub fn load(game: &str, options: &Options) -> Result<Edition, Error> {
+        Edition::compile(&read_rulebook(&Source::of_game(game)?)?, options)
+    }
+
+    pub fn compile(book: &Rulebook, options: &Options) -> Result<Edition, Error> {
+        let game = compile(book, &options.setup()?)?;
+        let drawing = game.compiled().drawing.as_ref().filter(|_| options.map.is_some());
+        Ok(Edition {
+            settings: options.settings.iter().map(|setting| setting.trim().to_owned()).collect(),
+            map: drawing.map(|picture| picture.lines()),
+            max_steps: options.step_limit(),
+            game,
+        })
+    }
+}

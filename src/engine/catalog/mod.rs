@@ -1,0 +1,94 @@
+//! Finding games: the shipped ones by name, and others by path.
+
+mod edition;
+mod file_kind;
+mod files;
+mod options;
+mod reading_list;
+mod shipped;
+
+pub use options::Options;
+pub use shipped::shipped_games;
+
+pub(crate) use edition::Edition;
+pub(crate) use file_kind::{is_script, refuse_rules};
+pub(crate) use files::{beside, folder_of, open_input, unreadable, unwritable};
+pub(crate) use options::DEFAULT_MAX_STEPS;
+pub(crate) use reading_list::ReadingList;
+
+use std::path::Path;
+
+use crate::base::diagnostic::{Diagnostic, Error, Report, Source, Span};
+use crate::engine::Game;
+use crate::lang::check::{Rulebook, Setup};
+use crate::lang::syntax::tree::GameRef;
+
+impl Game {
+    /// Loads a shipped game by its name, or a rule file by its path.
+    pub fn load(game: &str) -> Result<Game, Error> {
+        Game::load_with(game, &Options::new())
+    }
+
+    /// Like [`Game::load`], with other settings or another map.
+    pub fn load_with(game: &str, options: &Options) -> Result<Game, Error> {
+        Game::from_source(&Source::of_game(game)?, options)
+    }
+
+    /// Compiles the text of a rule file.
+    pub fn from_source(source: &Source, options: &Options) -> Result<Game, Error> {
+        compile(&read_rulebook(source)?, &options.setup()?)
+    }
+}
+
+impl Source {
+    /// The rule file of a shipped game, or else the file at that path.
+    pub fn of_game(game: &str) -> Result<Source, Error> {
+        let looks_like_a_path = game == "-" || game.contains(['.', '/', '\\']) || Path::new(game).is_file();
+        match shipped::source(game) {
+            Err(_) if looks_like_a_path => Source::read(game),
+            Err(unknown) if Path::new(&format!("{game}.rules")).is_file() => {
+                Err(unknown.with_help(format!("for your own file, write `{game}.rules`")).into())
+            }
+            found => Ok(found?),
+        }
+    }
+}
+
+/// Reads a rule file and all that it extends. If it has syntax errors, the rest is checked too.
+pub(crate) fn read_rulebook(source: &Source) -> Result<Rulebook, Error> {
+    file_kind::refuse_a_script(source)?;
+    let mut report = Report::default();
+    let book = Rulebook::read(source, &follow, &mut report);
+    if let Some(damaged) = book.as_ref().filter(|_| report.has_errors()) {
+        Game::build(damaged, &Setup::default(), &mut report);
+    }
+    report.or_errors(book)
+}
+
+/// Compiles a rulebook, and drops its warnings.
+pub(crate) fn compile(book: &Rulebook, setup: &Setup) -> Result<Game, Error> {
+    let mut report = Report::default();
+    let game = Game::build(book, setup, &mut report);
+    report.or_errors(game)
+}
+
+/// Loads what `extends` or `play` refers to.
+pub(crate) fn follow(reference: &GameRef) -> Result<Source, Diagnostic> {
+    match reference {
+        GameRef::Shipped(name) => {
+            shipped::source(name.text()).map_err(|unknown| point_to_file(name, unknown))
+        }
+        GameRef::Path(path) => beside(path),
+    }
+}
+
+/// An unknown name may be meant for a rule file in the same folder.
+fn point_to_file(name: &Span, unknown: Diagnostic) -> Diagnostic {
+    let file = format!("{}.rules", name.text());
+    if !name.source().path().is_some_and(|path| path.with_file_name(&file).is_file()) {
+        return unknown;
+    }
+    let before = &name.source().text()[..name.range().start];
+    let keyword = if before.trim_end().ends_with("play") { "play" } else { "extends" };
+    unknown.with_help(format!("for the file beside this one, write `{keyword} \"{file}\"`"))
+}

@@ -1,0 +1,70 @@
+use crate::base::diagnostic::{Error, Report, Source};
+use crate::lang::check::{Map, Setup};
+use crate::lang::syntax::parse_setting;
+use crate::vm::Backend;
+
+pub(crate) const DEFAULT_MAX_STEPS: u64 = 100_000;
+
+/// What the flags `--set`, `--map`, `--seed` and `--max-steps` say. They overrule a script's own lines.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(super) settings: Vec<String>,
+    pub(super) map: Option<Source>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) max_steps: Option<u64>,
+    backend: Backend,
+}
+
+impl Options {
+    /// Options that change nothing.
+    pub fn new() -> Options {
+        Options::default()
+    }
+
+    /// Changes a param, as in `speed=2`, or a row's argument, as in `Jab.damage=40`.
+    pub fn set(mut self, setting: impl Into<String>) -> Options {
+        self.settings.push(setting.into());
+        self
+    }
+
+    /// Replaces the board.
+    pub fn map(mut self, map: Source) -> Options {
+        self.map = Some(map);
+        self
+    }
+
+    /// The seed of a scripted match.
+    pub fn seed(mut self, seed: u64) -> Options {
+        self.seed = Some(seed);
+        self
+    }
+
+    /// The step at which a scripted match is left unfinished.
+    pub fn max_steps(mut self, steps: u64) -> Options {
+        self.max_steps = Some(steps);
+        self
+    }
+
+    /// How to run the rules. The default suits both short and long jobs.
+    pub fn backend(mut self, backend: Backend) -> Options {
+        self.backend = backend;
+        self
+    }
+
+    pub(crate) fn step_limit(&self) -> u64 {
+        self.max_steps.unwrap_or(DEFAULT_MAX_STEPS)
+    }
+
+    pub(crate) fn setup(&self) -> Result<Setup, Error> {
+        let mut report = Report::default();
+        let mut setup =
+            Setup { map: self.map.clone().map(Map::File), backend: self.backend, ..Setup::default() };
+        for text in &self.settings {
+            match parse_setting(&Source::new("--set", text)) {
+                Ok(setting) => setup.settings.push(setting),
+                Err(error) => report.add_all(error),
+            }
+        }
+        report.or_errors(Some(setup))
+    }
+}

@@ -1,0 +1,67 @@
+//! Many random matches, counted: what `bench` measures.
+
+use std::time::{Duration, Instant};
+
+use super::{Dice, Game, Match, Outcome};
+use crate::base::diagnostic::Error;
+
+/// The results of some matches.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Census {
+    pub matches: u64,
+    pub steps: u64,
+    /// By seat.
+    pub wins: Vec<u64>,
+    pub draws: u64,
+    pub unfinished: u64,
+}
+
+impl Census {
+    /// Plays random matches from the start for about `duration`, and at least one.
+    pub fn take(game: &Game, seed: u64, max_steps: u64, duration: Duration) -> Result<Census, Error> {
+        let mut census = Census { wins: vec![0; game.players().len()], ..Census::default() };
+        let (mut dice, start) = (Dice::new(seed), game.start(0)?);
+        let (mut state, began) = (start.clone(), Instant::now());
+        let mut batch = 1;
+        loop {
+            let batch_began = Instant::now();
+            for _ in 0..batch {
+                state.restart(&start, dice.next())?;
+                state.roll_out(&mut dice, max_steps)?;
+                census.count(&state);
+            }
+            if began.elapsed() >= duration {
+                return Ok(census);
+            }
+            // Reading the clock takes as long as a short match, so it is read about once a millisecond.
+            if batch_began.elapsed() < Duration::from_millis(1) {
+                batch *= 2;
+            }
+        }
+    }
+
+    fn count(&mut self, state: &Match) {
+        self.matches += 1;
+        self.steps += state.steps();
+        match state.outcome() {
+            Outcome::Win(seat) => self.wins[seat] += 1,
+            Outcome::Draw => self.draws += 1,
+            Outcome::Unfinished => self.unfinished += 1,
+            Outcome::Loss => {}
+        }
+    }
+
+    pub fn merge(mut self, other: Census) -> Census {
+        self.matches += other.matches;
+        self.steps += other.steps;
+        self.draws += other.draws;
+        self.unfinished += other.unfinished;
+        self.wins.iter_mut().zip(other.wins).for_each(|(wins, more)| *wins += more);
+        self
+    }
+
+    /// `count` for each match.
+    pub fn share(&self, count: u64) -> f64 {
+        count as f64 / self.matches as f64
+    }
+}

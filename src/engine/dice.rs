@@ -1,0 +1,36 @@
+use crate::vm::ir::Op;
+
+/// A stream of random numbers for agents, apart from any match's own. It is SplitMix64.
+#[derive(Clone, Debug)]
+pub(crate) struct Dice(pub(super) i64);
+
+impl Dice {
+    pub fn new(seed: u64) -> Dice {
+        // Neighbouring seeds, and a match's generator with the same seed, must not give the same stream.
+        Dice(Op::Mix.eval(!seed as i64, 0))
+    }
+
+    /// The seed of one of many things that `seed` decides, such as a tournament's games.
+    ///
+    /// It has 53 bits, which any reader of JSON keeps exactly.
+    pub fn sub_seed(seed: u64, number: u64) -> u64 {
+        let mut dice = Dice::new(seed);
+        dice.0 = dice.0.wrapping_add(Op::MIX_STEP.wrapping_mul(number as i64));
+        dice.next() >> 11
+    }
+
+    pub fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(Op::MIX_STEP);
+        Op::Mix.eval(self.0, 0) as u64
+    }
+
+    /// A number from 0 to below `count`, or 0.
+    pub fn below(&mut self, count: usize) -> usize {
+        Op::Scale.eval(self.next() as i64, count as i64) as usize
+    }
+
+    /// A number from 0 to below 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.next() >> 11) as f64 / (1u64 << 53) as f64
+    }
+}

@@ -1,0 +1,198 @@
+//! What happened in a step, for explanations and replays. A match keeps a journal only when asked.
+
+use super::{Forfeit, Game, Play, Refused};
+use crate::base::diagnostic::Span;
+use crate::base::value::{Type, Value};
+use crate::compiler::{Compiled, Happening, Mark, ResultRule, SiteKind, Table};
+use crate::vm::Raised;
+use crate::vm::ir::ProgramId;
+
+/// How many changes and marks of one step are kept. A loop may make millions.
+const MAX_DETAIL: usize = 200_000;
+
+#[derive(Default)]
+pub(super) struct Journal {
+    pub entries: Vec<Entry>,
+    /// The values that conditions have looked at, since the last event.
+    pub watched: Vec<(Span, Value)>,
+    actor: Actor,
+    /// The words of the variable that is being written.
+    before: Vec<i64>,
+    /// How much `entries` holds. A large value counts as many.
+    detail: usize,
+    /// The marks that were kept though the journal was full, as the result depends on them.
+    late_marks: Vec<(Mark, usize)>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub actor: Actor,
+    pub event: Event,
+}
+
+/// Whose code was running.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Actor {
+    #[default]
+    Start,
+    Player(usize),
+    Hook(Hook),
+    Results,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hook {
+    AfterStep,
+    AfterRound,
+}
+
+#[derive(Clone)]
+pub(crate) enum Event {
+    Chose(Play),
+    Refused(Refused),
+    Forfeited {
+        forfeit: Forfeit,
+        remark: String,
+    },
+    /// The action's turn has come, and its effects follow.
+    Ran,
+    /// The action's turn has come, but it was cancelled.
+    Skipped,
+    /// The step's later changes are too many to keep.
+    Abridged,
+    Drew {
+        value: Value,
+        span: Span,
+    },
+    /// For a set of cells, `before` is only those that left it, and `after` those that joined.
+    Changed {
+        variable: usize,
+        index: usize,
+        before: Value,
+        after: Value,
+        is_cost: bool,
+        span: Span,
+    },
+    Marked {
+        mark: Mark,
+        seat: usize,
+        span: Span,
+    },
+    Held {
+        rule: ResultRule,
+        seat: usize,
+        span: Span,
+    },
+}
+
+impl Journal {
+    /// Makes `actor` the author of `event` and of what follows.
+    pub fn record(&mut self, actor: Actor, event: Option<Event>) {
+        self.actor = actor;
+        self.watched.clear();
+        let Some(event) = event else { return };
+        if self.entries.is_empty() {
+            self.detail = 0;
+            self.late_marks.clear();
+        }
+        let had_room = !self.is_full();
+        self.detail += match &event {
+            Event::Changed { before, after, .. } => 1 + (members(before) + members(after)) / 16,
+            _ => 1,
+        };
+        self.entries.push(Entry { actor, event });
+        if had_room && self.is_full() {
+            self.entries.push(Entry { actor, event: Event::Abridged });
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.detail > MAX_DETAIL && !self.entries.is_empty()
+    }
+
+    fn has_room_for(&mut self, happening: Happening, seat: usize) -> bool {
+        match happening {
+            _ if !self.is_full() => true,
+            Happening::Changing { .. } | Happening::Changed { .. } | Happening::Drew(_) => false,
+            Happening::Marked(mark) if self.late_marks.contains(&(mark, seat)) => false,
+            Happening::Marked(mark) => {
+                self.late_marks.push((mark, seat));
+                true
+            }
+            _ => true,
+        }
+    }
+
+    #[cold]
+    pub fn observe(
+        &mut self,
+        game: &Game,
+        table: &Table,
+        program: ProgramId,
+        memory: &mut [i64],
+    ) -> Result<(), Raised> {
+        game.executable().run_observed(program, memory, &table.data, |note, memory| {
+            self.hear(note, memory, game.compiled(), table)
+        })
+    }
+
+    /// Turns a program's note into an event.
+    fn hear(&mut self, note: Raised, memory: &[i64], compiled: &Compiled, table: &Table) {
+        let (site, layout) = (&compiled.sites[note.site.0 as usize], &compiled.layout);
+        let SiteKind::Note(happening) = site.kind else { return };
+        let index = note.words[0] as usize;
+        if !self.has_room_for(happening, index) {
+            return;
+        }
+        let span = site.span.clone();
+        let decode = |ty: Type, words: &[i64]| layout.decode(ty, words, &table.data);
+        let event = match happening {
+            Happening::Watched(ty) => {
+                let set = &memory[layout.watched.at(0)..layout.watched.at(layout.watched.len as usize)];
+                return self
+                    .watched
+                    .push((span, decode(ty, if ty == Type::Cells { set } else { &note.words })));
+            }
+            Happening::Changing { variable } => {
+                return memory[layout.variables[variable].slot.words(index)].clone_into(&mut self.before);
+            }
+            Happening::Changed { variable, is_cost } => {
+                let slot = layout.variables[variable].slot;
+                let (before, after) = (&self.before[..], &memory[slot.words(index)]);
+                if before == after {
+                    return;
+                }
+                let only_in = |one: &[i64], other: &[i64]| match slot.ty {
+                    Type::Cells => decode(
+                        slot.ty,
+                        &one.iter().zip(other).map(|(one, other)| one & !other).collect::<Vec<_>>(),
+                    ),
+                    ty => decode(ty, one),
+                };
+                Event::Changed {
+                    variable,
+                    index,
+                    before: only_in(before, after),
+                    after: only_in(after, before),
+                    is_cost,
+                    span,
+                }
+            }
+            Happening::Refused(refusal) => {
+                Event::Refused(Refused::new(refusal, span, note.words, &self.watched, compiled))
+            }
+            Happening::Drew(ty) => Event::Drew { value: decode(ty, &note.words), span },
+            Happening::Marked(mark) => Event::Marked { mark, seat: index, span },
+            Happening::Held(rule) => Event::Held { rule, seat: index, span },
+        };
+        self.record(self.actor, Some(event));
+    }
+}
+
+fn members(value: &Value) -> usize {
+    match value {
+        Value::Cells(cells) => cells.len(),
+        Value::Pattern(offsets) => offsets.len(),
+        _ => 0,
+    }
+}

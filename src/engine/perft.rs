@@ -1,0 +1,107 @@
+//! Counting the sequences of legal steps: the usual check of a move generator.
+
+use rayon::prelude::*;
+
+use super::{Action, Match, Play, Plays};
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::stack::with_deep_stack;
+use crate::lang::check::MAX_SEATS;
+
+/// Less deep than this is too little work to share between threads.
+const MIN_SHARED_DEPTH: u32 = 3;
+/// How many levels are shared out, and how many matches of a level are held at a time.
+const SHARED_LEVELS: u32 = 2;
+const BATCH: usize = 64;
+
+impl Match {
+    /// Counts the sequences of exactly `depth` steps in which every acting player takes a legal action.
+    ///
+    /// A finished match is not extended, and a player with no legal action has one choice.
+    /// The work is shared between the threads of the current rayon pool.
+    pub fn perft(&self, depth: u32) -> Result<u128, Error> {
+        Ok(count_in_parallel(&mut self.clone(), depth, SHARED_LEVELS)?)
+    }
+}
+
+fn count_in_parallel(state: &mut Match, depth: u32, shared_levels: u32) -> Result<u128, Diagnostic> {
+    if depth < MIN_SHARED_DEPTH || shared_levels == 0 || state.is_over() {
+        return with_deep_stack(|| count(state, depth, &mut Vec::new()));
+    }
+    let mut combinations = Combinations::default();
+    combinations.begin(state)?;
+    let mut total = 0_u128;
+    loop {
+        let batch: Vec<Plays> = combinations.by_ref().take(BATCH).collect();
+        if batch.is_empty() {
+            return Ok(total);
+        }
+        let count_after = |plays: &Plays| {
+            let mut child = state.clone();
+            child.advance(plays)?;
+            count_in_parallel(&mut child, depth - 1, shared_levels - 1)
+        };
+        // Collected in order, so that the error is the same with any number of threads.
+        for counted in batch.par_iter().map(count_after).collect::<Vec<_>>() {
+            total = total.saturating_add(counted?);
+        }
+    }
+}
+
+/// `spare` keeps each level's working space for use again, so that nothing is allocated.
+fn count(state: &mut Match, depth: u32, spare: &mut Vec<(Match, Combinations)>) -> Result<u128, Diagnostic> {
+    if depth == 0 || state.is_over() {
+        return Ok((depth == 0).into());
+    }
+    if depth == 1 {
+        return state.acting().try_fold(1_u128, |product, seat| {
+            Ok(product.saturating_mul(state.count_actions(seat)?.max(1).into()))
+        });
+    }
+    let (mut child, mut combinations) =
+        spare.pop().unwrap_or_else(|| (state.clone(), Combinations::default()));
+    combinations.begin(state)?;
+    let mut total = 0_u128;
+    for plays in &mut combinations {
+        child.clone_from(state);
+        child.advance(&plays)?;
+        total = total.saturating_add(count(&mut child, depth - 1, spare)?);
+    }
+    spare.push((child, combinations));
+    Ok(total)
+}
+
+/// Every way for the acting players to choose, in the order of an odometer.
+#[derive(Default)]
+struct Combinations {
+    /// By seat. It is empty for a player who does not act, or cannot.
+    actions: [Vec<Action>; MAX_SEATS],
+    /// `None` after the last.
+    picks: Option<[usize; MAX_SEATS]>,
+}
+
+impl Combinations {
+    fn begin(&mut self, state: &mut Match) -> Result<(), Diagnostic> {
+        self.picks = Some([0; MAX_SEATS]);
+        self.actions.iter_mut().for_each(Vec::clear);
+        state.acting().try_for_each(|seat| state.list_actions(seat, &mut self.actions[seat]))
+    }
+}
+
+impl Iterator for Combinations {
+    type Item = Plays;
+
+    fn next(&mut self) -> Option<Plays> {
+        let picks = self.picks.as_mut()?;
+        let plays = std::array::from_fn(|seat| {
+            self.actions[seat].get(picks[seat]).map_or(Play::Nothing, |&action| Play::Act(action))
+        });
+        match (0..MAX_SEATS).find(|&seat| picks[seat] + 1 < self.actions[seat].len()) {
+            Some(seat) => {
+                picks[seat] += 1;
+                picks[..seat].fill(0);
+            }
+            None => self.picks = None,
+        }
+        Some(plays)
+    }
+}

@@ -1,0 +1,47 @@
+//! Puts a match into a state that it is told of, as a bot must.
+
+use super::Match;
+use crate::base::value::{Type, Value};
+use crate::compiler::Slot;
+
+impl Match {
+    /// Far below what the compiled rules take as the end of the step counter.
+    pub(crate) const MAX_RESTORED_STEP: u64 = 1 << 40;
+
+    /// Makes `step` the next to be played, by the seats in `alive`. If turns alternate, `turn` acts in it.
+    ///
+    /// The match must not be over. Those who have lost share a rank.
+    pub(crate) fn restore_progress(&mut self, step: u64, alive: &[usize], turn: usize) {
+        let (layout, steps_per_round) = (self.game.layout(), self.game.compiled().steps_per_round);
+        let played = step - 1;
+        self.machine.set(layout.step, step as i64);
+        self.machine.set(layout.steps_played, played as i64);
+        self.machine.set(layout.round, (played / steps_per_round + 1) as i64);
+        self.machine.set(layout.phase, (played % steps_per_round) as i64);
+        self.machine.set(layout.turn, turn as i64);
+        self.machine.set(layout.alive, alive.iter().fold(0, |bits, seat| bits | 1 << seat));
+        for seat in 0..layout.seats() {
+            self.machine.memory[layout.eliminated_at.at(seat)] = i64::from(!alive.contains(&seat));
+        }
+    }
+
+    /// Writes a value of the slot's type, whose cells are on the board.
+    ///
+    /// Gives false instead if the rules could never put it there, since the compiled code relies on that.
+    pub(crate) fn restore_value(&mut self, slot: Slot, index: usize, value: &Value) -> bool {
+        let (mut words, mut pattern) = (Vec::new(), Vec::new());
+        self.layout().encode(value, &mut words, &mut pattern);
+        if slot.ty == Type::Pattern {
+            // A state holds only the place of a pattern among the table's.
+            let mut known = self.game.dispatch_table().data.windows(pattern.len());
+            let Some(place) = known.position(|stored| stored == pattern) else { return false };
+            words[0] += place as i64;
+        }
+        let bounds = slot.array.values;
+        let fits = words.iter().all(|word| (bounds.low..=bounds.high).contains(word));
+        if fits {
+            self.machine.memory[slot.words(index)].copy_from_slice(&words);
+        }
+        fits
+    }
+}

@@ -1,0 +1,108 @@
+//! Checking and testing a file, whether it holds rules or a script.
+
+use rustc_hash::FxHashMap;
+
+use super::Script;
+use super::plan::Draft;
+use crate::base::diagnostic::{Diagnostic, Error, Report, Source};
+use crate::engine::Game;
+use crate::engine::catalog::{self, Options};
+use crate::lang::check::Rulebook;
+
+/// How one `test` block, or one script, went.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct TestResult {
+    /// The test's title, or the script's file name.
+    pub title: String,
+    /// Its errors if it failed, and otherwise its warnings.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl TestResult {
+    /// Whether the test ran, and met all of its expectations.
+    pub fn passed(&self) -> bool {
+        self.diagnostics.iter().all(Diagnostic::is_warning)
+    }
+
+    pub(crate) fn of(title: String, script: &Script) -> TestResult {
+        let diagnostics =
+            script.run().map_or_else(|error| error.diagnostics().to_vec(), |played| played.diagnostics);
+        TestResult { title, diagnostics }
+    }
+}
+
+/// Finds every error and warning in a rule file, with its tests, or in a script. Nothing is played.
+pub fn check(source: &Source, options: &Options) -> Vec<Diagnostic> {
+    let mut report = Report::default();
+    scripts_in(source, options, &mut report);
+    report.into_sorted()
+}
+
+/// Runs the `test` blocks of a rule file, or the `expect` lines of a script.
+pub fn test(source: &Source, options: &Options) -> Result<Vec<TestResult>, Error> {
+    Ok(Script::tests_in(source, options)?
+        .into_iter()
+        .map(|(title, script)| TestResult::of(title, &script))
+        .collect())
+}
+
+impl Script {
+    /// The tests of a rule file, or a script by itself, each with its title.
+    pub(crate) fn tests_in(source: &Source, options: &Options) -> Result<Vec<(String, Script)>, Error> {
+        let mut report = Report::default();
+        let scripts = scripts_in(source, options, &mut report);
+        report.or_errors(Some(scripts))
+    }
+}
+
+fn scripts_in(source: &Source, options: &Options, report: &mut Report) -> Vec<(String, Script)> {
+    if catalog::is_script(source) {
+        let script = Script::from_source(source, options).map_err(|error| report.add_all(error));
+        return script.into_iter().map(|script| (source.name().to_owned(), script)).collect();
+    }
+    let setup = options.setup().map_err(|error| report.add_all(error)).unwrap_or_default();
+    let Some(book) = Rulebook::read(source, &catalog::follow, report) else { return Vec::new() };
+    if let Some(Err(failure)) = Game::build(&book, &setup, report).map(|game| game.start(0)) {
+        report.add_all(failure);
+    }
+    compile_tests(&book, options, report)
+}
+
+fn compile_tests(book: &Rulebook, options: &Options, report: &mut Report) -> Vec<(String, Script)> {
+    // Tests with the same settings and map share one compiled game.
+    let mut groups: Vec<(Vec<usize>, Vec<Draft>)> = Vec::new();
+    let mut group_of: FxHashMap<String, usize> = FxHashMap::default();
+    for (index, test) in book.tests.iter().enumerate() {
+        let draft = Draft::read(&test.lines, report);
+        let group = *group_of.entry(draft.setup_text.clone()).or_insert(groups.len());
+        groups.resize_with(groups.len().max(group + 1), Default::default);
+        groups[group].0.push(index);
+        groups[group].1.push(draft);
+    }
+    let is_broken = report.has_errors();
+    let mut scripts = Vec::new();
+    for (indices, drafts) in groups {
+        if report.is_full() {
+            break;
+        } else if is_broken {
+            check_only(book, &drafts, report);
+        } else {
+            scripts.extend(indices.into_iter().zip(Script::compile_all(book, drafts, options, report)));
+        }
+    }
+    scripts.sort_by_key(|(index, _)| *index);
+    scripts.into_iter().map(|(index, script)| (book.tests[index].title.text().to_owned(), script)).collect()
+}
+
+/// Checks the names and types in tests of a game that cannot be compiled.
+fn check_only(book: &Rulebook, drafts: &[Draft], report: &mut Report) {
+    let mut setup = drafts[0].setup.clone();
+    setup.probes = drafts.iter().flat_map(|draft| draft.setup.probes.iter().cloned()).collect();
+    let mut own_report = Report::default();
+    crate::lang::check::check(book, &setup, &mut own_report);
+    if let Err(error) = own_report.or_errors(Some(())) {
+        report.add_all(error);
+    }
+    Draft::check_names(drafts, book, report);
+}

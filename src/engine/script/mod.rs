@@ -1,0 +1,115 @@
+//! Match scripts, and the `test` blocks that are scripts inside a rule file.
+
+mod inspect;
+mod plan;
+mod queue;
+mod runner;
+
+pub use inspect::{TestResult, check, test};
+pub use runner::Playthrough;
+
+use std::path::Path;
+
+use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source};
+use crate::engine::catalog::{self, Options};
+use crate::engine::{Entry, Game, Match};
+use crate::lang::check::{Rulebook, Setup, duplicate};
+use crate::lang::syntax::parse_script;
+use crate::lang::syntax::tree::ScriptFile;
+use plan::{Draft, Plan};
+
+/// A `.match` file, compiled together with its game.
+pub struct Script {
+    game: Game,
+    plan: Plan,
+}
+
+impl Script {
+    /// Loads a script, and the game and map that it names.
+    pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Script, Error> {
+        Script::from_source(&Source::read(path)?, options)
+    }
+
+    /// Compiles the text of a script.
+    pub fn from_source(source: &Source, options: &Options) -> Result<Script, Error> {
+        catalog::refuse_rules(source)?;
+        let mut report = Report::default();
+        let file = parse_script(source, &mut report);
+        let book = rulebook_for(&file, source, &mut report);
+        let script = book.and_then(|book| {
+            let draft = Draft::read(&file.lines, &mut report);
+            Script::compile_all(&book, vec![draft], options, &mut report).pop()
+        });
+        report.or_errors(script)
+    }
+
+    /// Compiles scripts that have the same settings and map, with one game for them all.
+    fn compile_all(
+        book: &Rulebook,
+        drafts: Vec<Draft>,
+        options: &Options,
+        report: &mut Report,
+    ) -> Vec<Script> {
+        let flags = options.setup().map_err(|error| report.add_all(error)).unwrap_or_default();
+        let first = &drafts[0].setup;
+        let setup = Setup {
+            settings: first.settings.iter().cloned().chain(flags.settings).collect(),
+            map: flags.map.or_else(|| first.map.clone()),
+            probes: drafts.iter().flat_map(|draft| draft.setup.probes.iter().cloned()).collect(),
+            starts: Vec::new(),
+            backend: flags.backend,
+        };
+        let game = catalog::compile(book, &setup).map_err(|error| report.add_all(error));
+        let Ok(game) = game else {
+            Draft::check_names(&drafts, book, report);
+            return Vec::new();
+        };
+        let mut first_probe = 0;
+        let resolve = |draft: Draft| {
+            let probes = &game.compiled().programs.probes[first_probe..];
+            first_probe += draft.setup.probes.len();
+            Script { plan: draft.resolve(&game, probes, options, report), game: game.clone() }
+        };
+        drafts.into_iter().map(resolve).collect()
+    }
+
+    /// The game, as the script's settings and map make it.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// By seat: who played, if this is a recording.
+    pub(crate) fn agents(&self) -> &[Option<String>] {
+        &self.plan.agents
+    }
+
+    /// Plays the match. An illegal action, a run-time error or a failed `expect` is an error.
+    pub fn run(&self) -> Result<Playthrough, Error> {
+        runner::run(self, None)?.passed()
+    }
+
+    /// Like `run`, but a failed `expect` is only listed, and `watch` is told of the start and of each step.
+    pub(crate) fn watch(&self, watch: &mut dyn FnMut(&Match, Vec<Entry>)) -> Result<Playthrough, Error> {
+        runner::run(self, Some(watch))
+    }
+}
+
+fn rulebook_for(file: &ScriptFile, source: &Source, report: &mut Report) -> Option<Rulebook> {
+    let Some(game) = file.plays.first() else {
+        if file.damage.is_none() {
+            let first_line = file.lines.first().map_or(source.span(0..0), |line| line.span.clone());
+            report.add(
+                Diagnostic::new(Code::Incomplete, "this script does not say which game it plays")
+                    .label(&first_line, "the script begins here")
+                    .with_help("begin it with `play NAME` for a shipped game, or `play \"my.rules\"`"),
+            );
+        }
+        return None;
+    };
+    for other in file.plays.iter().skip(1) {
+        report.add(duplicate("the game to play", other.span(), game.span()));
+    }
+    let rules =
+        catalog::follow(game).map_err(|missing| report.add(missing.label(game.span(), "named here"))).ok()?;
+    catalog::read_rulebook(&rules).map_err(|error| report.add_all(error)).ok()
+}

@@ -1,0 +1,294 @@
+//! From a script's lines to what the runner follows.
+
+use rustc_hash::FxHashSet;
+
+use crate::base::diagnostic::wording::{quoted, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
+use crate::engine::catalog::{self, DEFAULT_MAX_STEPS, Options};
+use crate::engine::{Action, Forfeit, Game, Misread};
+use crate::lang::check::{Map, Probe, Rulebook, Setup, duplicate, number};
+use crate::lang::syntax::tree::{Expectation, Expr, Kind, Move, QueueEntry, ScriptLine, ScriptLineKind};
+use crate::vm::ir::ProgramId;
+
+const MAX_REPEATS: usize = 1_000_000;
+
+/// A script before its game is compiled.
+pub(super) struct Draft<'a> {
+    pub setup: Setup,
+    /// The lines that shape the game. Scripts with the same ones can share it.
+    pub setup_text: String,
+    seed: Option<(u64, Span)>,
+    limit: Option<(u64, Span)>,
+    lines: &'a [ScriptLine],
+}
+
+pub(super) struct Plan {
+    pub seed: u64,
+    pub max_steps: u64,
+    pub givens: Vec<Option<ProgramId>>,
+    pub orders: Vec<Order>,
+    /// By seat: who played, if this is a recording.
+    pub agents: Vec<Option<String>>,
+    /// That the rules are not those of the recording.
+    pub warning: Option<Diagnostic>,
+}
+
+pub(super) enum Order {
+    Queue { seat: usize, moves: Vec<Queued> },
+    Expect { claim: Claim, span: Span },
+}
+
+pub(super) struct Queued {
+    pub intent: Intent,
+    /// At least 1.
+    pub times: usize,
+    pub span: Span,
+}
+
+pub(super) enum Intent {
+    Act(Action),
+    Nothing,
+    Forfeit(Forfeit, String),
+    /// An action that is illegal in every state, and why.
+    Hopeless(Box<Diagnostic>),
+}
+
+pub(super) enum Claim {
+    Wins(usize),
+    Loses(usize),
+    Draw,
+    Unfinished,
+    Holds(Option<ProgramId>),
+}
+
+impl<'a> Draft<'a> {
+    pub fn read(lines: &'a [ScriptLine], report: &mut Report) -> Draft<'a> {
+        let mut draft =
+            Draft { setup: Setup::default(), setup_text: String::new(), seed: None, limit: None, lines };
+        let (mut first_play, mut first_map) = (None, None);
+        for line in lines {
+            match &line.kind {
+                ScriptLineKind::Queue { .. } | ScriptLineKind::Expect(_) => {
+                    _ = first_play.get_or_insert(&line.span)
+                }
+                _ => first_play.into_iter().for_each(|first| report.add(too_late(&line.span, first))),
+            }
+            if let ScriptLineKind::MapFile(_) | ScriptLineKind::MapPicture(_) = line.kind
+                && let Some(first) = first_map.replace(&line.span)
+            {
+                report.add(duplicate("the map", &line.span, first));
+            }
+            if let Err(diagnostic) = draft.take_in(line) {
+                report.add(diagnostic);
+            }
+        }
+        draft
+    }
+
+    fn take_in(&mut self, line: &ScriptLine) -> Result<(), Diagnostic> {
+        if let ScriptLineKind::Set(_) | ScriptLineKind::MapFile(_) | ScriptLineKind::MapPicture(_) = line.kind
+        {
+            self.setup_text.extend([line.span.text(), "\n"]);
+        }
+        match &line.kind {
+            ScriptLineKind::Set(setting) => self.setup.settings.push(setting.clone()),
+            ScriptLineKind::MapPicture(rows) => self.setup.map = Some(Map::Rows(rows.clone())),
+            ScriptLineKind::MapFile(path) => {
+                let map = catalog::beside(path).map_err(|missing| missing.label(path, "named here"))?;
+                self.setup.map = Some(Map::File(map));
+            }
+            ScriptLineKind::Seed(digits) => {
+                if let Some((_, first)) = self.seed.replace((number(digits)?, line.span.clone())) {
+                    return Err(duplicate("the seed", &line.span, &first));
+                }
+            }
+            ScriptLineKind::Limit(digits) => {
+                if let Some((_, first)) = self.limit.replace((number(digits)?, line.span.clone())) {
+                    return Err(duplicate("the step limit", &line.span, &first));
+                }
+            }
+            ScriptLineKind::Given(assignment) => self.setup.probes.push(Probe::Given(assignment.clone())),
+            ScriptLineKind::Expect(Expectation::Holds(condition)) => {
+                self.setup.probes.push(Probe::Expect(condition.clone()))
+            }
+            ScriptLineKind::Queue { .. }
+            | ScriptLineKind::Expect(_)
+            | ScriptLineKind::Agent { .. }
+            | ScriptLineKind::Digest(_) => {}
+        }
+        Ok(())
+    }
+
+    /// `probes` begins with the programs of this script's `given` and `expect` lines.
+    pub fn resolve(
+        self,
+        game: &Game,
+        probes: &[Option<ProgramId>],
+        options: &Options,
+        report: &mut Report,
+    ) -> Plan {
+        let seed = options.seed.or(self.seed.map(|(seed, _)| seed)).unwrap_or(0);
+        let max_steps = options.max_steps.or(self.limit.map(|(steps, _)| steps)).unwrap_or(DEFAULT_MAX_STEPS);
+        let agents = vec![None; game.players().len()];
+        let mut plan =
+            Plan { seed, max_steps, givens: Vec::new(), orders: Vec::new(), agents, warning: None };
+        let mut probes = probes.iter().copied();
+        for line in self.lines {
+            let order = match &line.kind {
+                _ if report.is_full() => break,
+                ScriptLineKind::Queue { player, moves } => queue(game, player, moves, report),
+                ScriptLineKind::Expect(expectation) => claim(game, expectation, &mut probes)
+                    .map(|claim| Order::Expect { claim, span: line.span.clone() }),
+                ScriptLineKind::Given(_) => {
+                    plan.givens.extend(probes.next());
+                    continue;
+                }
+                ScriptLineKind::Agent { player, name } => {
+                    match game.seat_named(player) {
+                        Ok(seat) => plan.agents[seat] = Some(name.text().to_owned()),
+                        Err(unknown) => report.add(unknown),
+                    }
+                    continue;
+                }
+                ScriptLineKind::Digest(digest) => {
+                    plan.warning = other_rules(game, digest);
+                    continue;
+                }
+                _ => continue,
+            };
+            plan.orders.extend(order.map_err(|diagnostic| report.add(diagnostic)));
+        }
+        plan
+    }
+
+    /// Finds what mistakes it can in the queues, when the game itself does not compile.
+    pub fn check_names(drafts: &[Draft], book: &Rulebook, report: &mut Report) {
+        let headings = book.definitions.iter().map(|definition| &definition.heading);
+        let declared: FxHashSet<(Kind, String)> = headings
+            .clone()
+            .filter_map(|heading| Some((heading.kind, heading.name.as_ref()?.text().to_lowercase())))
+            .collect();
+        let mut check = |name: &Span, kind: Kind, code: Code| {
+            let known = || {
+                headings.clone().filter(|heading| heading.kind == kind).map(|heading| heading.span().text())
+            };
+            let text = name.text();
+            if !report.is_full()
+                && !declared.contains(&(kind, text.to_lowercase()))
+                && !book.damage.may_declare(text)
+            {
+                let diagnostic =
+                    Diagnostic::new(code, format!("there is no {} called {}", kind.keyword(), quoted(text)));
+                report.add(diagnostic.label(name, "not in this game").with_help(suggest(
+                    text,
+                    kind.keyword(),
+                    known(),
+                )));
+            }
+        };
+        for line in drafts.iter().flat_map(|draft| draft.lines) {
+            match &line.kind {
+                ScriptLineKind::Queue { player, moves } => {
+                    check(player, Kind::Player, Code::UnknownName);
+                    for queued in moves {
+                        if let QueueEntry::Repeated { written: Move::Action(call), .. } = queued {
+                            check(&call.name, Kind::Action, Code::UnknownAction);
+                        }
+                    }
+                }
+                ScriptLineKind::Expect(Expectation::Wins(player) | Expectation::Loses(player)) => {
+                    check(&player.span, Kind::Player, Code::UnknownName);
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+fn queue(game: &Game, player: &Span, moves: &[QueueEntry], report: &mut Report) -> Result<Order, Diagnostic> {
+    let seat = game.seat_named(player)?;
+    let mut queued = Vec::new();
+    for entry in moves {
+        if report.is_full() {
+            break;
+        }
+        queued.extend(read_entry(game, seat, entry).map_err(|diagnostic| report.add(diagnostic)));
+    }
+    Ok(Order::Queue { seat, moves: queued })
+}
+
+fn read_entry(game: &Game, seat: usize, entry: &QueueEntry) -> Result<Queued, Diagnostic> {
+    let (written, times) = match entry {
+        QueueEntry::Repeated { written, times } => (written, times),
+        QueueEntry::Forfeit { kind, remark } => {
+            let remark = remark.as_ref().map_or("", Span::text).to_owned();
+            return Ok(Queued {
+                intent: Intent::Forfeit(forfeit(kind)?, remark),
+                times: 1,
+                span: kind.clone(),
+            });
+        }
+    };
+    let intent = match written {
+        Move::Nothing(_) => Intent::Nothing,
+        Move::Action(call) => match game.read_action(seat, call) {
+            Ok(action) => Intent::Act(action),
+            Err(Misread::OutOfDomain(why)) => Intent::Hopeless(Box::new(why)),
+            Err(Misread::Unknown(diagnostic)) => return Err(diagnostic),
+        },
+    };
+    Ok(Queued { intent, times: times.as_ref().map_or(Ok(1), repeats)?, span: written.span().clone() })
+}
+
+fn forfeit(kind: &Span) -> Result<Forfeit, Diagnostic> {
+    Forfeit::named(kind.text()).ok_or_else(|| {
+        Diagnostic::new(Code::UnknownName, format!("there is no forfeit called {}", quoted(kind.text())))
+            .label(kind, "`!` begins a forfeit")
+            .with_help(suggest(kind.text(), "forfeit", Forfeit::ALL.map(Forfeit::name)))
+    })
+}
+
+fn other_rules(game: &Game, recorded: &Span) -> Option<Diagnostic> {
+    let (digest, rules) = (game.digest(), game.source().name());
+    (digest != recorded.text()).then(|| {
+        Diagnostic::new(
+            Code::OtherRules,
+            format!("this match was recorded under other rules than `{rules}` has now"),
+        )
+        .label(recorded, format!("their digest is now {digest}"))
+        .with_help("it may end differently; restore the rules, or remove this line")
+    })
+}
+
+fn repeats(digits: &Span) -> Result<usize, Diagnostic> {
+    number(digits).ok().filter(|times| (1..=MAX_REPEATS).contains(times)).ok_or_else(|| {
+        Diagnostic::new(Code::BadValue, "an action cannot be repeated this many times")
+            .label(digits, "out of range")
+            .with_help(format!("write a number from 1 to {MAX_REPEATS}"))
+    })
+}
+
+fn claim(
+    game: &Game,
+    expectation: &Expectation,
+    probes: &mut impl Iterator<Item = Option<ProgramId>>,
+) -> Result<Claim, Diagnostic> {
+    let seat = |player: &Expr| game.seat_named(&player.span);
+    Ok(match expectation {
+        Expectation::Wins(player) => Claim::Wins(seat(player)?),
+        Expectation::Loses(player) => Claim::Loses(seat(player)?),
+        Expectation::Draw => Claim::Draw,
+        Expectation::Unfinished => Claim::Unfinished,
+        Expectation::Holds(_) => Claim::Holds(probes.next().flatten()),
+    })
+}
+
+fn too_late(line: &Span, first_play: &Span) -> Diagnostic {
+    Diagnostic::new(
+        Code::Misplaced,
+        "this line sets the match up, so it must come before the match is played",
+    )
+    .label(line, "too late")
+    .label(first_play, "play begins here")
+    .with_help("move it above the first action and the first `expect`")
+}

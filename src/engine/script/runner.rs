@@ -1,0 +1,226 @@
+//! Plays a script.
+
+use super::Script;
+use super::plan::{Claim, Intent, Order, Queued};
+use super::queue::Queue;
+use crate::base::diagnostic::wording::{counted, quoted};
+use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Span};
+use crate::engine::{Entry, Match, Outcome, Play, Plays, Refused};
+
+/// A script that has been played to its end.
+#[derive(Debug)]
+pub struct Playthrough {
+    pub(crate) state: Match,
+    /// Warnings, and any `expect` that failed.
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+impl Playthrough {
+    /// The match as the script left it.
+    pub fn state(&self) -> &Match {
+        &self.state
+    }
+
+    /// Takes the match, to play on from there.
+    pub fn into_state(self) -> Match {
+        self.state
+    }
+
+    /// What was odd but did not stop the match, such as actions left over after its end.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Turns failed expectations into an error.
+    pub(super) fn passed(self) -> Result<Playthrough, Error> {
+        let mut report = Report::default();
+        self.diagnostics.iter().for_each(|diagnostic| report.add(diagnostic.clone()));
+        report.or_errors(Some(self))
+    }
+}
+
+type Watcher<'w> = Option<&'w mut dyn FnMut(&Match, Vec<Entry>)>;
+
+pub(super) fn run(script: &Script, watch: Watcher) -> Result<Playthrough, Error> {
+    let mut state = Match::set_up(&script.game, script.plan.seed, watch.is_some())?;
+    for &given in &script.plan.givens {
+        state.run(given)?;
+    }
+    state.begin()?;
+    let queues = vec![Queue::default(); script.game.players().len()];
+    let mut runner = Runner { script, state, queues, watch, report: Report::default() };
+    script.plan.warning.iter().for_each(|warning| runner.report.add(warning.clone()));
+    runner.tell_watcher();
+    if let Err(fatal) = runner.follow_orders() {
+        runner.report.add(fatal);
+        return runner.report.or_errors(None);
+    }
+    Ok(Playthrough { state: runner.state, diagnostics: runner.report.into_sorted() })
+}
+
+struct Runner<'s, 'w> {
+    script: &'s Script,
+    state: Match,
+    queues: Vec<Queue<'s>>,
+    watch: Watcher<'w>,
+    report: Report,
+}
+
+impl<'s> Runner<'s, '_> {
+    fn follow_orders(&mut self) -> Result<(), Diagnostic> {
+        for order in &self.script.plan.orders {
+            match order {
+                Order::Queue { seat, moves } => self.queues[*seat].entries.extend(moves),
+                Order::Expect { claim, span } => {
+                    self.play_queued()?;
+                    self.check(claim, span)?;
+                }
+            }
+        }
+        self.play_queued()?;
+        self.warn_of_leftovers();
+        Ok(())
+    }
+
+    fn play_queued(&mut self) -> Result<(), Diagnostic> {
+        while !self.state.is_over() && self.state.steps() < self.script.plan.max_steps {
+            let Some(waiting) = self.state.alive().find_map(|seat| self.queues[seat].front()) else {
+                break;
+            };
+            self.play_step(&waiting.span)?;
+        }
+        Ok(())
+    }
+
+    /// `waiting` is an action that cannot be played unless this step is.
+    fn play_step(&mut self, waiting: &Span) -> Result<(), Diagnostic> {
+        let mut plays = Plays::default();
+        let mut taken = vec![None; self.queues.len()];
+        for seat in self.state.acting() {
+            let queued = self.queues[seat].take_one();
+            plays[seat] = self.play_for(seat, queued, waiting)?;
+            taken[seat] = queued;
+        }
+        let table = self.script.game.dispatch_table();
+        if let Err(error) = self.state.advance_with(table, &plays) {
+            return Err(self.state.explain_at(error, table, &plays, |seat| Some(taken[seat]?.span.clone())));
+        }
+        for (seat, queued) in taken.iter().enumerate() {
+            if let Some(Queued { intent: Intent::Forfeit(forfeit, remark), .. }) = queued {
+                self.state.note_forfeit(seat, *forfeit, remark);
+            }
+        }
+        self.tell_watcher();
+        Ok(())
+    }
+
+    fn play_for(&mut self, seat: usize, queued: Option<&Queued>, waiting: &Span) -> Result<Play, Diagnostic> {
+        let has_hook = self.script.game.compiled().programs.on_illegal.is_some();
+        let (step, player) = (self.state.steps() + 1, &self.script.game.players()[seat]);
+        match queued.map(|queued| &queued.intent) {
+            Some(Intent::Act(action)) => Ok(Play::Act(*action)),
+            Some(Intent::Forfeit(forfeit, _)) => Ok(Play::Forfeit(*forfeit)),
+            Some(Intent::Hopeless(why)) => {
+                let why = why.clone().during(&format!("in step {step}"));
+                if !has_hook {
+                    return Err(why);
+                }
+                // No rule can say why this one is refused, since it never reaches them.
+                self.report.add(why.with_code(Code::WastedAction));
+                Ok(Play::Nothing)
+            }
+            Some(_) if has_hook => Ok(Play::Nothing),
+            None if self.state.count_actions(seat)? > 0 => Err(Diagnostic::new(
+                Code::MissingAction,
+                format!("the script has no action for `{player}` in step {step}"),
+            )
+            .label(waiting, format!("this cannot be played until `{player}` has acted"))
+            .with_help(format!("add an action to a line that begins with `{player}:`"))),
+            None if has_hook => Ok(Play::Nothing),
+            _ => {
+                let problem = if queued.is_some() { "does nothing" } else { "has no legal action" };
+                Err(Diagnostic::new(
+                    Code::IllegalAction,
+                    format!("in step {step}, `{player}` {problem}, and the rules do not say what then"),
+                )
+                .label(queued.map_or(waiting, |queued| &queued.span), "the script cannot go on")
+                .with_help(
+                    "say what happens in `on illegal { … }`, or give the player an action such as `Pass`",
+                ))
+            }
+        }
+    }
+
+    fn tell_watcher(&mut self) {
+        if let Some(watch) = &mut self.watch {
+            let entries = self.state.take_entries();
+            watch(&self.state, entries);
+        }
+    }
+
+    fn check(&mut self, claim: &Claim, span: &Span) -> Result<(), Diagnostic> {
+        let outcome = self.state.outcome();
+        let holds = match *claim {
+            Claim::Wins(seat) => outcome == Outcome::Win(seat),
+            Claim::Loses(seat) => {
+                !self.state.is_alive(seat) || matches!(outcome, Outcome::Win(winner) if winner != seat)
+            }
+            Claim::Draw => outcome == Outcome::Draw,
+            Claim::Unfinished => outcome == Outcome::Unfinished,
+            Claim::Holds(program) => {
+                if let Some(watched) = self.state.doubt(program)? {
+                    let values = Refused::values(&watched).unwrap_or_else(|| "it is false".to_owned());
+                    let mut failure = self.failed(span, &values);
+                    for (part, value) in watched.iter().take(6) {
+                        failure = failure
+                            .label(part, crate::base::diagnostic::wording::clipped(&value.to_string(), 200));
+                    }
+                    self.report.add(failure);
+                }
+                return Ok(());
+            }
+        };
+        if !holds {
+            let actual = match outcome {
+                Outcome::Win(winner) => format!("`{}` has won", self.script.game.players()[winner]),
+                Outcome::Draw => "the match is drawn".to_owned(),
+                Outcome::Loss => "the player has lost".to_owned(),
+                Outcome::Unfinished => "the match is unfinished".to_owned(),
+            };
+            self.report.add(self.failed(span, &actual));
+        }
+        Ok(())
+    }
+
+    fn failed(&self, expectation: &Span, actual: &str) -> Diagnostic {
+        let message =
+            format!("this expectation fails after {}: {actual}", counted(self.state.steps(), "step"));
+        Diagnostic::new(Code::ExpectFailed, message)
+            .label(&expectation.part(0.."expect".len()), "not met")
+            .with_help("add `--explain` to see each step")
+    }
+
+    fn warn_of_leftovers(&mut self) {
+        for (seat, queue) in self.queues.iter().enumerate() {
+            let Some(first) = queue.front() else { continue };
+            let player = quoted(&self.script.game.players()[seat]);
+            let (reason, help) = match () {
+                () if self.state.is_over() => {
+                    (format!("the match ended in step {}", self.state.steps()), "remove them")
+                }
+                () if !self.state.is_alive(seat) => (format!("{player} is out"), "remove them"),
+                () => {
+                    (format!("the match was stopped at step {}", self.state.steps()), "raise `--max-steps`")
+                }
+            };
+            self.report.add(
+                Diagnostic::new(
+                    Code::LeftoverActions,
+                    format!("{player} has {} left over: {reason}", counted(queue.len(), "action")),
+                )
+                .label(&first.span, "never played, from here on")
+                .with_help(help),
+            );
+        }
+    }
+}

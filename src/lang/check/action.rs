@@ -1,0 +1,385 @@
+//! Families, rows and priorities.
+
+use rustc_hash::FxHashMap;
+
+use super::scope::{Need, Place, Scope};
+use super::typed::{self, Clause, Expr, ExprKind, Routine, Row};
+use super::{Checker, duplicate};
+use crate::base::diagnostic::wording::{quoted, series, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::value::Type;
+use crate::lang::syntax::tree::{self, Body, Call, Definition, Kind, Parameter, StatementKind};
+
+/// The actions by name. It is made before any is checked, since `is` can name a later one.
+#[derive(Default)]
+pub(super) struct Index<'a> {
+    /// Each action with a block of its own, and the number of its routine.
+    families: FxHashMap<&'a str, Vec<(usize, &'a Definition)>>,
+    rows: FxHashMap<&'a str, Vec<usize>>,
+    priorities: FxHashMap<&'a str, usize>,
+    pub used_priorities: Vec<bool>,
+}
+
+impl<'a> Index<'a> {
+    pub fn has(&self, name: &str) -> bool {
+        self.families.contains_key(name) || self.rows.contains_key(name)
+    }
+
+    pub fn parameters_of(&self, family: &str) -> Option<&'a [Parameter]> {
+        match &self.families.get(family)?[0].1.body {
+            Body::Action { parameters, .. } => Some(parameters),
+            _ => None,
+        }
+    }
+}
+
+/// Whether a definition is a row of the table: anything but a family with typed parameters.
+fn is_row(action: &Definition) -> bool {
+    let is_typed = |parameter: &Parameter| matches!(parameter, Parameter::Typed { .. });
+    !matches!(&action.body, Body::Action { parameters, .. } if parameters.iter().any(is_typed))
+}
+
+/// A checked family, as its rows' blocks see it.
+struct Family {
+    scope: Scope,
+    owners: Vec<usize>,
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn declare_actions(&mut self) {
+        let with_blocks =
+            self.definitions_of(Kind::Action).filter(|action| matches!(action.body, Body::Action { .. }));
+        for (routine, action) in with_blocks.enumerate() {
+            self.actions.families.entry(action.heading.span().text()).or_default().push((routine, action));
+        }
+        for (row, action) in self.definitions_of(Kind::Action).filter(|action| is_row(action)).enumerate() {
+            self.actions.rows.entry(action.heading.span().text()).or_default().push(row);
+        }
+        if let Some(Body::Priorities(priorities)) =
+            self.definitions_of(Kind::Priority).next().map(|found| &found.body)
+        {
+            for (rank, name) in priorities.iter().enumerate() {
+                if let Some(first) = self.actions.priorities.insert(name.text(), rank) {
+                    self.report.add(duplicate(
+                        &format!("the priority {}", quoted(name.text())),
+                        name,
+                        &priorities[first],
+                    ));
+                }
+            }
+            self.actions.used_priorities = vec![false; priorities.len()];
+            self.rules.priorities = priorities.clone();
+        }
+    }
+
+    pub(super) fn check_actions(&mut self) {
+        let mut families = Vec::new();
+        for action in self.definitions_of(Kind::Action) {
+            if let Body::Action { parameters, block } = &action.body {
+                families.push(self.check_family(action, parameters, block));
+            }
+        }
+        let mut next_family = 0;
+        for action in self.definitions_of(Kind::Action) {
+            let name = action.heading.span().clone();
+            let row = match &action.body {
+                Body::Row { family, block } => self.check_row(action, family, block.as_deref(), &families),
+                _ => {
+                    let routine = next_family;
+                    next_family += 1;
+                    is_row(action).then(|| Row {
+                        name,
+                        routine,
+                        owners: families[routine].owners.clone(),
+                        arguments: Vec::new(),
+                    })
+                }
+            };
+            if let Some(row) = row {
+                self.require_priority(row.routine);
+                self.rules.rows.push(row);
+            }
+        }
+    }
+
+    fn check_family(
+        &mut self,
+        action: &Definition,
+        parameters: &[Parameter],
+        block: &[tree::Statement],
+    ) -> Family {
+        let mut routine = Routine {
+            family: self.rules.routines.len(),
+            name: action.heading.span().clone(),
+            parameters: Vec::new(),
+            priority: None,
+            clauses: Vec::new(),
+            effects: Vec::new(),
+        };
+        let ((), scope) = self.within(Place::Legality, |checker| {
+            if checker.has_room(parameters.len(), &routine.name) {
+                checker.scope.reserve_parameters(parameters.len());
+                routine.parameters =
+                    parameters.iter().map(|parameter| checker.action_parameter(parameter)).collect();
+                checker.extend_routine(&mut routine, block);
+                for extension in &action.extensions {
+                    checker.extend_routine(&mut routine, extension);
+                }
+            }
+        });
+        self.rules.routines.push(routine);
+        let everyone = (0..self.rules.seats.len()).collect();
+        Family { scope, owners: self.owners(action).unwrap_or(everyone) }
+    }
+
+    fn action_parameter(&mut self, parameter: &Parameter) -> typed::Parameter {
+        let (domain, ty) = match parameter {
+            Parameter::Typed { ty, .. } => (None, self.named_type(ty)),
+            Parameter::Chosen { domain, .. } => {
+                let (domain, element) = self.domain(domain);
+                (Some(domain), element)
+            }
+        };
+        // A row's block, or a variant's, may be the one to use it.
+        self.bind_parameter(parameter.name(), ty, true);
+        typed::Parameter { name: parameter.name().clone(), ty, domain }
+    }
+
+    /// Adds a block to a routine. Its lines up to the last `priority`, `when` or `cost` are clauses.
+    fn extend_routine(&mut self, routine: &mut Routine, block: &[tree::Statement]) {
+        let is_test =
+            |line: &tree::Statement| matches!(line.kind, StatementKind::When(_) | StatementKind::Cost { .. });
+        let is_head = |line: &tree::Statement| {
+            is_test(line) || matches!(line.kind, StatementKind::Priority(_) | StatementKind::Let { .. })
+        };
+        let (head, body) = block.split_at(block.iter().take_while(|line| is_head(line)).count());
+        let judged = head.iter().rposition(is_test).map_or(0, |last| last + 1);
+        if !self.has_room(routine.clauses.len() + judged, &routine.name) {
+            return;
+        }
+        let mut effects = Vec::new();
+        let mut first_priority = None;
+        self.scope.place = Place::Legality;
+        for (position, line) in head.iter().enumerate() {
+            match &line.kind {
+                StatementKind::Priority(name) => {
+                    if let Some(first) = first_priority.replace(&line.span) {
+                        self.report.add(duplicate("this action's priority", &line.span, first));
+                    }
+                    routine.priority = Some(self.priority(name));
+                }
+                _ if position < judged => routine.clauses.extend(self.clause(line)),
+                _ => effects.push(line.clone()),
+            }
+        }
+        self.scope.place = Place::Effect;
+        if body.iter().any(|line| matches!(line.kind, StatementKind::Priority(_))) {
+            // It is reported as misplaced, and should not also be reported as missing.
+            routine.priority.get_or_insert(0);
+        }
+        effects.extend_from_slice(body);
+        routine.effects.extend(self.block(&effects));
+    }
+
+    fn clause(&mut self, line: &tree::Statement) -> Option<Clause> {
+        match &line.kind {
+            StatementKind::When(condition) => Some(Clause::When(self.expr_of(condition, Type::Bool))),
+            StatementKind::Let { name, value } => {
+                let (local, value) = self.binding(name, value);
+                Some(Clause::Let { local, value })
+            }
+            StatementKind::Cost { stat, amount } => {
+                let amount = self.expr_of(amount, Type::Int);
+                Some(Clause::Cost { stat: self.paid_stat(stat)?, amount, span: line.span.clone() })
+            }
+            _ => None,
+        }
+    }
+
+    fn paid_stat(&mut self, name: &Span) -> Option<usize> {
+        if self.kind_of(name.text()) != Some(Kind::Stat) {
+            self.unknown_stat(name);
+            return None;
+        }
+        let summary = self.use_global(name)?;
+        let stat = &mut self.rules.variables[summary.index];
+        stat.is_paid = true;
+        if !summary.ty.fits(Type::Int) {
+            self.report.add(
+                Diagnostic::new(Code::TypeMismatch, "a cost is paid from a stat that holds a number")
+                    .label(name, "cannot be spent")
+                    .label(&stat.name, format!("holds {}", summary.ty.described()))
+                    .with_help("test it with `when`, and change it among the effects"),
+            );
+        }
+        Some(summary.index)
+    }
+
+    fn priority(&mut self, name: &Span) -> usize {
+        if let Some(&rank) = self.actions.priorities.get(name.text()) {
+            self.actions.used_priorities[rank] = true;
+            return rank;
+        }
+        if !self.book.damage.may_declare("priority") || !self.rules.priorities.is_empty() {
+            self.report_unknown(name, |checker| {
+                let help = match &checker.rules.priorities[..] {
+                    [] => format!(
+                        "declare their order outside any action, as in `priority {} > slow`",
+                        name.text()
+                    ),
+                    declared => suggest(name.text(), "priority", declared.iter().map(Span::text)),
+                };
+                Diagnostic::new(
+                    Code::UnknownName,
+                    format!("there is no priority called {}", quoted(name.text())),
+                )
+                .label(name, "not declared")
+                .with_help(help)
+            });
+        }
+        0
+    }
+
+    fn require_priority(&mut self, routine: usize) {
+        let Routine { name, priority: None, .. } = &self.rules.routines[routine] else { return };
+        let priorities = &self.rules.priorities;
+        let Some((first, last)) = priorities.first().zip(priorities.last()) else { return };
+        self.report_missing(
+            Diagnostic::new(Code::Incomplete, format!("{} names no priority", quoted(name.text())))
+                .label(name, "when does this run?")
+                .label(&first.to(last), "once these are declared, every action names one")
+                .with_help(format!(
+                    "begin its block with `priority` and one of {}",
+                    series(priorities.iter().map(|name| quoted(name.text())), "or")
+                )),
+        );
+    }
+
+    /// The seats after `for`, if there is a `for`.
+    fn owners(&mut self, action: &Definition) -> Option<Vec<usize>> {
+        let mut seats = Vec::new();
+        for owner in &action.heading.owners {
+            match self.kind_of(owner.text()) {
+                Some(Kind::Player) => seats.extend(self.summary(owner).map(|player| player.index)),
+                _ => self.report_unknown(owner, |checker| {
+                    Diagnostic::new(
+                        Code::UnknownName,
+                        format!("there is no player called {}", quoted(owner.text())),
+                    )
+                    .label(owner, "not declared")
+                    .with_help(suggest(
+                        owner.text(),
+                        "player",
+                        checker.names_of(Kind::Player),
+                    ))
+                }),
+            }
+        }
+        seats.sort_unstable();
+        seats.dedup();
+        (!action.heading.owners.is_empty()).then_some(seats)
+    }
+
+    fn check_row(
+        &mut self,
+        action: &Definition,
+        call: &Call,
+        block: Option<&[tree::Statement]>,
+        families: &[Family],
+    ) -> Option<Row> {
+        let name = action.heading.span();
+        let mut routine = self.family_named(&call.name)?;
+        let family = &self.rules.routines[routine];
+        let declared = family.name.clone();
+        let parameters: Vec<(Span, Type)> =
+            family.typed_parameters().map(|typed| (typed.name.clone(), typed.ty)).collect();
+        let (arguments, _) = self.within(Place::Constant, |checker| {
+            let mut arguments = checker.arguments(call, &parameters, &declared)?;
+            for (argument, (parameter, ty)) in arguments.iter_mut().zip(&parameters) {
+                if let Some(replacement) =
+                    checker.settings.get(&(name.text(), Some(parameter.text()))).copied()
+                {
+                    *argument = checker.expr_like(replacement, *ty, parameter);
+                }
+            }
+            Some(arguments)
+        });
+        let owners = self.owners(action).unwrap_or_else(|| families[routine].owners.clone());
+        if block.is_some() || !action.extensions.is_empty() {
+            let mut extended = Routine { name: name.clone(), ..self.rules.routines[routine].clone() };
+            self.resume(families[routine].scope.clone(), |checker| {
+                for block in block.into_iter().chain(action.extensions.iter().map(Vec::as_slice)) {
+                    checker.extend_routine(&mut extended, block);
+                }
+            });
+            routine = self.rules.routines.len();
+            self.rules.routines.push(extended);
+        }
+        Some(Row { name: name.clone(), routine, owners, arguments: arguments? })
+    }
+
+    fn family_named(&mut self, name: &Span) -> Option<usize> {
+        let text = name.text();
+        match self.actions.families.get(text).map(Vec::as_slice) {
+            Some([(routine, _)]) => return Some(*routine),
+            Some([(_, first), (_, second), ..]) => {
+                let what = format!("the family {}, which a row is made from,", quoted(text));
+                self.report.add(duplicate(&what, second.heading.span(), first.heading.span()));
+            }
+            _ => self.report_unknown(name, |checker| {
+                let families = checker.definitions_of(Kind::Action).filter(|action| !is_row(action));
+                let mut help = suggest(text, "family", families.map(|family| family.heading.span().text()));
+                if checker.actions.has(text) {
+                    help = format!("{} is itself a row; {help}", quoted(text));
+                }
+                Diagnostic::new(
+                    Code::UnknownAction,
+                    format!("there is no family of actions called {}", quoted(text)),
+                )
+                .label(name, "not a family")
+                .with_help(help)
+            }),
+        }
+        None
+    }
+
+    /// Checks `PLAYER.action is NAME`.
+    pub(super) fn chose(&mut self, subject: &tree::Expr, action: &tree::Expr, span: &Span) -> Option<Expr> {
+        let (player, name) = match (&subject.kind, action.as_name()) {
+            (tree::ExprKind::Field(player, field), Some(name)) if field.span.text() == "action" => {
+                (self.expr_of(player, Type::Player), name)
+            }
+            (_, Some(name)) if subject.span.text() == "action" => {
+                (self.me(&subject.span, &subject.span)?, name)
+            }
+            _ => {
+                self.report.add(
+                    Diagnostic::new(Code::TypeMismatch, "`is` tests only which action a player chose")
+                        .label(span, "not of that form")
+                        .with_help(
+                            "write `PLAYER.action is NAME`; to compare two values, write `==` or `!=`",
+                        ),
+                );
+                return None;
+            }
+        };
+        let text = name.text();
+        if !self.actions.has(text) {
+            self.report_unknown(name, |checker| {
+                Diagnostic::new(Code::UnknownAction, format!("there is no action called {}", quoted(text)))
+                    .label(name, "not declared")
+                    .with_help(suggest(text, "action", checker.names_of(Kind::Action)))
+            });
+            return None;
+        }
+        let family = self.actions.families.get(text).map(|found| found[0].0);
+        let rows = self.actions.rows.get(text).cloned().unwrap_or_default();
+        let chose = Expr {
+            kind: ExprKind::Chose { family, rows },
+            operands: vec![player],
+            ty: Type::Bool,
+            span: span.clone(),
+        };
+        self.require(Need::Choices, span, span).then_some(chose)
+    }
+}

@@ -1,0 +1,401 @@
+//! What a name means: a local, one of the game's own, or a built-in, in that order.
+
+use super::Checker;
+use super::builtins::{self, AGGREGATES, PERSONAL, Signature};
+use super::expression::{accepts, instantiate};
+use super::globals::Summary;
+use super::scope::Need;
+use super::typed::{Aggregate, Builtin, Expr, ExprKind};
+use crate::base::diagnostic::wording::{closest, counted, quoted, series};
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::value::Type;
+use crate::lang::syntax::tree::{self, Argument, Call, Kind};
+
+impl Checker<'_> {
+    pub(super) fn named(&mut self, call: &Call) -> Option<Expr> {
+        let (name, span) = (call.name.text(), &call.span);
+        // A value called `row` or `count` leaves the built-in function of that name usable.
+        let is_function = call.arguments.is_some() && is_builtin_function(name);
+        if !is_function && let Some((local, ty)) = self.scope.look_up(name) {
+            return self.bare(call, Expr::leaf(ExprKind::Local(local), ty, span));
+        }
+        match self.kind_of(name) {
+            Some(kind) if !is_function || self.takes_arguments(name) => self.global(kind, call, None, span),
+            _ => self.builtin(call),
+        }
+    }
+
+    fn takes_arguments(&self, name: &str) -> bool {
+        matches!(&self.globals[name].definition.body, tree::Body::Def { parameters, .. } if !parameters.is_empty())
+    }
+
+    pub(super) fn field(&mut self, owner: &tree::Expr, field: &Call, span: &Span) -> Option<Expr> {
+        let owner = self.expr(owner);
+        let name = field.name.text();
+        match (owner.ty, name) {
+            (Type::Cell | Type::Offset, "row" | "col") => {
+                let meaning = if name == "row" { Builtin::RowOf } else { Builtin::ColOf };
+                self.bare(field, Expr::builtin(meaning, vec![owner], Type::Int, span))
+            }
+            (Type::Invalid, _) => None,
+            (Type::Player, _) => match (self.kind_of(name), PERSONAL.iter().find(|form| form.name == name)) {
+                (Some(kind @ (Kind::Stat | Kind::Def)), _) => self.global(kind, field, Some(owner), span),
+                (_, Some(form)) => self.personal(form, field, owner, span),
+                _ => {
+                    self.unknown_field(&field.name);
+                    None
+                }
+            },
+            (other, _) => {
+                let help = match other {
+                    Type::Cell | Type::Offset => "it has only `.row` and `.col`",
+                    Type::Cells => "take one cell of it with `only(…)`, or go through it with `for`",
+                    Type::Players => "go through the players with `for`, `any` or `sum`",
+                    _ => "only a player has stats, and only a cell or an offset has `.row` and `.col`",
+                };
+                let message = format!("{} has no {}", other.described(), quoted(name));
+                let diagnostic =
+                    Diagnostic::new(Code::TypeMismatch, message).label(&field.name, "not a part of it");
+                self.report.add(diagnostic.label(&owner.span, other.described()).with_help(help));
+                None
+            }
+        }
+    }
+
+    pub(super) fn layer_cell(&mut self, layer: &tree::Expr, cell: &tree::Expr, span: &Span) -> Option<Expr> {
+        let cell = self.expr_of(cell, Type::Cell);
+        let is_layer = |name: &&Span| {
+            self.kind_of(name.text()) == Some(Kind::Layer) && self.scope.declaration(name.text()).is_none()
+        };
+        let Some(name) = layer.as_name().filter(is_layer) else {
+            let other = self.expr(layer);
+            if other.ty != Type::Invalid {
+                self.report.add(
+                    Diagnostic::new(Code::TypeMismatch, "only a layer can be looked into with `[ ]`")
+                        .label(&other.span, other.ty.described())
+                        .with_help("declare one with `layer NAME = 0`; to test a set, write `CELL in SET`"),
+                );
+            }
+            return None;
+        };
+        let summary = self.use_global(name)?;
+        let read = Expr {
+            kind: ExprKind::Variable(summary.index),
+            operands: vec![cell],
+            ty: summary.ty,
+            span: span.clone(),
+        };
+        self.require(Need::State, span, span).then_some(read)
+    }
+
+    /// The player that a bare stat belongs to.
+    pub(super) fn me(&mut self, span: &Span, cause: &Span) -> Option<Expr> {
+        self.require(Need::Me, span, cause).then(|| Expr::leaf(ExprKind::Me, Type::Player, span))
+    }
+
+    fn global(&mut self, kind: Kind, call: &Call, owner: Option<Expr>, span: &Span) -> Option<Expr> {
+        let summary = self.use_global(&call.name)?;
+        let (leaf, operands) = match kind {
+            Kind::Def => return self.def_use(&summary, call, owner, span),
+            Kind::Param => {
+                self.inherit_needs(&summary, span)?;
+                (ExprKind::Param(summary.index), Vec::new())
+            }
+            Kind::Terrain => self
+                .require(Need::Board, span, span)
+                .then(|| (ExprKind::Terrain(summary.index), Vec::new()))?,
+            Kind::Player => (ExprKind::Seat(summary.index), Vec::new()),
+            Kind::Layer => {
+                self.report.add(
+                    Diagnostic::new(
+                        Code::TypeMismatch,
+                        format!("{} has a number for each cell", quoted(call.name.text())),
+                    )
+                    .label(span, "of which cell?")
+                    .with_help(format!("write `{}[CELL]`", call.name.text())),
+                );
+                return None;
+            }
+            _ if !self.require(Need::State, span, span) => return None,
+            Kind::Stat => (ExprKind::Variable(summary.index), vec![owner.or_else(|| self.me(span, span))?]),
+            _ => (ExprKind::Variable(summary.index), Vec::new()),
+        };
+        self.bare(call, Expr { kind: leaf, operands, ty: summary.ty, span: span.clone() })
+    }
+
+    fn inherit_needs(&mut self, summary: &Summary, span: &Span) -> Option<()> {
+        let mut needs = summary.needs.iter().filter(|(need, _)| *need != Need::Me);
+        needs.all(|(need, cause)| self.require(*need, span, cause)).then_some(())
+    }
+
+    fn def_use(&mut self, def: &Summary, call: &Call, owner: Option<Expr>, span: &Span) -> Option<Expr> {
+        let declared = self.globals[call.name.text()].definition.heading.span();
+        let arguments = self.arguments(call, &def.parameters, declared)?;
+        self.inherit_needs(def, span)?;
+        let personal_cause = def.needs.iter().find(|(need, _)| *need == Need::Me).map(|(_, cause)| cause);
+        let owner = match (owner, personal_cause) {
+            (None, Some(cause)) => Some(self.me(span, cause)?),
+            (owner, _) => owner,
+        };
+        let kind = ExprKind::Def { def: def.index, personal: owner.is_some() };
+        let used = Expr {
+            kind,
+            operands: owner.into_iter().chain(arguments).collect(),
+            ty: def.ty,
+            span: span.clone(),
+        };
+        self.has_room(def.height, span).then_some(used)
+    }
+
+    /// Checks a call against the parameters of something that is `declared` in the game.
+    pub(super) fn arguments(
+        &mut self,
+        call: &Call,
+        parameters: &[(Span, Type)],
+        declared: &Span,
+    ) -> Option<Vec<Expr>> {
+        let given = self.plain_arguments(call)?;
+        if given.len() == parameters.len() {
+            let conform = |(value, (name, ty)): (Expr, &(Span, Type))| self.conform(value, *ty, Some(name));
+            return Some(given.into_iter().zip(parameters).map(conform).collect());
+        }
+        let name = call.name.text();
+        let wanted = counted(parameters.len(), "argument");
+        let listed: Vec<&str> = parameters.iter().map(|(parameter, _)| parameter.text()).collect();
+        let form = if listed.is_empty() { name.to_owned() } else { format!("{name}({})", listed.join(", ")) };
+        self.report.add(
+            Diagnostic::new(
+                Code::WrongArguments,
+                format!("{} takes {wanted}, but is given {}", quoted(name), given.len()),
+            )
+            .label(&call.span, counted(given.len(), "argument"))
+            .label(declared, format!("takes {wanted}"))
+            .with_help(format!("write {}", quoted(&form))),
+        );
+        None
+    }
+
+    fn plain_arguments(&mut self, call: &Call) -> Option<Vec<Expr>> {
+        if let Some(Argument { value, body: Some(body) }) =
+            call.arguments().iter().find(|argument| argument.body.is_some())
+        {
+            let aggregates = series(AGGREGATES.map(|(name, ..)| format!("`{name}`")), "and");
+            self.report.add(
+                Diagnostic::new(
+                    Code::WrongArguments,
+                    format!("an argument of {} has no `:`", quoted(call.name.text())),
+                )
+                .label(&value.span.to(&body.span), "not a plain value")
+                .with_help(format!(
+                    "give just the values, in order; `x in DOMAIN: …` goes alone in {aggregates}"
+                )),
+            );
+            return None;
+        }
+        Some(call.arguments().iter().map(|argument| self.expr(&argument.value)).collect())
+    }
+
+    /// Insists that a name for a plain value has no brackets after it.
+    fn bare(&mut self, call: &Call, value: Expr) -> Option<Expr> {
+        if call.arguments.is_some() && value.ty != Type::Invalid {
+            let name = quoted(call.name.text());
+            self.report.add(
+                Diagnostic::new(
+                    Code::WrongArguments,
+                    format!("{name} is {}, and takes no arguments", value.ty.described()),
+                )
+                .label(&call.span, "has brackets")
+                .with_help(format!("write just {name}, or put an operator before the bracket")),
+            );
+            return None;
+        }
+        Some(value)
+    }
+
+    fn personal(&mut self, form: &Signature, call: &Call, owner: Expr, span: &Span) -> Option<Expr> {
+        let seats = self.rules.seats.len();
+        if form.meaning == Builtin::Foe && seats != 2 {
+            self.report_missing(
+                Diagnostic::new(
+                    Code::NotAvailable,
+                    format!("`foe` needs two players, but this game has {seats}"),
+                )
+                .label(&call.name, "which one?")
+                .with_help("go through the others with `for other in foes`, or `any(other in foes: …)`"),
+            );
+            return None;
+        }
+        let value = self.use_form(form, vec![owner], span)?;
+        self.bare(call, value)
+    }
+
+    fn use_form(&mut self, form: &Signature, operands: Vec<Expr>, span: &Span) -> Option<Expr> {
+        let is_available = builtins::need_of(form).is_none_or(|need| self.require(need, span, span));
+        is_available.then(|| instantiate(form, operands, span))
+    }
+
+    fn builtin(&mut self, call: &Call) -> Option<Expr> {
+        let (name, span) = (call.name.text(), &call.span);
+        if let Some(value) = builtins::constant(name) {
+            let is_available =
+                !matches!(value.ty(), Type::Cell | Type::Cells) || self.require(Need::Board, span, span);
+            return self.bare(call, Expr::literal(value, span)).filter(|_| is_available);
+        }
+        if name == "me" {
+            let me = self.me(span, span)?;
+            return self.bare(call, me);
+        }
+        if let Some(form) = PERSONAL.iter().find(|form| form.name == name) {
+            let me = self.me(span, span)?;
+            return self.personal(form, call, me, span);
+        }
+        let aggregate = AGGREGATES.into_iter().find(|(known, ..)| *known == name);
+        match (aggregate, call.arguments(), builtins::named_forms(name).next()) {
+            (Some((_, how, takes, gives)), [Argument { value, body: Some(body) }], _) => {
+                self.aggregate(how, value, (body, takes), gives, span)
+            }
+            (_, _, Some(form)) if form.takes.is_empty() => {
+                let value = self.use_form(form, Vec::new(), span)?;
+                self.bare(call, value)
+            }
+            (Some(_), ..) | (.., Some(_)) => self.function(call),
+            _ => {
+                self.unknown_name(&call.name);
+                None
+            }
+        }
+    }
+
+    fn function(&mut self, call: &Call) -> Option<Expr> {
+        let name = call.name.text();
+        let forms = builtins::named_forms(name);
+        let mut operands = match forms.clone().next() {
+            Some(_) => self.plain_arguments(call)?,
+            None => Vec::new(),
+        };
+        if operands.iter().any(|operand| operand.ty == Type::Invalid) {
+            return None;
+        }
+        if let ("min" | "max", 3.., Some(form)) = (name, operands.len(), forms.clone().next()) {
+            operands = operands.into_iter().map(|operand| self.conform(operand, Type::Int, None)).collect();
+            return Some(Expr::builtin(form.meaning, operands, Type::Int, &call.span));
+        }
+        match forms.clone().find(|form| accepts(form, &operands)) {
+            Some(form) => self.use_form(form, operands, &call.span),
+            None => {
+                self.report.add(miscalled(call, &operands));
+                None
+            }
+        }
+    }
+
+    fn aggregate(
+        &mut self,
+        how: Aggregate,
+        binder: &tree::Expr,
+        body: (&tree::Expr, Type),
+        gives: Type,
+        span: &Span,
+    ) -> Option<Expr> {
+        let parts = match &binder.kind {
+            tree::ExprKind::Infix(name, operator, domain) if operator.symbol == "in" => {
+                name.as_name().zip(Some(domain))
+            }
+            _ => None,
+        };
+        let Some((name, domain)) = parts else {
+            self.report.add(
+                Diagnostic::new(
+                    Code::WrongArguments,
+                    "expected a new name, `in` and a domain before the `:`",
+                )
+                .label(&binder.span, "not of that form")
+                .with_help("it goes like `any(p in players: p.lives > 0)`"),
+            );
+            return None;
+        };
+        let (mut domain, element) = self.domain(domain);
+        if how == Aggregate::Filter {
+            domain = self.conform(domain, Type::Cells, None);
+        }
+        self.nested(|checker| {
+            let local = checker.scope.bind(name, element, true);
+            let operands = vec![domain, checker.expr_of(body.0, body.1)];
+            Some(Expr { kind: ExprKind::Aggregate(how, local), operands, ty: gives, span: span.clone() })
+        })
+    }
+
+    fn unknown_field(&mut self, name: &Span) {
+        if name.text() == "action" {
+            return self.report.add(
+                Diagnostic::new(Code::TypeMismatch, "a player's action is not a value")
+                    .label(name, "can only be tested")
+                    .with_help("test it with `is`, as in `foe.action is NAME`"),
+            );
+        }
+        let personal = self
+            .names_of(Kind::Stat)
+            .chain(self.names_of(Kind::Def))
+            .chain(PERSONAL.iter().map(|form| form.name));
+        match closest(name.text(), personal).filter(|likely| self.kind_of(likely) != Some(Kind::Stat)) {
+            Some(_) => self.unknown_name(name),
+            None => self.unknown_stat(name),
+        }
+    }
+
+    pub(super) fn unknown_name(&mut self, name: &Span) {
+        self.report_unknown(name, |checker| {
+            let text = name.text();
+            let globals =
+                checker.book.definitions.iter().filter(|definition| definition.heading.kind != Kind::Action);
+            let known =
+                checker.scope.names().chain(globals.flat_map(|global| &global.heading.name).map(Span::text));
+            let known = known.chain(checker.book.damage.names());
+            let help = match closest(text, known.chain(builtins::all_names().map(|name| -> &str { name }))) {
+                _ if checker.actions.has(text) => {
+                    format!("that is an action; test for it with `foe.action is {text}`")
+                }
+                Some(likely) => format!("did you mean {}?", quoted(likely)),
+                None if checker.book.was_removed(text) => {
+                    "a variant removes it; keep it, or also `override` or `remove` the rules that use it"
+                        .to_owned()
+                }
+                None => "declare it with `param`, `stat`, `var`, `def` or `let`".to_owned(),
+            };
+            Diagnostic::new(Code::UnknownName, format!("there is nothing called {}", quoted(text)))
+                .label(name, "not declared")
+                .with_help(help)
+        });
+    }
+}
+
+fn is_builtin_function(name: &str) -> bool {
+    builtins::named_forms(name).any(|form| !form.takes.is_empty())
+        || AGGREGATES.iter().any(|(known, ..)| *known == name)
+}
+
+fn miscalled(call: &Call, operands: &[Expr]) -> Diagnostic {
+    let name = call.name.text();
+    let written_out = |form: &Signature| {
+        let types: Vec<&str> = form.takes.iter().map(|ty| ty.name()).collect();
+        format!("`{name}({})`", types.join(", "))
+    };
+    let mut forms: Vec<String> = builtins::named_forms(name).map(written_out).collect();
+    if AGGREGATES.iter().any(|(known, ..)| *known == name) {
+        forms.push(format!("`{name}(x in DOMAIN: …)`"));
+    }
+    let types: Vec<Type> = operands.iter().map(|operand| operand.ty).collect();
+    let diagnostic = if builtins::named_forms(name).any(|form| form.takes.len() == operands.len()) {
+        let diagnostic = Diagnostic::new(
+            Code::TypeMismatch,
+            format!("`{name}` does not work on {}", Type::describe_all(&types)),
+        );
+        operands
+            .iter()
+            .fold(diagnostic, |diagnostic, operand| diagnostic.label(&operand.span, operand.ty.described()))
+    } else {
+        Diagnostic::new(Code::WrongArguments, format!("`{name}` is not given what it takes"))
+            .label(&call.span, counted(call.arguments().len(), "argument"))
+    };
+    diagnostic.with_help(format!("write {}", series(forms, "or")))
+}

@@ -1,0 +1,317 @@
+//! The types of literals and operators.
+
+use super::Checker;
+use super::builtins::{self, Signature};
+use super::scope::Need;
+use super::typed::{Board, Builtin, Expr, ExprKind};
+use crate::base::diagnostic::wording::{brief, quoted, series};
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::grid::Picture;
+use crate::base::value::{Type, Value};
+use crate::lang::syntax::tree::{self, Operator};
+
+/// Reads digits as a number.
+pub(crate) fn number<T: std::str::FromStr>(digits: &Span) -> Result<T, Diagnostic> {
+    digits.text().replace('_', "").parse().map_err(|_| {
+        Diagnostic::new(Code::NumberTooLarge, "this number is too large")
+            .label(digits, "does not fit in 64 bits")
+            .with_help(format!("numbers go up to {}", i64::MAX))
+    })
+}
+
+impl Checker<'_> {
+    pub(super) fn expr(&mut self, expr: &tree::Expr) -> Expr {
+        if !self.has_room(1, &expr.span) {
+            return Expr::invalid(&expr.span);
+        }
+        self.depth += 1;
+        let checked = self.infer(expr);
+        self.depth -= 1;
+        checked.unwrap_or_else(|| Expr::invalid(&expr.span))
+    }
+
+    pub(super) fn expr_of(&mut self, expr: &tree::Expr, wanted: Type) -> Expr {
+        let checked = self.expr(expr);
+        self.conform(checked, wanted, None)
+    }
+
+    /// Checks an expression that must agree with the `declared` type of something.
+    pub(super) fn expr_like(&mut self, expr: &tree::Expr, wanted: Type, declared: &Span) -> Expr {
+        let checked = self.expr(expr);
+        self.conform(checked, wanted, Some(declared))
+    }
+
+    pub(super) fn conform(&mut self, expr: Expr, wanted: Type, declared: Option<&Span>) -> Expr {
+        if expr.ty.fits(wanted) {
+            return expr.widened_to(wanted);
+        }
+        let (wanted_words, found_words) = (wanted.described(), expr.ty.described());
+        let mut diagnostic = Diagnostic::new(
+            Code::TypeMismatch,
+            format!("expected {wanted_words}, but this is {found_words}"),
+        )
+        .label(&expr.span, found_words);
+        if let Some(declared) = declared {
+            diagnostic = diagnostic.label(declared, format!("this calls for {wanted_words}"));
+        }
+        self.report.add(diagnostic.with_help(conversion_hint(&expr, wanted)));
+        Expr::invalid(&expr.span)
+    }
+
+    /// Checks what a loop or a choice goes through, and gives the type of its elements too.
+    pub(super) fn domain(&mut self, domain: &tree::Expr) -> (Expr, Type) {
+        let domain = self.expr(domain);
+        let set_type = domain.ty.widened();
+        if let Some(element) = set_type.element() {
+            return (domain.widened_to(set_type), element);
+        }
+        self.report.add(
+            Diagnostic::new(Code::TypeMismatch, format!("{} has nothing to go through", domain.ty.described()))
+                .label(&domain.span, domain.ty.described())
+                .with_help("write a range such as `1 to 6`, a set of cells, a pattern such as `[up, down]`, or `players`"),
+        );
+        (Expr::invalid(&domain.span), Type::Invalid)
+    }
+
+    /// Gives `None` after a mistake.
+    fn infer(&mut self, expr: &tree::Expr) -> Option<Expr> {
+        let span = &expr.span;
+        match &expr.kind {
+            tree::ExprKind::Number => self.literal(number(span).map(Value::Int), span),
+            tree::ExprKind::Picture(rows) => {
+                let pattern = Picture::new(rows.clone()).and_then(|picture| picture.pattern());
+                self.literal(pattern.map(Value::Pattern), span)
+            }
+            tree::ExprKind::Named(call) => self.named(call),
+            tree::ExprKind::Field(owner, field) => self.field(owner, field, span),
+            tree::ExprKind::Index(layer, cell) => self.layer_cell(layer, cell, span),
+            tree::ExprKind::Group(inner) => Some(Expr { span: span.clone(), ..self.expr(inner) }),
+            tree::ExprKind::Cell(row, col) => {
+                let operands = vec![self.expr_of(row, Type::Int), self.expr_of(col, Type::Int)];
+                self.require(Need::Board, span, span)
+                    .then(|| Expr::builtin(Builtin::Cell, operands, Type::Cell, span))
+            }
+            tree::ExprKind::List(items) => self.list(items, span),
+            tree::ExprKind::Prefix(operator, operand) => {
+                let operand = self.expr(operand);
+                self.apply(operator.symbol, &operator.span, vec![operand], span)
+            }
+            tree::ExprKind::Infix(left, operator, right) => self.infix(left, operator, right, span),
+            tree::ExprKind::If { condition, then, otherwise } => {
+                self.conditional(condition, then, otherwise, span)
+            }
+        }
+    }
+
+    fn literal(&mut self, value: Result<Value, Diagnostic>, span: &Span) -> Option<Expr> {
+        value.map(|value| Expr::literal(value, span)).map_err(|diagnostic| self.report.add(diagnostic)).ok()
+    }
+
+    fn list(&mut self, items: &[tree::Expr], span: &Span) -> Option<Expr> {
+        let Some((first, others)) = items.split_first() else {
+            return Some(Expr::literal(Value::Pattern(Vec::new()), span));
+        };
+        let first = self.expr(first);
+        let others: Vec<Expr> =
+            others.iter().map(|item| self.expr_like(item, first.ty, &first.span)).collect();
+        let ty = match first.ty {
+            Type::Offset => Type::Pattern,
+            Type::Cell | Type::Player | Type::Invalid => first.ty.widened(),
+            other => {
+                let help = match other {
+                    Type::Int => "for numbers, write a range such as `1 to 3`",
+                    _ => "join sets with `|`",
+                };
+                self.report.add(
+                    Diagnostic::new(Code::TypeMismatch, "a list holds offsets, cells or players")
+                        .label(&first.span, other.described())
+                        .with_help(help),
+                );
+                return None;
+            }
+        };
+        Some(Expr::builtin(Builtin::List, std::iter::once(first).chain(others).collect(), ty, span))
+    }
+
+    fn conditional(
+        &mut self,
+        condition: &tree::Expr,
+        then: &tree::Expr,
+        otherwise: &tree::Expr,
+        span: &Span,
+    ) -> Option<Expr> {
+        let condition = self.expr_of(condition, Type::Bool);
+        let (then, otherwise) = (self.expr(then), self.expr(otherwise));
+        let ty = if then.ty.fits(otherwise.ty) { otherwise.ty } else { then.ty };
+        let otherwise = self.conform(otherwise, ty, Some(&then.span));
+        Some(Expr::builtin(Builtin::If, vec![condition, then.widened_to(ty), otherwise], ty, span))
+    }
+
+    fn infix(
+        &mut self,
+        left: &tree::Expr,
+        operator: &Operator,
+        right: &tree::Expr,
+        span: &Span,
+    ) -> Option<Expr> {
+        if let tree::ExprKind::Infix(_, first, middle) = &left.kind
+            && first.is_comparison
+            && operator.is_comparison
+        {
+            let second =
+                format!("{} {} {}", brief(middle.span.text()), operator.symbol, brief(right.span.text()));
+            self.report.add(
+                Diagnostic::new(Code::Syntax, "comparisons cannot be chained")
+                    .label(&operator.span, "a second comparison")
+                    .with_help(format!("write `{} and {second}`", brief(left.span.text()))),
+            );
+            return None;
+        }
+        if matches!(operator.symbol, "is" | "is not") {
+            let chose = self.chose(left, right, span)?;
+            let negated = |chose| Expr::builtin(Builtin::Not, vec![chose], Type::Bool, span);
+            return Some(if operator.symbol == "is" { chose } else { negated(chose) });
+        }
+        let operands = vec![self.expr(left), self.expr(right)];
+        if matches!(operator.symbol, "==" | "!=") {
+            self.warn_of_cell_against_terrain(operator.symbol, &operands[0], &operands[1]);
+            self.warn_of_cell_against_terrain(operator.symbol, &operands[1], &operands[0]);
+        }
+        self.apply(operator.symbol, &operator.span, operands, span)
+    }
+
+    /// A cell may stand for a set, so `pos != wall` has sound types, but it would hold on every wall.
+    fn warn_of_cell_against_terrain(&mut self, symbol: &str, cell: &Expr, set: &Expr) {
+        let (Type::Cell, ExprKind::Terrain(terrain), Some(Board::Picture(picture))) =
+            (cell.ty, &set.kind, &self.rules.board)
+        else {
+            return;
+        };
+        let size = picture.cells_drawn_with(&self.rules.terrains[*terrain].characters).len();
+        if size > 1 {
+            let (place, name) = (brief(cell.span.text()), brief(set.span.text()));
+            let membership = if symbol == "==" { "in" } else { "not in" };
+            self.report.add(
+                Diagnostic::new(Code::NeverEqual, format!("one cell is never equal to all of `{name}`"))
+                    .label(&cell.span, "a cell")
+                    .label(&set.span, format!("a set of {size} cells"))
+                    .with_help(format!("write `{place} {membership} {name}`")),
+            );
+        }
+    }
+
+    /// Picks the meaning of an operator by the types of its operands.
+    pub(super) fn apply(
+        &mut self,
+        symbol: &str,
+        written: &Span,
+        operands: Vec<Expr>,
+        span: &Span,
+    ) -> Option<Expr> {
+        let (positive, negation) = match symbol {
+            "!=" => ("==", Some(Builtin::NotEqual)),
+            "not in" => ("in", Some(Builtin::NotIn)),
+            _ => (symbol, None),
+        };
+        if operands.iter().any(|operand| operand.ty == Type::Invalid) {
+            return None;
+        }
+        let forms = builtins::operator_forms(positive, operands.len());
+        let Some(form) = forms.clone().find(|form| accepts(form, &operands)) else {
+            self.report.add(misapplied(symbol, written, &operands, forms));
+            return None;
+        };
+        let applied = instantiate(form, operands, span);
+        Some(Expr { kind: ExprKind::Builtin(negation.unwrap_or(form.meaning)), ..applied })
+    }
+}
+
+pub(super) fn accepts(form: &Signature, operands: &[Expr]) -> bool {
+    form.takes.len() == operands.len()
+        && operands.iter().zip(form.takes).all(|(operand, &wanted)| operand.ty.fits(wanted))
+}
+
+pub(super) fn instantiate(form: &Signature, operands: Vec<Expr>, span: &Span) -> Expr {
+    let operands =
+        operands.into_iter().zip(form.takes).map(|(operand, &wanted)| operand.widened_to(wanted)).collect();
+    Expr::builtin(form.meaning, operands, form.gives, span)
+}
+
+fn misapplied<'a>(
+    symbol: &str,
+    written: &Span,
+    operands: &[Expr],
+    forms: impl Iterator<Item = &'a Signature>,
+) -> Diagnostic {
+    let types: Vec<Type> = operands.iter().map(|operand| operand.ty).collect();
+    let message = format!("{} does not work on {}", quoted(written.text()), Type::describe_all(&types));
+    let mut diagnostic = Diagnostic::new(Code::TypeMismatch, message);
+    for operand in operands {
+        diagnostic = diagnostic.label(&operand.span, operand.ty.described());
+    }
+    let not_a_condition = operands.iter().find(|operand| operand.ty != Type::Bool).unwrap_or(&operands[0]);
+    let help = match (symbol, &types[..]) {
+        ("and" | "or", [Type::Cells, Type::Cells]) => {
+            "for sets, write `&` for the cells in both, or `|` for those in either".to_owned()
+        }
+        ("and" | "or" | "not", _) => conversion_hint(not_a_condition, Type::Bool),
+        ("&", [Type::Bool, _] | [_, Type::Bool]) => "join conditions with `and`".to_owned(),
+        ("|", [Type::Bool, _] | [_, Type::Bool]) => "join conditions with `or`".to_owned(),
+        ("+", [Type::Cell | Type::Cells, Type::Cell | Type::Cells]) => {
+            "join cells with `|`, or move one by an offset such as `up` or `2 * left`".to_owned()
+        }
+        ("+", [Type::Offset | Type::Pattern, Type::Cell | Type::Cells]) => {
+            "write the cell first, as in `pos + up`".to_owned()
+        }
+        ("in" | "not in", [Type::Cells, Type::Cells]) => {
+            "write `a & b != none` for \"some of a is in b\", or `a - b == none` for \"all of it\"; \
+             if `a` is meant to be one cell, make it so with `only(…)`"
+                .to_owned()
+        }
+        ("==" | "!=", [left, _]) => conversion_hint(&operands[1], *left),
+        _ => {
+            let written_out = |form: &Signature| match form.takes {
+                [only] => format!("`{symbol}{}`", only.name()),
+                types => format!("`{} {symbol} {}`", types[0].name(), types[1].name()),
+            };
+            format!("it can be used as {}", series(forms.map(written_out), "or"))
+        }
+    };
+    diagnostic.with_help(help)
+}
+
+/// What to write to turn `found` into the `wanted` type.
+fn conversion_hint(found: &Expr, wanted: Type) -> String {
+    let text = brief(found.span.text());
+    match (found.ty, wanted) {
+        (Type::Int, Type::Bool) => format!("compare it, as in `{text} > 0`"),
+        (Type::Cells, Type::Bool) => format!("ask whether it has any cell: `{text} != none`"),
+        (Type::Cells, Type::Cell) => {
+            format!("take its one cell with `only({text})`, or declare the other as `cells`")
+        }
+        (Type::Cells | Type::Players, Type::Int) => format!("count it with `count({text})`"),
+        (Type::Bool, Type::Int) if text == "true" || text == "false" => {
+            "write a number, such as 1 or 0".to_owned()
+        }
+        (Type::Bool, Type::Int) => format!("write `if {text} then 1 else 0`"),
+        (Type::Cell, Type::Bool) => format!("ask whether it is in a set, as in `{text} in board`"),
+        (Type::Offset, Type::Pattern) => format!("put it in a list: `[{text}]`"),
+        (Type::Cell, Type::Offset) => {
+            "build an offset from `up`, `down`, `left` and `right`, as in `2 * up + left`".to_owned()
+        }
+        _ => {
+            let example = match wanted {
+                Type::Bool => "`true` or `x > 0`",
+                Type::Cell => "`(1, 0)`",
+                Type::Offset => "`up` or `2 * left`",
+                Type::Pattern => "`sides` or `[up, down]`",
+                Type::Cells => "`none` or `row(0)`",
+                Type::Player => "`me` or a player's name",
+                Type::Players => "`alive`",
+                Type::Range => "`1 to 6`",
+                Type::Int | Type::Invalid => "`15`",
+            };
+            format!("write {}, such as {example}", wanted.described())
+        }
+    }
+}

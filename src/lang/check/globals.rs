@@ -1,0 +1,213 @@
+//! The names that a whole game shares. Each is checked when it is first needed, so order is free.
+
+use super::scope::{Need, Place};
+use super::typed::{Expr, Legend, Param};
+use super::{Checker, duplicate};
+use crate::base::diagnostic::wording::{quoted, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::value::Type;
+use crate::lang::syntax::tree::{self, Body, Definition, Kind, Parameter, Quantity};
+
+pub(crate) const MAX_SEATS: usize = 8;
+
+pub(super) struct Global<'a> {
+    pub definition: &'a Definition,
+    pub is_used: bool,
+    progress: Progress,
+}
+
+enum Progress {
+    /// Holds its index, for the kinds that are numbered in the order of the file.
+    Waiting(usize),
+    Checking,
+    Done(Summary),
+}
+
+/// What the users of a name must know of it.
+#[derive(Clone)]
+pub(super) struct Summary {
+    /// Into the list of its kind in `Rules`.
+    pub index: usize,
+    pub ty: Type,
+    pub parameters: Vec<(Span, Type)>,
+    pub needs: Vec<(Need, Span)>,
+    /// The depth of a `def`'s expression.
+    pub height: usize,
+}
+
+impl Summary {
+    pub fn plain(index: usize, ty: Type) -> Summary {
+        Summary { index, ty, parameters: Vec::new(), needs: Vec::new(), height: 0 }
+    }
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn declare_globals(&mut self) {
+        for definition in &self.book.definitions {
+            let Some(name) = &definition.heading.name else { continue };
+            let progress = match (definition.heading.kind, &definition.body) {
+                (Kind::Action, _) => continue,
+                (_, Body::Terrain { characters }) => {
+                    self.rules.terrains.push(legend(name, characters));
+                    Progress::Done(Summary::plain(self.rules.terrains.len() - 1, Type::Cells))
+                }
+                (_, Body::Player { characters, .. }) => self.declare_seat(name, characters),
+                (Kind::Param | Kind::Def, _) => Progress::Waiting(0),
+                (kind, _) => Progress::Waiting(self.declare_variable(name, kind)),
+            };
+            self.globals.insert(name.text(), Global { definition, is_used: false, progress });
+        }
+        if let Some(extra) = self.definitions_of(Kind::Player).nth(MAX_SEATS) {
+            self.report.add(
+                Diagnostic::new(
+                    Code::LimitPlayers,
+                    format!("this game passes the limit of {MAX_SEATS} players"),
+                )
+                .label(extra.heading.span(), "one too many")
+                .with_help("remove this player and those after it; inherited players count too"),
+            );
+        }
+    }
+
+    fn declare_seat(&mut self, name: &Span, characters: &[Span]) -> Progress {
+        if self.rules.seats.len() == MAX_SEATS {
+            return Progress::Done(Summary::plain(0, Type::Invalid));
+        }
+        self.rules.seats.push(legend(name, characters));
+        Progress::Done(Summary::plain(self.rules.seats.len() - 1, Type::Player))
+    }
+
+    pub(super) fn check_globals(&mut self) {
+        for definition in &self.book.definitions {
+            if let Some(name) =
+                definition.heading.name.as_ref().filter(|_| definition.heading.kind != Kind::Action)
+            {
+                self.summary(name);
+            }
+        }
+    }
+
+    pub(super) fn kind_of(&self, name: &str) -> Option<Kind> {
+        self.globals.get(name).map(|global| global.definition.heading.kind)
+    }
+
+    pub(super) fn names_of(&self, kind: Kind) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.definitions_of(kind).map(|definition| definition.heading.span().text())
+    }
+
+    /// Like `summary`, and counts as a use of the name.
+    pub(super) fn use_global(&mut self, name: &Span) -> Option<Summary> {
+        self.globals.get_mut(name.text())?.is_used = true;
+        self.summary(name)
+    }
+
+    /// Gives `None` if there is no such name, or if it depends on itself.
+    pub(super) fn summary(&mut self, name: &Span) -> Option<Summary> {
+        let global = self.globals.get_mut(name.text())?;
+        let definition = global.definition;
+        let index = match &global.progress {
+            Progress::Done(summary) => return Some(summary.clone()),
+            Progress::Checking => {
+                self.report.add(circular(name, definition.heading.span()));
+                return None;
+            }
+            Progress::Waiting(index) => *index,
+        };
+        global.progress = Progress::Checking;
+        let summary = match (definition.heading.kind, &definition.body) {
+            (_, Body::Def { parameters, value }) => self.check_def(parameters, value),
+            (Kind::Param, Body::Quantity(quantity)) => self.check_param(definition.heading.span(), quantity),
+            (_, Body::Quantity(quantity)) => self.infer_variable(index, quantity),
+            _ => unreachable!("terrains and players are done when they are declared"),
+        };
+        self.globals.get_mut(name.text())?.progress = Progress::Done(summary.clone());
+        Some(summary)
+    }
+
+    fn check_param(&mut self, name: &Span, quantity: &Quantity) -> Summary {
+        let (value, scope) = self.within(Place::Constant, |checker| {
+            let written = checker.declared_value(quantity).unwrap_or_else(|| Expr::invalid(name));
+            match checker.settings.get(&(name.text(), None)).copied() {
+                Some(replacement) => checker.expr_like(replacement, written.ty, name),
+                None => written,
+            }
+        });
+        let ty = value.ty;
+        self.rules.params.push(Param { name: name.clone(), value, needs_board: !scope.needs.is_empty() });
+        Summary { needs: scope.needs, ..Summary::plain(self.rules.params.len() - 1, ty) }
+    }
+
+    /// The value after `=`, held to the type after `:` if there is one.
+    pub(super) fn declared_value(&mut self, quantity: &Quantity) -> Option<Expr> {
+        let value = quantity.value.as_ref()?;
+        Some(match &quantity.ty {
+            Some(name) => {
+                let ty = self.named_type(name);
+                self.expr_like(value, ty, name)
+            }
+            None => self.expr(value),
+        })
+    }
+
+    fn check_def(&mut self, parameters: &[Parameter], value: &tree::Expr) -> Summary {
+        let ((parameters, value), scope) = self.within(Place::Def, |checker| {
+            checker.nested(|checker| {
+                checker.scope.reserve_parameters(parameters.len());
+                let typed = parameters.iter().map(|parameter| checker.def_parameter(parameter)).collect();
+                (typed, checker.expr(value))
+            })
+        });
+        let (ty, height) = (value.ty, scope.deepest.saturating_sub(self.depth));
+        self.rules.defs.push(value);
+        Summary { index: self.rules.defs.len() - 1, ty, parameters, needs: scope.needs, height }
+    }
+
+    fn def_parameter(&mut self, parameter: &Parameter) -> (Span, Type) {
+        let ty = match parameter {
+            Parameter::Typed { ty, .. } => self.named_type(ty),
+            Parameter::Chosen { name, domain } => {
+                self.report.add(
+                    Diagnostic::new(Code::Misplaced, "only an action's parameters are chosen from a domain")
+                        .label(&name.to(&domain.span), "in a `def`")
+                        .with_help(format!("give it a type, as in `{}: cell`", name.text())),
+                );
+                Type::Invalid
+            }
+        };
+        self.bind_parameter(parameter.name(), ty, false);
+        (parameter.name().clone(), ty)
+    }
+
+    pub(super) fn bind_parameter(&mut self, name: &Span, ty: Type, may_go_unused: bool) {
+        if let Some(first) = self.scope.declaration(name.text()) {
+            self.report.add(duplicate(&format!("the parameter {}", quoted(name.text())), name, first));
+        }
+        self.scope.bind_parameter(name, ty, may_go_unused);
+    }
+
+    pub(super) fn named_type(&mut self, name: &Span) -> Type {
+        if let Some((_, ty)) = Type::NAMED.into_iter().find(|(known, _)| *known == name.text()) {
+            return ty;
+        }
+        self.report.add(
+            Diagnostic::new(Code::UnknownName, format!("there is no type called {}", quoted(name.text())))
+                .label(name, "not a type")
+                .with_help(suggest(name.text(), "type", Type::NAMED.map(|(known, _)| known))),
+        );
+        Type::Invalid
+    }
+}
+
+fn legend(name: &Span, characters: &[Span]) -> Legend {
+    Legend {
+        name: name.clone(),
+        characters: characters.iter().flat_map(|written| written.text().chars()).collect(),
+    }
+}
+
+pub(super) fn circular(used: &Span, declared: &Span) -> Diagnostic {
+    Diagnostic::new(Code::Circular, format!("{} depends on itself", quoted(declared.text())))
+        .label(used, "needed here")
+        .label(declared, "to work out this")
+        .with_help("rules cannot go in circles; to repeat something, use `for` or an aggregate such as `any`")
+}

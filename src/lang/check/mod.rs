@@ -1,0 +1,213 @@
+//! Syntax tree to typed game: `extends`, names, types and lints.
+//!
+//! A mistake is reported once and becomes an invalid node, which fits everywhere,
+//! so checking goes on without follow-on errors.
+
+mod action;
+mod board;
+mod builtins;
+mod call;
+mod expression;
+mod globals;
+mod lints;
+mod rulebook;
+mod scope;
+mod settings;
+mod start_order;
+mod statement;
+pub(crate) mod typed;
+mod variables;
+
+pub(crate) use expression::number;
+pub(crate) use globals::MAX_SEATS;
+pub(crate) use rulebook::Rulebook;
+pub(crate) use settings::{Map, Probe, Setup};
+
+use rustc_hash::FxHashMap;
+
+use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
+use crate::base::stack::with_deep_stack;
+use crate::base::value::Type;
+use crate::lang::syntax::tree::{self, Body, Definition, Kind};
+use globals::Global;
+use scope::{Place, Scope};
+use typed::Rules;
+
+/// Checks a game. The result is fit to compile only if `report` has no errors afterwards.
+pub(crate) fn check(book: &Rulebook, setup: &Setup, report: &mut Report) -> Rules {
+    with_deep_stack(|| {
+        let mut checker = Checker::new(book, setup, report);
+        checker.declare_globals();
+        checker.declare_actions();
+        checker.check_settings();
+        checker.check_board();
+        checker.check_globals();
+        checker.check_starts();
+        checker.check_actions();
+        for definition in &book.definitions {
+            checker.check_flow(definition);
+        }
+        checker.check_probes();
+        checker.check_complete();
+        checker.order_starts();
+        checker.lint();
+        checker.rules
+    })
+}
+
+struct Checker<'a> {
+    book: &'a Rulebook,
+    setup: &'a Setup,
+    settings: settings::SettingsByName<'a>,
+    report: &'a mut Report,
+    rules: Rules,
+    globals: FxHashMap<&'a str, Global<'a>>,
+    actions: action::Index<'a>,
+    scope: Scope,
+    /// Where each unknown name was first met. Its other uses join that one error.
+    unknown: FxHashMap<String, Span>,
+    /// How deep the current expression is, with every `def` written out.
+    depth: usize,
+    has_board: bool,
+    /// Whether the lack of a board has been reported.
+    board_was_missed: bool,
+    /// Whether any effect can make a player win or lose.
+    has_verdict: bool,
+    unused_locals: Vec<Span>,
+}
+
+impl<'a> Checker<'a> {
+    fn new(book: &'a Rulebook, setup: &'a Setup, report: &'a mut Report) -> Checker<'a> {
+        let declares_board = book.definitions.iter().any(|definition| definition.heading.kind == Kind::Board);
+        Checker {
+            book,
+            setup,
+            settings: setup.settings_by_name(),
+            report,
+            rules: Rules::default(),
+            globals: FxHashMap::default(),
+            actions: action::Index::default(),
+            scope: Scope::new(Place::Constant),
+            unknown: FxHashMap::default(),
+            depth: 0,
+            has_board: declares_board || setup.map.is_some(),
+            board_was_missed: false,
+            has_verdict: false,
+            unused_locals: Vec::new(),
+        }
+    }
+
+    fn definitions_of(&self, kind: Kind) -> impl Iterator<Item = &'a Definition> + use<'a> {
+        self.book.definitions.iter().filter(move |definition| definition.heading.kind == kind)
+    }
+
+    /// Reports that something is absent, unless a syntax error may have swallowed it.
+    fn report_missing(&mut self, diagnostic: Diagnostic) {
+        if self.book.damage.is_none() {
+            self.report.add(diagnostic);
+        }
+    }
+
+    /// Reports an unknown name. `explain` runs only if the error is shown, as suggestions are slow.
+    fn report_unknown(&mut self, name: &Span, explain: impl FnOnce(&Self) -> Diagnostic) {
+        if self.report.is_full() || self.book.damage.may_declare(name.text()) {
+            return;
+        }
+        match self.unknown.get(name.text()) {
+            Some(first) => self.report.add_place(first, name),
+            None => {
+                let diagnostic = explain(self);
+                self.report.add(diagnostic);
+                self.unknown.insert(name.text().to_owned(), name.clone());
+            }
+        }
+    }
+
+    /// Checks the items that say how a match goes: turns, hooks and results.
+    fn check_flow(&mut self, definition: &Definition) {
+        let kind = definition.heading.kind;
+        match &definition.body {
+            Body::Turns { alternate, steps } => {
+                self.rules.alternate = *alternate;
+                self.rules.steps_per_round =
+                    steps.as_ref().map(|steps| self.standalone(Place::Constant, steps, Type::Int));
+            }
+            Body::Hook(block) => self.check_hook(kind, block),
+            Body::Result(condition) => self.check_result(kind, condition),
+            _ => {}
+        }
+    }
+
+    fn check_hook(&mut self, kind: Kind, block: &[tree::Statement]) {
+        let place = if kind == Kind::OnIllegal { Place::Effect } else { Place::Hook };
+        let (block, _) = self.within(place, |checker| checker.block(block));
+        match kind {
+            // A position is a match under way, so its start is not played again.
+            Kind::OnStart if !self.setup.starts.is_empty() => {}
+            Kind::OnStart => self.rules.on_start.extend(block),
+            Kind::OnIllegal => self.rules.on_illegal.get_or_insert_default().extend(block),
+            Kind::AfterStep => self.rules.after_step.extend(block),
+            _ => self.rules.after_round.extend(block),
+        }
+    }
+
+    fn check_result(&mut self, kind: Kind, value: &tree::Expr) {
+        let place = if matches!(kind, Kind::EndWhen | Kind::DrawWhen) {
+            Place::GameResult
+        } else {
+            Place::PlayerResult
+        };
+        let value = self.standalone(place, value, if kind == Kind::Score { Type::Int } else { Type::Bool });
+        match kind {
+            Kind::LoseWhen => self.rules.lose_when.push(value),
+            Kind::WinWhen => self.rules.win_when.push(value),
+            Kind::EndWhen => self.rules.end_when.push(value),
+            Kind::DrawWhen => self.rules.draw_when.push(value),
+            _ => self.rules.score = Some(value),
+        }
+    }
+
+    fn check_probes(&mut self) {
+        for probe in &self.setup.probes {
+            let probe = match probe {
+                Probe::Given(assignment) => {
+                    let (checked, _) = self.within(Place::Script, |checker| checker.statement(assignment));
+                    checked.map(typed::Probe::Given)
+                }
+                Probe::Expect(condition) => {
+                    Some(typed::Probe::Expect(self.standalone(Place::Script, condition, Type::Bool)))
+                }
+            };
+            self.rules.probes.extend(probe);
+        }
+    }
+
+    fn check_complete(&mut self) {
+        let (lack, example) = match () {
+            () if self.rules.seats.is_empty() => ("players", "declare each seat, as in `player red`"),
+            () if self.rules.rows.is_empty() => ("actions", "give the players one, as in `action Wait { }`"),
+            () => return,
+        };
+        if !self.report.has_errors() && self.book.damage.is_none() {
+            let diagnostic = Diagnostic::new(Code::Incomplete, format!("this game has no {lack}"));
+            self.report.add(diagnostic.label(&self.opening_line(), "in this file").with_help(example));
+        }
+    }
+
+    /// A place to stand for the file as a whole.
+    fn opening_line(&self) -> Span {
+        let source = &self.book.source;
+        let mut lines = (0..).map_while(|line| source.line_range(line)).map(|range| source.span(range));
+        let is_code =
+            |line: &Span| !line.text().trim().is_empty() && !line.text().trim_start().starts_with("//");
+        lines.find(is_code).unwrap_or_else(|| source.span(0..0))
+    }
+}
+
+/// Something was said twice that can be said once.
+pub(crate) fn duplicate(what: &str, again: &Span, first: &Span) -> Diagnostic {
+    Diagnostic::new(Code::Duplicate, format!("{what} is given twice"))
+        .label(again, "again here")
+        .label(first, "first here")
+        .with_help("remove or change one of them")
+}

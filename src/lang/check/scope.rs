@@ -1,0 +1,247 @@
+//! What an expression can see and use, by where it stands.
+
+use rustc_hash::FxHashMap;
+
+use super::Checker;
+use super::typed::{Expr, Local};
+use crate::base::diagnostic::wording::{quoted, thousands};
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::value::Type;
+use crate::lang::syntax::tree;
+
+/// Bounds the recursion of every later phase.
+const MAX_DEPTH: usize = 2000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    BoardSize,
+    Constant,
+    StatStart,
+    GameStart,
+    Legality,
+    Effect,
+    Hook,
+    PlayerResult,
+    GameResult,
+    Script,
+    /// A `def` may need anything. Its needs are checked where it is used.
+    Def,
+}
+
+/// Something that is there in some places and not in others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    State,
+    Me,
+    Random,
+    /// What the players chose in this step.
+    Choices,
+    Board,
+}
+
+impl Place {
+    fn offers(self, need: Need) -> bool {
+        use Place::{
+            BoardSize, Constant, Def, Effect, GameResult, GameStart, Hook, Legality, PlayerResult, StatStart,
+        };
+        match need {
+            Need::State => !matches!(self, BoardSize | Constant),
+            Need::Me => matches!(self, StatStart | Legality | Effect | PlayerResult | Def),
+            Need::Random => matches!(self, StatStart | GameStart | Effect | Hook | Def),
+            Need::Choices => matches!(self, Effect | Hook | PlayerResult | GameResult | Def),
+            Need::Board => self != BoardSize,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Scope {
+    pub place: Place,
+    /// Innermost last.
+    bindings: Vec<Binding>,
+    innermost: FxHashMap<String, usize>,
+    next_local: usize,
+    /// What has been needed here so far, each with its first cause.
+    pub needs: Vec<(Need, Span)>,
+    pub deepest: usize,
+}
+
+#[derive(Clone)]
+struct Binding {
+    name: Span,
+    local: Local,
+    ty: Type,
+    is_used: bool,
+    shadows: Option<usize>,
+}
+
+impl Scope {
+    pub fn new(place: Place) -> Scope {
+        Scope {
+            place,
+            bindings: Vec::new(),
+            innermost: FxHashMap::default(),
+            next_local: 0,
+            needs: Vec::new(),
+            deepest: 0,
+        }
+    }
+
+    /// With `may_go_unused`, no lint asks for a use of the name.
+    pub fn bind(&mut self, name: &Span, ty: Type, may_go_unused: bool) -> Local {
+        self.next_local += 1;
+        self.bind_local(Local(self.next_local - 1), name, ty, may_go_unused)
+    }
+
+    /// Keeps the first locals for parameters, as a domain may bind names of its own between them.
+    pub fn reserve_parameters(&mut self, count: usize) {
+        self.next_local = count;
+    }
+
+    /// Binds the next parameter. Nothing else is in scope yet.
+    pub fn bind_parameter(&mut self, name: &Span, ty: Type, may_go_unused: bool) {
+        self.bind_local(Local(self.bindings.len()), name, ty, may_go_unused);
+    }
+
+    fn bind_local(&mut self, local: Local, name: &Span, ty: Type, may_go_unused: bool) -> Local {
+        let shadows = self.innermost.insert(name.text().to_owned(), self.bindings.len());
+        self.bindings.push(Binding { name: name.clone(), local, ty, is_used: may_go_unused, shadows });
+        local
+    }
+
+    pub fn look_up(&mut self, name: &str) -> Option<(Local, Type)> {
+        let binding = &mut self.bindings[*self.innermost.get(name)?];
+        binding.is_used = true;
+        Some((binding.local, binding.ty))
+    }
+
+    pub fn declaration(&self, name: &str) -> Option<&Span> {
+        self.innermost.get(name).map(|&index| &self.bindings[index].name)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.bindings.iter().rev().map(|binding| binding.name.text())
+    }
+
+    pub fn mark(&self) -> usize {
+        self.bindings.len()
+    }
+
+    /// Forgets the names bound since `mark`, and gives those that were never used.
+    pub fn unwind(&mut self, mark: usize) -> Vec<Span> {
+        let mut unused = Vec::new();
+        for binding in self.bindings.drain(mark..).rev() {
+            match binding.shadows {
+                Some(outer) => self.innermost.insert(binding.name.text().to_owned(), outer),
+                None => self.innermost.remove(binding.name.text()),
+            };
+            unused.extend((!binding.is_used).then_some(binding.name));
+        }
+        unused
+    }
+}
+
+impl Checker<'_> {
+    /// Checks something in a scope of its own, and gives that scope as it was left.
+    pub(super) fn within<T>(&mut self, place: Place, check: impl FnOnce(&mut Self) -> T) -> (T, Scope) {
+        self.resume(Scope::new(place), check)
+    }
+
+    pub(super) fn resume<T>(&mut self, scope: Scope, check: impl FnOnce(&mut Self) -> T) -> (T, Scope) {
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let checked = check(self);
+        (checked, std::mem::replace(&mut self.scope, outer))
+    }
+
+    pub(super) fn standalone(&mut self, place: Place, expr: &tree::Expr, wanted: Type) -> Expr {
+        self.within(place, |checker| checker.expr_of(expr, wanted)).0
+    }
+
+    /// Checks something whose names end with it.
+    pub(super) fn nested<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let mark = self.scope.mark();
+        let checked = check(self);
+        let unused = self.scope.unwind(mark);
+        self.unused_locals.extend(unused);
+        checked
+    }
+
+    /// Whether the compiler can go `levels` deeper from here.
+    pub(super) fn has_room(&mut self, levels: usize, span: &Span) -> bool {
+        let depth = self.depth + levels;
+        if depth > MAX_DEPTH {
+            let limit = thousands(MAX_DEPTH as u64);
+            let message =
+                format!("with each `def` written out, this passes the nesting limit of {limit} levels");
+            self.report.add(Diagnostic::new(Code::LimitNesting, message).label(span, "too deep"));
+            return false;
+        }
+        self.scope.deepest = self.scope.deepest.max(depth);
+        true
+    }
+
+    /// Notes that `span` needs something, because of `cause`. Gives whether it is there.
+    pub(super) fn require(&mut self, need: Need, span: &Span, cause: &Span) -> bool {
+        if need == Need::Board && !self.has_board {
+            self.miss_board(span);
+            return false;
+        }
+        if self.scope.place.offers(need) {
+            if !self.scope.needs.iter().any(|(known, _)| *known == need) {
+                self.scope.needs.push((need, cause.clone()));
+            }
+            return true;
+        }
+        let (problem, help) = self.lack(need, span, cause);
+        let mut diagnostic =
+            Diagnostic::new(Code::NotAvailable, format!("{} {problem}", quoted(span.text())));
+        diagnostic = diagnostic.label(span, "not available here");
+        if cause != span {
+            diagnostic = diagnostic.label(cause, "because of this");
+        }
+        self.report.add(diagnostic.with_help(help));
+        false
+    }
+
+    fn lack(&self, need: Need, span: &Span, cause: &Span) -> (&'static str, String) {
+        let help = match need {
+            Need::Me if span.text() == "me" => "name a player, or loop with `for p in players`".to_owned(),
+            Need::Me if matches!(cause.text(), "win" | "lose") => {
+                format!("say who, as in `{} p`", cause.text())
+            }
+            Need::Me if cause.text() == "again" => "write it among an action's effects".to_owned(),
+            Need::Me => {
+                let seat = self.rules.seats.first().map_or("p", |seat| seat.name.text());
+                let name = span.text();
+                format!("say whose: `{seat}.{name}`, or `p.{name}` inside `for p in players`")
+            }
+            Need::State => "only numbers, params and other constants can be used here".to_owned(),
+            Need::Random => {
+                "draw in an effect, a hook or a start value, and keep the result in a `var`".to_owned()
+            }
+            Need::Choices => "ask in an action's effects, a hook or a result".to_owned(),
+            Need::Board => "use numbers, or params that do not mention the board".to_owned(),
+        };
+        let problem = match need {
+            Need::Me => "belongs to a player, but this rule is not about any one player",
+            Need::State => "can change during a match, but a constant is needed here",
+            Need::Random => "draws at random, which is not allowed here",
+            Need::Choices => "asks what was chosen in this step, which is not known here",
+            Need::Board => "depends on the board, so it cannot give the board's size",
+        };
+        (problem, help)
+    }
+
+    fn miss_board(&mut self, span: &Span) {
+        if !std::mem::replace(&mut self.board_was_missed, true) {
+            self.report_missing(
+                Diagnostic::new(
+                    Code::NotAvailable,
+                    format!("{} needs a board, but this game has none", quoted(span.text())),
+                )
+                .label(span, "needs a board")
+                .with_help("declare one, as in `board 8 by 8`"),
+            );
+        }
+    }
+}

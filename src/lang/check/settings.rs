@@ -1,0 +1,114 @@
+//! What a command line, a script or a position changes in a game, or asks of it.
+
+use rustc_hash::FxHashMap;
+
+use super::Checker;
+use crate::base::diagnostic::wording::{closest, quoted, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::base::value::Value;
+use crate::lang::syntax::tree::{self, Body, Kind, Parameter, Setting};
+use crate::vm::Backend;
+
+#[derive(Clone, Default)]
+pub(crate) struct Setup {
+    /// Of two settings for one name, the later counts.
+    pub settings: Vec<Setting>,
+    pub map: Option<Map>,
+    /// Start values that replace the rule file's: a stat's name, a seat and the value.
+    pub starts: Vec<(&'static str, usize, Value)>,
+    pub probes: Vec<Probe>,
+    pub backend: Backend,
+}
+
+#[derive(Clone)]
+pub(crate) enum Map {
+    File(Source),
+    Rows(Vec<Span>),
+}
+
+/// A line of a script that is compiled with the game.
+#[derive(Clone)]
+pub(crate) enum Probe {
+    Given(tree::Statement),
+    Expect(tree::Expr),
+}
+
+/// The value for a param, or for a row and one of its arguments.
+pub(super) type SettingsByName<'a> = FxHashMap<(&'a str, Option<&'a str>), &'a tree::Expr>;
+
+impl Setup {
+    pub(super) fn settings_by_name(&self) -> SettingsByName<'_> {
+        let named = self.settings.iter().map(|setting| {
+            ((setting.name.text(), setting.argument.as_ref().map(Span::text)), &setting.value)
+        });
+        named.collect()
+    }
+
+    pub(super) fn start(&self, stat: &str, seat: usize) -> Option<&Value> {
+        self.starts.iter().find(|start| (start.0, start.1) == (stat, seat)).map(|start| &start.2)
+    }
+}
+
+impl Checker<'_> {
+    /// Checks that each setting names something. Its value is checked in that thing's place.
+    pub(super) fn check_settings(&mut self) {
+        let mut family_of = FxHashMap::default();
+        for action in self.definitions_of(Kind::Action) {
+            if let Body::Row { family, .. } = &action.body {
+                family_of.entry(action.heading.span().text()).or_insert(&family.name);
+            }
+        }
+        for setting in &self.setup.settings {
+            let problem = match &setting.argument {
+                _ if self.report.is_full() => return,
+                None if self.kind_of(setting.name.text()) == Some(Kind::Param) => None,
+                None => Some(self.unknown_param(&setting.name)),
+                Some(argument) => match family_of.get(setting.name.text()) {
+                    Some(family) => self.unknown_argument(&setting.name, family, argument),
+                    None => Some(self.unknown_row(&setting.name)),
+                },
+            };
+            if let Some(diagnostic) = problem.filter(|_| !self.book.damage.may_declare(setting.name.text())) {
+                self.report.add(diagnostic);
+            }
+        }
+    }
+
+    fn unknown_param(&self, name: &Span) -> Diagnostic {
+        let mut help = suggest(name.text(), "param", self.names_of(Kind::Param));
+        if let Some(lost) = closest(name.text(), self.book.damage.names()) {
+            help = format!("did you mean {}?", quoted(lost));
+        }
+        if let Some(other) = self.kind_of(name.text()) {
+            help = format!(
+                "{} is a `{}`, and only a `param` can be set; {help}",
+                quoted(name.text()),
+                other.keyword()
+            );
+        }
+        let message = format!("there is no param called {}", quoted(name.text()));
+        Diagnostic::new(Code::UnknownSetting, message).label(name, "cannot be set").with_help(help)
+    }
+
+    fn unknown_row(&self, row: &Span) -> Diagnostic {
+        let rows = self.definitions_of(Kind::Action).filter(|action| matches!(action.body, Body::Row { .. }));
+        Diagnostic::new(Code::UnknownSetting, format!("there is no row called {}", quoted(row.text())))
+            .label(row, "cannot be set")
+            .with_help(suggest(row.text(), "row", rows.map(|other| other.heading.span().text())))
+    }
+
+    fn unknown_argument(&self, row: &Span, family: &Span, argument: &Span) -> Option<Diagnostic> {
+        let typed = self.actions.parameters_of(family.text())?.iter();
+        let names: Vec<&str> = typed
+            .filter(|parameter| matches!(parameter, Parameter::Typed { .. }))
+            .map(|typed| typed.name().text())
+            .collect();
+        (!names.contains(&argument.text())).then(|| {
+            let message =
+                format!("{} has no argument called {}", quoted(row.text()), quoted(argument.text()));
+            Diagnostic::new(Code::UnknownSetting, message)
+                .label(argument, "cannot be set")
+                .with_help(suggest(argument.text(), "argument", names))
+        })
+    }
+}

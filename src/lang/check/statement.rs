@@ -1,0 +1,163 @@
+//! The effects of actions and hooks.
+
+use super::Checker;
+use super::typed::{Expr, ExprKind, Local, Statement, StatementKind};
+use crate::base::diagnostic::wording::quoted;
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::value::Type;
+use crate::lang::syntax::tree::{self, Kind};
+
+impl Checker<'_> {
+    pub(super) fn block(&mut self, block: &[tree::Statement]) -> Vec<Statement> {
+        self.nested(|checker| block.iter().filter_map(|statement| checker.statement(statement)).collect())
+    }
+
+    /// Gives `None` after a mistake.
+    pub(super) fn statement(&mut self, statement: &tree::Statement) -> Option<Statement> {
+        let span = &statement.span;
+        let kind = match &statement.kind {
+            tree::StatementKind::Let { name, value } => {
+                let (local, value) = self.binding(name, value);
+                StatementKind::Let { local, value }
+            }
+            tree::StatementKind::Assign { place, operator, value } => {
+                self.assignment(place, operator, value, span)?
+            }
+            tree::StatementKind::If { branches, otherwise } => self.branches(branches, otherwise, span)?,
+            tree::StatementKind::For { name, domain, body } => {
+                let (domain, element) = self.domain(domain);
+                self.nested(|checker| {
+                    let local = checker.scope.bind(name, element, true);
+                    StatementKind::For { local, domain, body: checker.block(body) }
+                })
+            }
+            tree::StatementKind::Lose(player) => StatementKind::Lose(self.verdict(player.as_ref(), span)?),
+            tree::StatementKind::Win(player) => StatementKind::Win(self.verdict(player.as_ref(), span)?),
+            tree::StatementKind::Cancel(player) => StatementKind::Cancel(self.expr_of(player, Type::Player)),
+            tree::StatementKind::Again => self.again(span)?,
+            tree::StatementKind::Priority(_)
+            | tree::StatementKind::Cost { .. }
+            | tree::StatementKind::When(_) => {
+                self.report.add(misplaced_clause(statement));
+                return None;
+            }
+        };
+        Some(Statement { kind, span: span.clone() })
+    }
+
+    pub(super) fn binding(&mut self, name: &Span, value: &tree::Expr) -> (Local, Expr) {
+        let value = self.expr(value);
+        (self.scope.bind(name, value.ty, false), value)
+    }
+
+    /// Each `else if` is one level deeper to the compiler.
+    fn branches(
+        &mut self,
+        branches: &[(tree::Expr, Vec<tree::Statement>)],
+        otherwise: &[tree::Statement],
+        span: &Span,
+    ) -> Option<StatementKind> {
+        if !self.has_room(branches.len(), span) {
+            return None;
+        }
+        self.depth += branches.len();
+        let checked = StatementKind::If {
+            branches: branches
+                .iter()
+                .map(|(condition, then)| (self.expr_of(condition, Type::Bool), self.block(then)))
+                .collect(),
+            otherwise: self.block(otherwise),
+        };
+        self.depth -= branches.len();
+        Some(checked)
+    }
+
+    fn verdict(&mut self, player: Option<&tree::Expr>, span: &Span) -> Option<Expr> {
+        self.has_verdict = true;
+        match player {
+            Some(player) => Some(self.expr_of(player, Type::Player)),
+            None => self.me(span, span),
+        }
+    }
+
+    fn again(&mut self, span: &Span) -> Option<StatementKind> {
+        if !self
+            .definitions_of(Kind::Turns)
+            .any(|turns| matches!(turns.body, tree::Body::Turns { alternate: true, .. }))
+        {
+            self.report_missing(
+                Diagnostic::new(
+                    Code::NotAvailable,
+                    "`again` gives another turn, but here everyone acts in every step",
+                )
+                .label(span, "needs alternating turns")
+                .with_help("declare `turns alternate`, or remove it"),
+            );
+        }
+        self.me(span, span).map(|_| StatementKind::Again)
+    }
+
+    fn assignment(
+        &mut self,
+        place: &tree::Expr,
+        operator: &Span,
+        value: &tree::Expr,
+        span: &Span,
+    ) -> Option<StatementKind> {
+        let mut target = self.expr(place);
+        let mut value = self.expr(value);
+        let ExprKind::Variable(variable) = target.kind else {
+            if target.ty != Type::Invalid {
+                self.report.add(self.not_assignable(place, &target));
+            }
+            return None;
+        };
+        self.rules.variables[variable].is_assigned = true;
+        let symbol = operator.text().trim_end_matches('=');
+        if !symbol.is_empty() {
+            let current = Expr::leaf(ExprKind::Current, target.ty, &target.span);
+            value = self.apply(symbol, operator, vec![current, value], span)?;
+        }
+        let declared = self.rules.variables[variable].name.clone();
+        let value = self.conform(value, target.ty, Some(&declared));
+        Some(StatementKind::Assign { variable, index: target.operands.pop(), value })
+    }
+
+    fn not_assignable(&self, place: &tree::Expr, target: &Expr) -> Diagnostic {
+        let diagnostic =
+            Diagnostic::new(Code::NotAssignable, format!("{} cannot be changed", quoted(place.span.text())))
+                .label(&place.span, "not a stat, var or layer");
+        let name = place.as_name().map_or("", Span::text);
+        match (self.scope.declaration(name), self.globals.get(name).map(|global| &global.definition.heading))
+        {
+            (Some(declared), _) => diagnostic
+                .label(declared, "keeps the value that it gets here")
+                .with_help("give the new value a name of its own with `let`, or keep it in a `var`"),
+            (None, Some(heading)) => diagnostic
+                .label(heading.span(), format!("a `{}` is never assigned", heading.kind.keyword()))
+                .with_help("for something that changes during a match, declare a `stat` or a `var`"),
+            _ if target.ty == Type::Int && !target.operands.is_empty() => {
+                diagnostic.with_help("change the whole value instead, as in `pos += down`")
+            }
+            _ => diagnostic.with_help("only a `stat`, a `var` or a cell of a `layer` can be assigned"),
+        }
+    }
+}
+
+fn misplaced_clause(clause: &tree::Statement) -> Diagnostic {
+    let (keyword, help) = match clause.kind {
+        tree::StatementKind::Priority(_) => ("priority", "move it to the top of an action"),
+        tree::StatementKind::Cost { .. } => {
+            ("cost", "move it above the action's effects; to pay only sometimes, write `-=`")
+        }
+        _ => {
+            ("when", "move it above the action's effects; to do something only sometimes, write `if … { … }`")
+        }
+    };
+    Diagnostic::new(
+        Code::Misplaced,
+        format!("`{keyword}` belongs at the top of an action, before its effects"),
+    )
+    .label(&clause.span, "among effects")
+    .with_help(help)
+}

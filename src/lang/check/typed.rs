@@ -1,0 +1,302 @@
+//! A game whose names are resolved and whose types agree: what the compiler starts from.
+
+use crate::base::diagnostic::Span;
+use crate::base::grid::Picture;
+use crate::base::value::{Type, Value};
+
+#[derive(Default)]
+pub(crate) struct Rules {
+    pub board: Option<Board>,
+    pub wraps: bool,
+    pub terrains: Vec<Legend>,
+    pub seats: Vec<Legend>,
+    /// Each stands after those that it depends on.
+    pub params: Vec<Param>,
+    pub variables: Vec<Variable>,
+    /// The start values as (variable, index into its `starts`), each after those that it reads.
+    pub start_order: Vec<(usize, usize)>,
+    pub defs: Vec<Expr>,
+    pub alternate: bool,
+    pub steps_per_round: Option<Expr>,
+    pub priorities: Vec<Span>,
+    pub routines: Vec<Routine>,
+    pub rows: Vec<Row>,
+    pub on_start: Vec<Statement>,
+    pub on_illegal: Option<Vec<Statement>>,
+    pub after_step: Vec<Statement>,
+    pub after_round: Vec<Statement>,
+    pub lose_when: Vec<Expr>,
+    pub win_when: Vec<Expr>,
+    pub end_when: Vec<Expr>,
+    pub draw_when: Vec<Expr>,
+    pub score: Option<Expr>,
+    /// The `given` and `expect` lines of scripts, in the order of `Setup::probes`.
+    pub probes: Vec<Probe>,
+}
+
+pub(crate) enum Board {
+    Size { rows: Expr, cols: Expr },
+    Picture(Picture),
+}
+
+/// A terrain or a player, and the characters that draw it.
+#[derive(Clone)]
+pub(crate) struct Legend {
+    pub name: Span,
+    pub characters: Vec<char>,
+}
+
+pub(crate) struct Param {
+    pub name: Span,
+    pub value: Expr,
+    pub needs_board: bool,
+}
+
+/// A stat, a var or a layer.
+pub(crate) struct Variable {
+    pub name: Span,
+    pub extent: Extent,
+    pub ty: Type,
+    /// One for each seat in a stat, and otherwise one.
+    pub starts: Vec<Expr>,
+    pub min: Option<Expr>,
+    pub max: Option<Expr>,
+    pub is_assigned: bool,
+    pub is_paid: bool,
+}
+
+/// How many values a variable holds: one for each player, one in all, or one for each cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extent {
+    Stat,
+    Var,
+    Layer,
+}
+
+/// The code of an action: a family's, or a family's followed by one row's block.
+#[derive(Clone)]
+pub(crate) struct Routine {
+    /// The routine that this one extends, or itself.
+    pub family: usize,
+    pub name: Span,
+    /// They are the first locals, in order.
+    pub parameters: Vec<Parameter>,
+    pub priority: Option<usize>,
+    pub clauses: Vec<Clause>,
+    pub effects: Vec<Statement>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Parameter {
+    pub name: Span,
+    pub ty: Type,
+    /// What the player chooses from. Without it, each row gives the value.
+    pub domain: Option<Expr>,
+}
+
+/// A line that takes part in judging legality.
+#[derive(Clone)]
+pub(crate) enum Clause {
+    When(Expr),
+    Cost { stat: usize, amount: Expr, span: Span },
+    Let { local: Local, value: Expr },
+}
+
+pub(crate) struct Row {
+    pub name: Span,
+    pub routine: usize,
+    pub owners: Vec<usize>,
+    /// One for each typed parameter.
+    pub arguments: Vec<Expr>,
+}
+
+pub(crate) enum Probe {
+    Given(Statement),
+    Expect(Expr),
+}
+
+/// A parameter, `let` or loop variable, numbered within its action, hook or `def`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Local(pub usize);
+
+#[derive(Clone)]
+pub(crate) struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) enum StatementKind {
+    Let {
+        local: Local,
+        value: Expr,
+    },
+    /// `index` is a stat's player or a layer's cell.
+    Assign {
+        variable: usize,
+        index: Option<Expr>,
+        value: Expr,
+    },
+    If {
+        branches: Vec<(Expr, Vec<Statement>)>,
+        otherwise: Vec<Statement>,
+    },
+    For {
+        local: Local,
+        domain: Expr,
+        body: Vec<Statement>,
+    },
+    Lose(Expr),
+    Win(Expr),
+    Cancel(Expr),
+    Again,
+}
+
+#[derive(Clone)]
+pub(crate) struct Expr {
+    pub kind: ExprKind,
+    pub operands: Vec<Expr>,
+    pub ty: Type,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) enum ExprKind {
+    /// Stands for a mistake that has been reported. It never reaches the compiler.
+    Invalid,
+    Literal(Value),
+    Seat(usize),
+    Me,
+    Local(Local),
+    Param(usize),
+    Terrain(usize),
+    /// The operand, if any, is a stat's player or a layer's cell.
+    Variable(usize),
+    /// In `x += 1`, what `x` holds before the assignment.
+    Current,
+    /// The operands are the player that it is asked of, if it is `personal`, and then the arguments.
+    Def {
+        def: usize,
+        personal: bool,
+    },
+    /// The operands are the domain and the body.
+    Aggregate(Aggregate, Local),
+    /// Whether the operand chose one of `rows`, or any row of `family`.
+    Chose {
+        family: Option<usize>,
+        rows: Vec<usize>,
+    },
+    Builtin(Builtin),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Aggregate {
+    Any,
+    All,
+    Count,
+    Sum,
+    Min,
+    Max,
+    Union,
+    Filter,
+}
+
+/// Every operator and built-in name, after its types have picked one meaning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Builtin {
+    If,
+    And,
+    Or,
+    Not,
+    Equal,
+    NotEqual,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    In,
+    NotIn,
+    /// On numbers or on offsets, by the type of the result.
+    Add,
+    Sub,
+    Mul,
+    Negate,
+    Div,
+    Mod,
+    Min,
+    Max,
+    Abs,
+    Sign,
+    Range,
+    Random,
+    Round,
+    Step,
+    Players,
+    Alive,
+    Foe,
+    Foes,
+    Home,
+    Rows,
+    Cols,
+    Cell,
+    RowOf,
+    ColOf,
+    Move,
+    MoveBack,
+    Between,
+    Distance,
+    Slide,
+    Clockwise,
+    Board,
+    Row,
+    Column,
+    /// The set of the operands: cells, offsets or players.
+    List,
+    /// On cells, patterns or players, by the type of the result.
+    Union,
+    Intersection,
+    Difference,
+    Shift,
+    ShiftBack,
+    Spread,
+    Count,
+    Only,
+    Ray,
+    Flood,
+    Line,
+}
+
+impl Expr {
+    pub fn leaf(kind: ExprKind, ty: Type, span: &Span) -> Expr {
+        Expr { kind, operands: Vec::new(), ty, span: span.clone() }
+    }
+
+    pub fn literal(value: Value, span: &Span) -> Expr {
+        let ty = value.ty();
+        Expr::leaf(ExprKind::Literal(value), ty, span)
+    }
+
+    pub fn invalid(span: &Span) -> Expr {
+        Expr::leaf(ExprKind::Invalid, Type::Invalid, span)
+    }
+
+    pub fn builtin(builtin: Builtin, operands: Vec<Expr>, ty: Type, span: &Span) -> Expr {
+        Expr { kind: ExprKind::Builtin(builtin), operands, ty, span: span.clone() }
+    }
+
+    /// Makes a cell a set of cells, or a player a group, if that is what is `wanted`.
+    pub fn widened_to(self, wanted: Type) -> Expr {
+        if self.ty == wanted || self.ty.widened() != wanted {
+            return self;
+        }
+        let span = self.span.clone();
+        Expr::builtin(Builtin::List, vec![self], wanted, &span)
+    }
+}
+
+impl Routine {
+    /// The parameters that rows fill in.
+    pub fn typed_parameters(&self) -> impl Iterator<Item = &Parameter> {
+        self.parameters.iter().filter(|parameter| parameter.domain.is_none())
+    }
+}

@@ -1,0 +1,204 @@
+//! Stats, vars and layers: their types, bounds and start values.
+
+use rustc_hash::FxHashMap;
+
+use super::globals::Summary;
+use super::scope::{Need, Place};
+use super::typed::{Expr, Extent, Variable};
+use super::{Checker, duplicate};
+use crate::base::diagnostic::wording::{closest, quoted, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::value::Type;
+use crate::lang::syntax::tree::{self, Body, Bound, Kind, Quantity};
+
+/// The start values in the players' blocks, by seat and stat.
+type OwnStarts<'a> = FxHashMap<(usize, &'a str), &'a (Span, tree::Expr)>;
+
+impl<'a> Checker<'a> {
+    pub(super) fn declare_variable(&mut self, name: &Span, kind: Kind) -> usize {
+        let extent = match kind {
+            Kind::Stat => Extent::Stat,
+            Kind::Layer => Extent::Layer,
+            _ => Extent::Var,
+        };
+        self.rules.variables.push(Variable {
+            name: name.clone(),
+            extent,
+            ty: Type::Invalid,
+            starts: Vec::new(),
+            min: None,
+            max: None,
+            is_assigned: false,
+            is_paid: false,
+        });
+        self.rules.variables.len() - 1
+    }
+
+    /// Finds a variable's type. A start value that is checked for that is kept in `starts`.
+    pub(super) fn infer_variable(&mut self, index: usize, quantity: &Quantity) -> Summary {
+        let Variable { name, extent, .. } = &self.rules.variables[index];
+        let (name, extent) = (name.clone(), *extent);
+        let mut ty = match (&quantity.ty, &quantity.value) {
+            (Some(ty), _) => self.named_type(ty),
+            (None, Some(value)) => {
+                let (value, _) = self.within(start_place(extent), |checker| checker.expr(value));
+                self.rules.variables[index].starts.push(value);
+                self.rules.variables[index].starts[0].ty
+            }
+            (None, None) => {
+                self.report.add(
+                    Diagnostic::new(
+                        Code::Incomplete,
+                        format!("{} has neither a start value nor a type", quoted(name.text())),
+                    )
+                    .label(&name, "what does it hold?")
+                    .with_help(format!("write `{0} = 0`, or a type such as `{0}: cell`", name.text())),
+                );
+                Type::Invalid
+            }
+        };
+        if extent == Extent::Layer {
+            self.within(Place::Constant, |checker| checker.require(Need::Board, &name, &name));
+            if !ty.fits(Type::Int) {
+                self.report.add(
+                    Diagnostic::new(Code::TypeMismatch, "a layer holds a number for each cell")
+                        .label(&name, format!("this would hold {}", ty.described()))
+                        .with_help("to mark some cells, use a set: `var marked = none`"),
+                );
+                ty = Type::Invalid;
+            }
+        }
+        self.rules.variables[index].ty = ty;
+        Summary::plain(index, ty)
+    }
+
+    pub(super) fn check_starts(&mut self) {
+        let own_starts = self.own_starts();
+        for index in 0..self.rules.variables.len() {
+            let name = self.rules.variables[index].name.clone();
+            let Body::Quantity(quantity) = &self.globals[name.text()].definition.body else { continue };
+            let Variable { ty, extent, .. } = self.rules.variables[index];
+            if matches!(ty, Type::Cell | Type::Cells) {
+                self.within(Place::Constant, |checker| checker.require(Need::Board, &name, &name));
+            }
+            let shared = self.rules.variables[index].starts.pop().or_else(|| {
+                let (value, declared) = (quantity.value.as_ref()?, quantity.ty.as_ref()?);
+                Some(self.within(start_place(extent), |checker| checker.expr_like(value, ty, declared)).0)
+            });
+            self.rules.variables[index].starts = match extent {
+                Extent::Stat => (0..self.rules.seats.len())
+                    .map(|seat| self.seat_start(index, seat, &own_starts, shared.as_ref()))
+                    .collect(),
+                _ => vec![shared.unwrap_or_else(|| self.lacks_start(index, None))],
+            };
+            self.check_bounds(index, &quantity.bounds);
+        }
+    }
+
+    fn own_starts(&mut self) -> OwnStarts<'a> {
+        let mut own_starts = OwnStarts::default();
+        for (seat, player) in self.definitions_of(Kind::Player).enumerate() {
+            let Body::Player { starts, .. } = &player.body else { continue };
+            for start in starts {
+                let name = &start.0;
+                if self.kind_of(name.text()) != Some(Kind::Stat) {
+                    self.unknown_stat(name);
+                    // The stat that was meant would otherwise be reported as lacking a value.
+                    let meant =
+                        closest(name.text(), self.names_of(Kind::Stat)).filter(|_| !self.report.is_full());
+                    own_starts.extend(meant.map(|meant| ((seat, meant), start)));
+                } else if let Some(first) = own_starts.insert((seat, name.text()), start) {
+                    self.report.add(duplicate(
+                        &format!("the start of {}", quoted(name.text())),
+                        name,
+                        &first.0,
+                    ));
+                }
+            }
+        }
+        own_starts
+    }
+
+    fn seat_start(
+        &mut self,
+        index: usize,
+        seat: usize,
+        own_starts: &OwnStarts,
+        shared: Option<&Expr>,
+    ) -> Expr {
+        let (name, ty) = (self.rules.variables[index].name.clone(), self.rules.variables[index].ty);
+        if let Some(value) = self.setup.start(name.text(), seat) {
+            return self.conform(Expr::literal(value.clone(), &name), ty, None);
+        }
+        match (own_starts.get(&(seat, name.text())), shared) {
+            (Some((written, _)), _) if written.text() != name.text() => Expr::invalid(written),
+            (Some((_, value)), _) => {
+                self.within(Place::StatStart, |checker| checker.expr_like(value, ty, &name)).0
+            }
+            (None, Some(shared)) => shared.clone(),
+            (None, None) => self.lacks_start(index, Some(seat)),
+        }
+    }
+
+    fn lacks_start(&mut self, index: usize, seat: Option<usize>) -> Expr {
+        let variable = &self.rules.variables[index];
+        let (name, text) = (variable.name.clone(), variable.name.text());
+        let diagnostic = match seat.map(|seat| &self.rules.seats[seat].name) {
+            _ if variable.ty == Type::Invalid => return Expr::invalid(&name),
+            Some(player) => Diagnostic::new(
+                Code::Incomplete,
+                format!("`{}` has no start value for `{text}`", player.text()),
+            )
+            .label(player, format!("does not give `{text}`"))
+            .label(&name, "has no value for all players")
+            .with_help(format!("write `player {} {{ {text} = … }}`, or `stat {text} = …`", player.text())),
+            None => Diagnostic::new(Code::Incomplete, format!("`{text}` has no start value"))
+                .label(&name, "starts as what?")
+                .with_help("add `=` and a value"),
+        };
+        self.report_missing(diagnostic);
+        Expr::invalid(&name)
+    }
+
+    fn check_bounds(&mut self, index: usize, bounds: &[Bound]) {
+        for bound in bounds {
+            let value = self.standalone(Place::Constant, &bound.value, Type::Int);
+            let variable = &mut self.rules.variables[index];
+            let (word, slot) =
+                if bound.is_max { ("`max`", &mut variable.max) } else { ("`min`", &mut variable.min) };
+            if let Some(first) = slot.replace(value) {
+                self.report.add(duplicate(word, &bound.span, &first.span));
+            } else if !variable.ty.fits(Type::Int) {
+                self.report.add(
+                    Diagnostic::new(Code::TypeMismatch, format!("only a number can have a {word}"))
+                        .label(&bound.span, "a bound")
+                        .label(&variable.name, format!("holds {}", variable.ty.described()))
+                        .with_help("remove the bound"),
+                );
+            }
+        }
+    }
+
+    pub(super) fn unknown_stat(&mut self, name: &Span) {
+        self.report_unknown(name, |checker| {
+            let text = name.text();
+            let diagnostic =
+                Diagnostic::new(Code::UnknownName, format!("there is no stat called {}", quoted(text)));
+            if let Some(other) = checker.globals.get(text).map(|global| &global.definition.heading) {
+                return diagnostic
+                    .label(name, "not a stat")
+                    .label(other.span(), format!("this is a `{}`", other.kind.keyword()))
+                    .with_help("only a `stat` is kept for each player");
+            }
+            let mut help = suggest(text, "stat", checker.names_of(Kind::Stat));
+            if !help.ends_with('?') {
+                help.push_str(&format!("; declare a new one with `stat {text} = 0`"));
+            }
+            diagnostic.label(name, "not declared").with_help(help)
+        });
+    }
+}
+
+fn start_place(extent: Extent) -> Place {
+    if extent == Extent::Stat { Place::StatStart } else { Place::GameStart }
+}

@@ -1,0 +1,68 @@
+//! A fingerprint of rule files. Recordings keep it, so what goes into it must never change.
+
+use sha2::{Digest, Sha256};
+
+use super::token::{Token, TokenKind, Tokens};
+use crate::base::diagnostic::Source;
+
+const DIGEST_BYTES: usize = 8;
+
+/// Hashes the words and marks of the files, but not their comments, layout, `game` lines or tests.
+pub(crate) fn digest<'a>(files: impl Iterator<Item = &'a Source>) -> String {
+    let mut hasher = Sha256::new();
+    for token in files.flat_map(|file| rule_tokens(file.text())) {
+        hasher.update(token.text);
+        // Marks run together, so that `=-` is the same as `= -`.
+        if matches!(token.kind, TokenKind::Word | TokenKind::Quoted) {
+            hasher.update(" ");
+        }
+    }
+    hasher.finalize()[..DIGEST_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn rule_tokens(text: &str) -> Vec<Token<'_>> {
+    let mut kept = Vec::new();
+    let mut line: Vec<Token> = Vec::new();
+    let mut depth = 0;
+    for token in Tokens::new(text, 0) {
+        match token.kind {
+            TokenKind::Open => depth += 1,
+            TokenKind::Close => depth -= 1,
+            _ => {}
+        }
+        match token.kind {
+            TokenKind::Newline if depth == 0 => keep_if_a_rule(&mut line, &mut kept),
+            TokenKind::Newline => {}
+            _ => line.push(token),
+        }
+    }
+    keep_if_a_rule(&mut line, &mut kept);
+    without_optional_commas(&kept)
+}
+
+fn keep_if_a_rule<'a>(line: &mut Vec<Token<'a>>, kept: &mut Vec<Token<'a>>) {
+    match line[..] {
+        [Token { text: "game" | "test", .. }, Token { kind: TokenKind::Quoted, .. }, ..] => line.clear(),
+        _ => kept.append(line),
+    }
+}
+
+/// A comma may be left out between a picture's rows, between start values, and before a closing bracket.
+fn without_optional_commas<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    let mut kept: Vec<Token> = Vec::new();
+    let mut open_brackets = Vec::new();
+    for (index, &token) in tokens.iter().enumerate() {
+        match token.kind {
+            TokenKind::Open => open_brackets.push(token.text),
+            TokenKind::Close => _ = open_brackets.pop(),
+            _ => {}
+        }
+        let next = tokens.get(index + 1).map(|next| next.kind);
+        let is_optional =
+            open_brackets.last() == Some(&"{") || matches!(next, Some(TokenKind::Close | TokenKind::Quoted));
+        if !(token.text == "," && is_optional) {
+            kept.push(token);
+        }
+    }
+    kept
+}

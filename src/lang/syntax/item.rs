@@ -1,0 +1,119 @@
+//! Builds the items of a rule file.
+
+use super::node::Node;
+use super::tree::{Body, Bound, Definition, GameRef, Heading, Item, Kind, Parameter, Quantity, Test};
+use super::{Rule, expression, script, statement};
+use crate::base::diagnostic::Span;
+
+pub(super) fn build(item: &Node) -> Item {
+    let node = item.last();
+    match node.rule() {
+        Rule::game => Item::Game {
+            title: node.child(Rule::string).unquoted(),
+            parent: node.find(Rule::game_ref).map(|parent| game_ref(&parent)),
+        },
+        Rule::test => Item::Test(Test {
+            title: node.child(Rule::string).unquoted(),
+            lines: node.all(Rule::script_line).map(|line| script::line(&line)).collect(),
+        }),
+        Rule::extension => Item::Extend {
+            heading: Heading {
+                kind: Kind::Action,
+                keyword: node.child(Rule::kw_action).span(),
+                name: Some(node.name()),
+                owners: owners(&node),
+            },
+            block: statement::block(&node.child(Rule::block)),
+        },
+        Rule::removal => Item::Remove(heading(&node.child(Rule::removed))),
+        _ => Item::Define {
+            definition: Definition { heading: heading(&node), body: body(&node), extensions: Vec::new() },
+            overrides: item.find(Rule::kw_override).map(|keyword| keyword.span()),
+        },
+    }
+}
+
+pub(super) fn game_ref(node: &Node) -> GameRef {
+    match node.find(Rule::string) {
+        Some(path) => GameRef::Path(path.unquoted()),
+        None => GameRef::Shipped(node.name()),
+    }
+}
+
+fn heading(node: &Node) -> Heading {
+    let length = match node.first().rule() {
+        Rule::kw_on | Rule::kw_after | Rule::kw_lose | Rule::kw_win | Rule::kw_end | Rule::kw_draw => 2,
+        _ => 1,
+    };
+    let words: Vec<Node> = node.children().take(length).collect();
+    let is_written = |keyword: &str| keyword.split(' ').eq(words.iter().map(Node::text));
+    let (_, kind) =
+        Kind::KEYWORDS.into_iter().find(|(keyword, _)| is_written(keyword)).expect("every item is listed");
+    Heading {
+        kind,
+        keyword: words[0].span().to(&words[length - 1].span()),
+        name: node.find(Rule::name).filter(|_| kind != Kind::Priority).map(|name| name.span()),
+        owners: owners(node),
+    }
+}
+
+fn owners(node: &Node) -> Vec<Span> {
+    node.find(Rule::owners).map(|owners| owners.names()).unwrap_or_default()
+}
+
+fn body(node: &Node) -> Body {
+    let block = || node.find(Rule::block).map(|block| statement::block(&block));
+    match node.rule() {
+        Rule::param | Rule::state => Body::Quantity(quantity(node)),
+        Rule::terrain => Body::Terrain { characters: characters(node) },
+        Rule::player => {
+            let starts = node.all(Rule::starts).flat_map(|starts| starts.all(Rule::start_value));
+            Body::Player {
+                characters: characters(node),
+                starts: starts.map(|start| (start.name(), expression::within(&start))).collect(),
+            }
+        }
+        Rule::def => Body::Def { parameters: parameters(node), value: expression::within(node) },
+        Rule::action => match node.find(Rule::row) {
+            Some(row) => Body::Row { family: expression::call(&row), block: block() },
+            None => Body::Action { parameters: parameters(node), block: block().unwrap_or_default() },
+        },
+        Rule::board => match node.find(Rule::picture) {
+            Some(picture) => Body::BoardPicture(expression::picture(&picture)),
+            None => Body::BoardSize { rows: expression::within(node), cols: expression::build(&node.last()) },
+        },
+        Rule::edges => Body::Edges,
+        Rule::turns => {
+            Body::Turns { alternate: node.has(Rule::kw_alternate), steps: expression::maybe_within(node) }
+        }
+        Rule::priorities => Body::Priorities(node.names()),
+        Rule::hook => Body::Hook(block().unwrap_or_default()),
+        Rule::result | Rule::score => Body::Result(expression::within(node)),
+        other => unreachable!("{other:?} is not an item"),
+    }
+}
+
+fn quantity(node: &Node) -> Quantity {
+    let bound = |bound: Node| Bound {
+        is_max: bound.has(Rule::kw_max),
+        value: expression::within(&bound),
+        span: bound.span(),
+    };
+    Quantity {
+        ty: node.find(Rule::type_note).map(|note| note.name()),
+        value: expression::maybe_within(node),
+        bounds: node.all(Rule::bound).map(bound).collect(),
+    }
+}
+
+fn characters(node: &Node) -> Vec<Span> {
+    node.all(Rule::character).map(|character| character.unquoted()).collect()
+}
+
+fn parameters(node: &Node) -> Vec<Parameter> {
+    let parameter = |parameter: Node| match parameter.find(Rule::type_note) {
+        Some(note) => Parameter::Typed { name: parameter.name(), ty: note.name() },
+        None => Parameter::Chosen { name: parameter.name(), domain: expression::within(&parameter) },
+    };
+    node.all(Rule::parameters).flat_map(|list| list.all(Rule::parameter)).map(parameter).collect()
+}

@@ -1,0 +1,64 @@
+//! Text to syntax tree. This is the only folder that sees pest.
+//!
+//! pest stops at its first error, so `recovery` feeds it one item at a time,
+//! and blanks out each statement that it rejects. Parsing gives a tree *and* errors.
+
+mod braces;
+mod complaint;
+mod digest;
+mod expression;
+mod habits;
+mod item;
+mod node;
+mod outline;
+mod recovery;
+mod script;
+mod statement;
+mod token;
+pub(crate) mod tree;
+
+pub(crate) use digest::digest;
+pub(crate) use recovery::Damage;
+
+use crate::base::diagnostic::{Error, Report, Source};
+use node::Node;
+use outline::Dialect;
+use tree::{Move, RuleFile, ScriptFile, Setting};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/gridlaw.pest"]
+struct Grammar;
+
+pub(crate) fn parse_rules(source: &Source, report: &mut Report) -> RuleFile {
+    let mut items = Vec::new();
+    let damage = recovery::parse(source, Rule::rule_file, Dialect::Rules, report, |node| {
+        items.push(item::build(node))
+    });
+    RuleFile { items, damage }
+}
+
+pub(crate) fn parse_script(source: &Source, report: &mut Report) -> ScriptFile {
+    let mut file = ScriptFile::default();
+    file.damage = recovery::parse(source, Rule::script, Dialect::Script, report, |node| match node.rule() {
+        Rule::play => file.plays.push(item::game_ref(&node.child(Rule::game_ref))),
+        _ => file.lines.push(script::line(node)),
+    });
+    file
+}
+
+/// Parses `NAME=VALUE`.
+pub(crate) fn parse_setting(source: &Source) -> Result<Setting, Error> {
+    parse_lone(source, Rule::lone_setting, script::setting)
+}
+
+/// Parses one action, such as `Drop(3)`.
+pub(crate) fn parse_move(source: &Source) -> Result<Move, Error> {
+    parse_lone(source, Rule::lone_move, script::one_move)
+}
+
+fn parse_lone<T>(source: &Source, rule: Rule, build: fn(&Node) -> T) -> Result<T, Error> {
+    let mut report = Report::default();
+    let mut built = None;
+    recovery::parse(source, rule, Dialect::Lone, &mut report, |node| built = Some(build(node)));
+    report.or_errors(built)
+}

@@ -1,0 +1,238 @@
+//! Parses past mistakes: what pest rejects is reported, blanked out, and the rest is parsed again.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use pest::Parser;
+
+use super::node::Node;
+use super::outline::{self, Dialect, Piece};
+use super::token::{TokenKind, Tokens, is_word_character};
+use super::{Grammar, Rule, braces, complaint};
+use crate::base::diagnostic::{Diagnostic, Report, Source};
+use crate::base::stack::with_deep_stack;
+
+/// How much text may be parsed again for one piece. Beyond it, the rest of the piece is given up.
+const MAX_RETRY_BYTES: usize = 1 << 20;
+
+/// What was lost to syntax errors, so that later phases do not complain of its absence.
+#[derive(Default)]
+pub(crate) struct Damage {
+    /// The letters with which each lost statement began.
+    openings: Vec<String>,
+    /// What each seems to declare, for suggesting to those who misspell it.
+    names: Vec<String>,
+}
+
+impl Damage {
+    pub fn is_none(&self) -> bool {
+        self.openings.is_empty()
+    }
+
+    /// Whether a lost statement may have declared `name`, even with a stray character inside it.
+    pub fn may_declare(&self, name: &str) -> bool {
+        // When this much is lost, any name may be, and searching for each would be slow.
+        const MAX_SEARCHED: usize = 200;
+        self.openings.len() > MAX_SEARCHED || self.openings.iter().any(|opening| opening.contains(name))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
+    pub fn extend(&mut self, other: Damage) {
+        self.names.extend(other.names);
+        self.openings.extend(other.openings);
+    }
+
+    fn record(&mut self, statement: &str) {
+        const MAX_LETTERS: usize = 200;
+        let mut opening = statement.trim_start().lines().next().unwrap_or_default();
+        if let Some((declaration, _value)) = opening.split_once(" = ") {
+            opening = declaration;
+        }
+        let letters =
+            |text: &str| text.chars().take(MAX_LETTERS).filter(|&letter| is_word_character(letter)).collect();
+        self.openings.push(letters(opening));
+        self.names
+            .extend(opening.split([' ', '(', ':']).filter(|&word| word != "override").nth(1).map(letters));
+    }
+}
+
+/// Parses a source by `rule`, and hands each top-level node that survives to `take`.
+pub(super) fn parse(
+    source: &Source,
+    rule: Rule,
+    dialect: Dialect,
+    report: &mut Report,
+    mut take: impl FnMut(&Node),
+) -> Damage {
+    let mut parser = PieceParser {
+        source,
+        text: Cow::Borrowed(source.text()),
+        rule,
+        dialect,
+        report,
+        damage: Damage::default(),
+    };
+    if let Err(too_large) = source.check_size() {
+        parser.report.add(too_large);
+        parser.damage.record("");
+        return parser.damage;
+    }
+    with_deep_stack(|| {
+        let mut start = 0;
+        loop {
+            let piece = outline::piece_at(source, source.text(), dialect, start);
+            start = piece.range.end;
+            let piece = parser.mend_brace(piece);
+            parser.parse(piece, &mut take);
+            if start == source.text().len() || parser.report.is_full() {
+                return parser.damage;
+            }
+        }
+    })
+}
+
+struct PieceParser<'a> {
+    source: &'a Source,
+    /// The source, with any missing braces written over blanks.
+    text: Cow<'a, str>,
+    rule: Rule,
+    dialect: Dialect,
+    report: &'a mut Report,
+    damage: Damage,
+}
+
+impl PieceParser<'_> {
+    /// Reports a missing brace and puts it in, so that the rest of its block can still be checked.
+    fn mend_brace(&mut self, mut piece: Piece) -> Piece {
+        if !piece.is_wrecked || piece.range.len() > MAX_RETRY_BYTES || self.dialect != Dialect::Rules {
+            return piece;
+        }
+        let (range, mut mended) = (piece.range.clone(), self.text[piece.range.clone()].to_owned());
+        let complaint = match piece.unclosed_brace {
+            Some(opener) => braces::close(&mut mended, opener - range.start)
+                .and_then(|()| piece.faults.pop())
+                .map(|(_, fault)| fault),
+            None => self.open_brace(&piece, &mut mended),
+        };
+        let Some(complaint) = complaint else { return piece };
+        self.report.add(complaint);
+        self.damage.record("");
+        self.text.to_mut().replace_range(range.clone(), &mended);
+        let again = outline::piece_at(self.source, &self.text[..range.end], self.dialect, range.start);
+        if again.is_wrecked || again.range != range {
+            // The guess was wrong, and whatever else is found would follow from that.
+            return Piece { range, is_wrecked: true, is_explained: true, ..Piece::default() };
+        }
+        again
+    }
+
+    /// Finds where pest first wants a `{`. Other mistakes before that are passed over, to be reported later.
+    fn open_brace(&self, piece: &Piece, text: &mut String) -> Option<Diagnostic> {
+        const MAX_PASSED_OVER: usize = 4;
+        let (span, mut tried) = (self.source.span(piece.range.clone()), text.clone());
+        let mut faults: Vec<usize> = piece.faults.iter().map(|(position, _)| *position).collect();
+        for _ in 0..MAX_PASSED_OVER {
+            for statement in faults.drain(..).filter_map(|position| statement_at(piece, position)) {
+                blank(&mut tried, piece, &piece.statements[statement]);
+            }
+            let error = Grammar::parse(self.rule, &evenly_spaced(&tried)).err()?;
+            let failure = complaint::Failure::new(&error, piece.range.start);
+            if failure.wants_a_block() {
+                braces::open(text, failure.position - piece.range.start)?;
+                return Some(failure.explain(&span, statement_start(piece, failure.position), self.dialect));
+            }
+            faults.push(failure.position);
+        }
+        None
+    }
+
+    fn parse(&mut self, mut piece: Piece, take: &mut impl FnMut(&Node)) {
+        let span = self.source.span(piece.range.clone());
+        let mut text = self.text[piece.range.clone()].to_owned();
+        let faults = std::mem::take(&mut piece.faults);
+        let is_explained = piece.is_explained || !faults.is_empty();
+        for (position, diagnostic) in faults {
+            self.report.add(diagnostic);
+            self.blank_statement(&mut piece, &mut text, position);
+        }
+        if piece.is_wrecked && is_explained {
+            return self.give_up(&piece);
+        }
+        let mut text = evenly_spaced(&text);
+        let mut retried_bytes = 0;
+        while !self.report.is_full() && retried_bytes <= MAX_RETRY_BYTES {
+            let error = match Grammar::parse(self.rule, &text) {
+                Ok(pairs) => {
+                    let nodes = pairs.map(|pair| Node { pair, piece: &span });
+                    return nodes
+                        .filter(|node| !matches!(node.rule(), Rule::EOI | Rule::end_of_line))
+                        .for_each(|node| take(&node));
+                }
+                Err(error) => error,
+            };
+            let failure = complaint::Failure::new(&error, piece.range.start);
+            self.report.add(failure.explain(&span, statement_start(&piece, failure.position), self.dialect));
+            if piece.is_wrecked || !self.blank_statement(&mut piece, &mut text, failure.position) {
+                break;
+            }
+            retried_bytes += text.len();
+        }
+        self.give_up(&piece);
+    }
+
+    /// Replaces the innermost statement at `position` with as many blanks, so that spans stay true.
+    fn blank_statement(&mut self, piece: &mut Piece, text: &mut String, position: usize) -> bool {
+        let Some(index) = statement_at(piece, position).filter(|_| self.dialect != Dialect::Lone) else {
+            piece.is_wrecked = true;
+            return false;
+        };
+        let statement = piece.statements.remove(index);
+        self.damage.record(&self.source.text()[statement.clone()]);
+        blank(text, piece, &statement);
+        true
+    }
+
+    fn give_up(&mut self, piece: &Piece) {
+        let text = &self.source.text()[piece.range.clone()];
+        let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with("//");
+        self.damage.record(text.lines().find(is_code).unwrap_or_default());
+    }
+}
+
+/// Turns into spaces all that the grammar skips: comments, blanks of any kind,
+/// and the line ends inside `()` and `[]`, where a line may break anywhere.
+fn evenly_spaced(text: &str) -> String {
+    let mut spaced = String::with_capacity(text.len());
+    let mut open = Vec::new();
+    let pad_to =
+        |spaced: &mut String, length: usize| spaced.extend(std::iter::repeat_n(' ', length - spaced.len()));
+    for token in Tokens::new(text, 0) {
+        match token.kind {
+            TokenKind::Open => open.push(token.text),
+            TokenKind::Close => _ = open.pop(),
+            TokenKind::Newline if matches!(open.last(), Some(&("(" | "["))) => continue,
+            _ => {}
+        }
+        pad_to(&mut spaced, token.start);
+        spaced.push_str(token.text);
+    }
+    pad_to(&mut spaced, text.len());
+    spaced
+}
+
+fn blank(text: &mut String, piece: &Piece, statement: &Range<usize>) {
+    let within = statement.start - piece.range.start..statement.end - piece.range.start;
+    text.replace_range(within.clone(), &" ".repeat(within.len()));
+}
+
+fn statement_start(piece: &Piece, position: usize) -> usize {
+    statement_at(piece, position).map_or(piece.range.start, |index| piece.statements[index].start)
+}
+
+fn statement_at(piece: &Piece, position: usize) -> Option<usize> {
+    let holds = |statement: &Range<usize>| statement.start <= position && position <= statement.end;
+    piece.statements.iter().position(holds)
+}

@@ -1,0 +1,353 @@
+//! The syntax tree. A name is just its span, and so is a string, without its quotes.
+
+use super::Damage;
+use crate::base::diagnostic::Span;
+
+pub(crate) type Name = Span;
+
+pub(crate) struct RuleFile {
+    pub items: Vec<Item>,
+    pub damage: Damage,
+}
+
+pub(crate) enum Item {
+    Game { title: Span, parent: Option<GameRef> },
+    Define { definition: Definition, overrides: Option<Span> },
+    Extend { heading: Heading, block: Vec<Statement> },
+    Remove(Heading),
+    Test(Test),
+}
+
+#[derive(Clone)]
+pub(crate) enum GameRef {
+    Shipped(Name),
+    Path(Span),
+}
+
+/// What a definition is called: the part that `override` and `remove` go by.
+pub(crate) struct Heading {
+    pub kind: Kind,
+    pub keyword: Span,
+    pub name: Option<Name>,
+    /// The players after `for`, in an action.
+    pub owners: Vec<Name>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Kind {
+    Param,
+    Terrain,
+    Player,
+    Stat,
+    Var,
+    Layer,
+    Def,
+    Action,
+    Board,
+    Edges,
+    Turns,
+    Priority,
+    Score,
+    OnStart,
+    OnIllegal,
+    AfterStep,
+    AfterRound,
+    LoseWhen,
+    WinWhen,
+    EndWhen,
+    DrawWhen,
+}
+
+pub(crate) struct Definition {
+    pub heading: Heading,
+    pub body: Body,
+    /// The blocks that variants add to an action with `extend`, oldest first.
+    pub extensions: Vec<Vec<Statement>>,
+}
+
+pub(crate) enum Body {
+    /// A `param`, `stat`, `var` or `layer`.
+    Quantity(Quantity),
+    Terrain {
+        characters: Vec<Span>,
+    },
+    Player {
+        characters: Vec<Span>,
+        starts: Vec<(Name, Expr)>,
+    },
+    Def {
+        parameters: Vec<Parameter>,
+        value: Expr,
+    },
+    Action {
+        parameters: Vec<Parameter>,
+        block: Vec<Statement>,
+    },
+    Row {
+        family: Call,
+        block: Option<Vec<Statement>>,
+    },
+    BoardSize {
+        rows: Expr,
+        cols: Expr,
+    },
+    BoardPicture(Vec<Span>),
+    Edges,
+    Turns {
+        alternate: bool,
+        steps: Option<Expr>,
+    },
+    Priorities(Vec<Name>),
+    Hook(Vec<Statement>),
+    /// A result clause or a score.
+    Result(Expr),
+}
+
+pub(crate) struct Quantity {
+    pub ty: Option<Name>,
+    pub value: Option<Expr>,
+    pub bounds: Vec<Bound>,
+}
+
+pub(crate) struct Bound {
+    pub is_max: bool,
+    pub value: Expr,
+    pub span: Span,
+}
+
+pub(crate) enum Parameter {
+    Typed { name: Name, ty: Name },
+    Chosen { name: Name, domain: Expr },
+}
+
+#[derive(Clone)]
+pub(crate) struct Statement {
+    pub kind: StatementKind,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) enum StatementKind {
+    Priority(Name),
+    Cost {
+        stat: Name,
+        amount: Expr,
+    },
+    When(Expr),
+    Let {
+        name: Name,
+        value: Expr,
+    },
+    /// `operator` is `=`, or a binary operator followed by `=`.
+    Assign {
+        place: Expr,
+        operator: Span,
+        value: Expr,
+    },
+    If {
+        branches: Vec<(Expr, Vec<Statement>)>,
+        otherwise: Vec<Statement>,
+    },
+    For {
+        name: Name,
+        domain: Expr,
+        body: Vec<Statement>,
+    },
+    Lose(Option<Expr>),
+    Win(Option<Expr>),
+    Cancel(Expr),
+    Again,
+}
+
+#[derive(Clone)]
+pub(crate) struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) enum ExprKind {
+    /// Digits, which may be too many for a number.
+    Number,
+    /// `hp`, `max(a, b)`.
+    Named(Call),
+    /// `foe.hp`, `foe.reach(pos)`.
+    Field(Box<Expr>, Call),
+    Index(Box<Expr>, Box<Expr>),
+    Group(Box<Expr>),
+    Cell(Box<Expr>, Box<Expr>),
+    Picture(Vec<Span>),
+    List(Vec<Expr>),
+    Prefix(Operator, Box<Expr>),
+    Infix(Box<Expr>, Operator, Box<Expr>),
+    If {
+        condition: Box<Expr>,
+        then: Box<Expr>,
+        otherwise: Box<Expr>,
+    },
+}
+
+#[derive(Clone)]
+pub(crate) struct Operator {
+    /// The operator in its usual spelling, such as `not in`.
+    pub symbol: &'static str,
+    pub span: Span,
+    pub is_comparison: bool,
+}
+
+/// A name, and its arguments if brackets follow it.
+#[derive(Clone)]
+pub(crate) struct Call {
+    pub name: Name,
+    pub arguments: Option<Vec<Argument>>,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) struct Argument {
+    pub value: Expr,
+    /// What follows the colon in `x in DOMAIN: BODY`.
+    pub body: Option<Expr>,
+}
+
+pub(crate) struct Test {
+    pub title: Span,
+    pub lines: Vec<ScriptLine>,
+}
+
+#[derive(Default)]
+pub(crate) struct ScriptFile {
+    pub plays: Vec<GameRef>,
+    pub lines: Vec<ScriptLine>,
+    pub damage: Damage,
+}
+
+#[derive(Clone)]
+pub(crate) struct ScriptLine {
+    pub kind: ScriptLineKind,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) enum ScriptLineKind {
+    Set(Setting),
+    Seed(Span),
+    MapFile(Span),
+    MapPicture(Vec<Span>),
+    Given(Statement),
+    Queue { player: Name, moves: Vec<QueueEntry> },
+    Expect(Expectation),
+    Agent { player: Name, name: Span },
+    Digest(Span),
+    Limit(Span),
+}
+
+#[derive(Clone)]
+pub(crate) enum Expectation {
+    Wins(Expr),
+    Loses(Expr),
+    Draw,
+    Unfinished,
+    Holds(Expr),
+}
+
+/// `block = 20`, or `WindScar.damage = 40`.
+#[derive(Clone)]
+pub(crate) struct Setting {
+    pub name: Name,
+    pub argument: Option<Name>,
+    pub value: Expr,
+}
+
+#[derive(Clone)]
+pub(crate) enum Move {
+    Action(Call),
+    /// `-`: the player does nothing.
+    Nothing(Span),
+}
+
+#[derive(Clone)]
+pub(crate) enum QueueEntry {
+    /// `Guard`, or `Guard * 90`.
+    Repeated { written: Move, times: Option<Span> },
+    /// `!timeout`, perhaps with a remark.
+    Forfeit { kind: Name, remark: Option<Span> },
+}
+
+impl Kind {
+    pub const KEYWORDS: [(&str, Kind); 21] = [
+        ("param", Kind::Param),
+        ("terrain", Kind::Terrain),
+        ("player", Kind::Player),
+        ("stat", Kind::Stat),
+        ("var", Kind::Var),
+        ("layer", Kind::Layer),
+        ("def", Kind::Def),
+        ("action", Kind::Action),
+        ("board", Kind::Board),
+        ("edges", Kind::Edges),
+        ("turns", Kind::Turns),
+        ("priority", Kind::Priority),
+        ("score", Kind::Score),
+        ("on start", Kind::OnStart),
+        ("on illegal", Kind::OnIllegal),
+        ("after step", Kind::AfterStep),
+        ("after round", Kind::AfterRound),
+        ("lose when", Kind::LoseWhen),
+        ("win when", Kind::WinWhen),
+        ("end when", Kind::EndWhen),
+        ("draw when", Kind::DrawWhen),
+    ];
+
+    pub fn keyword(self) -> &'static str {
+        Kind::KEYWORDS.iter().find(|(_, kind)| *kind == self).map_or("", |(keyword, _)| keyword)
+    }
+}
+
+impl Heading {
+    /// The name, or the keyword of an item that has none.
+    pub fn span(&self) -> &Span {
+        self.name.as_ref().unwrap_or(&self.keyword)
+    }
+}
+
+impl GameRef {
+    pub fn span(&self) -> &Span {
+        match self {
+            GameRef::Shipped(span) | GameRef::Path(span) => span,
+        }
+    }
+}
+
+impl Parameter {
+    pub fn name(&self) -> &Name {
+        match self {
+            Parameter::Typed { name, .. } | Parameter::Chosen { name, .. } => name,
+        }
+    }
+}
+
+impl Expr {
+    /// The name, if the expression is nothing else.
+    pub fn as_name(&self) -> Option<&Name> {
+        match &self.kind {
+            ExprKind::Named(Call { name, arguments: None, .. }) => Some(name),
+            _ => None,
+        }
+    }
+}
+
+impl Call {
+    pub fn arguments(&self) -> &[Argument] {
+        self.arguments.as_deref().unwrap_or_default()
+    }
+}
+
+impl Move {
+    pub fn span(&self) -> &Span {
+        match self {
+            Move::Action(call) => &call.span,
+            Move::Nothing(span) => span,
+        }
+    }
+}

@@ -1,0 +1,136 @@
+//! The interpreter's instructions.
+//!
+//! Every operand is an address in one memory, laid out as
+//! `shared words | literals | local arrays | registers`.
+
+use crate::vm::ir::{Op, with_every_op};
+
+pub(super) type Address = u32;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Code {
+    pub kind: Kind,
+    /// The address of the result, unless the kind says otherwise.
+    pub to: u32,
+    /// The kind says how many are read, and whether the last of the four means something else.
+    pub inputs: [Address; 4],
+}
+
+// Each `Op` gets a kind of its own, so that one jump picks its code.
+macro_rules! kinds {
+    ($($op:ident)*) => {
+        /// In the comments, `a` to `d` are the values of the inputs, and `extra` is the last input itself.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(super) enum Kind {
+            $($op,)*
+            /// `if a { b } else { c }`.
+            Select,
+            Copy,
+            /// Element `a` of the array that starts at `extra`.
+            Load,
+            LoadConstant,
+            LoadTable,
+            /// Writes `b` to element `a` of the array that starts at `to`, and has `extra` words.
+            Store,
+            /// `a << b & c | d`, and the same to the right: the step of all bitboard code.
+            ShiftLeftMerge,
+            ShiftRightMerge,
+            /// `twist(a) & b | c`, where `extra` is the `Twist`. Most logic on bits has this one form,
+            /// and a run of it is done without dispatch.
+            Bits,
+            /// `to` is the position to go on from.
+            Jump,
+            JumpIfEqual,
+            JumpIfNotEqual,
+            JumpIfLess,
+            JumpIfAtMost,
+            JumpIfBelow,
+            JumpIfNotBelow,
+            /// `to` is the site, and `a` and `b` are the signal's words. It fails if `c`.
+            FailIf,
+            /// The same, for `a + b` or `a - b`.
+            FailIfAddOverflows,
+            FailIfSubOverflows,
+            Note,
+            /// Has been merged into another, and is about to be removed.
+            Gone,
+            Return,
+        }
+
+        impl From<Op> for Kind {
+            fn from(op: Op) -> Kind {
+                match op {
+                    $(Op::$op => Kind::$op,)*
+                }
+            }
+        }
+    };
+}
+with_every_op!(kinds);
+
+/// A shift to the left, then one to the right, then perhaps a flip of every bit.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Twist {
+    pub left: u8,
+    pub right: u8,
+    pub flips: bool,
+}
+
+impl Twist {
+    pub fn pack(self) -> u32 {
+        u32::from_le_bytes([self.left, self.right, if self.flips { 0xff } else { 0 }, 0])
+    }
+
+    #[inline(always)]
+    pub fn apply(packed: u32, word: i64) -> i64 {
+        let [left, right, flip, _] = packed.to_le_bytes();
+        Op::ShiftRight.eval(Op::ShiftLeft.eval(word, left.into()), right.into()) ^ i64::from(flip as i8)
+    }
+}
+
+impl Code {
+    pub fn read(&self) -> &[Address] {
+        &self.inputs[..self.kind.inputs()]
+    }
+
+    pub fn read_mut(&mut self) -> &mut [Address] {
+        &mut self.inputs[..self.kind.inputs()]
+    }
+
+    pub fn is_jump(&self) -> bool {
+        use Kind::{
+            Jump, JumpIfAtMost, JumpIfBelow, JumpIfEqual, JumpIfLess, JumpIfNotBelow, JumpIfNotEqual,
+        };
+        matches!(
+            self.kind,
+            Jump | JumpIfEqual | JumpIfNotEqual | JumpIfLess | JumpIfAtMost | JumpIfBelow | JumpIfNotBelow
+        )
+    }
+
+    /// The addresses that it may write.
+    pub fn written(&self) -> std::ops::Range<Address> {
+        match self.kind {
+            Kind::Store => self.to..self.to + self.inputs[3],
+            Kind::FailIf
+            | Kind::FailIfAddOverflows
+            | Kind::FailIfSubOverflows
+            | Kind::Note
+            | Kind::Gone
+            | Kind::Return => 0..0,
+            _ if self.is_jump() => 0..0,
+            _ => self.to..self.to + 1,
+        }
+    }
+}
+
+impl Kind {
+    fn inputs(self) -> usize {
+        match self {
+            Kind::Jump | Kind::Gone | Kind::Return => 0,
+            Kind::Copy | Kind::Load | Kind::LoadConstant | Kind::LoadTable => 1,
+            Kind::Select | Kind::FailIf | Kind::Bits => 3,
+            Kind::ShiftLeftMerge | Kind::ShiftRightMerge => 4,
+            _ => 2,
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Makes programs faster without changing what they do. Nothing here knows any game.
+//!
+//! Notes are dropped. After a run-time error the error is the same, but the memory is unspecified.
+
+mod flatten;
+mod peephole;
+mod prune;
+mod rewrite;
+
+use crate::vm::ir::{Builder, Program, walk};
+
+/// A larger program is left as it is, so that loading stays quick.
+const MAX_INSTRUCTIONS: usize = 20_000;
+/// Each round opens chances for the next: a flattened branch shares its values, and so on.
+const ROUNDS: usize = 3;
+
+/// What a back end prefers.
+#[derive(Clone, Copy)]
+pub(crate) struct Target {
+    /// How many instructions it would rather run in vain than branch around.
+    pub speculation: usize,
+}
+
+pub(crate) fn is_worth_optimising(program: &Program) -> bool {
+    let mut instructions = 0;
+    walk(&program.body, &mut |_| instructions += 1);
+    instructions <= MAX_INSTRUCTIONS
+}
+
+/// `builder` must hold the constants that the program uses.
+pub(crate) fn optimise(program: &Program, builder: &mut Builder, target: Target) -> Program {
+    let mut program = program.clone();
+    if is_worth_optimising(&program) {
+        for _ in 0..ROUNDS {
+            program = rewrite::rewrite(&program, builder, target);
+            prune::prune(&mut program);
+        }
+    }
+    program
+}

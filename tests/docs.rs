@@ -18,12 +18,10 @@
 //! In output and excerpts, `…` stands for any text within a line, or alone for any number of lines.
 //! Any other fence fails the test.
 
-mod support;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use support::{Desk, root};
+use crate::support::{Desk, root};
 
 #[test]
 fn every_example_does_what_its_page_says() {

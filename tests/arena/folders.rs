@@ -1,7 +1,7 @@
 //! Resuming from `--out`, and what a folder refuses.
 
+use super::{arena, assert_recordings_replay, assert_refused, read, records, standings};
 use crate::support::Desk;
-use crate::{arena, assert_recordings_replay, assert_refused, read, records, standings};
 
 const LINE: &str = "tic_tac_toe a=random b=random c=random --games 4 --jobs 1";
 const RESULTS: &str = "out/results/1-of-1.jsonl";

@@ -3,8 +3,8 @@
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
+use super::{assert_recordings_replay, assert_refused, records, standings};
 use crate::support::Desk;
-use crate::{assert_recordings_replay, assert_refused, records, standings};
 
 const LINE: &str = "tron a=random b=random 'up=hackerrank:sh up.sh' --games 4 --jobs 1 --time-ms 600000";
 

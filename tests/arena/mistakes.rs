@@ -1,7 +1,7 @@
 //! Tournaments that cannot begin, or cannot go on.
 
+use super::{arena, assert_refused, records};
 use crate::support::Desk;
-use crate::{arena, assert_refused, records};
 
 #[test]
 fn line_ups_that_make_no_tournament() {
@@ -54,12 +54,12 @@ fn a_bot_that_cannot_be_started_is_never_scored() {
     std::fs::set_permissions(bot, std::fs::Permissions::from_mode(0o755)).unwrap();
     assert_refused(&desk, "tron random hackerrank:./bot --games 4 --out out", &["bot-not-started"]);
     // No game was played, so the folder may be used again.
-    assert_eq!(crate::standings(&desk, "tron random random --games 1 --out out")["games"], 1);
+    assert_eq!(super::standings(&desk, "tron random random --games 1 --out out")["games"], 1);
 
     let line = "tron a=random b=random json:./bot --games 4 --jobs 1 --out three";
     assert_refused(&desk, line, &["bot-not-started"]);
     if desk.path().join("three").exists() {
-        assert!(records(&desk, "three").iter().all(|record| crate::seated(record) == ["a", "b"]));
+        assert!(records(&desk, "three").iter().all(|record| super::seated(record) == ["a", "b"]));
     }
 }
 
@@ -73,7 +73,7 @@ fn an_error_in_a_rule_names_its_game_and_keeps_the_finished_ones() {
     let failed = records(&desk, "out").len() + 1;
     assert!(failed > 1, "{}", stopped.stderr);
     let recording = format!("out/games/{failed:06}.failed.match");
-    let script = crate::read(&desk, &recording);
+    let script = super::read(&desk, &recording);
     let seed = script.lines().find(|line| line.starts_with("seed")).unwrap();
     assert_refused(&desk, &format!("{line} --jobs 4"), &["run-time", &format!("in game {failed},"), seed]);
     assert!(

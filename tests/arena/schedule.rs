@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
+use super::{arena, random_agents, records, seated};
 use crate::support::Desk;
-use crate::{arena, random_agents, records, seated};
 
 fn play(seats: usize, agents: u8, games: usize) -> Vec<Value> {
     let desk = Desk::new();
@@ -92,6 +92,6 @@ fn each_map_gets_its_games_and_changes_the_seats() {
     let shown = |game: &Value| format!("{}{}", game["map"], seated(game).concat());
     let order: Vec<String> = records(&desk, "out").iter().map(shown).collect();
     assert_eq!(order.join(" "), "1ab 2ba 1ba 2ab 1ab 2ba");
-    assert!(crate::read(&desk, "out/games/000002.match").contains("\"r---\""));
-    crate::assert_recordings_replay(&desk, "out");
+    assert!(super::read(&desk, "out/games/000002.match").contains("\"r---\""));
+    super::assert_recordings_replay(&desk, "out");
 }

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{FIRST_WINS, arena, read, standings};
 use crate::support::Desk;
-use crate::{FIRST_WINS, arena, read, standings};
 
 #[cfg(unix)]
 #[test]

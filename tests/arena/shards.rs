@@ -2,8 +2,8 @@
 
 use std::process::Command;
 
+use super::{arena, assert_recordings_replay, assert_refused, read, records, standings};
 use crate::support::Desk;
-use crate::{arena, assert_recordings_replay, assert_refused, read, records, standings};
 
 const LINE: &str = "tron a=random b=random c=random --games 5";
 

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{FIRST_WINS, agent, arena, random_agents, records, standings};
 use crate::support::Desk;
-use crate::{FIRST_WINS, agent, arena, random_agents, records, standings};
 
 #[test]
 fn a_known_result() {
@@ -85,10 +85,10 @@ fn faults_are_counted_by_kind_and_replay() {
     assert_eq!([&agent(&table, "crash")["faults"], &agent(&table, "crash")["forfeits"]["crash"]], [4, 4]);
     assert_eq!(agent(&table, "junk")["forfeits"]["unreadable"], 4);
     assert!(arena(&desk, line).success().contains("crash  unreadable"));
-    crate::assert_recordings_replay(&desk, "out");
+    super::assert_recordings_replay(&desk, "out");
 
     arena(&desk, "--merge out --out all").success();
-    assert_eq!(crate::read(&desk, "all/games/000001.g.log"), "sorry\n");
+    assert_eq!(super::read(&desk, "all/games/000001.g.log"), "sorry\n");
 }
 
 #[test]
@@ -123,5 +123,5 @@ fn a_roster_counts_paths_from_its_folder() {
     for name in ["zoé", "two", "three", "random"] {
         assert_eq!(agent(&table, name)["faults"], 0);
     }
-    assert!(crate::read(&desk, "out/tournament.json").contains("no comment"));
+    assert!(super::read(&desk, "out/tournament.json").contains("no comment"));
 }

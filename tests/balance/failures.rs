@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::{LOTTERY, assert_says, balance, lottery, points};
 use crate::support::Desk;
-use crate::{LOTTERY, assert_says, balance, lottery, points};
 
 #[test]
 fn a_setting_that_does_not_load_is_reported_and_the_sweep_goes_on() {

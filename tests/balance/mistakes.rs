@@ -1,6 +1,6 @@
 //! Bad input gets one clear error, before any match is played.
 
-use crate::{assert_says, balance, lottery};
+use super::{assert_says, balance, lottery};
 
 #[test]
 fn each_mistake_is_named_once() {

@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
+use super::{assert_says, balance, lottery, points};
 use crate::support::Desk;
-use crate::{assert_says, balance, lottery, points};
 
 /// Each in turn wins with a chance of `odds` in 100, and else loses.
 fn queue(seats: usize) -> String {

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::assert_says;
+use super::assert_says;
 use crate::support::Desk;
 
 const GRAB: &str = r#"

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
+use super::{balance, lottery, points};
 use crate::support::Desk;
-use crate::{balance, lottery, points};
 
 #[track_caller]
 fn assert_holds(interval: &Value, truth: f64) {
@@ -105,5 +105,5 @@ fn actions_are_counted_by_row_and_by_seat() {
     assert_eq!(point["action_share_by_seat"][1], json!({"Sweep": 0.0, "Cook": 1.0, "Rest": 0.0}));
     assert_eq!(report["rule_files"][0]["never_used"], json!(["Rest"]));
     let text = balance(&desk, "chores.rules --games 10").success();
-    crate::assert_says(&text, "Never used: Rest. Never used by ann: Cook. Never used by bob: Sweep.");
+    super::assert_says(&text, "Never used: Rest. Never used by ann: Cook. Never used by bob: Sweep.");
 }

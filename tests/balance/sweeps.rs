@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::{assert_says, balance, lottery, points};
+use super::{assert_says, balance, lottery, points};
 
 #[test]
 fn a_range_has_both_its_ends() {

@@ -4,7 +4,7 @@ use std::fs;
 
 use gridlaw::Code;
 
-use crate::case;
+use super::case;
 use crate::support::{Desk, root};
 
 fn check(desk: &Desk, name: &str, case: &str) {

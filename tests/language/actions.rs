@@ -2,7 +2,7 @@
 
 use gridlaw::Code;
 
-use crate::harness::{plays, stops};
+use super::harness::{plays, stops};
 
 #[test]
 fn costs_may_take_a_stat_down_to_its_min_or_to_zero() {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use gridlaw::Code;
 
-use crate::harness::{game, plays, stops};
+use super::harness::{game, plays, stops};
 
 fn draws(blank: &str, expression: &str, seed: u64, count: usize) -> Vec<String> {
     let game = game(&format!(

@@ -1,6 +1,6 @@
 //! Chosen parameters: the legal list is what a count by hand gives, and what `step` accepts.
 
-use crate::harness::game;
+use super::harness::game;
 
 /// Of `candidates`, exactly those marked true are listed and accepted.
 #[track_caller]

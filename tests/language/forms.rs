@@ -1,7 +1,7 @@
 //! Every operator and built-in: how it is written, and what the model says that it gives.
 
-use crate::model::Type::{self, Bool, Cell, Cells, Int, Offset, Pattern, Range};
-use crate::model::{Board, Pair, Pairs, Plain, SIDES};
+use super::model::Type::{self, Bool, Cell, Cells, Int, Offset, Pattern, Range};
+use super::model::{Board, Pair, Pairs, Plain, SIDES};
 
 /// Gives `None` where the language has a run-time error.
 type Meaning = fn(Board, &[Plain]) -> Option<Plain>;

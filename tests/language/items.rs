@@ -2,7 +2,7 @@
 
 use gridlaw::Code;
 
-use crate::harness::{holds, plays, stops};
+use super::harness::{holds, plays, stops};
 
 #[test]
 fn start_values_are_computed_in_dependency_order() {

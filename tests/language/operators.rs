@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use crate::forms::FORMS;
-use crate::model::{Board, Pairs, Plain, Type};
-use crate::program::{State, Term, Writer};
+use super::forms::FORMS;
+use super::model::{Board, Pairs, Plain, Type};
+use super::program::{State, Term, Writer};
 use crate::support;
 
 /// Under one word, exactly one, two to four, whole words, more than four, and single rows and columns.

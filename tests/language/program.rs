@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use crate::forms::{AGGREGATES, FORMS, Form};
-use crate::model::{Board, Pair, Plain, Type};
+use super::forms::{AGGREGATES, FORMS, Form};
+use super::model::{Board, Pair, Plain, Type};
 
 pub type State = BTreeMap<String, Plain>;
 type Evaluation = Rc<dyn Fn(&mut State) -> Option<Plain>>;

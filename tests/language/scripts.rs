@@ -2,7 +2,7 @@
 
 use gridlaw::{Code, Source};
 
-use crate::harness::{assert_errors, completed, findings, plays, stops, with_script};
+use super::harness::{assert_errors, completed, findings, plays, stops, with_script};
 use crate::support::Desk;
 
 const RULES: &str =

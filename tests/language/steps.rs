@@ -2,7 +2,7 @@
 
 use gridlaw::Outcome;
 
-use crate::harness::{game, plays};
+use super::harness::{game, plays};
 
 const THREE: &str = "player a\nplayer b\nplayer c";
 

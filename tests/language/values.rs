@@ -2,7 +2,7 @@
 
 use gridlaw::Code;
 
-use crate::harness::{holds, plays, stops};
+use super::harness::{holds, plays, stops};
 
 #[test]
 fn operators_bind_in_the_defined_order() {

@@ -2,7 +2,7 @@
 
 use gridlaw::{Code, Source};
 
-use crate::harness::{assert_errors, completed, with_script};
+use super::harness::{assert_errors, completed, with_script};
 use crate::support::Desk;
 
 const PARENT: &str = r#"param bonus = 1

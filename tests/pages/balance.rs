@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use crate::browser::Browser;
+use super::browser::Browser;
 use crate::support::Desk;
 
 const NO_COMPLAINTS: [&str; 0] = [];

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use crate::browser::Browser;
+use super::browser::Browser;
 use crate::support::{Desk, root};
 
 const BOARD: &str = "document.getElementById('board').innerHTML";

@@ -1,6 +1,6 @@
 //! Which commands work from a scratch folder, and the errors for those that cannot start.
 
-use crate::track::{PER_MOVE, Track, assert_won, ran};
+use super::track::{PER_MOVE, Track, assert_won, ran};
 
 #[track_caller]
 fn assert_refused(track: &Track, command: &str, phrases: &[&str]) {

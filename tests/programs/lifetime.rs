@@ -5,7 +5,7 @@ use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group, test_kill_process};
 
-use crate::track::{PER_MOVE, STAYING, Track, assert_won, wait_until};
+use super::track::{PER_MOVE, STAYING, Track, assert_won, wait_until};
 
 /// Starts a child, an orphan and, on Linux, a daemon with a child. All ignore polite signals.
 const BROOD: &str = r#"trap '' HUP INT TERM

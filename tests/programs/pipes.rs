@@ -1,6 +1,6 @@
 //! No amount of input, output or standard error holds up a bot or the referee.
 
-use crate::track::{PER_MOVE, STAYING, Track, assert_fault, assert_won};
+use super::track::{PER_MOVE, STAYING, Track, assert_fault, assert_won};
 
 const LOGGED: [&str; 2] = ["--logs", "logs"];
 const LOG: &str = "logs/match.r.log";

@@ -1,6 +1,6 @@
 //! A recording replays to the same result, and no bot learns the seed.
 
-use crate::track::{PER_MOVE, Track, assert_won};
+use super::track::{PER_MOVE, Track, assert_won};
 
 #[test]
 fn each_forfeit_replays_to_the_same_result() {

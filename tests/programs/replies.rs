@@ -1,6 +1,6 @@
 //! What counts as a reply, and the verdict when there is none.
 
-use crate::track::{PER_MOVE, STAYING, Track, assert_fault, assert_won};
+use super::track::{PER_MOVE, STAYING, Track, assert_fault, assert_won};
 
 #[test]
 fn a_per_move_bot_may_reply_untidily() {

@@ -1,6 +1,6 @@
 //! The limits, and who thinks when. A bot that is to be late never replies unless it is prompted again.
 
-use crate::track::{AMPLE_MS, PER_MOVE, STAYING, Track, assert_fault, assert_won};
+use super::track::{AMPLE_MS, PER_MOVE, STAYING, Track, assert_fault, assert_won};
 
 const SHORT_AFTER_THE_FIRST: [&str; 4] = ["--time-ms", "100", "--first-time-ms", AMPLE_MS];
 

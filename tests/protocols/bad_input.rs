@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::harness::{EVERY_TYPE, heard, messages, play, scripted};
+use super::harness::{EVERY_TYPE, heard, messages, play, scripted};
 use crate::support::{Desk, Ran};
 
 #[track_caller]

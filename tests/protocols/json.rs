@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::harness::{SMALL_MAP, heard, messages, play, scripted};
+use super::harness::{SMALL_MAP, heard, messages, play, scripted};
 use crate::support::Desk;
 
 #[test]

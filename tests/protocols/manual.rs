@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use crate::harness::{heard, messages, scripted};
+use super::harness::{heard, messages, scripted};
 use crate::support::{Desk, root};
 
 #[test]

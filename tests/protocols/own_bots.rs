@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use gridlaw::{Game, shipped_games};
 
-use crate::harness::{EVERY_TYPE, SMALL_MAP, assert_no_forfeit, own_bot, play, sample, sample_without_sizes};
+use super::harness::{EVERY_TYPE, SMALL_MAP, assert_no_forfeit, own_bot, play, sample, sample_without_sizes};
 use crate::support::Desk;
 
 fn seats(game: &str) -> usize {

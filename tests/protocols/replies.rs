@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::harness::{heard, play, scripted};
+use super::harness::{heard, play, scripted};
 use crate::support::Desk;
 
 /// The first player after one step, and the recording.

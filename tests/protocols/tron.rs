@@ -1,6 +1,6 @@
 //! The texts of the Tron protocols. The expected ones are written from the contests' descriptions.
 
-use crate::harness::{SMALL_MAP, heard, play, sample, sample_without_sizes, scripted};
+use super::harness::{SMALL_MAP, heard, play, sample, sample_without_sizes, scripted};
 use crate::support::Desk;
 
 /// What `r` and `g` hear on the small map.

@@ -5,8 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use fastrand::Rng;
 use gridlaw::{Error, Game, Options, Position, Script, Source};
 
-use crate::mutation::rules_of;
-use crate::mutator::garble;
+use super::mutation::rules_of;
+use super::mutator::garble;
 
 const TRIES: u64 = 300;
 

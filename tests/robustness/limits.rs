@@ -2,8 +2,8 @@
 
 use gridlaw::{Backend, Diagnostic, Game, Options, Source};
 
+use super::{SMALL_GAME, lines};
 use crate::support::Desk;
-use crate::{SMALL_GAME, lines};
 
 const SHORT: usize = 1000;
 

@@ -6,7 +6,7 @@ use std::panic::catch_unwind;
 use fastrand::Rng;
 use gridlaw::{Backend, Diagnostic, Game, Options, Source, shipped_games};
 
-use crate::mutator::{move_line, swap_token};
+use super::mutator::{move_line, swap_token};
 
 const MUTANTS: u64 = 60;
 const STEPS: u64 = 40;

@@ -2,7 +2,7 @@
 
 use gridlaw::{Backend, Game, Options, Source, Value};
 
-use crate::SMALL_GAME;
+use super::SMALL_GAME;
 
 #[test]
 fn a_skill_in_the_wrong_letter_case_is_looked_up_in_its_own_case_of_the_input() {

@@ -2,7 +2,7 @@
 
 use gridlaw::{Backend, Code, Error, Game, Options, Source, Value};
 
-use crate::SMALL_GAME;
+use super::SMALL_GAME;
 use crate::support::Desk;
 
 const BACKENDS: [Backend; 4] = [Backend::Reference, Backend::Interpreter, Backend::Native, Backend::Auto];

@@ -1,6 +1,6 @@
 //! Budgets, huge games, and rules that fail.
 
-use crate::table::{Table, wins};
+use super::table::{Table, wins};
 
 #[test]
 fn a_number_of_iterations_gives_the_same_match_everywhere() {

@@ -1,6 +1,6 @@
 //! Draws are weighed by their odds, answered once they are seen, and never foretold.
 
-use crate::table::{Table, share, stats, wins};
+use super::table::{Table, share, stats, wins};
 
 #[test]
 fn the_gamble_with_the_better_odds_is_taken() {

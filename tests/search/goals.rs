@@ -1,6 +1,6 @@
 //! What the agent plays for: wins, ranks, scores and speed.
 
-use crate::table::{Table, stats, wins};
+use super::table::{Table, stats, wins};
 
 #[test]
 fn a_solitaire_game_is_played_for_score_but_not_lost_for_it() {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::table::Table;
+use super::table::Table;
 
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 const AGENT: &str = "mcts:iterations=10000";

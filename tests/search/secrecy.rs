@@ -1,6 +1,6 @@
 //! No seat's choice may depend on what another chooses in the same round.
 
-use crate::table::{Table, share, stats, wins};
+use super::table::{Table, share, stats, wins};
 
 /// Rock, paper, scissors for lottery tickets, in which a win with rock is worth two and the others one.
 ///

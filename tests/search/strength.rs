@@ -1,6 +1,6 @@
 //! A few seeded matches of each shipped game against `random`, from every seat.
 
-use crate::table::{Table, wins};
+use super::table::{Table, wins};
 
 /// How many matches the agent wins, when it plays some as each of `players`.
 fn wins_as(game: &str, players: &[&str], agent: &str, matches_each: u64) -> usize {

@@ -1,5 +1,4 @@
-//! What the test programs share: running the binary, and files in a scratch folder.
-#![allow(dead_code, reason = "each test program uses its own part")]
+//! What the tests share: running the binary, and files in a scratch folder.
 
 use std::env;
 use std::io::Write;
@@ -113,5 +112,27 @@ fn finish(mut command: Command, input: &[u8]) -> Ran {
         status: output.status.code().expect("the program was not killed"),
         stdout: String::from_utf8(output.stdout).unwrap(),
         stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
+
+/// The text of a file in the repository.
+pub fn read(path: &str) -> String {
+    std::fs::read_to_string(root().join(path)).unwrap()
+}
+
+/// Checks that a run failed on its input, and that its message holds each of `parts`.
+#[track_caller]
+pub fn assert_refused(ran: &Ran, parts: &[&str]) {
+    assert_eq!(ran.status, 1, "{ran:?}");
+    assert_mentions(&ran.stderr, parts);
+}
+
+#[track_caller]
+pub fn assert_mentions(text: &str, parts: &[&str]) {
+    // Long messages are wrapped, behind a margin.
+    let words: Vec<&str> = text.split_whitespace().filter(|&word| word != "│").collect();
+    let unwrapped = words.join(" ");
+    for part in parts {
+        assert!(unwrapped.contains(part), "`{part}` is not in:\n{text}");
     }
 }

@@ -1,0 +1,3 @@
+//! The invariants of `docs/architecture.md` that can be read off the source.
+
+mod game_words;

@@ -1,0 +1,83 @@
+//! Tournaments, through the command line. `src/statistics/tests.rs` has the simulations of the ratings.
+
+mod folders;
+#[cfg(unix)]
+mod interruptions;
+mod mistakes;
+mod schedule;
+mod sequential;
+mod shards;
+mod standings;
+
+use crate::support::{Desk, Ran};
+use serde_json::Value;
+
+/// The first seat always wins.
+const FIRST_WINS: &str =
+    "game \"First\"\nplayer a\nplayer b\nturns alternate\naction Go { }\nwin when me == a\n";
+
+/// Takes what follows `gridlaw arena`, as a shell would split it.
+fn arena(desk: &Desk, line: &str) -> Ran {
+    let words = shell_words::split(&format!("arena {line}")).unwrap();
+    desk.run(&words.iter().map(String::as_str).collect::<Vec<_>>())
+}
+
+#[track_caller]
+fn standings(desk: &Desk, line: &str) -> Value {
+    arena(desk, &format!("{line} --json")).json()
+}
+
+#[track_caller]
+fn assert_refused(desk: &Desk, line: &str, wanted: &[&str]) {
+    let ran = arena(desk, line);
+    assert_eq!((ran.status, ran.stdout.as_str()), (1, ""), "{}", ran.stderr);
+    let unwrapped = ran.stderr.replace('│', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+    for phrase in wanted {
+        assert!(unwrapped.contains(phrase), "no {phrase:?} in\n{}", ran.stderr);
+    }
+}
+
+fn read(desk: &Desk, name: &str) -> String {
+    std::fs::read_to_string(desk.path().join(name)).unwrap()
+}
+
+/// The games in a folder, by number.
+fn records(desk: &Desk, folder: &str) -> Vec<Value> {
+    let mut records: Vec<Value> = Vec::new();
+    for file in std::fs::read_dir(desk.path().join(folder).join("results")).unwrap() {
+        let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
+        records.extend(text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    }
+    records.sort_by_key(|record| record["game"].as_u64());
+    records
+}
+
+fn seated(record: &Value) -> Vec<&str> {
+    record["seats"].as_array().unwrap().iter().map(|seat| seat["agent"].as_str().unwrap()).collect()
+}
+
+fn agent<'a>(standings: &'a Value, name: &str) -> &'a Value {
+    standings["agents"].as_array().unwrap().iter().find(|agent| agent["name"] == name).unwrap()
+}
+
+/// `a=random b=random …`
+fn random_agents(count: u8) -> String {
+    (b'a'..).take(count.into()).map(|letter| format!("{}=random ", char::from(letter))).collect()
+}
+
+#[track_caller]
+fn assert_recordings_replay(desk: &Desk, folder: &str) {
+    let records = records(desk, folder);
+    assert!(!records.is_empty());
+    for record in records {
+        let ran =
+            desk.run(&["run", &format!("{folder}/{}", record["recording"].as_str().unwrap()), "--json"]);
+        assert_eq!(ran.stderr, "");
+        let replayed = ran.json();
+        assert_eq!((&replayed["result"], &replayed["steps"]), (&record["result"], &record["steps"]));
+        let players = replayed["players"].as_object().unwrap().values();
+        for (player, seat) in players.zip(record["seats"].as_array().unwrap()) {
+            assert_eq!((&player["rank"], &player["forfeit"]), (&seat["rank"], &seat["forfeit"]));
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! `gridlaw balance`, through the binary.
+
+mod bias;
+mod failures;
+mod mistakes;
+mod reports;
+mod scripts;
+mod shares;
+mod sweeps;
+
+use crate::support::{Desk, Ran};
+use serde_json::Value;
+
+/// A game whose shares are known: one roll decides it, after a draw has had its chance.
+const LOTTERY: &str = r#"
+game "Lottery"
+param odds = 50
+param drawn = 0
+param sides = 100
+player ann
+player bob
+var roll = 0
+var is_drawn = false
+turns alternate
+action Roll {
+  is_drawn = random(1 to 100) <= drawn
+  roll = random(1 to sides)
+  if not is_drawn and roll <= odds { win }
+  if not is_drawn and roll > odds { lose }
+}
+draw when is_drawn
+"#;
+
+fn lottery() -> Desk {
+    let desk = Desk::new();
+    desk.write("lottery.rules", LOTTERY);
+    desk
+}
+
+/// The check for seat bias has tests of its own, and would only slow these down.
+fn balance(desk: &Desk, arguments: &str) -> Ran {
+    let words: Vec<&str> = ["balance", "--no-bias-check"].into_iter().chain(arguments.split(' ')).collect();
+    desk.run(&words)
+}
+
+fn points(report: &Value) -> &[Value] {
+    report["points"].as_array().unwrap()
+}
+
+/// Lines are wrapped wherever they grow too long, so white space is not compared.
+#[track_caller]
+fn assert_says(text: &str, phrase: &str) {
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(words.contains(phrase), "`{phrase}` is not in\n{text}");
+}

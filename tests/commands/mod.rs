@@ -1,0 +1,4 @@
+//! The commands that load a game and play scripts, through the built program.
+
+mod basics;
+mod scripts;

@@ -1,8 +1,0 @@
-//! What the program says about mistakes.
-
-#[path = "../support/mod.rs"]
-mod support;
-
-mod case;
-mod messages;
-mod slips;

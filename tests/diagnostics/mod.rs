@@ -1,0 +1,5 @@
+//! What the program says about mistakes.
+
+mod case;
+mod messages;
+mod slips;

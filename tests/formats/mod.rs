@@ -1,0 +1,6 @@
+//! The files that gridlaw reads beside rules and scripts, and all files as people really save them.
+
+mod judge;
+mod maps;
+mod position;
+mod saved_files;

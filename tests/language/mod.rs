@@ -1,0 +1,15 @@
+//! The language against its definition: random programs against a naive model, and one test for each ruling.
+
+mod actions;
+mod chance;
+mod choices;
+mod forms;
+mod harness;
+mod items;
+mod model;
+mod operators;
+mod program;
+mod scripts;
+mod steps;
+mod values;
+mod variants;

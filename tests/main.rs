@@ -1,0 +1,24 @@
+//! The integration tests, as one program with a module for each subject.
+//!
+//! `allocation.rs` stands apart, because it replaces the allocator of the whole program.
+
+mod architecture;
+mod arena;
+mod backends;
+mod balance;
+mod commands;
+mod diagnostics;
+mod docs;
+mod formats;
+mod language;
+mod pages;
+mod programs;
+mod protocols;
+mod referee;
+mod released;
+mod robustness;
+mod search;
+mod shipped_games;
+mod support;
+mod terminal;
+mod user_games;

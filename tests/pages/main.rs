@@ -1,8 +1,0 @@
-//! The web pages, as files and in a headless browser, and the animation.
-
-mod animation;
-mod balance;
-mod browser;
-mod replay;
-#[path = "../support/mod.rs"]
-mod support;

@@ -1,0 +1,6 @@
+//! The web pages, as files and in a headless browser, and the animation.
+
+mod animation;
+mod balance;
+mod browser;
+mod replay;

@@ -1,0 +1,11 @@
+//! Outside programs as agents, through the built binary and with real child processes.
+#![cfg(unix)]
+
+mod advice;
+mod commands;
+mod lifetime;
+mod pipes;
+mod replays;
+mod replies;
+mod timing;
+mod track;

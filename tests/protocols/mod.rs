@@ -1,0 +1,10 @@
+//! What the referee says to a bot, what it takes as an answer, and gridlaw's own bots.
+#![cfg(unix)]
+
+mod bad_input;
+mod harness;
+mod json;
+mod manual;
+mod own_bots;
+mod replies;
+mod tron;

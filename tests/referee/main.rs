@@ -1,7 +1,0 @@
-//! `play` between built-in agents and people: rounds, recordings and replays.
-
-mod human;
-mod recordings;
-mod rounds;
-#[path = "../support/mod.rs"]
-mod support;

@@ -1,0 +1,5 @@
+//! `play` between built-in agents and people: rounds, recordings and replays.
+
+mod human;
+mod recordings;
+mod rounds;

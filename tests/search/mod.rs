@@ -1,0 +1,9 @@
+//! The `mcts` agent, against answers that were worked out on paper or by minimax.
+
+mod budget;
+mod chance;
+mod goals;
+mod perfect_play;
+mod secrecy;
+mod strength;
+mod table;

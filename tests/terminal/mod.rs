@@ -1,0 +1,6 @@
+//! How the program behaves towards a terminal, a pipe and a reader.
+
+mod escapes;
+mod explanations;
+mod streams;
+mod watch;

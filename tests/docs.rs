@@ -21,7 +21,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::support::{Desk, root};
+use crate::support::{Workspace, root};
 
 #[test]
 fn every_example_does_what_its_page_says() {
@@ -101,11 +101,11 @@ fn blocks(page: &str) -> Vec<Block<'_>> {
 }
 
 fn problems_in(page: &str) -> Vec<String> {
-    let desk = Desk::new();
-    desk.copy_folder(&root().join("rules"), "rules");
+    let workspace = Workspace::new();
+    workspace.copy_folder(&root().join("rules"), "rules");
     let blocks = blocks(page);
     let problem_of = |(index, block): (usize, &Block)| {
-        let problem = run_block(block, &blocks[index + 1..], &desk).err()?;
+        let problem = run_block(block, &blocks[index + 1..], &workspace).err()?;
         Some(format!("{}: {problem}", block.line))
     };
     blocks.iter().enumerate().filter_map(problem_of).collect()
@@ -113,23 +113,23 @@ fn problems_in(page: &str) -> Vec<String> {
 
 type Verdict = Result<(), String>;
 
-fn run_block(block: &Block, later: &[Block], desk: &Desk) -> Verdict {
+fn run_block(block: &Block, later: &[Block], workspace: &Workspace) -> Verdict {
     let text = block.body.join("\n") + "\n";
     let label: Vec<&str> = block.label.iter().flat_map(|word| word.split('=')).collect();
     match label[..] {
-        [kind @ ("rules" | "match")] => check_file(&format!("example.{kind}"), &text, desk),
-        ["rules" | "match", "file", name] => check_file(name, &text, desk),
+        [kind @ ("rules" | "match")] => check_file(&format!("example.{kind}"), &text, workspace),
+        ["rules" | "match", "file", name] => check_file(name, &text, workspace),
         ["rules" | "python", "from", path] => {
             let excerpt = [&["…"], &block.body[..], &["…"]].concat();
             compare(&excerpt, &read(&root().join(path)))
         }
         ["text" | "python", "file", name] => {
-            desk.write(name, text);
+            workspace.write(name, text);
             let is_used = later.iter().flat_map(|block| &block.body).any(|line| line.contains(name));
             if is_used { Ok(()) } else { Err(format!("nothing below uses `{name}`")) }
         }
-        ["console"] => run_console(&block.body, 0, desk),
-        ["console", "status", status] => run_console(&block.body, status.parse().unwrap(), desk),
+        ["console"] => run_console(&block.body, 0, workspace),
+        ["console", "status", status] => run_console(&block.body, status.parse().unwrap(), workspace),
         ["json"] => {
             let mut values = serde_json::Deserializer::from_str(&text).into_iter::<serde_json::Value>();
             values.try_for_each(|value| value.map(|_| ())).map_err(|cause| cause.to_string())
@@ -140,19 +140,19 @@ fn run_block(block: &Block, later: &[Block], desk: &Desk) -> Verdict {
     }
 }
 
-fn check_file(name: &str, text: &str, desk: &Desk) -> Verdict {
-    desk.write(name, text);
-    run(&format!("gridlaw check --deny-warnings {name}"), 0, desk)?;
-    let report = run(&format!("gridlaw test {name}"), 0, desk)?;
+fn check_file(name: &str, text: &str, workspace: &Workspace) -> Verdict {
+    workspace.write(name, text);
+    run(&format!("gridlaw check --deny-warnings {name}"), 0, workspace)?;
+    let report = run(&format!("gridlaw test {name}"), 0, workspace)?;
     if report.contains("warning[") { Err(report) } else { Ok(()) }
 }
 
-fn run_console(lines: &[&str], status: i32, desk: &Desk) -> Verdict {
+fn run_console(lines: &[&str], status: i32, workspace: &Workspace) -> Verdict {
     for exchange in lines.chunk_by(|_, next| !next.starts_with("$ ")) {
         let Some(command) = exchange[0].strip_prefix("$ ") else {
             return Err(format!("`{}` is not a command", exchange[0]));
         };
-        compare(&exchange[1..], &run(command, status, desk)?)?;
+        compare(&exchange[1..], &run(command, status, workspace)?)?;
     }
     Ok(())
 }
@@ -162,8 +162,8 @@ fn expect_cargo(line: &str) -> Verdict {
 }
 
 /// Gives the output, followed by the errors.
-fn run(command: &str, status: i32, desk: &Desk) -> Result<String, String> {
-    let ran = desk.shell(command);
+fn run(command: &str, status: i32, workspace: &Workspace) -> Result<String, String> {
+    let ran = workspace.shell(command);
     let shown = ran.stdout + &ran.stderr;
     if ran.status != status {
         return Err(format!("`{command}` exits with {}, not {status}:\n{shown}", ran.status));

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::base::diagnostic::Error;
-use crate::engine::catalog::Edition;
+use crate::engine::catalog::ConfiguredGame;
 use crate::engine::{Action, Forfeit, Match, Play};
 
 /// One seat's player, for one match.
@@ -54,7 +54,7 @@ pub(crate) enum Reply {
     /// One of the seat's own actions. It need not be legal.
     Act(Action),
     /// An action that is legal in no state, and why.
-    Hopeless(String),
+    NeverLegal(String),
     /// With a remark for the recording.
     Forfeit(Forfeit, String),
     /// Leaves the match unfinished.
@@ -62,8 +62,8 @@ pub(crate) enum Reply {
 }
 
 /// What an agent is given when it sits down to a match.
-pub(crate) struct Seating<'a> {
-    pub edition: &'a Edition,
+pub(crate) struct SeatConfig<'a> {
+    pub configured: &'a ConfiguredGame,
     pub seat: usize,
     /// For a built-in agent's own draws. No outside program may learn it.
     pub seed: u64,

@@ -1,9 +1,9 @@
 use super::{Agent, Reply, Turn};
 use crate::base::diagnostic::Error;
-use crate::engine::Dice;
+use crate::engine::Rng;
 
 /// Takes any legal action, each as likely as the next.
-pub(crate) struct Random(pub Dice);
+pub(crate) struct Random(pub Rng);
 
 impl Agent for Random {
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {

@@ -73,10 +73,10 @@ fn failure_json(report: &Report, subject: &Subject, failure: &Failure) -> Value 
 fn bias_json(report: &Report, seat_order: &SeatOrder) -> Value {
     let mut bias = seat_order.findings.to_json();
     bias["settings"] = settings_json(report, &seat_order.setting).into();
-    for (index, exhibit) in seat_order.exhibits.iter().enumerate() {
+    for (index, repro_script) in seat_order.repro_scripts.iter().enumerate() {
         let conflict = &mut bias["conflicts"][index];
-        conflict["script"] = json!(exhibit.script);
-        conflict["file"] = json!(exhibit.file.as_ref().ok().map(|path| path.to_string_lossy()));
+        conflict["script"] = json!(repro_script.script);
+        conflict["file"] = json!(repro_script.file.as_ref().ok().map(|path| path.to_string_lossy()));
     }
     bias
 }

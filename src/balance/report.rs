@@ -69,7 +69,7 @@ impl Report {
 }
 
 impl Subject {
-    /// No setting changes a game's players or its rows, so any edition will do.
+    /// No setting changes a game's players or its rows, so any configured game will do.
     pub fn new(name: &str, game: &Game) -> Subject {
         Subject {
             game: name.to_owned(),

@@ -7,44 +7,54 @@ use std::path::{Path, PathBuf};
 use super::bias::{self, Conflict, Findings};
 use super::sweep::Setting;
 use crate::base::diagnostic::Diagnostic;
-use crate::engine::catalog::{Edition, unwritable};
+use crate::engine::catalog::{ConfiguredGame, unwritable};
 
 pub(super) struct SeatOrder {
     pub setting: Setting,
     pub findings: Findings,
     /// One for each conflict.
-    pub exhibits: Vec<Exhibit>,
+    pub repro_scripts: Vec<ReproScript>,
 }
 
 /// A script that cannot be saved must not cost the user the report.
-pub(super) struct Exhibit {
+pub(super) struct ReproScript {
     pub script: Option<String>,
     pub file: Result<PathBuf, Diagnostic>,
 }
 
 impl SeatOrder {
     /// Gives nothing if no match can be started, which self-play reports.
-    pub fn check(edition: &Edition, setting: &[i64], seed: u64, folder: &Path) -> Option<SeatOrder> {
-        let findings = bias::check(edition, seed).ok()?;
-        let exhibits =
-            findings.conflicts.iter().map(|conflict| Exhibit::new(conflict, edition, folder)).collect();
-        Some(SeatOrder { setting: setting.to_vec(), findings, exhibits })
+    pub fn check(
+        configured: &ConfiguredGame,
+        setting: &[i64],
+        seed: u64,
+        folder: &Path,
+    ) -> Option<SeatOrder> {
+        let findings = bias::check(configured, seed).ok()?;
+        let repro_scripts = findings
+            .conflicts
+            .iter()
+            .map(|conflict| ReproScript::new(conflict, configured, folder))
+            .collect();
+        Some(SeatOrder { setting: setting.to_vec(), findings, repro_scripts })
     }
 
-    pub fn conflicts(&self) -> impl Iterator<Item = (&Conflict, &Exhibit)> {
-        self.findings.conflicts.iter().zip(&self.exhibits)
+    pub fn conflicts(&self) -> impl Iterator<Item = (&Conflict, &ReproScript)> {
+        self.findings.conflicts.iter().zip(&self.repro_scripts)
     }
 }
 
-impl Exhibit {
-    fn new(conflict: &Conflict, edition: &Edition, folder: &Path) -> Exhibit {
+impl ReproScript {
+    fn new(conflict: &Conflict, configured: &ConfiguredGame, folder: &Path) -> ReproScript {
         let made = fs::create_dir_all(folder).map_err(|cause| unwritable(folder, &cause));
-        let stem = Path::new(edition.game.source().name()).file_stem().unwrap_or_default();
-        match made.and_then(|()| conflict.script(edition, folder)) {
+        let stem = Path::new(configured.game.source().name()).file_stem().unwrap_or_default();
+        match made.and_then(|()| conflict.script(configured, folder)) {
             Ok(script) => {
-                Exhibit { file: save(&script, folder, &stem.to_string_lossy()), script: Some(script) }
+                ReproScript { file: save(&script, folder, &stem.to_string_lossy()), script: Some(script) }
             }
-            Err(why) => Exhibit { script: conflict.script(edition, Path::new("")).ok(), file: Err(why) },
+            Err(why) => {
+                ReproScript { script: conflict.script(configured, Path::new("")).ok(), file: Err(why) }
+            }
         }
     }
 }

@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::counts::Counts;
 use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::bots::{AgentKind, AgentSpec};
-use crate::contest::referee::Bout;
-use crate::engine::catalog::Edition;
-use crate::engine::{Cues, Dice};
+use crate::contest::referee::MatchRunner;
+use crate::engine::catalog::ConfiguredGame;
+use crate::engine::{DispatchCache, Rng};
 
 /// Unless `--max-steps` is given, a search gives up on a setting when this many matches have all been left unfinished.
 const TRIAL_GAMES: u64 = 8;
@@ -60,35 +60,35 @@ impl SelfPlay {
     /// `advance` hears how many more matches have been played. Of several breakdowns, the first is given.
     pub(super) fn play(
         &self,
-        edition: &Edition,
+        configured: &ConfiguredGame,
         advance: &(impl Fn(u64) + Sync),
     ) -> Result<Counts, Breakdown> {
         let may_give_up = matches!(self.agent.kind, AgentKind::Mcts(_)) && self.asked_max_steps.is_none();
         let trial = if may_give_up { TRIAL_GAMES.min(self.games) } else { self.games };
-        let mut counts = self.play_all(edition, 0..trial, advance)?;
+        let mut counts = self.play_all(configured, 0..trial, advance)?;
         if trial < self.games && counts.unfinished < trial {
-            counts.add(&self.play_all(edition, trial..self.games, advance)?);
+            counts.add(&self.play_all(configured, trial..self.games, advance)?);
         }
         Ok(counts)
     }
 
     fn play_all(
         &self,
-        edition: &Edition,
+        configured: &ConfiguredGame,
         numbers: Range<u64>,
         advance: &(impl Fn(u64) + Sync),
     ) -> Result<Counts, Breakdown> {
-        let agents = vec![&self.agent; edition.game.players().len()];
-        let cues = Cues::new(&edition.game);
+        let agents = vec![&self.agent; configured.game.players().len()];
+        let cache = DispatchCache::new(&configured.game);
         let play_one = |seed: u64, counts: &mut Counts| -> Result<(), Error> {
             let note = |seat, play| counts.add_play(seat, play);
-            let mut state = Bout::play_through(edition, &agents, seed, &cues, note)?;
+            let mut state = MatchRunner::play_through(configured, &agents, seed, &cache, note)?;
             Ok(counts.add_result(&mut state)?)
         };
         let batch = (self.games / (100 * rayon::current_num_threads() as u64)).clamp(1, 256);
         let (next, end) = (AtomicU64::new(numbers.start), AtomicU64::new(numbers.end));
         let parts = rayon::broadcast(|_| {
-            let mut counts = Counts::new(&edition.game);
+            let mut counts = Counts::new(&configured.game);
             loop {
                 let first = next.fetch_add(batch, Ordering::Relaxed);
                 for number in first..first + batch {
@@ -96,7 +96,7 @@ impl SelfPlay {
                         advance(number - first);
                         return Ok(counts);
                     }
-                    let seed = Dice::sub_seed(self.seed, number);
+                    let seed = Rng::sub_seed(self.seed, number);
                     if let Err(error) = play_one(seed, &mut counts) {
                         // Earlier matches are still played, as one of them may break down too.
                         end.fetch_min(number, Ordering::Relaxed);
@@ -106,7 +106,7 @@ impl SelfPlay {
                 advance(batch);
             }
         });
-        let mut total = Counts::new(&edition.game);
+        let mut total = Counts::new(&configured.game);
         parts.iter().flatten().for_each(|part| total.add(part));
         let breakdowns = parts.into_iter().filter_map(Result::err);
         breakdowns.min_by_key(|breakdown| breakdown.number).map_or(Ok(total), Err)

@@ -2,7 +2,7 @@
 
 use super::counts::Counts;
 use super::report::{Failure, Point, Report, Subject};
-use super::seat_order::Exhibit;
+use super::seat_order::ReproScript;
 use super::study::shell_word;
 use crate::base::diagnostic::wording::{counted, series, thousands};
 use crate::base::statistics::counts_differ;
@@ -226,8 +226,8 @@ pub(super) fn failures(report: &Report, subject: &Subject) -> Vec<(String, Optio
     groups.iter().map(describe).collect()
 }
 
-pub(super) fn whereabouts(exhibit: &Exhibit) -> String {
-    match &exhibit.file {
+pub(super) fn whereabouts(repro_script: &ReproScript) -> String {
+    match &repro_script.file {
         Ok(path) => format!("To watch it: gridlaw run {} --explain", shell_word(&path.to_string_lossy())),
         Err(why) => format!("Its script is not saved: {}.", why.message()),
     }

@@ -10,7 +10,7 @@ use super::sweep::{Setting, Sweeps};
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
 use crate::bots::AgentKind;
-use crate::engine::catalog::{DEFAULT_MAX_STEPS, Edition, Options, read_rulebook};
+use crate::engine::catalog::{ConfiguredGame, DEFAULT_MAX_STEPS, Options, read_rulebook};
 use crate::lang::check::Rulebook;
 
 /// What is asked of every rule file.
@@ -35,8 +35,8 @@ impl Study {
         let mut subjects = Vec::new();
         for game in games {
             let book = read_rulebook(&Source::of_game(game)?)?;
-            let edition = plan.first_that_loads(&book, (games.len() > 1).then_some(game))?;
-            subjects.push((book, Subject::new(game, &edition.game)));
+            let configured = plan.first_that_loads(&book, (games.len() > 1).then_some(game))?;
+            subjects.push((book, Subject::new(game, &configured.game)));
         }
         Ok(Study { plan, subjects })
     }
@@ -81,8 +81,8 @@ impl Plan {
             diagnostic: error.diagnostics()[0].clone(),
             seed,
         };
-        let edition = self.edition(book, setting).map_err(|error| failure(error, None))?;
-        let played = self.self_play.play(&edition, advance);
+        let configured = self.configured(book, setting).map_err(|error| failure(error, None))?;
+        let played = self.self_play.play(&configured, advance);
         let counts = played.map_err(|breakdown| failure(breakdown.error, Some(breakdown.seed)))?;
         Ok(Point { setting: setting.clone(), counts })
     }
@@ -90,16 +90,16 @@ impl Plan {
     fn check_seat_order(&self, book: &Rulebook, subject: &Subject) -> Option<SeatOrder> {
         let folder = self.script_folder.as_ref()?;
         let setting = &subject.featured()?.setting;
-        let mut edition = self.edition(book, setting).ok()?;
+        let mut configured = self.configured(book, setting).ok()?;
         // A script should not carry a limit that the user never asked for.
-        edition.max_steps = self.self_play.asked_max_steps.unwrap_or(DEFAULT_MAX_STEPS);
-        SeatOrder::check(&edition, setting, self.self_play.seed, folder)
+        configured.max_steps = self.self_play.asked_max_steps.unwrap_or(DEFAULT_MAX_STEPS);
+        SeatOrder::check(&configured, setting, self.self_play.seed, folder)
     }
 
-    fn edition(&self, book: &Rulebook, setting: &[i64]) -> Result<Edition, Error> {
+    fn configured(&self, book: &Rulebook, setting: &[i64]) -> Result<ConfiguredGame, Error> {
         let options = self.assignments(setting).into_iter().fold(Options::new(), Options::set);
         let options = self.map.iter().cloned().fold(options, Options::map);
-        Edition::compile(book, &options.max_steps(self.self_play.max_steps))
+        ConfiguredGame::compile(book, &options.max_steps(self.self_play.max_steps))
     }
 
     fn assignments(&self, setting: &[i64]) -> Vec<String> {
@@ -107,17 +107,18 @@ impl Plan {
     }
 
     /// `game` is named in an error about a setting, if it is given.
-    fn first_that_loads(&self, book: &Rulebook, game: Option<&String>) -> Result<Edition, Error> {
+    fn first_that_loads(&self, book: &Rulebook, game: Option<&String>) -> Result<ConfiguredGame, Error> {
         let settings = self.sweeps.settings();
-        let error = match self.edition(book, &settings[0]) {
-            Ok(edition) => return Ok(edition),
+        let error = match self.configured(book, &settings[0]) {
+            Ok(configured) => return Ok(configured),
             Err(error) => error,
         };
         let unknown = error.diagnostics().iter().find(|found| found.code() == Code::UnknownSetting);
         if unknown.is_none()
-            && let Some(edition) = settings[1..].iter().find_map(|setting| self.edition(book, setting).ok())
+            && let Some(configured) =
+                settings[1..].iter().find_map(|setting| self.configured(book, setting).ok())
         {
-            return Ok(edition);
+            return Ok(configured);
         }
         let cause = match unknown {
             Some(unknown) => self.blame_sweep(unknown, &settings[0]),

@@ -172,20 +172,20 @@ fn remarks(report: &Report, subject: &Subject, indent: &str) -> String {
     let unused = sentences::unused_actions(report, subject);
     let mut text: String = unused.iter().map(|sentence| wrapped(&plain(sentence), indent)).collect();
     let Some(seat_order) = &subject.seat_order else { return text };
-    if seat_order.exhibits.is_empty() {
+    if seat_order.repro_scripts.is_empty() {
         text.extend(seat_order.findings.text().lines().map(|line| wrapped(&paint(DIM, line), indent)));
         return text;
     }
-    for (conflict, exhibit) in seat_order.conflicts() {
+    for (conflict, repro_script) in seat_order.conflicts() {
         let heading = paint(BAD, &format!("Hidden seat bias{}:", sentences::at(report, &seat_order.setting)));
         text += &format!("\n{}\n", wrapped(&format!("{heading} {}", conflict.summary()), indent));
         text.extend(
-            exhibit
+            repro_script
                 .script
                 .iter()
                 .map(|script| textwrap::indent(&plain(script), &format!("{indent}    ")) + "\n"),
         );
-        text += &format!("{indent}{}\n", plain(&sentences::whereabouts(exhibit)));
+        text += &format!("{indent}{}\n", plain(&sentences::whereabouts(repro_script)));
     }
     text + "\n" + &textwrap::indent(ADVICE, indent)
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use super::program::{self, BotCommand};
 use super::protocol::Protocol;
-use crate::agents::{Agent, Budget, Human, Mcts, Random, Seating};
+use crate::agents::{Agent, Budget, Human, Mcts, Random, SeatConfig};
 use crate::base::diagnostic::wording::{closest, quoted, series, thousands};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source, Span};
-use crate::engine::Dice;
-use crate::engine::catalog::Edition;
+use crate::engine::Rng;
+use crate::engine::catalog::ConfiguredGame;
 
 const BUILT_IN: [&str; 3] = ["human", "random", "mcts"];
 const DEFAULT_ITERATIONS: u64 = 1000;
@@ -52,21 +52,21 @@ impl AgentSpec {
     }
 
     /// Finds out, before any match, whether this agent can play the game at all.
-    pub fn check(&self, edition: &Edition) -> Result<(), Diagnostic> {
+    pub fn check(&self, configured: &ConfiguredGame) -> Result<(), Diagnostic> {
         match &self.kind {
-            AgentKind::Program(protocol, _) => protocol.check_fit(edition),
+            AgentKind::Program(protocol, _) => protocol.check_fit(configured),
             _ => Ok(()),
         }
     }
 
     /// Makes the agent for one match. A program that cannot be started is an error, here or at its first turn.
-    pub fn seat(&self, seating: Seating) -> Result<Box<dyn Agent>, Error> {
-        let dice = Dice::new(seating.seed);
+    pub fn seat(&self, config: SeatConfig) -> Result<Box<dyn Agent>, Error> {
+        let rng = Rng::new(config.seed);
         Ok(match &self.kind {
             AgentKind::Human => Box::new(Human::default()),
-            AgentKind::Random => Box::new(Random(dice)),
-            AgentKind::Mcts(budget) => Box::new(Mcts::new(*budget, dice, seating.edition)),
-            AgentKind::Program(protocol, command) => program::seat(*protocol, command, seating)?,
+            AgentKind::Random => Box::new(Random(rng)),
+            AgentKind::Mcts(budget) => Box::new(Mcts::new(*budget, rng, config.configured)),
+            AgentKind::Program(protocol, command) => program::seat(*protocol, command, config)?,
         })
     }
 }

@@ -8,7 +8,7 @@ use super::flags::{MatchFlags, at_least_one, with_threads};
 use super::output::{Outcome, print, print_json};
 use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::{counted, thousands};
-use crate::engine::{Census, Game};
+use crate::engine::{Game, PlayoutStats};
 use crate::view::columns;
 use crate::view::style::{BOLD, paint};
 use crate::vm::Backend;
@@ -50,7 +50,7 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 
 struct Measurement {
     game: Game,
-    census: Census,
+    stats: PlayoutStats,
     /// From the rule file to the end of the first playout.
     first_playout: Duration,
     /// The same to the end of the second, by when any machine code has been made.
@@ -76,20 +76,21 @@ fn measure(arguments: &Arguments) -> Result<Measurement, Error> {
     });
     let game = Game::load_with(&arguments.game, &options)?;
     let (seed, max_steps) = (options.seed.unwrap_or(0), options.step_limit());
-    Census::take(&game, seed, max_steps, Duration::ZERO)?;
+    PlayoutStats::take(&game, seed, max_steps, Duration::ZERO)?;
     let first_playout = loading.elapsed();
     game.expect_heavy_use();
-    Census::take(&game, seed, max_steps, Duration::ZERO)?;
+    PlayoutStats::take(&game, seed, max_steps, Duration::ZERO)?;
     let full_speed = loading.elapsed();
 
     let playing = Instant::now();
-    let play = |job: u16| Census::take(&game, seed.wrapping_add(job.into()), max_steps, arguments.seconds);
+    let play =
+        |job: u16| PlayoutStats::take(&game, seed.wrapping_add(job.into()), max_steps, arguments.seconds);
     let jobs = (0..arguments.jobs.get()).into_par_iter().with_max_len(1);
-    let parts: Vec<Census> =
+    let parts: Vec<PlayoutStats> =
         with_threads(Some(arguments.jobs), || jobs.map(play).collect::<Result<_, _>>())??;
-    let census = parts.into_iter().reduce(Census::merge).unwrap_or_default();
-    let playouts_per_second = census.matches as f64 / playing.elapsed().as_secs_f64();
-    Ok(Measurement { game, census, first_playout, full_speed, playouts_per_second })
+    let stats = parts.into_iter().reduce(PlayoutStats::merge).unwrap_or_default();
+    let playouts_per_second = stats.matches as f64 / playing.elapsed().as_secs_f64();
+    Ok(Measurement { game, stats, first_playout, full_speed, playouts_per_second })
 }
 
 impl Measurement {
@@ -102,15 +103,15 @@ impl Measurement {
     }
 
     fn to_json(&self, arguments: &Arguments) -> serde_json::Value {
-        let census = &self.census;
+        let stats = &self.stats;
         json!({
             "game": arguments.game,
             "playouts_per_second": self.playouts_per_second,
-            "mean_steps": census.share(census.steps),
-            "win_share": census.wins.iter().map(|&wins| census.share(wins)).collect::<Vec<_>>(),
-            "draw_share": census.share(census.draws),
-            "unfinished_share": census.share(census.unfinished),
-            "playouts": census.matches,
+            "mean_steps": stats.share(stats.steps),
+            "win_share": stats.wins.iter().map(|&wins| stats.share(wins)).collect::<Vec<_>>(),
+            "draw_share": stats.share(stats.draws),
+            "unfinished_share": stats.share(stats.unfinished),
+            "playouts": stats.matches,
             "backend": self.backend_name(arguments),
             "jobs": arguments.jobs,
             "first_playout_ms": self.first_playout.as_secs_f64() * 1000.0,
@@ -119,25 +120,25 @@ impl Measurement {
     }
 
     fn to_text(&self, arguments: &Arguments) -> String {
-        let census = &self.census;
-        let percent = |what: String, count: u64| vec![what, format!("{:.1}%", 100.0 * census.share(count))];
+        let stats = &self.stats;
+        let percent = |what: String, count: u64| vec![what, format!("{:.1}%", 100.0 * stats.share(count))];
         let mut rows = vec![
             vec!["playouts a second".to_owned(), thousands(self.playouts_per_second.round() as u64)],
-            vec!["mean steps".to_owned(), format!("{:.1}", census.share(census.steps))],
+            vec!["mean steps".to_owned(), format!("{:.1}", stats.share(stats.steps))],
         ];
         rows.extend(
             self.game
                 .players()
                 .iter()
-                .zip(&census.wins)
+                .zip(&stats.wins)
                 .map(|(player, &wins)| percent(format!("{player} wins"), wins)),
         );
-        rows.push(percent("draws".to_owned(), census.draws));
-        rows.extend((census.unfinished > 0).then(|| percent("unfinished".to_owned(), census.unfinished)));
+        rows.push(percent("draws".to_owned(), stats.draws));
+        rows.extend((stats.unfinished > 0).then(|| percent("unfinished".to_owned(), stats.unfinished)));
         rows.push(vec!["first playout after".to_owned(), format!("{:.1?}", self.first_playout)]);
         rows.push(vec!["full speed after".to_owned(), format!("{:.1?}", self.full_speed)]);
         let (playouts, threads) =
-            (counted(census.matches, "random playout"), counted(arguments.jobs.get(), "thread"));
+            (counted(stats.matches, "random playout"), counted(arguments.jobs.get(), "thread"));
         format!(
             "{}: {playouts}, {}, {threads}\n\n{}",
             paint(BOLD, self.game.title()),

@@ -3,7 +3,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::flags::GameFlags;
 use super::output::{Outcome, print};
 use crate::base::diagnostic::{Code, Diagnostic, Source};
-use crate::bots::client::{Input, Orders};
+use crate::bots::client::{BotOptions, Input};
 use crate::bots::protocol::Protocol;
 use crate::bots::{AgentKind, AgentSpec, STARTER};
 use crate::engine::catalog::read_rulebook;
@@ -42,13 +42,13 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
             .with_help("give `--set` only to `play` or `arena`")
             .into());
     }
-    let orders = Orders {
+    let bot_options = BotOptions {
         agent: built_in_agent(&arguments.agent)?,
         book: read_rulebook(&Source::of_game(game)?)?,
         options: GameFlags { settings: arguments.settings, map: None }.options()?,
         seed: arguments.seed,
     };
-    let mut bot = orders.into_bot(arguments.protocol)?;
+    let mut bot = bot_options.into_bot(arguments.protocol)?;
     let mut input = Input::standard()?;
     while let Some(answer) = bot.answer(&mut input)? {
         print(&format!("{answer}\n"))?;

@@ -4,17 +4,17 @@ use std::path::Path;
 
 use super::output::remark;
 use crate::base::diagnostic::wording::printable;
-use crate::contest::referee::{Bout, log_path};
+use crate::contest::referee::{MatchRunner, log_path};
 use crate::engine::Forfeit;
 
 /// How the common languages say that a file is missing.
 const MISSING_FILE: [&str; 4] = ["No such file", "ENOENT", "NoSuchFile", "FileNotFound"];
 
-pub(super) fn show_fault_notes(bout: &Bout, log_stem: Option<&Path>) {
+pub(super) fn show_fault_notes(runner: &MatchRunner, log_stem: Option<&Path>) {
     let mut notes = Vec::new();
-    for (seat, player) in bout.state.game().players().iter().enumerate() {
-        let Some(fault) = bout.state.forfeit(seat).filter(|forfeit| forfeit.is_fault()) else { continue };
-        if MISSING_FILE.iter().any(|words| bout.remark(seat).contains(words)) {
+    for (seat, player) in runner.state.game().players().iter().enumerate() {
+        let Some(fault) = runner.state.forfeit(seat).filter(|forfeit| forfeit.is_fault()) else { continue };
+        if MISSING_FILE.iter().any(|words| runner.remark(seat).contains(words)) {
             notes.push("a bot runs in an empty folder, and must find its files from its own path".to_owned());
         } else if fault == Forfeit::Unreadable {
             notes.push("a bot prints only its answers; all else goes to standard error".to_owned());

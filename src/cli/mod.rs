@@ -76,7 +76,7 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    // Only the referee starts a keeper, so the help and the completions do not know of it.
+    // Only the referee starts a supervisor, so the help and the completions do not know of it.
     let outcome = if std::env::args_os().skip(1).eq(["keeper"]) {
         program::keep().map_err(Failure::from)
     } else {

@@ -11,9 +11,9 @@ use super::saving::{ReplayFile, check_recording_path, refuse_one_path_for_both};
 use crate::base::diagnostic::wording::{counted, names};
 use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::bots::{AgentKind, AgentSpec};
-use crate::contest::referee::{Bout, Recorder, Terms};
-use crate::engine::catalog::{Edition, unwritable};
-use crate::engine::{Dice, Game};
+use crate::contest::referee::{MatchConfig, MatchRunner, Recorder};
+use crate::engine::catalog::{ConfiguredGame, unwritable};
+use crate::engine::{Game, Rng};
 use crate::view::style::{self, DIM, paint, plain};
 use crate::view::{Story, explanation, match_json};
 
@@ -55,8 +55,8 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 
 fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
     let options = arguments.flags.options()?;
-    let edition = Edition::load(&arguments.game, &options)?;
-    let agents = read_agents(&arguments.agents, &edition)?;
+    let configured = ConfiguredGame::load(&arguments.game, &options)?;
+    let agents = read_agents(&arguments.agents, &configured)?;
     let agent_names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
     let has_human = agents.iter().any(|agent| matches!(agent.kind, AgentKind::Human));
 
@@ -64,72 +64,72 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
         refuse_one_path_for_both(recording, page)?;
     }
     let recorder = match &arguments.record {
-        Some(path) => Some((Recorder::new(&edition, check_recording_path(path)?)?, path)),
+        Some(path) => Some((Recorder::new(&configured, check_recording_path(path)?)?, path)),
         None => None,
     };
-    let record = |bout: &Bout| match &recorder {
-        Some((recorder, path)) => recorder.save(path, bout, &agent_names),
+    let record = |runner: &MatchRunner| match &recorder {
+        Some((recorder, path)) => recorder.save(path, runner, &agent_names),
         None => Ok(()),
     };
     let mut page = ReplayFile::at(arguments.html.as_deref())?;
     let log_stem = log_stem(arguments)?;
-    let terms = Terms {
+    let config = MatchConfig {
         seed: options.seed.unwrap_or_else(fresh_seed),
         limits: arguments.time.limits(),
         log_stem: log_stem.as_deref(),
         keeps_journal: true,
     };
-    let mut bout = Bout::start(&edition, &agents.iter().collect::<Vec<_>>(), terms)?;
+    let mut runner = MatchRunner::start(&configured, &agents.iter().collect::<Vec<_>>(), config)?;
     if arguments.record.is_some() || arguments.html.is_some() {
         interrupt.put_off();
     }
     let mut story = Story::default();
     let played = loop {
-        let entries = bout.state.take_entries();
-        story.add_step(&bout.state, &entries);
-        page.add_step(&bout.state, &entries);
+        let entries = runner.state.take_entries();
+        story.add_step(&runner.state, &entries);
+        page.add_step(&runner.state, &entries);
         // A person's side of the match is on standard error, with the prompts.
         if has_human || (arguments.explain && arguments.json) {
-            remark(&explanation(&bout.state, &entries));
+            remark(&explanation(&runner.state, &entries));
         } else if arguments.explain {
-            print(&explanation(&bout.state, &entries))?;
+            print(&explanation(&runner.state, &entries))?;
         }
         // A person may close the terminal at any prompt, and must not lose the match so far.
-        if has_human && !bout.plays.is_empty() {
-            record(&bout)?;
+        if has_human && !runner.plays.is_empty() {
+            record(&runner)?;
         }
         if interrupt.has_come() {
             break Ok(());
         }
-        match bout.step() {
+        match runner.step() {
             Ok(true) => {}
             Ok(false) => break Ok(()),
-            Err(error) if bout.plays.is_empty() => return Err(error.into()),
+            Err(error) if runner.plays.is_empty() => return Err(error.into()),
             Err(error) => break Err(error),
         }
     };
-    let recorded = record(&bout);
+    let recorded = record(&runner);
     let saved = page.save(&agents.iter().map(|agent| Some(agent.name.clone())).collect::<Vec<_>>());
-    played.inspect_err(|_| remark(&format!("the match, with seed {}, could not go on:\n\n", bout.seed)))?;
+    played.inspect_err(|_| remark(&format!("the match, with seed {}, could not go on:\n\n", runner.seed)))?;
     if arguments.json {
-        print_json(&result_json(&mut bout, &agent_names)?)?;
+        print_json(&result_json(&mut runner, &agent_names)?)?;
     } else {
         let gap = if arguments.explain || has_human { "\n" } else { "" };
-        print(&format!("{gap}{}\n{}", story.tell(&mut bout.state)?, line_up(&bout, &agent_names)))?;
+        print(&format!("{gap}{}\n{}", story.tell(&mut runner.state)?, line_up(&runner, &agent_names)))?;
     }
-    show_fault_notes(&bout, log_stem.as_deref());
+    show_fault_notes(&runner, log_stem.as_deref());
     recorded?;
     Ok(saved?)
 }
 
-fn read_agents(written: &[String], edition: &Edition) -> Result<Vec<AgentSpec>, Error> {
+fn read_agents(written: &[String], configured: &ConfiguredGame) -> Result<Vec<AgentSpec>, Error> {
     let agents = written.iter().map(|text| AgentSpec::from_argument(text));
     let agents: Vec<AgentSpec> = agents.collect::<Result<_, _>>()?;
-    if agents.len() != edition.game.players().len() {
-        return Err(wrong_count(&edition.game, agents.len()).into());
+    if agents.len() != configured.game.players().len() {
+        return Err(wrong_count(&configured.game, agents.len()).into());
     }
     for agent in &agents {
-        agent.check(edition)?;
+        agent.check(configured)?;
     }
     Ok(agents)
 }
@@ -153,25 +153,25 @@ fn log_stem(arguments: &Arguments) -> Result<Option<PathBuf>, Diagnostic> {
 
 /// The standard library seeds each `RandomState` from the system.
 fn fresh_seed() -> u64 {
-    Dice::sub_seed(RandomState::new().hash_one(()), 0)
+    Rng::sub_seed(RandomState::new().hash_one(()), 0)
 }
 
-fn result_json(bout: &mut Bout, agents: &[&str]) -> Result<serde_json::Value, Error> {
-    let mut result = match_json(&mut bout.state)?;
-    result["seed"] = json!(bout.seed);
-    for (seat, (player, agent)) in bout.state.game().players().iter().zip(agents).enumerate() {
+fn result_json(runner: &mut MatchRunner, agents: &[&str]) -> Result<serde_json::Value, Error> {
+    let mut result = match_json(&mut runner.state)?;
+    result["seed"] = json!(runner.seed);
+    for (seat, (player, agent)) in runner.state.game().players().iter().zip(agents).enumerate() {
         let fields = &mut result["players"][player];
         fields["agent"] = json!(agent);
-        fields["remark"] = json!(Some(bout.remark(seat)).filter(|_| bout.state.forfeit(seat).is_some()));
+        fields["remark"] = json!(Some(runner.remark(seat)).filter(|_| runner.state.forfeit(seat).is_some()));
     }
     Ok(result)
 }
 
 /// "r is mcts, g is random; seed 7".
-fn line_up(bout: &Bout, agents: &[&str]) -> String {
-    let seats = bout.state.game().players().iter().zip(agents).enumerate();
+fn line_up(runner: &MatchRunner, agents: &[&str]) -> String {
+    let seats = runner.state.game().players().iter().zip(agents).enumerate();
     let seats: Vec<String> = seats
         .map(|(seat, (player, agent))| format!("{} is {}", paint(style::of_seat(seat), player), plain(agent)))
         .collect();
-    format!("  {}; {} {}\n", seats.join(", "), paint(DIM, "seed"), bout.seed)
+    format!("  {}; {} {}\n", seats.join(", "), paint(DIM, "seed"), runner.seed)
 }

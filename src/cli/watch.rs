@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::output::{Failure, Outcome, remark};
 use crate::base::diagnostic::wording::counted;
-use crate::engine::catalog::ReadingList;
+use crate::engine::catalog::FileStamps;
 use crate::view::style::{DIM, paint};
 
 /// Polling by path, unlike a subscription, survives editors that save by replacing the file.
@@ -16,7 +16,7 @@ const CLEAR_SCREEN: &[u8] = b"\x1b[2J\x1b[H";
 /// Ends only when the output is closed, or if `work` reads no file.
 pub(super) fn repeat(work: impl Fn() -> Outcome) -> Outcome {
     loop {
-        let (outcome, files) = ReadingList::record(&work);
+        let (outcome, files) = FileStamps::record(&work);
         match outcome {
             Err(Failure::Output(_)) => return outcome,
             _ if files.count() == 0 => {
@@ -33,7 +33,7 @@ pub(super) fn repeat(work: impl Fn() -> Outcome) -> Outcome {
     }
 }
 
-fn wait_for_save(mut files: ReadingList) {
+fn wait_for_save(mut files: FileStamps) {
     while files.refreshed() == files {
         sleep(POLL_INTERVAL);
     }

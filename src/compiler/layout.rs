@@ -16,7 +16,7 @@ pub(crate) struct Layout {
     pub step: Array,
     pub round: Array,
     /// How many steps of this round have been played.
-    pub phase: Array,
+    pub step_in_round: Array,
     /// The seat to act, when turns alternate.
     pub turn: Array,
     /// A bit for each seat.
@@ -49,7 +49,7 @@ pub(crate) struct Layout {
     /// How far a fused program came.
     pub stage: Array,
     /// The fused playout's random stream, and the last step that it may play.
-    pub dice: Array,
+    pub rng: Array,
     pub last_step: Array,
     /// A set that an `expect` wants shown.
     pub watched: Array,
@@ -141,7 +141,7 @@ impl Layout {
             // It comes first, to be `ir::STEP_COUNTER`.
             step: place(1, counter),
             round: place(1, counter),
-            phase: place(1, Interval::new(0, counter.high)),
+            step_in_round: place(1, Interval::new(0, counter.high)),
             turn: place(1, Interval::up_to(seats - 1)),
             alive: place(1, seat_bits),
             status: place(1, Interval::TRUTH),
@@ -163,7 +163,7 @@ impl Layout {
             chosen_routine: unplaced,
             scores: unplaced,
             stage: unplaced,
-            dice: unplaced,
+            rng: unplaced,
             last_step: unplaced,
             watched: unplaced,
             legal: Vec::new(),
@@ -188,7 +188,7 @@ impl Layout {
         self.chosen_family = self.place(seats, Interval::ANY);
         self.chosen_routine = self.place(seats, Interval::ANY);
         self.stage = self.place(1, Interval::ANY);
-        self.dice = self.place(1, Interval::ANY);
+        self.rng = self.place(1, Interval::ANY);
         self.last_step = self.place(1, Interval::ANY);
         self.scores = self.place(seats, Interval::ANY);
         self.watched = self.place(self.geometry.words(), Interval::ANY);

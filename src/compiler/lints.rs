@@ -8,35 +8,35 @@ use crate::lang::check::typed::{Clause, Rules};
 
 /// What was learnt of each clause of each row, over all of its owners and choices.
 #[derive(Default)]
-pub(super) struct Prospects {
-    by_row_and_clause: BTreeMap<(usize, usize), Prospect>,
+pub(super) struct ClauseFindings {
+    by_row_and_clause: BTreeMap<(usize, usize), ClauseFinding>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Prospect {
+pub(super) enum ClauseFinding {
     CanHold,
     NeverHolds,
     /// The least that the cost can be, and the most that there can be to spend.
-    TooDear {
+    Unaffordable {
         cost: i64,
         means: i64,
     },
 }
 
-impl Prospects {
-    pub fn record(&mut self, row: usize, clause: usize, prospect: Prospect) {
-        let known = self.by_row_and_clause.entry((row, clause)).or_insert(prospect);
-        if matches!(prospect, Prospect::CanHold) {
-            *known = prospect;
+impl ClauseFindings {
+    pub fn record(&mut self, row: usize, clause: usize, finding: ClauseFinding) {
+        let known = self.by_row_and_clause.entry((row, clause)).or_insert(finding);
+        if matches!(finding, ClauseFinding::CanHold) {
+            *known = finding;
         }
     }
 
     pub fn warn(&self, rules: &Rules, report: &mut Report) {
-        for (&(row, clause), &prospect) in &self.by_row_and_clause {
+        for (&(row, clause), &finding) in &self.by_row_and_clause {
             let row = &rules.rows[row];
             let name = quoted(row.name.text());
-            match (prospect, &rules.routines[row.routine].clauses[clause]) {
-                (Prospect::NeverHolds, Clause::When(condition)) => report.add(
+            match (finding, &rules.routines[row.routine].clauses[clause]) {
+                (ClauseFinding::NeverHolds, Clause::When(condition)) => report.add(
                     Diagnostic::new(Code::NeverLegal, format!("{name} can never be taken"))
                         .label(&condition.span, "this is always false")
                         .label(&row.name, "so this is never legal")
@@ -44,7 +44,7 @@ impl Prospects {
                             "check the condition against the params, and the `min` and `max` of the stats",
                         ),
                 ),
-                (Prospect::TooDear { cost, means }, Clause::Cost { stat, span, .. }) => {
+                (ClauseFinding::Unaffordable { cost, means }, Clause::Cost { stat, span, .. }) => {
                     let stat = &rules.variables[*stat].name;
                     report.add(
                         Diagnostic::new(Code::Unaffordable, format!("nobody can ever afford {name}"))

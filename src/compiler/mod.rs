@@ -8,7 +8,7 @@ mod site;
 mod table;
 
 pub(crate) use layout::{Layout, Slot, Stage, Status, Variable, Verdict};
-pub(crate) use site::{Happening, Mark, Refusal, ResultRule, Site, SiteKind};
+pub(crate) use site::{Mark, Refusal, ResultRule, Site, SiteKind, TraceEvent};
 pub(crate) use table::{Choice, Routine, Row, SeatPrograms, Table, Universe};
 
 use rustc_hash::FxHashMap;

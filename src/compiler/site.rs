@@ -16,7 +16,7 @@ pub(crate) struct Site {
 #[derive(Clone, Copy)]
 pub(crate) enum SiteKind {
     Fault(Fault),
-    Note(Happening),
+    Note(TraceEvent),
 }
 
 /// A run-time error. The comments say what the signal's two words are.
@@ -37,7 +37,7 @@ pub(crate) enum Fault {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Happening {
+pub(crate) enum TraceEvent {
     /// The words of a value in a condition. A set's are in `Layout::watched`.
     Watched(Type),
     Refused(Refusal),

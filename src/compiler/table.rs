@@ -12,7 +12,7 @@ pub(crate) struct Table {
     /// The patterns that rows and states refer to.
     pub data: Vec<i64>,
     /// For each seat, its rows in order, each with the number of its first action.
-    pub menus: Vec<Vec<(usize, usize)>>,
+    pub rows_by_seat: Vec<Vec<(usize, usize)>>,
 }
 
 #[derive(Clone)]

@@ -21,22 +21,22 @@ pub struct Action {
 }
 
 /// Why a text gives no action.
-pub(crate) enum Misread {
+pub(crate) enum ActionError {
     /// It names nothing that the player has.
     Unknown(Diagnostic),
     /// It is well formed, but one of its values is never legal.
     OutOfDomain(Diagnostic),
 }
 
-impl From<Diagnostic> for Misread {
-    fn from(diagnostic: Diagnostic) -> Misread {
-        Misread::Unknown(diagnostic)
+impl From<Diagnostic> for ActionError {
+    fn from(diagnostic: Diagnostic) -> ActionError {
+        ActionError::Unknown(diagnostic)
     }
 }
 
-impl From<Misread> for Diagnostic {
-    fn from(misread: Misread) -> Diagnostic {
-        let (Misread::Unknown(diagnostic) | Misread::OutOfDomain(diagnostic)) = misread;
+impl From<ActionError> for Diagnostic {
+    fn from(error: ActionError) -> Diagnostic {
+        let (ActionError::Unknown(diagnostic) | ActionError::OutOfDomain(diagnostic)) = error;
         diagnostic
     }
 }
@@ -88,7 +88,7 @@ impl Game {
         })
     }
 
-    pub(crate) fn read_action(&self, seat: usize, call: &Call) -> Result<Action, Misread> {
+    pub(crate) fn read_action(&self, seat: usize, call: &Call) -> Result<Action, ActionError> {
         let index = self.row_named(seat, &call.name)?;
         let row = &self.dispatch_table().rows[index];
         if call.arguments().len() != row.choices.len()
@@ -268,7 +268,7 @@ fn wrong_arguments(call: &Call, row: &Row) -> Diagnostic {
         .with_help(format!("write {}, with just the values", quoted(&form)))
 }
 
-fn out_of_domain(call: &Call, argument: &Span, value: &Value, choice: &Choice) -> Misread {
+fn out_of_domain(call: &Call, argument: &Span, value: &Value, choice: &Choice) -> ActionError {
     let reach = match choice.universe {
         Universe::Ints { low, count } => format!("this goes from {low} to {}", low + (count as i64 - 1)),
         Universe::Cells { .. } => "this is on the board".to_owned(),
@@ -279,7 +279,7 @@ fn out_of_domain(call: &Call, argument: &Span, value: &Value, choice: &Choice) -
         quoted(call.span.text()),
         quoted(choice.domain.text())
     );
-    Misread::OutOfDomain(
+    ActionError::OutOfDomain(
         Diagnostic::new(Code::IllegalAction, message)
             .label(argument, "cannot be chosen")
             .label(&choice.domain, reach)

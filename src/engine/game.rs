@@ -75,7 +75,7 @@ impl Game {
 
     /// Says that a long job is coming, so that machine code is made at once.
     pub(crate) fn expect_heavy_use(&self) {
-        self.0.executable.hurry();
+        self.0.executable.compile_eagerly();
     }
 
     /// Whether any of its rules have been compiled to machine code so far.

@@ -3,7 +3,7 @@
 use super::{Forfeit, Game, Play, Refused};
 use crate::base::diagnostic::Span;
 use crate::base::value::{Type, Value};
-use crate::compiler::{Compiled, Happening, Mark, ResultRule, SiteKind, Table};
+use crate::compiler::{Compiled, Mark, ResultRule, SiteKind, Table, TraceEvent};
 use crate::vm::Raised;
 use crate::vm::ir::ProgramId;
 
@@ -110,12 +110,12 @@ impl Journal {
         self.detail > MAX_DETAIL && !self.entries.is_empty()
     }
 
-    fn has_room_for(&mut self, happening: Happening, seat: usize) -> bool {
-        match happening {
+    fn has_room_for(&mut self, traced: TraceEvent, seat: usize) -> bool {
+        match traced {
             _ if !self.is_full() => true,
-            Happening::Changing { .. } | Happening::Changed { .. } | Happening::Drew(_) => false,
-            Happening::Marked(mark) if self.late_marks.contains(&(mark, seat)) => false,
-            Happening::Marked(mark) => {
+            TraceEvent::Changing { .. } | TraceEvent::Changed { .. } | TraceEvent::Drew(_) => false,
+            TraceEvent::Marked(mark) if self.late_marks.contains(&(mark, seat)) => false,
+            TraceEvent::Marked(mark) => {
                 self.late_marks.push((mark, seat));
                 true
             }
@@ -139,24 +139,24 @@ impl Journal {
     /// Turns a program's note into an event.
     fn hear(&mut self, note: Raised, memory: &[i64], compiled: &Compiled, table: &Table) {
         let (site, layout) = (&compiled.sites[note.site.0 as usize], &compiled.layout);
-        let SiteKind::Note(happening) = site.kind else { return };
+        let SiteKind::Note(traced) = site.kind else { return };
         let index = note.words[0] as usize;
-        if !self.has_room_for(happening, index) {
+        if !self.has_room_for(traced, index) {
             return;
         }
         let span = site.span.clone();
         let decode = |ty: Type, words: &[i64]| layout.decode(ty, words, &table.data);
-        let event = match happening {
-            Happening::Watched(ty) => {
+        let event = match traced {
+            TraceEvent::Watched(ty) => {
                 let set = &memory[layout.watched.at(0)..layout.watched.at(layout.watched.len as usize)];
                 return self
                     .watched
                     .push((span, decode(ty, if ty == Type::Cells { set } else { &note.words })));
             }
-            Happening::Changing { variable } => {
+            TraceEvent::Changing { variable } => {
                 return memory[layout.variables[variable].slot.words(index)].clone_into(&mut self.before);
             }
-            Happening::Changed { variable, is_cost } => {
+            TraceEvent::Changed { variable, is_cost } => {
                 let slot = layout.variables[variable].slot;
                 let (before, after) = (&self.before[..], &memory[slot.words(index)]);
                 if before == after {
@@ -178,12 +178,12 @@ impl Journal {
                     span,
                 }
             }
-            Happening::Refused(refusal) => {
+            TraceEvent::Refused(refusal) => {
                 Event::Refused(Refused::new(refusal, span, note.words, &self.watched, compiled))
             }
-            Happening::Drew(ty) => Event::Drew { value: decode(ty, &note.words), span },
-            Happening::Marked(mark) => Event::Marked { mark, seat: index, span },
-            Happening::Held(rule) => Event::Held { rule, seat: index, span },
+            TraceEvent::Drew(ty) => Event::Drew { value: decode(ty, &note.words), span },
+            TraceEvent::Marked(mark) => Event::Marked { mark, seat: index, span },
+            TraceEvent::Held(rule) => Event::Held { rule, seat: index, span },
         };
         self.record(self.actor, Some(event));
     }

@@ -2,38 +2,38 @@
 
 mod action;
 mod advance;
-mod appraisal;
 pub(crate) mod catalog;
-mod census;
-mod cues;
-mod dice;
-mod foresight;
+mod dispatch_cache;
+mod forecast;
 mod forfeit;
 mod game;
 mod journal;
 mod outcome;
 mod perft;
 mod playout;
+mod playout_stats;
 mod refusal;
 mod reorder;
 mod restore;
+mod rng;
 pub(crate) mod script;
+mod search_support;
 mod short_cut;
 mod state;
 mod step;
 
 pub use action::Action;
-pub(crate) use action::{Misread, parse_call};
-pub(crate) use appraisal::Fingerprint;
-pub(crate) use census::Census;
-pub(crate) use cues::Cues;
-pub(crate) use dice::Dice;
+pub(crate) use action::{ActionError, parse_call};
+pub(crate) use dispatch_cache::DispatchCache;
 pub(crate) use forfeit::Forfeit;
 pub use game::Game;
 pub(crate) use journal::{Actor, Entry, Event, Hook};
 pub use outcome::Outcome;
+pub(crate) use playout_stats::PlayoutStats;
 pub(crate) use refusal::Refused;
 pub(crate) use reorder::{Order, SEAT_ORDER, Streams};
+pub(crate) use rng::Rng;
+pub(crate) use search_support::Fingerprint;
 pub use state::Match;
 pub(crate) use step::{Play, Plays, StepError};
 

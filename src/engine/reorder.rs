@@ -2,7 +2,7 @@
 
 use super::journal::Hook;
 use super::step::Step;
-use super::{Action, Dice, Game, Match, Play, Plays, StepError, set_bits};
+use super::{Action, Game, Match, Play, Plays, Rng, StepError, set_bits};
 use crate::compiler::Routine;
 use crate::lang::check::MAX_SEATS;
 
@@ -24,8 +24,8 @@ pub(crate) struct Streams {
 
 impl Streams {
     /// Streams that do not run into each other, however many draws each action makes.
-    pub fn independent(dice: &mut Dice) -> Streams {
-        let mut fresh = || Some(dice.next() as i64);
+    pub fn independent(rng: &mut Rng) -> Streams {
+        let mut fresh = || Some(rng.next() as i64);
         Streams { actions: std::array::from_fn(|_| fresh()), hooks: fresh(), has_action_drawn: false }
     }
 }

@@ -17,7 +17,7 @@ impl Match {
         self.machine.set(layout.step, step as i64);
         self.machine.set(layout.steps_played, played as i64);
         self.machine.set(layout.round, (played / steps_per_round + 1) as i64);
-        self.machine.set(layout.phase, (played % steps_per_round) as i64);
+        self.machine.set(layout.step_in_round, (played % steps_per_round) as i64);
         self.machine.set(layout.turn, turn as i64);
         self.machine.set(layout.alive, alive.iter().fold(0, |bits, seat| bits | 1 << seat));
         for seat in 0..layout.seats() {

@@ -103,7 +103,7 @@ impl Match {
     }
 
     /// Runs an `expect`. If it fails, gives the values that it looked at.
-    pub(crate) fn doubt(
+    pub(crate) fn check_expectation(
         &mut self,
         expectation: Option<ProgramId>,
     ) -> Result<Option<Vec<(Span, Value)>>, Diagnostic> {
@@ -213,7 +213,7 @@ impl Match {
     }
 
     fn numbered_action(&self, seat: usize, number: usize) -> Action {
-        let menu = &self.game.dispatch_table().menus[seat];
+        let menu = &self.game.dispatch_table().rows_by_seat[seat];
         let (row, first) = menu[menu.partition_point(|&(_, first)| first <= number) - 1];
         Action { row: row as u32, choice: (number - first) as u32 }
     }

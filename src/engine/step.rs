@@ -248,9 +248,9 @@ impl<'a> Step<'a> {
     }
 
     fn completes_round(&mut self) -> bool {
-        let phase = self.machine.get(self.layout().phase) + 1;
+        let phase = self.machine.get(self.layout().step_in_round) + 1;
         let is_complete = phase as u64 == self.game.compiled().steps_per_round;
-        self.machine.set(self.layout().phase, if is_complete { 0 } else { phase });
+        self.machine.set(self.layout().step_in_round, if is_complete { 0 } else { phase });
         is_complete
     }
 

@@ -83,9 +83,9 @@ impl Executable {
     }
 
     /// Stops waiting to see which programs are busy: each is compiled at its next run.
-    pub fn hurry(&self) {
+    pub fn compile_eagerly(&self) {
         #[cfg(feature = "native")]
-        self.native.iter().for_each(LazyCode::hurry);
+        self.native.iter().for_each(LazyCode::compile_eagerly);
     }
 
     pub fn has_machine_code(&self) -> bool {

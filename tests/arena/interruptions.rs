@@ -4,7 +4,7 @@ use std::process::{Child, Stdio};
 use std::time::Duration;
 
 use super::{assert_recordings_replay, assert_refused, records, standings};
-use crate::support::Desk;
+use crate::support::Workspace;
 
 const LINE: &str = "tron a=random b=random 'up=hackerrank:sh up.sh' --games 4 --jobs 1 --time-ms 600000";
 
@@ -13,18 +13,18 @@ struct Stuck(Child);
 
 impl Stuck {
     /// Runs until the bot hangs, which it does once `recording` is there.
-    fn after(desk: &Desk, recording: &str, flags: &str) -> Stuck {
-        let here = shell_words::quote(desk.path().to_str().unwrap());
+    fn after(workspace: &Workspace, recording: &str, flags: &str) -> Stuck {
+        let here = shell_words::quote(workspace.path().to_str().unwrap());
         let trap = format!("[ -e out/games/{recording} ] && mv trap sprung");
-        desk.write(
+        workspace.write(
             "up.sh",
             format!("cd {here}; if {trap} 2>/dev/null; then echo stuck >&2; sleep 600; fi; echo UP"),
         );
-        desk.write("trap", "");
+        workspace.write("trap", "");
         let words = shell_words::split(&format!("arena {LINE} --out out {flags}")).unwrap();
-        let mut command = desk.command(&words.iter().map(String::as_str).collect::<Vec<_>>());
+        let mut command = workspace.command(&words.iter().map(String::as_str).collect::<Vec<_>>());
         let mut stuck = Stuck(command.stdout(Stdio::null()).spawn().unwrap());
-        while !desk.path().join("sprung").exists() {
+        while !workspace.path().join("sprung").exists() {
             assert_eq!(stuck.0.try_wait().unwrap(), None);
             std::thread::sleep(Duration::from_millis(5));
         }
@@ -41,23 +41,23 @@ impl Drop for Stuck {
 
 #[test]
 fn a_killed_tournament_resumes_to_the_standings_of_a_plain_run() {
-    let desk = Desk::new();
-    let stuck = Stuck::after(&desk, "000005.match", "");
-    assert_refused(&desk, &format!("{LINE} --out out"), &["another process is running the tournament"]);
+    let workspace = Workspace::new();
+    let stuck = Stuck::after(&workspace, "000005.match", "");
+    assert_refused(&workspace, &format!("{LINE} --out out"), &["another process is running the tournament"]);
     drop(stuck);
-    assert_eq!(standings(&desk, "--merge out")["games"], 5, "the interrupted game is not scored");
-    assert_eq!(standings(&desk, &format!("{LINE} --out out")), standings(&desk, LINE));
-    assert_eq!(records(&desk, "out").len(), 12);
-    assert!(!desk.path().join("out/games/000006.g.log").exists(), "nor is its log kept");
-    assert_recordings_replay(&desk, "out");
+    assert_eq!(standings(&workspace, "--merge out")["games"], 5, "the interrupted game is not scored");
+    assert_eq!(standings(&workspace, &format!("{LINE} --out out")), standings(&workspace, LINE));
+    assert_eq!(records(&workspace, "out").len(), 12);
+    assert!(!workspace.path().join("out/games/000006.g.log").exists(), "nor is its log kept");
+    assert_recordings_replay(&workspace, "out");
 }
 
 #[test]
 fn only_shards_that_cannot_overlap_run_at_once() {
-    let desk = Desk::new();
-    let _stuck = Stuck::after(&desk, "000001.match", "--shard 1/2");
+    let workspace = Workspace::new();
+    let _stuck = Stuck::after(&workspace, "000001.match", "--shard 1/2");
     for rival in ["", "--shard 1/2", "--shard 2/3"] {
-        assert_refused(&desk, &format!("{LINE} --out out {rival}"), &["running shard 1/2"]);
+        assert_refused(&workspace, &format!("{LINE} --out out {rival}"), &["running shard 1/2"]);
     }
-    assert_eq!(standings(&desk, &format!("{LINE} --out out --shard 2/2"))["games"], 6);
+    assert_eq!(standings(&workspace, &format!("{LINE} --out out --shard 2/2"))["games"], 6);
 }

@@ -9,7 +9,7 @@ mod sequential;
 mod shards;
 mod standings;
 
-use crate::support::{Desk, Ran};
+use crate::support::{RunOutput, Workspace};
 use serde_json::Value;
 
 /// The first seat always wins.
@@ -17,19 +17,19 @@ const FIRST_WINS: &str =
     "game \"First\"\nplayer a\nplayer b\nturns alternate\naction Go { }\nwin when me == a\n";
 
 /// Takes what follows `gridlaw arena`, as a shell would split it.
-fn arena(desk: &Desk, line: &str) -> Ran {
+fn arena(workspace: &Workspace, line: &str) -> RunOutput {
     let words = shell_words::split(&format!("arena {line}")).unwrap();
-    desk.run(&words.iter().map(String::as_str).collect::<Vec<_>>())
+    workspace.run(&words.iter().map(String::as_str).collect::<Vec<_>>())
 }
 
 #[track_caller]
-fn standings(desk: &Desk, line: &str) -> Value {
-    arena(desk, &format!("{line} --json")).json()
+fn standings(workspace: &Workspace, line: &str) -> Value {
+    arena(workspace, &format!("{line} --json")).json()
 }
 
 #[track_caller]
-fn assert_refused(desk: &Desk, line: &str, wanted: &[&str]) {
-    let ran = arena(desk, line);
+fn assert_refused(workspace: &Workspace, line: &str, wanted: &[&str]) {
+    let ran = arena(workspace, line);
     assert_eq!((ran.status, ran.stdout.as_str()), (1, ""), "{}", ran.stderr);
     let unwrapped = ran.stderr.replace('│', " ").split_whitespace().collect::<Vec<_>>().join(" ");
     for phrase in wanted {
@@ -37,14 +37,14 @@ fn assert_refused(desk: &Desk, line: &str, wanted: &[&str]) {
     }
 }
 
-fn read(desk: &Desk, name: &str) -> String {
-    std::fs::read_to_string(desk.path().join(name)).unwrap()
+fn read(workspace: &Workspace, name: &str) -> String {
+    std::fs::read_to_string(workspace.path().join(name)).unwrap()
 }
 
 /// The games in a folder, by number.
-fn records(desk: &Desk, folder: &str) -> Vec<Value> {
+fn records(workspace: &Workspace, folder: &str) -> Vec<Value> {
     let mut records: Vec<Value> = Vec::new();
-    for file in std::fs::read_dir(desk.path().join(folder).join("results")).unwrap() {
+    for file in std::fs::read_dir(workspace.path().join(folder).join("results")).unwrap() {
         let text = std::fs::read_to_string(file.unwrap().path()).unwrap();
         records.extend(text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
     }
@@ -66,12 +66,12 @@ fn random_agents(count: u8) -> String {
 }
 
 #[track_caller]
-fn assert_recordings_replay(desk: &Desk, folder: &str) {
-    let records = records(desk, folder);
+fn assert_recordings_replay(workspace: &Workspace, folder: &str) {
+    let records = records(workspace, folder);
     assert!(!records.is_empty());
     for record in records {
         let ran =
-            desk.run(&["run", &format!("{folder}/{}", record["recording"].as_str().unwrap()), "--json"]);
+            workspace.run(&["run", &format!("{folder}/{}", record["recording"].as_str().unwrap()), "--json"]);
         assert_eq!(ran.stderr, "");
         let replayed = ran.json();
         assert_eq!((&replayed["result"], &replayed["steps"]), (&record["result"], &record["steps"]));

@@ -5,14 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde_json::Value;
 
 use super::{arena, random_agents, records, seated};
-use crate::support::Desk;
+use crate::support::Workspace;
 
 fn play(seats: usize, agents: u8, games: usize) -> Vec<Value> {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let players: String = (0..seats).map(|seat| format!("player p{seat}\n")).collect();
-    desk.write("short.rules", format!("game \"Short\"\n{players}action Go {{ }}\ndraw when step >= 2\n"));
-    arena(&desk, &format!("short.rules {} --games {games} --out out", random_agents(agents))).success();
-    records(&desk, "out")
+    workspace
+        .write("short.rules", format!("game \"Short\"\n{players}action Go {{ }}\ndraw when step >= 2\n"));
+    arena(&workspace, &format!("short.rules {} --games {games} --out out", random_agents(agents))).success();
+    records(&workspace, "out")
 }
 
 fn counts<T: Ord>(items: impl IntoIterator<Item = T>) -> Vec<usize> {
@@ -85,13 +86,13 @@ fn the_order_of_games_and_their_seeds_are_fixed() {
 
 #[test]
 fn each_map_gets_its_games_and_changes_the_seats() {
-    let desk = Desk::new();
-    desk.write("one.txt", "r--\n--g\n");
-    desk.write("two.txt", "r---\n---g\n");
-    arena(&desk, "tron a=random b=random --games 3 --map one.txt --map two.txt --out out").success();
+    let workspace = Workspace::new();
+    workspace.write("one.txt", "r--\n--g\n");
+    workspace.write("two.txt", "r---\n---g\n");
+    arena(&workspace, "tron a=random b=random --games 3 --map one.txt --map two.txt --out out").success();
     let shown = |game: &Value| format!("{}{}", game["map"], seated(game).concat());
-    let order: Vec<String> = records(&desk, "out").iter().map(shown).collect();
+    let order: Vec<String> = records(&workspace, "out").iter().map(shown).collect();
     assert_eq!(order.join(" "), "1ab 2ba 1ba 2ab 1ab 2ba");
-    assert!(super::read(&desk, "out/games/000002.match").contains("\"r---\""));
-    super::assert_recordings_replay(&desk, "out");
+    assert!(super::read(&workspace, "out/games/000002.match").contains("\"r---\""));
+    super::assert_recordings_replay(&workspace, "out");
 }

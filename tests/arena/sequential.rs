@@ -3,46 +3,49 @@
 use serde_json::json;
 
 use super::{FIRST_WINS, arena, read, standings};
-use crate::support::Desk;
+use crate::support::Workspace;
 
 #[cfg(unix)]
 #[test]
 fn a_rout_ends_after_ten_pairs() {
-    let desk = Desk::new();
-    let table = standings(&desk, "tic_tac_toe broken=json:false sound=random --sprt --time-ms 60000");
+    let workspace = Workspace::new();
+    let table = standings(&workspace, "tic_tac_toe broken=json:false sound=random --sprt --time-ms 60000");
     assert_eq!((&table["games"], &table["sprt"]["stronger"]), (&json!(20), &json!("sound")));
 }
 
 #[test]
 fn a_better_seat_makes_nobody_stronger() {
-    let desk = Desk::new();
-    desk.write("first.rules", FIRST_WINS);
-    let table = standings(&desk, "first.rules random random --sprt");
+    let workspace = Workspace::new();
+    workspace.write("first.rules", FIRST_WINS);
+    let table = standings(&workspace, "first.rules random random --sprt");
     assert_eq!((&table["games"], &table["sprt"]["verdict"]), (&json!(40), &json!("even")));
     // Level pairs leave a lead of 100 Elo a likelihood of 0.7199 each, which is below 0.01 after 15.
     assert_eq!(
-        standings(&desk, "first.rules random random --sprt --sprt-margin 100 --sprt-beta 0.01")["games"],
+        standings(&workspace, "first.rules random random --sprt --sprt-margin 100 --sprt-beta 0.01")["games"],
         30
     );
-    assert!(arena(&desk, "first.rules random random --sprt --games 39").success().contains("undecided"));
+    assert!(arena(&workspace, "first.rules random random --sprt --games 39").success().contains("undecided"));
 }
 
 #[test]
 fn threads_and_resuming_change_nothing() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let line = "tic_tac_toe random random --sprt";
-    let plain = standings(&desk, &format!("{line} --jobs 1"));
+    let plain = standings(&workspace, &format!("{line} --jobs 1"));
     assert_eq!(plain["missing"], 0);
-    assert_eq!(standings(&desk, &format!("{line} --games 31 --out out"))["sprt"]["verdict"], "undecided");
-    assert_eq!(standings(&desk, &format!("{line} --jobs 8 --out out")), plain);
+    assert_eq!(
+        standings(&workspace, &format!("{line} --games 31 --out out"))["sprt"]["verdict"],
+        "undecided"
+    );
+    assert_eq!(standings(&workspace, &format!("{line} --jobs 8 --out out")), plain);
 
     // The games are now out of order, and one is lost.
     let results = "out/results/1-of-1.jsonl";
-    let lines = read(&desk, results);
-    desk.write(
+    let lines = read(&workspace, results);
+    workspace.write(
         results,
         lines.split_inclusive('\n').skip(1).collect::<Vec<_>>().into_iter().rev().collect::<String>(),
     );
-    assert_eq!(standings(&desk, &format!("{line} --jobs 2 --out out")), plain);
-    assert_eq!(standings(&desk, "--merge out"), plain);
+    assert_eq!(standings(&workspace, &format!("{line} --jobs 2 --out out")), plain);
+    assert_eq!(standings(&workspace, "--merge out"), plain);
 }

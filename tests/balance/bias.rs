@@ -2,26 +2,26 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, root};
+use crate::support::{Workspace, root};
 
 fn fixture(name: &str) -> String {
     root().join(format!("tests/balance/seat_order/{name}.rules")).to_str().unwrap().to_owned()
 }
 
-fn findings(desk: &Desk, game: &str, flags: &[&str]) -> Value {
-    let report = desk.run(&[&["balance", game, "--games", "1", "--json"], flags].concat()).json();
+fn findings(workspace: &Workspace, game: &str, flags: &[&str]) -> Value {
+    let report = workspace.run(&[&["balance", game, "--games", "1", "--json"], flags].concat()).json();
     report["rule_files"][0]["bias"].clone()
 }
 
 /// The only conflict, whose script must be clean and pass.
 #[track_caller]
-fn conflict(desk: &Desk, game: &str, flags: &[&str]) -> Value {
-    let found = findings(desk, game, flags);
+fn conflict(workspace: &Workspace, game: &str, flags: &[&str]) -> Value {
+    let found = findings(workspace, game, flags);
     let [conflict] = &found["conflicts"].as_array().unwrap()[..] else { panic!("{game}: {found:#}") };
     let file = conflict["file"].as_str().unwrap();
-    desk.run(&["check", "--deny-warnings", file]).success();
-    desk.run(&["test", file]).success();
-    let ran = desk.run(&["run", file]);
+    workspace.run(&["check", "--deny-warnings", file]).success();
+    workspace.run(&["test", file]).success();
+    let ran = workspace.run(&["run", file]);
     assert_eq!((ran.status, ran.stderr.as_str()), (0, ""));
     conflict.clone()
 }
@@ -35,18 +35,18 @@ const TWO_PLAYERS: &str =
 
 #[test]
 fn fair_games_raise_no_alarm() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for game in ["tron", "tron_four", "tron_torus", "tron_fading", "battle", "snake", &fixture("fair_deck")] {
-        let found = findings(&desk, game, &[]);
+        let found = findings(&workspace, game, &[]);
         assert_eq!(found["conflicts"], json!([]), "{game}");
         assert!(found["steps_tried"].as_u64().unwrap() > 1000, "{game}: {found}");
     }
-    assert_eq!(std::fs::read_dir(desk.path()).unwrap().count(), 0);
+    assert_eq!(std::fs::read_dir(workspace.path()).unwrap().count(), 0);
 }
 
 #[test]
 fn alternating_turns_have_nothing_to_try() {
-    assert_eq!(findings(&Desk::new(), "reversi", &[])["steps_tried"], 0);
+    assert_eq!(findings(&Workspace::new(), "reversi", &[])["steps_tried"], 0);
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn the_first_bike_into_a_cell_is_caught_however_it_is_written() {
     for (seed, name) in
         ["first_in_lose", "first_in_cancel", "first_in_layer", "first_in_var"].iter().enumerate()
     {
-        let found = conflict(&Desk::new(), &fixture(name), &["--seed", &seed.to_string()]);
+        let found = conflict(&Workspace::new(), &fixture(name), &["--seed", &seed.to_string()]);
         assert!(text(&found, "summary").ends_with("so `r` wins; in the other order `g` wins."), "{found:#}");
         assert!(text(&found, "script").ends_with("expect r wins\n"), "{found:#}");
         // The bikes start 24 cells apart, so no match gets there sooner.
@@ -64,10 +64,10 @@ fn the_first_bike_into_a_cell_is_caught_however_it_is_written() {
 
 #[test]
 fn a_long_way_round_a_wall_is_found_and_cut_short() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let [open, wall] = ["-", "#"].map(|cell| cell.repeat(39));
-    desk.write("bend.txt", format!("r{open}\n{wall}-\ng{open}\n"));
-    let found = conflict(&desk, &fixture("first_in_lose"), &["--map", "bend.txt"]);
+    workspace.write("bend.txt", format!("r{open}\n{wall}-\ng{open}\n"));
+    let found = conflict(&workspace, &fixture("first_in_lose"), &["--map", "bend.txt"]);
     assert_eq!(found["step"], 40);
     let script = text(&found, "script");
     assert!(script.contains("given r.pos = (0, 39)\ngiven g.pos = (2, 39)\n"), "{script}");
@@ -76,35 +76,35 @@ fn a_long_way_round_a_wall_is_found_and_cut_short() {
 
 #[test]
 fn a_changed_result_is_preferred_to_a_changed_stat() {
-    let found = conflict(&Desk::new(), &fixture("felled"), &["--set", "block=20"]);
+    let found = conflict(&Workspace::new(), &fixture("felled"), &["--set", "block=20"]);
     assert!(text(&found, "summary").ends_with("so `first` wins; in the other order `second` wins."));
     assert!(text(&found, "script").contains("\nset block=20\n"));
 }
 
 #[test]
 fn among_four_players_the_two_that_matter_are_named() {
-    let found = conflict(&Desk::new(), &fixture("middle_seats"), &[]);
+    let found = conflict(&Workspace::new(), &fixture("middle_seats"), &[]);
     assert_eq!(
         found["actions"],
         json!([{"player": "b", "action": "Take"}, {"player": "d", "action": "Grab"}])
     );
     assert!(text(&found, "script").ends_with("expect b.purse == 1\n"));
 
-    let found = conflict(&Desk::new(), &fixture("first_of_four"), &[]);
+    let found = conflict(&Workspace::new(), &fixture("first_of_four"), &[]);
     assert_eq!(found["differs"], "result");
 }
 
 #[test]
 fn a_bias_is_found_among_random_draws() {
-    let found = conflict(&Desk::new(), &fixture("jackpot"), &[]);
+    let found = conflict(&Workspace::new(), &fixture("jackpot"), &[]);
     assert!(text(&found, "summary").contains(".prizes` is 1; in the other order"), "{found:#}");
     assert_eq!(found["step"], 4);
 }
 
 #[test]
 fn an_error_counts_only_if_it_comes_in_one_order() {
-    let desk = Desk::new();
-    let found = conflict(&desk, &fixture("fails_second"), &[]);
+    let workspace = Workspace::new();
+    let found = conflict(&workspace, &fixture("fails_second"), &[]);
     assert!(text(&found, "summary").ends_with("in the other order a rule fails (division by zero)."));
 
     // Random play would not get as far as these errors, so the rest of the report stands.
@@ -115,17 +115,17 @@ fn an_error_counts_only_if_it_comes_in_one_order() {
              action Share for bob {{ share = 6 / ({divisor}) }}\nafter step {{ pot = 1 }}\n"
         )
     };
-    desk.write("now.rules", rules("pot"));
-    let found = conflict(&desk, "now.rules", &[]);
+    workspace.write("now.rules", rules("pot"));
+    let found = conflict(&workspace, "now.rules", &[]);
     assert_eq!(found["differs"], "error");
     assert!(text(&found, "script").ends_with("// ann: Empty\n// bob: Share\nexpect unfinished\n"));
-    desk.write("always.rules", rules("25 - step"));
-    assert_eq!(findings(&desk, "always.rules", &[])["conflicts"], json!([]));
+    workspace.write("always.rules", rules("25 - step"));
+    assert_eq!(findings(&workspace, "always.rules", &[])["conflicts"], json!([]));
 }
 
 #[test]
 fn two_players_pick_the_same_of_65536_cells() {
-    let found = conflict(&Desk::new(), &fixture("huge_claim"), &["--max-steps", "5"]);
+    let found = conflict(&Workspace::new(), &fixture("huge_claim"), &["--max-steps", "5"]);
     assert_eq!(found["actions"][0]["action"], found["actions"][1]["action"]);
 }
 
@@ -141,20 +141,20 @@ fn the_script_expects_a_value_of_any_type() {
         ("layer x = 0", "x[(1, 2)] = 1", "x[(1, 2)] = -2", "x[(1, 2)] == -2"),
     ];
     for (declaration, anns, bobs, claim) in cases {
-        let desk = Desk::new();
+        let workspace = Workspace::new();
         let actions = format!("action A for ann {{ {anns} }}\naction B for bob {{ {bobs} }}\n");
-        desk.write("last.rules", format!("{TWO_PLAYERS}{declaration}\n{actions}"));
-        let found = conflict(&desk, "last.rules", &[]);
+        workspace.write("last.rules", format!("{TWO_PLAYERS}{declaration}\n{actions}"));
+        let found = conflict(&workspace, "last.rules", &[]);
         assert!(text(&found, "script").ends_with(&format!("expect {claim}\n")), "{found:#}");
     }
 }
 
 #[test]
 fn a_seed_decides_the_findings_and_only_a_few_are_told() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let actions: String = (1..=4).map(|number| format!("action Set{number} {{ x = {number} }}\n")).collect();
-    desk.write("many.rules", format!("{TWO_PLAYERS}var x = 0\n{actions}"));
-    let found = findings(&desk, "many.rules", &["--seed", "7"]);
+    workspace.write("many.rules", format!("{TWO_PLAYERS}var x = 0\n{actions}"));
+    let found = findings(&workspace, "many.rules", &["--seed", "7"]);
     assert_eq!(found["conflicts"].as_array().unwrap().len(), 3);
-    assert_eq!(findings(&desk, "many.rules", &["--seed", "7"]), found);
+    assert_eq!(findings(&workspace, "many.rules", &["--seed", "7"]), found);
 }

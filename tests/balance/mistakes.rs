@@ -4,7 +4,7 @@ use super::{assert_says, balance, lottery};
 
 #[test]
 fn each_mistake_is_named_once() {
-    let desk = lottery();
+    let workspace = lottery();
     for (flags, complaint) in [
         ("--sweep odds", "has no `=`"),
         ("--sweep odds=5", "has no range"),
@@ -32,7 +32,7 @@ fn each_mistake_is_named_once() {
         ("--html lottery.rules", "no name for a web page"),
         ("--html absent/page.html", "absent/page.html"),
     ] {
-        let ran = balance(&desk, &format!("lottery.rules --games 1000000000000 {flags}"));
+        let ran = balance(&workspace, &format!("lottery.rules --games 1000000000000 {flags}"));
         assert_eq!(
             (ran.status, ran.stdout.as_str(), ran.stderr.matches("error[").count()),
             (1, "", 1),

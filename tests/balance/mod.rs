@@ -8,7 +8,7 @@ mod scripts;
 mod shares;
 mod sweeps;
 
-use crate::support::{Desk, Ran};
+use crate::support::{RunOutput, Workspace};
 use serde_json::Value;
 
 /// A game whose shares are known: one roll decides it, after a draw has had its chance.
@@ -31,16 +31,16 @@ action Roll {
 draw when is_drawn
 "#;
 
-fn lottery() -> Desk {
-    let desk = Desk::new();
-    desk.write("lottery.rules", LOTTERY);
-    desk
+fn lottery() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("lottery.rules", LOTTERY);
+    workspace
 }
 
 /// The check for seat bias has tests of its own, and would only slow these down.
-fn balance(desk: &Desk, arguments: &str) -> Ran {
+fn balance(workspace: &Workspace, arguments: &str) -> RunOutput {
     let words: Vec<&str> = ["balance", "--no-bias-check"].into_iter().chain(arguments.split(' ')).collect();
-    desk.run(&words)
+    workspace.run(&words)
 }
 
 fn points(report: &Value) -> &[Value] {

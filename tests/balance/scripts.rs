@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::assert_says;
-use crate::support::Desk;
+use crate::support::Workspace;
 
 const GRAB: &str = r#"
 game "Grab"
@@ -21,59 +21,59 @@ action Wait { }
 win when held > 0
 "#;
 
-fn grab() -> Desk {
-    let desk = Desk::new();
-    desk.write("grab.rules", GRAB);
-    desk
+fn grab() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("grab.rules", GRAB);
+    workspace
 }
 
-fn file_count(desk: &Desk) -> usize {
-    fs::read_dir(desk.path()).unwrap().count()
+fn file_count(workspace: &Workspace) -> usize {
+    fs::read_dir(workspace.path()).unwrap().count()
 }
 
 #[test]
 fn the_script_is_shown_and_saved_and_replays() {
-    let desk = grab();
+    let workspace = grab();
     let line = "gridlaw balance grab.rules --games 50 --sweep prize=3..3 --scripts out/bias --html page.html";
-    let report = desk.shell(&format!("{line} --json")).json();
+    let report = workspace.shell(&format!("{line} --json")).json();
     let conflict = &report["rule_files"][0]["bias"]["conflicts"][0];
-    let script = fs::read_to_string(desk.path().join("out/bias/grab-bias-1.match")).unwrap();
+    let script = fs::read_to_string(workspace.path().join("out/bias/grab-bias-1.match")).unwrap();
     assert_eq!(conflict["file"], "out/bias/grab-bias-1.match");
     assert_eq!(conflict["script"], script);
     assert_says(&script, "set prize=3");
-    assert_eq!(desk.shell("gridlaw run out/bias/grab-bias-1.match --json").json()["winner"], "ann");
+    assert_eq!(workspace.shell("gridlaw run out/bias/grab-bias-1.match --json").json()["winner"], "ann");
 
-    let text = desk.shell(line).success();
+    let text = workspace.shell(line).success();
     assert_says(&text, "Hidden seat bias at prize=3: `Grab` by `ann` runs before `Grab` by `bob`");
     assert_says(&text, "expect ann wins To watch it: gridlaw run out/bias/grab-bias-1.match");
-    assert_says(&fs::read_to_string(desk.path().join("page.html")).unwrap(), "expect ann wins");
+    assert_says(&fs::read_to_string(workspace.path().join("page.html")).unwrap(), "expect ann wins");
 }
 
 #[test]
 fn another_file_is_never_overwritten_and_the_same_script_is_saved_once() {
-    let desk = grab();
-    let precious = desk.write("grab-bias-1.match", "mine");
+    let workspace = grab();
+    let precious = workspace.write("grab-bias-1.match", "mine");
     for _ in 0..2 {
-        assert_says(&desk.shell("gridlaw balance grab.rules --games 5").success(), "grab-bias-2.match");
+        assert_says(&workspace.shell("gridlaw balance grab.rules --games 5").success(), "grab-bias-2.match");
     }
     assert_eq!(fs::read_to_string(precious).unwrap(), "mine");
-    assert_eq!(file_count(&desk), 3);
+    assert_eq!(file_count(&workspace), 3);
 }
 
 #[test]
 fn the_report_outlives_a_script_that_cannot_be_saved() {
-    let desk = grab();
-    let text = desk.shell("gridlaw balance grab.rules --games 5 --scripts grab.rules").success();
+    let workspace = grab();
+    let text = workspace.shell("gridlaw balance grab.rules --games 5 --scripts grab.rules").success();
     assert_says(&text, "expect ann wins Its script is not saved:");
-    let text = desk.run_with_input(&["balance", "-", "--games", "5"], GRAB).success();
+    let text = workspace.run_with_input(&["balance", "-", "--games", "5"], GRAB).success();
     assert_says(&text, "Hidden seat bias: `Grab`");
-    assert_eq!(file_count(&desk), 1);
+    assert_eq!(file_count(&workspace), 1);
 }
 
 #[test]
 fn the_check_can_be_skipped() {
-    let desk = grab();
-    let report = desk.shell("gridlaw balance grab.rules --games 5 --no-bias-check --json").json();
+    let workspace = grab();
+    let report = workspace.shell("gridlaw balance grab.rules --games 5 --no-bias-check --json").json();
     assert!(report["rule_files"][0]["bias"].is_null());
-    assert_eq!(file_count(&desk), 1);
+    assert_eq!(file_count(&workspace), 1);
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{balance, lottery, points};
-use crate::support::Desk;
+use crate::support::Workspace;
 
 #[track_caller]
 fn assert_holds(interval: &Value, truth: f64) {
@@ -13,7 +13,7 @@ fn assert_holds(interval: &Value, truth: f64) {
 
 #[test]
 fn random_tron_has_the_shares_of_the_hand_written_baseline() {
-    let report = balance(&Desk::new(), "tron --json").json();
+    let report = balance(&Workspace::new(), "tron --json").json();
     let point = &points(&report)[0];
     assert_eq!((&point["games"], &point["settings"]), (&json!(10_000), &json!({})));
     assert_holds(&point["win_interval"][0], 0.473);
@@ -47,7 +47,7 @@ fn exact_tic_tac_toe(mover: usize, marks: [u16; 2]) -> [f64; 4] {
 #[test]
 fn random_tic_tac_toe_has_the_exact_shares() {
     let [first, second, draws, steps] = exact_tic_tac_toe(0, [0, 0]);
-    let report = balance(&Desk::new(), "tic_tac_toe --games 20000 --json").json();
+    let report = balance(&Workspace::new(), "tic_tac_toe --games 20000 --json").json();
     let point = &points(&report)[0];
     assert_holds(&point["win_interval"][0], first);
     assert_holds(&point["win_interval"][1], second);
@@ -59,20 +59,21 @@ fn random_tic_tac_toe_has_the_exact_shares() {
 
 #[test]
 fn a_search_draws_tic_tac_toe() {
-    let report = balance(&Desk::new(), "tic_tac_toe --agent mcts:iterations=3000 --games 6 --json").json();
+    let report =
+        balance(&Workspace::new(), "tic_tac_toe --agent mcts:iterations=3000 --games 6 --json").json();
     assert_eq!(points(&report)[0]["draw_share"], 1.0);
     assert_eq!(report["closest_to_even"], Value::Null);
 }
 
 #[test]
 fn the_thread_count_changes_nothing_but_the_seed_does() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for study in [
         "battle --games 41 --sweep PoisonPowder.damage=60..90:30",
         "snake --games 23",
         "tron --agent mcts:iterations=10 --games 11",
     ] {
-        let with = |flags: &str| balance(&desk, &format!("{study} --json {flags}")).json();
+        let with = |flags: &str| balance(&workspace, &format!("{study} --json {flags}")).json();
         let alone = with("--jobs 1");
         assert_eq!(alone, with("--jobs 5"));
         assert_ne!(alone["points"], with("--jobs 1 --seed 1")["points"]);
@@ -81,15 +82,15 @@ fn the_thread_count_changes_nothing_but_the_seed_does() {
 
 #[test]
 fn every_setting_gets_the_same_seeds() {
-    let desk = lottery();
-    let swept = balance(&desk, "lottery.rules --sweep odds=10..30:10 --games 999 --json").json();
-    let alone = balance(&desk, "lottery.rules --set odds=20 --games 999 --json").json();
+    let workspace = lottery();
+    let swept = balance(&workspace, "lottery.rules --sweep odds=10..30:10 --games 999 --json").json();
+    let alone = balance(&workspace, "lottery.rules --set odds=20 --games 999 --json").json();
     assert_eq!(points(&swept)[1]["win_share"], points(&alone)[0]["win_share"]);
 }
 
 #[test]
 fn actions_are_counted_by_row_and_by_seat() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let rules = r#"game "Chores"
         player ann
         player bob
@@ -98,12 +99,12 @@ fn actions_are_counted_by_row_and_by_seat() {
         action Cook { when me == bob }
         action Rest { when step > 9 }
         draw when round == 3"#;
-    desk.write("chores.rules", rules);
-    let report = balance(&desk, "chores.rules --games 10 --json").json();
+    workspace.write("chores.rules", rules);
+    let report = balance(&workspace, "chores.rules --games 10 --json").json();
     let point = &points(&report)[0];
     assert_eq!(point["action_share"], json!({"Sweep": 0.5, "Cook": 0.5, "Rest": 0.0}));
     assert_eq!(point["action_share_by_seat"][1], json!({"Sweep": 0.0, "Cook": 1.0, "Rest": 0.0}));
     assert_eq!(report["rule_files"][0]["never_used"], json!(["Rest"]));
-    let text = balance(&desk, "chores.rules --games 10").success();
+    let text = balance(&workspace, "chores.rules --games 10").success();
     super::assert_says(&text, "Never used: Rest. Never used by ann: Cook. Never used by bob: Sweep.");
 }

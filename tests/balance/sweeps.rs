@@ -6,7 +6,7 @@ use super::{assert_says, balance, lottery, points};
 
 #[test]
 fn a_range_has_both_its_ends() {
-    let desk = lottery();
+    let workspace = lottery();
     for (range, values) in [
         ("20..60:20", json!([20, 40, 60])),
         ("20..60:15", json!([20, 35, 50, 60])),
@@ -17,7 +17,8 @@ fn a_range_has_both_its_ends() {
         ("5..-5:4", json!([5, 1, -3, -5])),
         ("3..1:-1", json!([3, 2, 1])),
     ] {
-        let report = balance(&desk, &format!("lottery.rules --games 1 --json --sweep odds={range}")).json();
+        let report =
+            balance(&workspace, &format!("lottery.rules --games 1 --json --sweep odds={range}")).json();
         let played: Value = points(&report).iter().map(|point| point["settings"]["odds"].clone()).collect();
         assert_eq!(played, values, "{range}");
     }
@@ -39,24 +40,25 @@ fn two_sweeps_make_a_grid() {
 
 #[test]
 fn the_closest_setting_is_named_with_those_that_cannot_be_told_from_it() {
-    let desk = lottery();
-    let clear = balance(&desk, "lottery.rules --games 2000 --sweep odds=10..90:20 --json").json();
+    let workspace = lottery();
+    let clear = balance(&workspace, "lottery.rules --games 2000 --sweep odds=10..90:20 --json").json();
     let closest = json!({"game": "lottery.rules", "settings": {"odds": 50}, "point": 2, "alike": []});
     assert_eq!(clear["closest_to_even"], closest);
 
     let study = "lottery.rules --games 2000 --set sides=1000 --sweep odds=499..501";
-    let unclear = balance(&desk, &format!("{study} --json")).json();
+    let unclear = balance(&workspace, &format!("{study} --json")).json();
     assert_eq!(unclear["closest_to_even"]["alike"].as_array().unwrap().len(), 2);
-    assert_says(&balance(&desk, study).success(), "These matches cannot tell it from odds=");
+    assert_says(&balance(&workspace, study).success(), "These matches cannot tell it from odds=");
 }
 
 #[test]
 fn draws_do_not_make_a_setting_even() {
-    let desk = lottery();
-    let text = balance(&desk, "lottery.rules --games 2000 --set odds=70 --sweep drawn=0..100:97").success();
+    let workspace = lottery();
+    let text =
+        balance(&workspace, "lottery.rules --games 2000 --set odds=70 --sweep drawn=0..100:97").success();
     assert_says(&text, "Closest to even: drawn=0. The seats differ by more than noise.");
     assert_says(&text, "drawn or unfinished: drawn=97 or 100.");
-    let text = balance(&desk, "lottery.rules --games 200 --sweep drawn=99..100").success();
+    let text = balance(&workspace, "lottery.rules --games 200 --sweep drawn=99..100").success();
     assert_says(&text, "No setting can be called even");
 }
 

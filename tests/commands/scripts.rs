@@ -1,6 +1,6 @@
 //! The rules of match scripts, as `gridlaw run` applies them.
 
-use crate::support::{Desk, Ran};
+use crate::support::{RunOutput, Workspace};
 use crate::support::{assert_mentions, assert_refused};
 
 /// A game with no `on illegal`.
@@ -19,12 +19,12 @@ action Boast {
 lose when coins > 9
 "#;
 
-fn run(script: &str) -> Ran {
-    let desk = Desk::new();
-    desk.write("matches/shop.rules", SHOP);
-    desk.write("matches/corridor.txt", "r#g--\n");
-    desk.write("matches/a.match", script);
-    desk.run(&["run", "matches/a.match", "--json"])
+fn run(script: &str) -> RunOutput {
+    let workspace = Workspace::new();
+    workspace.write("matches/shop.rules", SHOP);
+    workspace.write("matches/corridor.txt", "r#g--\n");
+    workspace.write("matches/a.match", script);
+    workspace.run(&["run", "matches/a.match", "--json"])
 }
 
 #[test]

@@ -4,10 +4,10 @@
 //! after which `--- NAME` begins each file. `{{TEXT*N}}` is N copies of TEXT, in which `№` counts
 //! from 1, `↓` is one less, and `\n` and `\0` are escapes.
 
-use crate::support::Desk;
+use crate::support::Workspace;
 
 /// Gives what the program prints for a case.
-pub fn run(desk: &Desk, case: &str) -> String {
+pub fn run(workspace: &Workspace, case: &str) -> String {
     let case = match case.strip_prefix("$ ") {
         Some(rest) => rest.to_owned(),
         None => format!("check game.rules\n--- game.rules\n{case}"),
@@ -16,9 +16,9 @@ pub fn run(desk: &Desk, case: &str) -> String {
     let arguments: Vec<&str> = parts.next().unwrap().split_whitespace().collect();
     for file in parts {
         let (name, text) = file.split_once('\n').unwrap();
-        desk.write(name, expanded(text) + "\n");
+        workspace.write(name, expanded(text) + "\n");
     }
-    let ran = desk.run(&arguments);
+    let ran = workspace.run(&arguments);
     format!("{}{}[exit status {}]", ran.stderr, ran.stdout, ran.status)
 }
 

@@ -5,10 +5,10 @@ use std::fs;
 use gridlaw::Code;
 
 use super::case;
-use crate::support::{Desk, root};
+use crate::support::{Workspace, root};
 
-fn check(desk: &Desk, name: &str, case: &str) {
-    let printed = case::run(desk, case);
+fn check(workspace: &Workspace, name: &str, case: &str) {
+    let printed = case::run(workspace, case);
     // A flood of errors is shown by its two ends.
     let mut lines: Vec<&str> = printed.lines().collect();
     if lines.len() > 80 {
@@ -27,7 +27,7 @@ macro_rules! areas {
             let cases = fs::read_to_string(root().join(format!("tests/diagnostics/cases/{area}.txt"))).unwrap();
             for case in cases.split("=== ").skip(1) {
                 let (name, case) = case.split_once('\n').unwrap();
-                check(&Desk::new(), &format!("{area}-{name}"), case.trim_end());
+                check(&Workspace::new(), &format!("{area}-{name}"), case.trim_end());
             }
         }
     )*};
@@ -37,12 +37,12 @@ areas!(syntax, rules, variants, warnings, scripts, inputs, agents, limits);
 
 #[test]
 fn a_long_line_of_ancestors() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for link in 1..40 {
-        desk.write(&format!("{link}.rules"), format!("game \"Link\" extends \"{}.rules\"", link + 1));
+        workspace.write(&format!("{link}.rules"), format!("game \"Link\" extends \"{}.rules\"", link + 1));
     }
     check(
-        &desk,
+        &workspace,
         "limits-extends",
         "// Each file extends the next, 40 deep.\ngame \"Mine\" extends \"1.rules\"",
     );
@@ -59,7 +59,7 @@ fn answers_that_cannot_be_written() {
 
 #[test]
 fn a_message_that_is_not_json() {
-    let ran = Desk::new().run_with_input(&["bot", "tron"], "{type: start}\n");
+    let ran = Workspace::new().run_with_input(&["bot", "tron"], "{type: start}\n");
     insta::assert_snapshot!(format!(
         "`bot tron` reads {{type: start}}.\n\n----- gives -----\n{}",
         ran.stderr

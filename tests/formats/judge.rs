@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, Ran};
+use crate::support::{RunOutput, Workspace};
 use crate::support::{assert_mentions, assert_refused, read};
 
 /// The fighters meet at (1, 1), and the first wins with 100 HP and 90 MP.
@@ -14,16 +14,16 @@ DoubleLeft EnergyUp Guard
 ";
 const KNOCKOUT_ANSWER: &str = "Case #1: The first role wins. 100 90\n";
 
-fn judge(cases: &[&str]) -> Ran {
-    Desk::new().run_with_input(&["judge"], format!("{}\n{}", cases.len(), cases.concat()))
+fn judge(cases: &[&str]) -> RunOutput {
+    Workspace::new().run_with_input(&["judge"], format!("{}\n{}", cases.len(), cases.concat()))
 }
 
 #[test]
 fn the_known_cases_get_the_known_answers() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for name in ["sample", "sample_one_line", "generated", "generated_overspending"] {
-        desk.write("cases.in", read(&format!("tests/data/battle/{name}.in")));
-        let ran = desk.run(&["judge", "cases.in"]);
+        workspace.write("cases.in", read(&format!("tests/data/battle/{name}.in")));
+        let ran = workspace.run(&["judge", "cases.in"]);
         assert_eq!(ran.stderr.is_empty(), name != "generated_overspending", "{name}: {}", ran.stderr);
         let answers = read(&format!("tests/data/battle/{name}.out"));
         assert_eq!(ran.success().trim_end(), answers.trim_end(), "{name}");
@@ -40,7 +40,8 @@ fn the_library_judges_too() {
 
 #[test]
 fn json_gives_a_line_for_each_case() {
-    let output = Desk::new().run_with_input(&["judge", "-", "--json"], read("tests/data/battle/sample.in"));
+    let output =
+        Workspace::new().run_with_input(&["judge", "-", "--json"], read("tests/data/battle/sample.in"));
     let lines: Vec<Value> =
         output.success().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let win = json!({"case": 1, "result": "win", "winner": "first", "hp": 70, "mp": 15});
@@ -119,7 +120,7 @@ fn a_faulty_case_is_pointed_at_and_earlier_answers_are_kept() {
 #[test]
 fn rules_without_skills_are_refused() {
     assert_refused(
-        &Desk::new().run_with_input(&["judge", "--rules", "tron"], "0"),
+        &Workspace::new().run_with_input(&["judge", "--rules", "tron"], "0"),
         &["unfit-rules", "Skill"],
     );
 }

@@ -2,7 +2,7 @@
 
 use gridlaw::{Cell, Game, Options, Source, Value};
 
-use crate::support::Desk;
+use crate::support::Workspace;
 use crate::support::assert_refused;
 
 /// Every map below draws this board. The end of its middle row is free.
@@ -10,8 +10,8 @@ const PLAIN: &str = "#####\n#1 2 \n#####\n";
 
 #[track_caller]
 fn assert_is_the_plain_board(map: &str) {
-    let desk = Desk::new();
-    let options = Options::new().map(Source::read(desk.write("map.txt", map)).unwrap());
+    let workspace = Workspace::new();
+    let options = Options::new().map(Source::read(workspace.write("map.txt", map)).unwrap());
     let game = Game::load_with("tron", &options).unwrap();
     assert_eq!(game.board_size(), Some((3, 5)));
     let mut state = game.start(0).unwrap();
@@ -66,9 +66,9 @@ fn a_faulty_map_is_refused() {
         ("4 4\n#####\n#1 2 \n#####\n", &["says 4 by 4"]),
         ("\n", &["empty"]),
     ];
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for (map, parts) in faults {
-        desk.write("map.txt", map);
-        assert_refused(&desk.run(&["check", "tron", "--map", "map.txt"]), parts);
+        workspace.write("map.txt", map);
+        assert_refused(&workspace.run(&["check", "tron", "--map", "map.txt"]), parts);
     }
 }

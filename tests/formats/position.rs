@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::support::{Desk, Ran};
+use crate::support::{RunOutput, Workspace};
 use crate::support::{assert_refused, read};
 
-fn position(text: &str, flags: &[&str]) -> Ran {
-    Desk::new().run_with_input(&[&["position", "tron"], flags].concat(), text)
+fn position(text: &str, flags: &[&str]) -> RunOutput {
+    Workspace::new().run_with_input(&[&["position", "tron"], flags].concat(), text)
 }
 
 fn sample() -> String {
@@ -19,9 +19,9 @@ fn grid_after_down() -> String {
 
 #[test]
 fn the_sample_allows_only_down() {
-    let desk = Desk::new();
-    desk.write("sample.txt", sample());
-    assert_eq!(desk.run(&["position", "tron", "sample.txt"]).success(), "DOWN\n");
+    let workspace = Workspace::new();
+    workspace.write("sample.txt", sample());
+    assert_eq!(workspace.run(&["position", "tron", "sample.txt"]).success(), "DOWN\n");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Files as people save them give the clean file's result.
 
-use crate::support::Desk;
+use crate::support::Workspace;
 
 const RULES: &str = "// Café rules\ngame \"Café\" extends tron\nparam durée = 3\nend when step >= durée\n";
 const SCRIPT: &str = "// Café\nplay tron\nmap [\"r--\", \"--g\"]\nr: RIGHT RIGHT\ng: LEFT DOWN\n";
@@ -37,10 +37,10 @@ fn variants(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     ]
 }
 
-fn result(command: &str, contents: impl AsRef<[u8]>) -> crate::support::Ran {
-    let desk = Desk::new();
-    desk.write("saved", contents);
-    desk.run(&command.split(' ').collect::<Vec<_>>())
+fn result(command: &str, contents: impl AsRef<[u8]>) -> crate::support::RunOutput {
+    let workspace = Workspace::new();
+    workspace.write("saved", contents);
+    workspace.run(&command.split(' ').collect::<Vec<_>>())
 }
 
 #[track_caller]

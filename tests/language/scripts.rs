@@ -3,7 +3,7 @@
 use gridlaw::{Code, Source};
 
 use super::harness::{assert_errors, completed, findings, plays, stops, with_script};
-use crate::support::Desk;
+use crate::support::Workspace;
 
 const RULES: &str =
     "param gain = 1\nstat n = 0\non start { a.n = 5 }\naction Add { n += gain }\nwin when n >= 9";
@@ -47,9 +47,9 @@ fn actions_after_the_end_are_only_a_warning() {
 
 #[test]
 fn a_script_finds_its_game_and_map_beside_itself() {
-    let desk = Desk::new();
-    desk.write("rules/game.rules", completed("terrain floor '.'\nboard [\".\"]"));
-    desk.write("matches/wide.map", "...\n");
+    let workspace = Workspace::new();
+    workspace.write("rules/game.rules", completed("terrain floor '.'\nboard [\".\"]"));
+    workspace.write("matches/wide.map", "...\n");
     let script = "play \"../rules/game.rules\"\nseed 3\nmap \"wide.map\"\nexpect cols == 3\n";
-    assert_errors(&Source::read(desk.write("matches/one.match", script)).unwrap(), &[]);
+    assert_errors(&Source::read(workspace.write("matches/one.match", script)).unwrap(), &[]);
 }

@@ -3,7 +3,7 @@
 use gridlaw::{Code, Source};
 
 use super::harness::{assert_errors, completed, with_script};
-use crate::support::Desk;
+use crate::support::Workspace;
 
 const PARENT: &str = r#"param bonus = 1
     board 2 by 2
@@ -25,10 +25,10 @@ const PARENT: &str = r#"param bonus = 1
 
 #[track_caller]
 fn variant(items: &str, script: &str, errors: &[Code]) {
-    let desk = Desk::new();
-    desk.write("parent.rules", completed(PARENT));
+    let workspace = Workspace::new();
+    workspace.write("parent.rules", completed(PARENT));
     let rules = format!("game \"Child\" extends \"parent.rules\"\n{}", with_script(items, script));
-    assert_errors(&Source::read(desk.write("child.rules", rules)).unwrap(), errors);
+    assert_errors(&Source::read(workspace.write("child.rules", rules)).unwrap(), errors);
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! `run --animate`, where its output is no terminal.
 
-use crate::support::Desk;
+use crate::support::Workspace;
 
 #[test]
 fn each_step_gets_a_frame_with_its_board_and_its_story() {
-    let desk = Desk::new();
-    desk.write("m.match", "play tron\nmap [\"r---g\"]\nr: RIGHT RIGHT\ng: LEFT RIGHT");
-    let shown = desk.run(&["run", "m.match", "--animate", "--delay-ms", "60000"]).success();
+    let workspace = Workspace::new();
+    workspace.write("m.match", "play tron\nmap [\"r---g\"]\nr: RIGHT RIGHT\ng: LEFT RIGHT");
+    let shown = workspace.run(&["run", "m.match", "--animate", "--delay-ms", "60000"]).success();
     let mut rest = shown.as_str();
     for part in [
         "R - - - G",

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 
 use super::browser::Browser;
-use crate::support::Desk;
+use crate::support::Workspace;
 
 const NO_COMPLAINTS: [&str; 0] = [];
 const TOSS: &str = r#"
@@ -21,10 +21,10 @@ action Toss { if random(1 to 100) <= odds { win } else { lose } }
 "#;
 
 /// The file's name is markup too.
-fn page(desk: &Desk, flags: &str) -> PathBuf {
-    desk.write("<i>.rules", TOSS);
-    desk.shell(&format!("gridlaw balance '<i>.rules' --games 400 --html page.html {flags}")).success();
-    desk.path().join("page.html")
+fn page(workspace: &Workspace, flags: &str) -> PathBuf {
+    workspace.write("<i>.rules", TOSS);
+    workspace.shell(&format!("gridlaw balance '<i>.rules' --games 400 --html page.html {flags}")).success();
+    workspace.path().join("page.html")
 }
 
 fn each(browser: &mut Browser, selector: &str, expression: &str) -> Value {
@@ -34,8 +34,8 @@ fn each(browser: &mut Browser, selector: &str, expression: &str) -> Value {
 #[test]
 fn one_sweep_gives_curves_that_differ_by_more_than_colour() {
     let Some(mut browser) = Browser::start() else { return };
-    let desk = Desk::new();
-    browser.open(&page(&desk, "--sweep odds=0..100:25"));
+    let workspace = Workspace::new();
+    browser.open(&page(&workspace, "--sweep odds=0..100:25"));
     assert_eq!(browser.text(".chief"), "Closest to even: odds=50.");
     let chart = "[aria-label^='Share']";
     let ann = format!("{chart} .series[style*=red]");
@@ -56,8 +56,8 @@ fn one_sweep_gives_curves_that_differ_by_more_than_colour() {
 #[test]
 fn two_sweeps_give_a_heat_map_with_its_numbers() {
     let Some(mut browser) = Browser::start() else { return };
-    let desk = Desk::new();
-    browser.open(&page(&desk, "--sweep size=0..1 --sweep odds=0..100:100"));
+    let workspace = Workspace::new();
+    browser.open(&page(&workspace, "--sweep size=0..1 --sweep odds=0..100:100"));
     let tiles = ".map:has(+ .legend) td:not(.corner)";
     assert_eq!(each(&mut browser, tiles, "it.textContent"), json!(["×", "×", "0", "100"]));
     let tints = each(&mut browser, tiles, "getComputedStyle(it).backgroundColor");
@@ -69,8 +69,8 @@ fn two_sweeps_give_a_heat_map_with_its_numbers() {
 #[test]
 fn no_sweep_gives_bars() {
     let Some(mut browser) = Browser::start() else { return };
-    let desk = Desk::new();
-    browser.open(&page(&desk, "--set odds=100"));
+    let workspace = Workspace::new();
+    browser.open(&page(&workspace, "--set odds=100"));
     let lengths =
         each(&mut browser, ".bars .track + rect", "it.getBBox().width / it.previousSibling.getBBox().width");
     assert_eq!(lengths, json!([1, 0, 0]));
@@ -80,7 +80,7 @@ fn no_sweep_gives_bars() {
 #[test]
 fn every_form_fits_a_phone_and_keeps_markup_as_text() {
     let Some(mut browser) = Browser::start() else { return };
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     browser.become_a_phone_in_the_dark();
     for flags in [
         "",
@@ -89,7 +89,7 @@ fn every_form_fits_a_phone_and_keeps_markup_as_text() {
         "--sweep odds=5..5",
         "--sweep size=0..1 --sweep odds=0..20",
     ] {
-        browser.open(&page(&desk, flags));
+        browser.open(&page(&workspace, flags));
         assert_eq!(browser.value("document.documentElement.scrollWidth <= innerWidth"), true, "{flags}");
         assert_eq!(browser.value("getComputedStyle(document.body).backgroundColor"), "rgb(20, 22, 27)");
         assert!(browser.text("body").contains("</title><img src=x onerror=alert(1)> & co"), "{flags}");
@@ -100,8 +100,8 @@ fn every_form_fits_a_phone_and_keeps_markup_as_text() {
 
 #[test]
 fn the_page_has_no_script_and_no_address() {
-    let desk = Desk::new();
-    let markup = fs::read_to_string(page(&desk, "'<i>.rules' --sweep size=0..2")).unwrap();
+    let workspace = Workspace::new();
+    let markup = fs::read_to_string(page(&workspace, "'<i>.rules' --sweep size=0..2")).unwrap();
     for forbidden in ["<script", "<img", "<i>", "://", "NaN"] {
         assert!(!markup.contains(forbidden), "{forbidden}");
     }

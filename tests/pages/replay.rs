@@ -6,25 +6,25 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::browser::Browser;
-use crate::support::{Desk, root};
+use crate::support::{Workspace, root};
 
 const BOARD: &str = "document.getElementById('board').innerHTML";
 const NO_COMPLAINTS: [&str; 0] = [];
 
-fn page(desk: &Desk, name: &str, arguments: &[&str]) -> PathBuf {
-    desk.run(&[arguments, &["--html", name]].concat()).success();
-    desk.path().join(name)
+fn page(workspace: &Workspace, name: &str, arguments: &[&str]) -> PathBuf {
+    workspace.run(&[arguments, &["--html", name]].concat()).success();
+    workspace.path().join(name)
 }
 
-fn wind_scar(desk: &Desk) -> PathBuf {
-    page(desk, "battle.html", &["run", root().join("rules/matches/wind_scar.match").to_str().unwrap()])
+fn wind_scar(workspace: &Workspace) -> PathBuf {
+    page(workspace, "battle.html", &["run", root().join("rules/matches/wind_scar.match").to_str().unwrap()])
 }
 
 #[test]
 fn keys_buttons_and_the_slider_step_through_the_match() {
     let Some(mut browser) = Browser::start() else { return };
-    let desk = Desk::new();
-    browser.open(&wind_scar(&desk));
+    let workspace = Workspace::new();
+    browser.open(&wind_scar(&workspace));
     let tokens = "[...document.querySelectorAll('.token')].map((token) => token.style.transform)";
     let start = browser.value(tokens);
 
@@ -71,11 +71,11 @@ const STATS_ARE_READABLE: &str = "(() => {
 fn every_shipped_game_plays_forward_and_back_on_a_phone() {
     let Some(mut browser) = Browser::start() else { return };
     browser.become_a_phone_in_the_dark();
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for game in gridlaw::shipped_games() {
         let agents = vec!["random"; gridlaw::Game::load(game).unwrap().players().len()];
         let arguments = [&["play", game, "--seed", "2", "--max-steps", "40"], &agents[..]].concat();
-        browser.open(&page(&desk, &format!("{game}.html"), &arguments));
+        browser.open(&page(&workspace, &format!("{game}.html"), &arguments));
         let start = browser.value(BOARD);
         browser.press("End");
         assert_ne!(browser.value(BOARD), start, "{game}");
@@ -91,9 +91,9 @@ fn every_shipped_game_plays_forward_and_back_on_a_phone() {
 #[test]
 fn pieces_stand_on_the_cells_that_the_rules_put_them_on() {
     let Some(mut browser) = Browser::start() else { return };
-    let desk = Desk::new();
-    desk.write("m.match", "play reversi\nblack: Place((2, 3))");
-    browser.open(&page(&desk, "m.html", &["run", "m.match"]));
+    let workspace = Workspace::new();
+    workspace.write("m.match", "play reversi\nblack: Place((2, 3))");
+    browser.open(&page(&workspace, "m.html", &["run", "m.match"]));
     browser.press("End");
     let covered = "[...document.querySelectorAll('#board .piece')].map((path) => [...Array(64).keys()]
         .filter((cell) => path.isPointInFill(new DOMPoint(cell % 8 + 0.5, (cell >> 3) + 0.5))))";
@@ -105,15 +105,15 @@ fn pieces_stand_on_the_cells_that_the_rules_put_them_on() {
 #[test]
 fn every_type_of_state_is_shown_with_or_without_a_board() {
     let Some(mut browser) = Browser::start() else { return };
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let common = "game \"All\"\nplayer a\nstat big = 9007199254740992\nstat debt = 0, min -10, max 10\n\
                   var is_on = false\nvar who = a\nvar span = 1 to 3\nvar way = up\nscore debt\nend when step == 2\n\
                   action Go {\nbig += 1\ndebt -= 5\nis_on = true\nwho = me\nspan = 2 to 3\nway = left\n}\n";
     let on_board = "board 2 by 3\nstat pos = (0, 0)\nstat base = (1, 1)\nvar ball = (0, 2)\nlayer heat = 0\n\
                     after step {\nheat[(1, 2)] -= 7\nball += right\na.pos += right\n}";
     for (name, rules) in [("bare", common.to_owned()), ("board", format!("{common}{on_board}"))] {
-        desk.write("all.rules", rules);
-        browser.open(&page(&desk, &format!("{name}.html"), &["play", "all.rules", "random"]));
+        workspace.write("all.rules", rules);
+        browser.open(&page(&workspace, &format!("{name}.html"), &["play", "all.rules", "random"]));
         browser.press("ArrowRight");
         let stats = browser.text("#players");
         for part in ["9007199254740993", "true", "2 to 3", "left", "score"] {
@@ -128,12 +128,13 @@ fn every_type_of_state_is_shown_with_or_without_a_board() {
 #[test]
 fn markup_stays_text() {
     const MARKUP: &str = "</title></script><img src=x><!--<script>&amp;";
-    let desk = Desk::new();
-    desk.write("<b>.rules", format!("game \"{MARKUP}\" extends tron\nlose when step > 9 // {MARKUP}"));
-    desk.write("bot.sh", format!("echo '{MARKUP}'"));
+    let workspace = Workspace::new();
+    workspace.write("<b>.rules", format!("game \"{MARKUP}\" extends tron\nlose when step > 9 // {MARKUP}"));
+    workspace.write("bot.sh", format!("echo '{MARKUP}'"));
     let named = "<img>&amp;=hackerrank:sh bot.sh";
-    let played = page(&desk, "play.html", &["play", "<b>.rules", named, "random", "--record", "m.match"]);
-    let replayed = page(&desk, "run.html", &["run", "m.match"]);
+    let played =
+        page(&workspace, "play.html", &["play", "<b>.rules", named, "random", "--record", "m.match"]);
+    let replayed = page(&workspace, "run.html", &["run", "m.match"]);
     let text = fs::read_to_string(&played).unwrap();
     assert!(!text.contains("<img") && !text.contains("<!--") && !text.contains("<b>"));
 
@@ -151,13 +152,13 @@ fn markup_stays_text() {
 
 #[test]
 fn a_thousand_steps_on_a_large_map_fit_in_two_megabytes() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let mut rows = vec!["-".repeat(50); 50];
     (rows[0], rows[49]) = (format!("r{}", "-".repeat(49)), format!("g{}", "-".repeat(49)));
-    desk.write("map.txt", rows.join("\n"));
+    workspace.write("map.txt", rows.join("\n"));
     let laps = "r: RIGHT * 49 DOWN LEFT * 49 DOWN\ng: RIGHT * 49 UP LEFT * 49 UP\n".repeat(10);
-    desk.write("m.match", format!("play tron\nmap \"map.txt\"\n{laps}expect step == 1001"));
-    let page = page(&desk, "m.html", &["run", "m.match"]);
+    workspace.write("m.match", format!("play tron\nmap \"map.txt\"\n{laps}expect step == 1001"));
+    let page = page(&workspace, "m.html", &["run", "m.match"]);
     assert!(fs::metadata(&page).unwrap().len() < 2_000_000);
 
     let Some(mut browser) = Browser::start() else { return };
@@ -169,16 +170,18 @@ fn a_thousand_steps_on_a_large_map_fit_in_two_megabytes() {
 
 #[test]
 fn a_failed_script_still_gets_its_page() {
-    let desk = Desk::new();
-    desk.write("m.match", "play connect_four\nx: Drop(0) * 4\no: Drop(0) * 3");
-    assert_eq!(desk.run(&["run", "m.match", "--html", "m.html"]).status, 1);
-    assert!(fs::read_to_string(desk.path().join("m.html")).unwrap().contains("unfinished after 6 steps"));
+    let workspace = Workspace::new();
+    workspace.write("m.match", "play connect_four\nx: Drop(0) * 4\no: Drop(0) * 3");
+    assert_eq!(workspace.run(&["run", "m.match", "--html", "m.html"]).status, 1);
+    assert!(
+        fs::read_to_string(workspace.path().join("m.html")).unwrap().contains("unfinished after 6 steps")
+    );
 }
 
 #[test]
 fn a_page_never_replaces_a_script() {
-    let desk = Desk::new();
-    let scripts = ["a.match", "b.match"].map(|name| desk.write(name, "play tron"));
-    assert_eq!(desk.run(&["run", "--html", "a.match", "b.match"]).status, 1);
+    let workspace = Workspace::new();
+    let scripts = ["a.match", "b.match"].map(|name| workspace.write(name, "play tron"));
+    assert_eq!(workspace.run(&["run", "--html", "a.match", "b.match"]).status, 1);
     assert_eq!(fs::read_to_string(&scripts[0]).unwrap(), "play tron");
 }

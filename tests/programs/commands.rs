@@ -40,7 +40,7 @@ fn a_command_works_as_it_was_typed() {
 
 #[test]
 fn only_paths_are_made_absolute() {
-    let track = Track::new(r#"printf '%s\n' "$@" >"$desk/arguments"; cat tron/way"#);
+    let track = Track::new(r#"printf '%s\n' "$@" >"$workspace/arguments"; cat tron/way"#);
     for file in ["data/w.txt", "book.txt", "lib/a.jar", "tron/way"] {
         track.0.write(file, "RIGHT");
     }

@@ -9,11 +9,11 @@ use super::track::{PER_MOVE, STAYING, Track, assert_won, wait_until};
 
 /// Starts a child, an orphan and, on Linux, a daemon with a child. All ignore polite signals.
 const BROOD: &str = r#"trap '' HUP INT TERM
-echo $$ >>"$desk/brood"
-sleep 1000 & echo $! >>"$desk/brood"
-(sleep 1000 & echo $! >>"$desk/brood")
+echo $$ >>"$workspace/brood"
+sleep 1000 & echo $! >>"$workspace/brood"
+(sleep 1000 & echo $! >>"$workspace/brood")
 if [ "$(uname)" = Linux ]; then
-  (setsid sh -c 'sleep 1000 & echo $$ $!; exec >&-; wait' &) | head -n 1 >>"$desk/brood"
+  (setsid sh -c 'sleep 1000 & echo $$ $!; exec >&-; wait' &) | head -n 1 >>"$workspace/brood"
 fi
 mkdir -p locked/inner; chmod 500 locked
 "#;
@@ -32,7 +32,7 @@ fn is_clean(track: &Track) -> bool {
 /// Gives the referee, in a process group of its own, while its bot thinks.
 fn match_in_progress() -> (Track, Child) {
     let track = Track::new(&format!(
-        r#"{BROOD} prompt; echo 2; prompt; echo $PPID $$ >"$desk/pair"; : >"$desk/thinking"; wait"#
+        r#"{BROOD} prompt; echo 2; prompt; echo $PPID $$ >"$workspace/pair"; : >"$workspace/thinking"; wait"#
     ));
     let mut command = track.command("tron", &[STAYING, "random", "--record", "game.match"]);
     let referee = command.process_group(0).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -74,9 +74,9 @@ fn nothing_outlives_a_referee_that_is_stopped() {
 #[test]
 fn a_job_that_is_stopped_process_by_process_is_not_scored() {
     let (track, referee) = match_in_progress();
-    let [keeper, bot] = processes(&track, "pair")[..] else { panic!("two processes were listed") };
+    let [supervisor, bot] = processes(&track, "pair")[..] else { panic!("two processes were listed") };
     kill_process(bot, Signal::KILL).unwrap();
-    kill_process(keeper, Signal::TERM).unwrap();
+    kill_process(supervisor, Signal::TERM).unwrap();
     let output = referee.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
     assert!(String::from_utf8_lossy(&output.stderr).contains("the match has no result"));
@@ -86,10 +86,11 @@ fn a_job_that_is_stopped_process_by_process_is_not_scored() {
 
 #[test]
 fn a_bot_that_has_faulted_is_killed_while_the_match_goes_on() {
-    let track = Track::new(r#"echo $$ >"$desk/first"; : >"$desk/started"; echo nonsense; exec sleep 1000"#);
+    let track =
+        Track::new(r#"echo $$ >"$workspace/first"; : >"$workspace/started"; echo nonsense; exec sleep 1000"#);
     track.script(
         "other.sh",
-        r#"await started; while kill -0 "$(cat "$desk/first")"; do sleep 0.01; done; prompt; echo 2"#,
+        r#"await started; while kill -0 "$(cat "$workspace/first")"; do sleep 0.01; done; prompt; echo 2"#,
     );
     let result = track.play("tron", &[STAYING, "waterloo:sh other.sh"]).json();
     assert_eq!(result["winner"], "g");
@@ -97,7 +98,7 @@ fn a_bot_that_has_faulted_is_killed_while_the_match_goes_on() {
 
 #[test]
 fn each_bot_has_a_new_folder_for_the_whole_match() {
-    let track = Track::new(r#"echo $1 >>notes; { ls -A; cat notes; } >"$desk/$1.seen"; echo RIGHT"#);
+    let track = Track::new(r#"echo $1 >>notes; { ls -A; cat notes; } >"$workspace/$1.seen"; echo RIGHT"#);
     for _ in 0..2 {
         assert_won(&track.play("tron", &["hackerrank:sh bot.sh r", "hackerrank:sh bot.sh g"]).json());
         assert_eq!(track.read("r.seen"), "notes\nr\nr\nr\nr\n");
@@ -109,12 +110,12 @@ fn each_bot_has_a_new_folder_for_the_whole_match() {
 #[test]
 fn a_bot_that_stays_alive_starts_once_and_hears_the_end() {
     let track = Track::new(
-        r#"echo started >>"$desk/heard"
+        r#"echo started >>"$workspace/heard"
         while read -r line; do
-          printf '%s\n' "$line" | cut -d '"' -f 4 >>"$desk/heard"
+          printf '%s\n' "$line" | cut -d '"' -f 4 >>"$workspace/heard"
           case $line in '{"type":"turn"'*) echo RIGHT ;; esac
         done
-        echo "end of input" >>"$desk/heard""#,
+        echo "end of input" >>"$workspace/heard""#,
     );
     assert_won(&track.race("json:sh bot.sh", &[]));
     assert_eq!(track.read("heard"), "started\nstart\nturn\nturn\nturn\nturn\nend\nend of input\n");
@@ -123,7 +124,7 @@ fn a_bot_that_stays_alive_starts_once_and_hears_the_end() {
 #[test]
 fn an_interrupted_match_is_saved_when_its_step_ends() {
     let track = Track::new(
-        r#"prompt; echo 2; prompt; : >"$desk/thinking"; await interrupted; echo 2; prompt; echo 2"#,
+        r#"prompt; echo 2; prompt; : >"$workspace/thinking"; await interrupted; echo 2; prompt; echo 2"#,
     );
     let mut command = track.command("tron", &[STAYING, "random", "--record", "m.match", "--html", "m.html"]);
     let referee = command.stdout(Stdio::piped()).spawn().unwrap();

@@ -30,7 +30,7 @@ fn a_flood_of_standard_error_blocks_nothing_and_is_cut() {
 #[test]
 fn standard_error_is_drained_between_turns() {
     let track = Track::new(
-        r#"prompt; echo 2; head -c 300000 /dev/zero >&2; : >"$desk/pondered"; while prompt; do echo 2; done"#,
+        r#"prompt; echo 2; head -c 300000 /dev/zero >&2; : >"$workspace/pondered"; while prompt; do echo 2; done"#,
     );
     track.script("other.sh", "await pondered; while prompt; do echo 2; done");
     assert_won(&track.play("tron", &[STAYING, "waterloo:sh other.sh"]).json());
@@ -65,7 +65,7 @@ fn endless_output_is_not_kept() {
     // The other bot waits while this one writes 100 MB out of turn. A bot's parent is what reads it.
     let track = Track::new(
         r#"echo 2; yes | head -c 100000000
-        awk '/VmHWM/ { print $2 }' /proc/$PPID/status >"$desk/kilobytes"; : >"$desk/flooded""#,
+        awk '/VmHWM/ { print $2 }' /proc/$PPID/status >"$workspace/kilobytes"; : >"$workspace/flooded""#,
     );
     track.script("other.sh", "await flooded; while prompt; do echo 2; done");
     let result = track.play("tron", &[STAYING, "waterloo:sh other.sh"]).json();
@@ -91,7 +91,7 @@ fn a_bot_need_not_read_a_large_position() {
 
 #[test]
 fn a_large_position_arrives_whole() {
-    let track = large_track(r#"cat >"$desk/position"; echo RIGHT"#);
+    let track = large_track(r#"cat >"$workspace/position"; echo RIGHT"#);
     assert_won(&track.race(PER_MOVE, &[]));
     let grid = track.read("map.txt").replace("r----", "rrrr-").replace("g---", "gggg");
     assert!(track.read("position") == format!("r\n0 3 255 3\n256 256\n{grid}"));

@@ -38,10 +38,10 @@ fn each_forfeit_replays_to_the_same_result() {
 #[test]
 fn a_bot_is_told_the_same_whatever_the_seed() {
     // The name of its folder is random, and is all that may differ.
-    let spy = r#"{ echo "$0 $*"; env | sort; ls -A; } | sed "s|$PWD|FOLDER|" >>"$desk/told"
-        pwd >>"$desk/folders"
+    let spy = r#"{ echo "$0 $*"; env | sort; ls -A; } | sed "s|$PWD|FOLDER|" >>"$workspace/told"
+        pwd >>"$workspace/folders"
         while read -r line; do
-          printf '%s\n' "$line" >>"$desk/told"
+          printf '%s\n' "$line" >>"$workspace/told"
           case $line in '{"type":"turn"'*) echo RIGHT ;; esac
         done
         echo RIGHT"#;

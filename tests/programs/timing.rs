@@ -9,7 +9,7 @@ fn simultaneous_bots_think_at_the_same_time() {
     // Neither replies until the other has been asked for the same step.
     let track = Track::new(
         r#"step=0
-        while prompt; do step=$((step + 1)); : >"$desk/$1$step"; await "$2$step"; echo 2; done"#,
+        while prompt; do step=$((step + 1)); : >"$workspace/$1$step"; await "$2$step"; echo 2; done"#,
     );
     let agents = ["waterloo:sh bot.sh r g", "waterloo:sh bot.sh g r", "--max-steps", "3"];
     let result = track.play("tron", &agents).json();
@@ -28,7 +28,7 @@ fn slow_start_up_is_allowed_for_in_the_first_move_only() {
 #[test]
 fn a_late_reply_is_a_timeout_and_is_never_played() {
     // Its second reply is illegal, and would come only with the third prompt or the end of its input.
-    let track = Track::new(r#"prompt; echo 2; prompt; prompt; : >"$desk/went_on"; echo 4; echo 2"#);
+    let track = Track::new(r#"prompt; echo 2; prompt; prompt; : >"$workspace/went_on"; echo 4; echo 2"#);
     let result = track.race(STAYING, &SHORT_AFTER_THE_FIRST);
     assert_fault(&result, 2, "timeout", "it gave no reply within the 100 ms allowed");
     assert!(!track.has("went_on"));

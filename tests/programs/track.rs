@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran};
+use crate::support::{RunOutput, Workspace};
 
 /// A limit that no bot that means to reply will meet, however slow the machine.
 pub const AMPLE_MS: &str = "60000";
@@ -19,17 +19,17 @@ const MAP: &str = "r----\n#####\ng---#\n";
 
 /// What each script may use. `prompt` reads one position of the protocol `waterloo`.
 const PRELUDE: &str = r#"#!/bin/sh
-desk=$(dirname "$0")
+workspace=$(dirname "$0")
 prompt() { read -r size && read -r row && read -r row && read -r row; }
-await() { until [ -e "$desk/$1" ]; do sleep 0.01; done; }
+await() { until [ -e "$workspace/$1" ]; do sleep 0.01; done; }
 "#;
 
-pub struct Track(pub Desk);
+pub struct Track(pub Workspace);
 
 impl Track {
     /// With `script` as `bot.sh`.
     pub fn new(script: &str) -> Track {
-        let track = Track(Desk::new());
+        let track = Track(Workspace::new());
         track.0.write("map.txt", MAP);
         fs::create_dir(track.0.path().join("temporary")).unwrap();
         track.script("bot.sh", script);
@@ -57,7 +57,7 @@ impl Track {
         command
     }
 
-    pub fn play(&self, game: &str, arguments: &[&str]) -> Ran {
+    pub fn play(&self, game: &str, arguments: &[&str]) -> RunOutput {
         ran(&mut self.command(game, arguments))
     }
 
@@ -81,9 +81,9 @@ impl Track {
     }
 }
 
-pub fn ran(command: &mut Command) -> Ran {
+pub fn ran(command: &mut Command) -> RunOutput {
     let output = command.output().unwrap();
-    Ran {
+    RunOutput {
         status: output.status.code().expect("the program was not killed"),
         stdout: String::from_utf8(output.stdout).unwrap(),
         stderr: String::from_utf8(output.stderr).unwrap(),

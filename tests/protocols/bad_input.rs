@@ -3,32 +3,32 @@
 use serde_json::{Value as Json, json};
 
 use super::harness::{EVERY_TYPE, heard, messages, play, scripted};
-use crate::support::{Desk, Ran};
+use crate::support::{RunOutput, Workspace};
 
 #[track_caller]
-fn assert_refused(ran: &Ran, expected: &[&str]) {
+fn assert_refused(ran: &RunOutput, expected: &[&str]) {
     assert_eq!((ran.status, ran.stdout.as_str()), (1, ""), "{}", ran.stderr);
     let words = ran.stderr.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(expected.iter().all(|part| words.contains(part)), "{expected:?}\n{}", ran.stderr);
 }
 
 /// The start and the first turn of a real match.
-fn opening(desk: &Desk, game: &str, reply: &str, others: usize) -> Vec<Json> {
-    let mut agents = vec![scripted(desk, "json", "notes", 0, &[reply])];
+fn opening(workspace: &Workspace, game: &str, reply: &str, others: usize) -> Vec<Json> {
+    let mut agents = vec![scripted(workspace, "json", "notes", 0, &[reply])];
     agents.resize(1 + others, "random".to_owned());
-    play(desk, game, &agents, &["--max-steps", "1"]);
-    messages(&heard(desk, "notes"))[..2].to_vec()
+    play(workspace, game, &agents, &["--max-steps", "1"]);
+    messages(&heard(workspace, "notes"))[..2].to_vec()
 }
 
-fn tell(desk: &Desk, game: &str, messages: &[Json]) -> Ran {
+fn tell(workspace: &Workspace, game: &str, messages: &[Json]) -> RunOutput {
     let lines: Vec<String> = messages.iter().map(Json::to_string).collect();
-    desk.run_with_input(&["bot", game, "--agent", "random"], lines.join("\r\n"))
+    workspace.run_with_input(&["bot", game, "--agent", "random"], lines.join("\r\n"))
 }
 
 #[test]
 fn a_wrong_field_is_named() {
-    let (desk, game) = (Desk::new(), EVERY_TYPE);
-    let sound = Json::from(opening(&desk, game, "Turn(left)", 2));
+    let (workspace, game) = (Workspace::new(), EVERY_TYPE);
+    let sound = Json::from(opening(&workspace, game, "Turn(left)", 2));
     let cases = [
         ("/0/version", json!(2), "`version` should be 1, but is 2"),
         ("/0/digest", json!("0"), "are not those of"),
@@ -58,7 +58,7 @@ fn a_wrong_field_is_named() {
         let mut changed = sound.clone();
         *changed.pointer_mut(pointer).unwrap() = value;
         assert_refused(
-            &tell(&desk, game, changed.as_array().unwrap()),
+            &tell(&workspace, game, changed.as_array().unwrap()),
             &["bad-message", "<stdin>:", expected],
         );
     }
@@ -66,11 +66,11 @@ fn a_wrong_field_is_named() {
 
 #[test]
 fn unknown_fields_and_messages_are_passed_over() {
-    let desk = Desk::new();
-    let mut messages = opening(&desk, "connect_four", "Drop(0)", 1);
+    let workspace = Workspace::new();
+    let mut messages = opening(&workspace, "connect_four", "Drop(0)", 1);
     messages[1]["state"]["weather"] = json!("fine");
     messages.insert(1, json!({"type": "chat"}));
-    assert!(tell(&desk, "connect_four", &messages).success().starts_with("Drop("));
+    assert!(tell(&workspace, "connect_four", &messages).success().starts_with("Drop("));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn bad_text_is_shown_in_its_place() {
     ];
     for (protocol, input, expected) in cases {
         assert_refused(
-            &Desk::new().run_with_input(&["bot", "tron", "--protocol", protocol], input),
+            &Workspace::new().run_with_input(&["bot", "tron", "--protocol", protocol], input),
             &expected,
         );
     }
@@ -106,7 +106,7 @@ fn what_cannot_be_a_bot_is_refused() {
         (&["tron_four", "--protocol", "waterloo"], "for two players"),
     ];
     for (arguments, expected) in cases {
-        assert_refused(&Desk::new().run(&[&["bot"], arguments].concat()), &[expected]);
+        assert_refused(&Workspace::new().run(&[&["bot"], arguments].concat()), &[expected]);
     }
-    assert_eq!(Desk::new().run(&["bot", "tron", "--protocol", "uci"]).status, 2);
+    assert_eq!(Workspace::new().run(&["bot", "tron", "--protocol", "uci"]).status, 2);
 }

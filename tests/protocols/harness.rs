@@ -1,6 +1,6 @@
 use serde_json::Value as Json;
 
-use crate::support::{Desk, root};
+use crate::support::{Workspace, root};
 
 pub const EVERY_TYPE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/protocols/every_type.rules");
 
@@ -8,8 +8,14 @@ pub const EVERY_TYPE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/protoco
 pub const SMALL_MAP: &str = "5 3\r\n1  # \r\n #   \r\n    2\r\n";
 
 /// An agent that answers with `replies`, and keeps what it hears in the file `notes`.
-pub fn scripted(desk: &Desk, protocol: &str, notes: &str, lines: usize, replies: &[&str]) -> String {
-    let (script, notes) = (root().join("tests/protocols/scripted.py"), desk.path().join(notes));
+pub fn scripted(
+    workspace: &Workspace,
+    protocol: &str,
+    notes: &str,
+    lines: usize,
+    replies: &[&str],
+) -> String {
+    let (script, notes) = (root().join("tests/protocols/scripted.py"), workspace.path().join(notes));
     let words = ["python3", script.to_str().unwrap(), notes.to_str().unwrap(), &lines.to_string()];
     format!("{protocol}:{}", shell_words::join(words.iter().chain(replies)))
 }
@@ -22,24 +28,25 @@ pub fn own_bot(game: &str, protocol: &str, agent: &str) -> String {
 
 /// Plays a match in which nobody can run out of time, and records it as `played.match`.
 #[track_caller]
-pub fn play(desk: &Desk, game: &str, agents: &[String], flags: &[&str]) -> Json {
+pub fn play(workspace: &Workspace, game: &str, agents: &[String], flags: &[&str]) -> Json {
     let mut arguments = vec!["play", game, "--json", "--seed", "987654321", "--time-ms", "60000"];
     arguments.extend(["--record", "played.match"]);
     arguments.extend(agents.iter().map(String::as_str).chain(flags.iter().copied()));
-    desk.run(&arguments).json()
+    workspace.run(&arguments).json()
 }
 
 #[track_caller]
-pub fn assert_no_forfeit(desk: &Desk, result: &Json) {
+pub fn assert_no_forfeit(workspace: &Workspace, result: &Json) {
     for (name, player) in result["players"].as_object().unwrap() {
-        let log = std::fs::read_to_string(desk.path().join(format!("played.{name}.log"))).unwrap_or_default();
-        assert_eq!(player["forfeit"], Json::Null, "{}{log}", heard(desk, "played.match"));
+        let log =
+            std::fs::read_to_string(workspace.path().join(format!("played.{name}.log"))).unwrap_or_default();
+        assert_eq!(player["forfeit"], Json::Null, "{}{log}", heard(workspace, "played.match"));
     }
     assert_ne!(result["steps"], 0);
 }
 
-pub fn heard(desk: &Desk, notes: &str) -> String {
-    std::fs::read_to_string(desk.path().join(notes)).unwrap()
+pub fn heard(workspace: &Workspace, notes: &str) -> String {
+    std::fs::read_to_string(workspace.path().join(notes)).unwrap()
 }
 
 pub fn messages(text: &str) -> Vec<Json> {

@@ -3,15 +3,20 @@
 use serde_json::{Value as Json, json};
 
 use super::harness::{SMALL_MAP, heard, messages, play, scripted};
-use crate::support::Desk;
+use crate::support::Workspace;
 
 #[test]
 fn the_start_tells_of_the_map_and_the_settings_but_not_of_the_seed() {
-    let desk = Desk::new();
-    desk.write("small.txt", SMALL_MAP);
-    let agents = ["random".to_owned(), scripted(&desk, "json", "notes", 0, &["UP"])];
-    play(&desk, "tron_fading", &agents, &["--map", "small.txt", "--set", "length=3", "--max-steps", "1"]);
-    let text = heard(&desk, "notes");
+    let workspace = Workspace::new();
+    workspace.write("small.txt", SMALL_MAP);
+    let agents = ["random".to_owned(), scripted(&workspace, "json", "notes", 0, &["UP"])];
+    play(
+        &workspace,
+        "tron_fading",
+        &agents,
+        &["--map", "small.txt", "--set", "length=3", "--max-steps", "1"],
+    );
+    let text = heard(&workspace, "notes");
     assert!(!text.contains("987654321") && !text.contains("seed") && !text.contains(".rules"), "{text}");
 
     let (start, turn) = (&messages(&text)[0], &messages(&text)[1]);
@@ -26,13 +31,13 @@ fn the_start_tells_of_the_map_and_the_settings_but_not_of_the_seed() {
 
 #[test]
 fn later_steps_of_a_round_show_only_the_bots_own_plan() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let agents = [
-        scripted(&desk, "json", "notes", 0, &["MoveRight", "MoveUp", "Guard"]),
-        scripted(&desk, "json", "other", 0, &["MoveDown", "Guard"]),
+        scripted(&workspace, "json", "notes", 0, &["MoveRight", "MoveUp", "Guard"]),
+        scripted(&workspace, "json", "other", 0, &["MoveDown", "Guard"]),
     ];
-    play(&desk, "battle", &agents, &["--max-steps", "4"]);
-    let turns = messages(&heard(&desk, "notes"));
+    play(&workspace, "battle", &agents, &["--max-steps", "4"]);
+    let turns = messages(&heard(&workspace, "notes"));
     let places =
         |state: &Json| json!(["first", "second"].map(|name| &state["players"][name]["stats"]["pos"]));
 
@@ -47,10 +52,10 @@ fn later_steps_of_a_round_show_only_the_bots_own_plan() {
 
 #[test]
 fn a_legal_action_comes_with_its_parts() {
-    let desk = Desk::new();
-    let agents = [scripted(&desk, "json", "notes", 0, &["Step((1, 0), right)"]), "random".to_owned()];
-    play(&desk, "breakthrough", &agents, &["--max-steps", "1"]);
-    let legal = messages(&heard(&desk, "notes"))[1]["legal"].as_array().unwrap().clone();
+    let workspace = Workspace::new();
+    let agents = [scripted(&workspace, "json", "notes", 0, &["Step((1, 0), right)"]), "random".to_owned()];
+    play(&workspace, "breakthrough", &agents, &["--max-steps", "1"]);
+    let legal = messages(&heard(&workspace, "notes"))[1]["legal"].as_array().unwrap().clone();
     // Eight pawns have three ways each, less one at either edge.
     assert_eq!(legal.len(), 22);
     let choices = json!({"from": [1, 0], "side": [0, 1]});

@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::harness::{heard, messages, scripted};
-use crate::support::{Desk, root};
+use crate::support::{Workspace, root};
 
 #[test]
 fn the_pages_messages_are_those_of_its_match() {
@@ -11,12 +11,12 @@ fn the_pages_messages_are_those_of_its_match() {
     let blocks = |fence: &str| -> Vec<&str> {
         page.split(fence).skip(1).map(|rest| rest.split_once("```").unwrap().0).collect()
     };
-    let desk = Desk::new();
-    desk.write("race.rules", blocks("```rules file=race.rules\n")[0]);
-    let bot = scripted(&desk, "json", "notes", 0, &["Run(2)"]);
-    desk.run(&["play", "race.rules", &bot, "random", "--seed", "1"]).success();
+    let workspace = Workspace::new();
+    workspace.write("race.rules", blocks("```rules file=race.rules\n")[0]);
+    let bot = scripted(&workspace, "json", "notes", 0, &["Run(2)"]);
+    workspace.run(&["play", "race.rules", &bot, "random", "--seed", "1"]).success();
 
     let shown: Vec<Json> =
         blocks("```json\n").iter().map(|block| serde_json::from_str(block).unwrap()).collect();
-    assert_eq!(shown, messages(&heard(&desk, "notes")), "{}", heard(&desk, "notes"));
+    assert_eq!(shown, messages(&heard(&workspace, "notes")), "{}", heard(&workspace, "notes"));
 }

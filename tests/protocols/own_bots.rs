@@ -6,22 +6,24 @@ use std::process::Stdio;
 use gridlaw::{Game, shipped_games};
 
 use super::harness::{EVERY_TYPE, SMALL_MAP, assert_no_forfeit, own_bot, play, sample, sample_without_sizes};
-use crate::support::Desk;
+use crate::support::Workspace;
 
 fn seats(game: &str) -> usize {
     Game::load(game).unwrap().players().len()
 }
 
 fn answer(protocol: &str, input: &str) -> String {
-    Desk::new().run_with_input(&["bot", "tron", "--protocol", protocol, "--agent", "random"], input).success()
+    Workspace::new()
+        .run_with_input(&["bot", "tron", "--protocol", protocol, "--agent", "random"], input)
+        .success()
 }
 
 #[test]
 fn the_sample_is_answered_in_either_form_while_the_input_stays_open() {
     let one_line = sample().split_whitespace().collect::<Vec<_>>().join(" ");
     for position in [sample(), sample_without_sizes(), one_line] {
-        let desk = Desk::new();
-        let mut command = desk.command(&["bot", "tron", "--protocol", "hackerrank"]);
+        let workspace = Workspace::new();
+        let mut command = workspace.command(&["bot", "tron", "--protocol", "hackerrank"]);
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         stdin.write_all(position.trim_end().as_bytes()).unwrap();
@@ -66,10 +68,10 @@ fn it_plays_whole_matches_against_itself_over_each_protocol() {
         ("tron_four", "hackerrank", "random", &[]),
     ];
     for (game, protocol, agent, flags) in cases {
-        let desk = Desk::new();
-        desk.write("small.txt", SMALL_MAP);
-        let result = play(&desk, game, &vec![own_bot(game, protocol, agent); seats(game)], flags);
-        assert_no_forfeit(&desk, &result);
+        let workspace = Workspace::new();
+        workspace.write("small.txt", SMALL_MAP);
+        let result = play(&workspace, game, &vec![own_bot(game, protocol, agent); seats(game)], flags);
+        assert_no_forfeit(&workspace, &result);
         assert_ne!(result["result"], "unfinished");
     }
 }
@@ -78,34 +80,34 @@ fn it_plays_whole_matches_against_itself_over_each_protocol() {
 #[test]
 fn over_json_it_finds_the_referees_legal_actions_in_every_game() {
     for game in shipped_games().chain([EVERY_TYPE]) {
-        let desk = Desk::new();
+        let workspace = Workspace::new();
         let agents = vec![own_bot(game, "json", "random"); seats(game)];
-        assert_no_forfeit(&desk, &play(&desk, game, &agents, &["--max-steps", "120"]));
+        assert_no_forfeit(&workspace, &play(&workspace, game, &agents, &["--max-steps", "120"]));
     }
 }
 
 #[test]
 fn over_json_it_learns_the_settings_and_the_map_from_the_referee() {
-    let desk = Desk::new();
-    desk.write("open.txt", "4 6\n1\n\n     2\n\n");
+    let workspace = Workspace::new();
+    workspace.write("open.txt", "4 6\n1\n\n     2\n\n");
     let agents = vec![own_bot("tron_fading", "json", "random"); 2];
     assert_no_forfeit(
-        &desk,
-        &play(&desk, "tron_fading", &agents, &["--map", "open.txt", "--set", "length=2"]),
+        &workspace,
+        &play(&workspace, "tron_fading", &agents, &["--map", "open.txt", "--set", "length=2"]),
     );
     let agents = vec![own_bot("battle", "json", "random"); 2];
     assert_no_forfeit(
-        &desk,
-        &play(&desk, "battle", &agents, &["--set", "WindScar.energy=101", "--max-steps", "9"]),
+        &workspace,
+        &play(&workspace, "battle", &agents, &["--set", "WindScar.energy=101", "--max-steps", "9"]),
     );
 }
 
 #[test]
 fn the_starter_plays_every_shipped_game() {
-    let desk = Desk::new();
-    desk.write("starter.py", desk.run(&["bot", "--starter"]).success());
+    let workspace = Workspace::new();
+    workspace.write("starter.py", workspace.run(&["bot", "--starter"]).success());
     for game in shipped_games() {
         let agents = vec!["json:python3 starter.py".to_owned(); seats(game)];
-        assert_no_forfeit(&desk, &play(&desk, game, &agents, &["--max-steps", "120"]));
+        assert_no_forfeit(&workspace, &play(&workspace, game, &agents, &["--max-steps", "120"]));
     }
 }

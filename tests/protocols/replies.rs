@@ -3,14 +3,17 @@
 use serde_json::{Value as Json, json};
 
 use super::harness::{heard, play, scripted};
-use crate::support::Desk;
+use crate::support::Workspace;
 
 /// The first player after one step, and the recording.
 fn after(game: &str, protocol: &str, lines: usize, reply: &str) -> (Json, String) {
-    let desk = Desk::new();
-    let agents = [scripted(&desk, protocol, "notes", lines, &[reply]), "random".to_owned()];
-    let result = play(&desk, game, &agents, &["--max-steps", "1"]);
-    (result["players"].as_object().unwrap().values().next().unwrap().clone(), heard(&desk, "played.match"))
+    let workspace = Workspace::new();
+    let agents = [scripted(&workspace, protocol, "notes", lines, &[reply]), "random".to_owned()];
+    let result = play(&workspace, game, &agents, &["--max-steps", "1"]);
+    (
+        result["players"].as_object().unwrap().values().next().unwrap().clone(),
+        heard(&workspace, "played.match"),
+    )
 }
 
 #[test]

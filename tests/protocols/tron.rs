@@ -1,15 +1,16 @@
 //! The texts of the Tron protocols. The expected ones are written from the contests' descriptions.
 
 use super::harness::{SMALL_MAP, heard, play, sample, sample_without_sizes, scripted};
-use crate::support::Desk;
+use crate::support::Workspace;
 
 /// What `r` and `g` hear on the small map.
 fn two_steps(protocol: &str, lines: usize, red: &[&str], green: &[&str]) -> [String; 2] {
-    let desk = Desk::new();
-    desk.write("small.txt", SMALL_MAP);
-    let agents = [scripted(&desk, protocol, "r", lines, red), scripted(&desk, protocol, "g", lines, green)];
-    play(&desk, "tron", &agents, &["--map", "small.txt", "--max-steps", "2"]);
-    [heard(&desk, "r"), heard(&desk, "g")]
+    let workspace = Workspace::new();
+    workspace.write("small.txt", SMALL_MAP);
+    let agents =
+        [scripted(&workspace, protocol, "r", lines, red), scripted(&workspace, protocol, "g", lines, green)];
+    play(&workspace, "tron", &agents, &["--map", "small.txt", "--max-steps", "2"]);
+    [heard(&workspace, "r"), heard(&workspace, "g")]
 }
 
 #[test]
@@ -39,24 +40,26 @@ fn waterloo_gives_the_width_first_and_calls_each_bot_1() {
 fn the_moves_of_the_sample_give_the_sample() {
     let green = ["LEFT", "LEFT", "LEFT", "LEFT", "LEFT", "UP"];
     for (protocol, expected) in [("hackerrank", sample()), ("hackerrank-15", sample_without_sizes())] {
-        let (desk, lines) = (Desk::new(), expected.lines().count());
-        let agents =
-            [scripted(&desk, protocol, "r", lines, &["DOWN"]), scripted(&desk, "json", "g", 0, &green)];
-        play(&desk, "tron", &agents, &["--max-steps", "7"]);
+        let (workspace, lines) = (Workspace::new(), expected.lines().count());
+        let agents = [
+            scripted(&workspace, protocol, "r", lines, &["DOWN"]),
+            scripted(&workspace, "json", "g", 0, &green),
+        ];
+        play(&workspace, "tron", &agents, &["--max-steps", "7"]);
         assert!(
-            heard(&desk, "r").ends_with(&format!("#\n{}\n", expected.trim_end())),
+            heard(&workspace, "r").ends_with(&format!("#\n{}\n", expected.trim_end())),
             "{}",
-            heard(&desk, "r")
+            heard(&workspace, "r")
         );
     }
 }
 
 #[test]
 fn a_game_that_a_protocol_cannot_describe_is_refused() {
-    let desk = Desk::new();
-    desk.write("small.txt", SMALL_MAP);
-    desk.write("ice.rules", "game \"Ice\" extends tron\nterrain ice '~'\noverride board [\"r~g\"]\n");
-    desk.write("no_up.rules", "game \"No Up\" extends tron\nremove action UP\n");
+    let workspace = Workspace::new();
+    workspace.write("small.txt", SMALL_MAP);
+    workspace.write("ice.rules", "game \"Ice\" extends tron\nterrain ice '~'\noverride board [\"r~g\"]\n");
+    workspace.write("no_up.rules", "game \"No Up\" extends tron\nremove action UP\n");
     let cases: [(&[&str], &str); 5] = [
         (&["battle", "hackerrank:true", "random"], "needs a stat `trail`"),
         (&["tron_four", "waterloo:true", "random", "random", "random"], "is for two players"),
@@ -65,7 +68,7 @@ fn a_game_that_a_protocol_cannot_describe_is_refused() {
         (&["no_up.rules", "hackerrank:true", "random"], "needs an action `UP`"),
     ];
     for (arguments, expected) in cases {
-        let ran = desk.run(&[&["play"], arguments].concat());
+        let ran = workspace.run(&[&["play"], arguments].concat());
         assert_eq!(ran.status, 1);
         assert!(ran.stderr.contains("unfit-rules") && ran.stderr.contains(expected), "{}", ran.stderr);
     }

@@ -1,13 +1,13 @@
 //! A person's side of a match, typed into standard input.
 
-use crate::support::{Desk, Ran};
+use crate::support::{RunOutput, Workspace};
 
-fn play(game: &str, agents: [&str; 2], typed: &str) -> (Ran, String) {
-    let desk = Desk::new();
+fn play(game: &str, agents: [&str; 2], typed: &str) -> (RunOutput, String) {
+    let workspace = Workspace::new();
     let arguments = ["play", game, agents[0], agents[1], "--seed", "1", "--record", "m.match", "--json"];
-    let ran = desk.run_with_input(&arguments, typed);
+    let ran = workspace.run_with_input(&arguments, typed);
     assert_eq!(ran.status, 0, "{}", ran.stderr);
-    (ran, std::fs::read_to_string(desk.path().join("m.match")).unwrap())
+    (ran, std::fs::read_to_string(workspace.path().join("m.match")).unwrap())
 }
 
 #[test]
@@ -84,11 +84,11 @@ fn a_later_step_may_be_planned_against_the_forecast() {
 
 #[test]
 fn a_forecast_says_when_its_draws_are_made_up() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let rules = "game \"Dig\"\nplayer ann\nturns simultaneous, 2 steps\nstat gold = 0\n\
                  action Dig { gold += random(1 to 6) }\nend when step == 2\n";
-    desk.write("dig.rules", rules);
-    let ran = desk.run_with_input(&["play", "dig.rules", "human"], "dig\ndig\n");
+    workspace.write("dig.rules", rules);
+    let ran = workspace.run_with_input(&["play", "dig.rules", "human"], "dig\ndig\n");
     assert_eq!(ran.stderr.matches("made-up random draws").count(), 1, "{}", ran.stderr);
 }
 

@@ -1,6 +1,6 @@
 //! What agents are offered, and shown, when they commit a round of several steps.
 
-use crate::support::{Desk, Ran};
+use crate::support::{RunOutput, Workspace};
 
 /// Whoever takes the one coin leaves none for later steps.
 const COIN: &str = r#"
@@ -20,12 +20,12 @@ end when round > 1
 score taken
 "#;
 
-fn two_people(rules: &str, typed: &str) -> (Desk, Ran) {
-    let desk = Desk::new();
-    desk.write("game.rules", rules);
+fn two_people(rules: &str, typed: &str) -> (Workspace, RunOutput) {
+    let workspace = Workspace::new();
+    workspace.write("game.rules", rules);
     let arguments = ["play", "game.rules", "human", "human", "--record", "m.match", "--json"];
-    let ran = desk.run_with_input(&arguments, typed);
-    (desk, ran)
+    let ran = workspace.run_with_input(&arguments, typed);
+    (workspace, ran)
 }
 
 #[test]
@@ -39,12 +39,12 @@ fn a_later_step_offers_what_ones_own_choices_leave() {
 fn a_plan_that_another_has_spoilt_is_judged_when_it_is_played() {
     // `b` is offered Take in the second step, as it cannot know that `a` takes the coin in the first.
     let typed = "Take Wait\nWait Take\n";
-    let (desk, ran) = two_people(COIN, typed);
+    let (workspace, ran) = two_people(COIN, typed);
     assert!(!ran.stderr.contains("is not legal now"), "{}", ran.stderr);
     let result = ran.json();
     assert_eq!(result["players"]["b"]["forfeit"], "illegal");
     assert_eq!(result["players"]["b"]["remark"], "`Take` is refused: `coins > 0` is false, as `coins` is 0");
-    assert_eq!(desk.run(&["run", "m.match", "--json"]).json()["players"]["b"]["forfeit"], "illegal");
+    assert_eq!(workspace.run(&["run", "m.match", "--json"]).json()["players"]["b"]["forfeit"], "illegal");
 
     let (_, forgiven) = two_people(&format!("{COIN}on illegal {{ taken += 5 }}"), typed);
     assert_eq!(forgiven.json()["winner"], "b");
@@ -79,10 +79,10 @@ score moves
 
     // `c` plans only step 3 of 5. With `b` out, step 5 falls to it too.
     let three = format!("{}player c\naction Leave {{ lose }}", rules.replace("3 steps", "5 steps"));
-    let desk = Desk::new();
-    desk.write("game.rules", three);
+    let workspace = Workspace::new();
+    workspace.write("game.rules", three);
     let typed = "Walk Walk\nLeave Walk\nWalk\nWalk\n";
-    let ran = desk.run_with_input(&["play", "game.rules", "human", "human", "human", "--json"], typed);
+    let ran = workspace.run_with_input(&["play", "game.rules", "human", "human", "human", "--json"], typed);
     let result = ran.json();
     assert_eq!((&result["steps"], &result["players"]["c"]["stats"]["moves"]), (&5.into(), &2.into()));
 }
@@ -98,9 +98,10 @@ action Roll { roll = random(1 to 1_000_000_000) }
 action Wait { }
 end when round > 1
 "#;
-    let desk = Desk::new();
-    desk.write("game.rules", rules);
-    let ran = desk.run_with_input(&["play", "game.rules", "human", "--seed", "5", "--json"], "Roll\nWait\n");
+    let workspace = Workspace::new();
+    workspace.write("game.rules", rules);
+    let ran =
+        workspace.run_with_input(&["play", "game.rules", "human", "--seed", "5", "--json"], "Roll\nWait\n");
     let shown: Vec<&str> = ran.stderr.lines().filter_map(|line| line.strip_prefix("  roll = ")).collect();
     let foreseen: i64 = shown[1].parse().unwrap();
     assert_ne!(foreseen, 0);

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::support::{Desk, root};
+use crate::support::{Workspace, root};
 
 /// Wording, places and statistics may improve. Every other field is a result, and may not change.
 const FREE_FIELDS: [&str; 9] =
@@ -16,11 +16,11 @@ fn every_stored_answer_is_given_again() {
     let commands: Vec<&str> = commands.lines().filter(|line| !line.starts_with('#')).collect();
     assert_eq!(commands.len(), answers.lines().count());
 
-    let desk = Desk::new();
-    desk.copy_folder(&folder.join("files"), "");
+    let workspace = Workspace::new();
+    workspace.copy_folder(&folder.join("files"), "");
     for (command, stored) in commands.into_iter().zip(answers.lines()) {
         let stored: Json = serde_json::from_str(stored).unwrap();
-        let given = answer(&desk, command);
+        let given = answer(&workspace, command);
         assert!(says_all_of(&given, &stored), "`{command}` gave\n{given}\nbut the release gave\n{stored}");
     }
 }
@@ -34,8 +34,8 @@ fn an_answer_may_gain_fields_but_not_lose_or_change_them() {
     assert!(!says_all_of(&json!({"winner": "r", "ranks": [1, 2]}), &stored));
 }
 
-fn answer(desk: &Desk, command: &str) -> Json {
-    let ran = desk.shell(&format!("gridlaw {command}"));
+fn answer(workspace: &Workspace, command: &str) -> Json {
+    let ran = workspace.shell(&format!("gridlaw {command}"));
     let read_line = |line: &str| {
         if command.contains("--json") { serde_json::from_str(line).unwrap() } else { json!(line) }
     };

@@ -2,7 +2,7 @@
 
 use gridlaw::{Game, shipped_games};
 
-use crate::support::Desk;
+use crate::support::Workspace;
 
 /// A newly shipped game adds a line. No line is ever changed.
 const DIGESTS: [(&str, &str); 12] = [
@@ -23,11 +23,11 @@ const DIGESTS: [(&str, &str); 12] = [
 #[test]
 fn every_shipped_game_keeps_its_digest() {
     assert!(shipped_games().eq(DIGESTS.map(|(name, _)| name)));
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for (name, digest) in DIGESTS {
         let agents = "random ".repeat(Game::load(name).unwrap().players().len());
-        desk.shell(&format!("gridlaw play {name} {agents} --max-steps 1 --record one.match")).success();
-        let recording = std::fs::read_to_string(desk.path().join("one.match")).unwrap();
+        workspace.shell(&format!("gridlaw play {name} {agents} --max-steps 1 --record one.match")).success();
+        let recording = std::fs::read_to_string(workspace.path().join("one.match")).unwrap();
         assert!(recording.contains(&format!("digest \"{digest}\"")), "{recording}");
     }
 }

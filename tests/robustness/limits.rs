@@ -3,7 +3,7 @@
 use gridlaw::{Backend, Diagnostic, Game, Options, Source};
 
 use super::{SMALL_GAME, lines};
-use crate::support::Desk;
+use crate::support::Workspace;
 
 const SHORT: usize = 1000;
 
@@ -108,12 +108,12 @@ fn parameters_and_clauses_count_as_nesting() {
 
 #[test]
 fn extends_goes_32_files_deep() {
-    let desk = Desk::new();
-    desk.write("0.rules", SMALL_GAME);
+    let workspace = Workspace::new();
+    workspace.write("0.rules", SMALL_GAME);
     for level in 1..=40 {
-        desk.write(&format!("{level}.rules"), format!("game \"Child\" extends \"{}.rules\"", level - 1));
+        workspace.write(&format!("{level}.rules"), format!("game \"Child\" extends \"{}.rules\"", level - 1));
     }
-    let load = |name: &str| Game::load(desk.path().join(name).to_str().unwrap());
+    let load = |name: &str| Game::load(workspace.path().join(name).to_str().unwrap());
     assert!(load("31.rules").is_ok());
     assert_only(load("40.rules").unwrap_err().diagnostics(), "limit-extends");
 }

@@ -3,7 +3,7 @@
 use gridlaw::{Backend, Code, Error, Game, Options, Source, Value};
 
 use super::SMALL_GAME;
-use crate::support::Desk;
+use crate::support::Workspace;
 
 const BACKENDS: [Backend; 4] = [Backend::Reference, Backend::Interpreter, Backend::Native, Backend::Auto];
 
@@ -42,18 +42,18 @@ fn every_back_end_stops_at_the_same_trip() {
 
 #[test]
 fn an_explanation_leaves_out_the_end_of_a_flood_of_changes_but_not_the_result() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let flood = "layer heat = 0
         after step {
           for i in 1 to 4000 { for c in board { heat[c] = i } }
           if step == 2 { lose bob }
         }";
-    desk.write("game.rules", format!("{SMALL_GAME}{flood}"));
-    desk.write(
+    workspace.write("game.rules", format!("{SMALL_GAME}{flood}"));
+    workspace.write(
         "game.match",
         "play \"game.rules\"\nann: Wait Wait\nbob: Wait Wait\nexpect heat[(7, 7)] == 4000",
     );
-    let told = desk.run(&["run", "game.match", "--explain"]).success();
+    let told = workspace.run(&["run", "game.match", "--explain"]).success();
     assert_eq!(told.matches("too many to show").count(), 2);
     assert!(told.contains("ann.n 1 → 2") && told.contains("bob loses"), "{told}");
 }

@@ -8,7 +8,7 @@ fn a_number_of_iterations_gives_the_same_match_everywhere() {
     for game in ["connect_four", "battle", "tron"] {
         let table = Table::shipped(game);
         table.run("mcts:iterations=100 mcts:iterations=50 --max-steps 9 --record out.match", 7).success();
-        let recording = std::fs::read_to_string(table.desk.path().join("out.match")).unwrap();
+        let recording = std::fs::read_to_string(table.workspace.path().join("out.match")).unwrap();
         let is_plays = |line: &&str| line.split(' ').next().is_some_and(|word| word.ends_with(':'));
         matches.extend(recording.lines().filter(is_plays).map(|line| format!("{game} {line}\n")));
     }

@@ -39,7 +39,7 @@ impl Position {
 /// The cells that were marked, in order.
 fn moves(table: &Table, agents: &str, seed: u64) -> Vec<u16> {
     table.run(&format!("{agents} --record out.match"), seed).success();
-    let recording = std::fs::read_to_string(table.desk.path().join("out.match")).unwrap();
+    let recording = std::fs::read_to_string(table.workspace.path().join("out.match")).unwrap();
     let cells_of = |player: &str| -> Vec<u16> {
         let lines = recording.lines().filter(|line| line.starts_with(player));
         let digits: Vec<u16> = lines

@@ -2,30 +2,30 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran};
+use crate::support::{RunOutput, Workspace};
 
 pub struct Table {
-    pub desk: Desk,
+    pub workspace: Workspace,
     game: String,
 }
 
 impl Table {
     pub fn shipped(game: &str) -> Table {
-        Table { desk: Desk::new(), game: game.to_owned() }
+        Table { workspace: Workspace::new(), game: game.to_owned() }
     }
 
     pub fn with_rules(rules: &str) -> Table {
         let table = Table::shipped("game.rules");
-        table.desk.write(&table.game, format!("game \"Test\"\n{rules}"));
+        table.workspace.write(&table.game, format!("game \"Test\"\n{rules}"));
         table
     }
 
     /// `arguments` are the agents and any flags, with blanks between them.
-    pub fn run(&self, arguments: &str, seed: u64) -> Ran {
+    pub fn run(&self, arguments: &str, seed: u64) -> RunOutput {
         let seed = seed.to_string();
         let mut command = vec!["play", &self.game, "--json", "--seed", &seed];
         command.extend(arguments.split(' '));
-        self.desk.run(&command)
+        self.workspace.run(&command)
     }
 
     /// The results for the first few seeds.

@@ -7,7 +7,7 @@ use gridlaw::{Cell, Game, Match, Outcome, Value};
 
 use super::battle_model::{Battle, COMMON_DEEDS, Deed, Rules, STANDARD};
 use crate::support::read;
-use crate::support::{self, Desk};
+use crate::support::{self, Workspace};
 
 type Menu = Vec<(&'static str, Deed)>;
 
@@ -139,7 +139,7 @@ impl Case {
 }
 
 #[track_caller]
-fn assert_judge_follows(rules: Rules, desk: &Desk, flags: &[&str]) {
+fn assert_judge_follows(rules: Rules, workspace: &Workspace, flags: &[&str]) {
     let mut random = Rng::with_seed(1571);
     let ending = |case: Case| Some((case.verdict(rules)?, case));
     let cases: Vec<_> = (0..400).map(|_| Case::random(&mut random)).filter_map(ending).collect();
@@ -152,22 +152,22 @@ fn assert_judge_follows(rules: Rules, desk: &Desk, flags: &[&str]) {
         input += &case.text;
         expected += &format!("Case #{}: {verdict}\n", index + 1);
     }
-    assert_eq!(desk.run_with_input(&[&["judge"], flags].concat(), input).success(), expected);
+    assert_eq!(workspace.run_with_input(&[&["judge"], flags].concat(), input).success(), expected);
 }
 
 #[test]
 fn judge_agrees_with_the_model_on_random_skills() {
-    assert_judge_follows(STANDARD, &Desk::new(), &[]);
+    assert_judge_follows(STANDARD, &Workspace::new(), &[]);
 }
 
 #[test]
 fn judge_follows_each_setting() {
-    let desk = Desk::new();
-    assert_judge_follows(Rules { block: 40, ..STANDARD }, &desk, &["--set", "block=40"]);
-    assert_judge_follows(Rules { charge: 33, ..STANDARD }, &desk, &["--set", "charge=33"]);
-    assert_judge_follows(Rules { healing: 7, ..STANDARD }, &desk, &["--set", "healing=7"]);
+    let workspace = Workspace::new();
+    assert_judge_follows(Rules { block: 40, ..STANDARD }, &workspace, &["--set", "block=40"]);
+    assert_judge_follows(Rules { charge: 33, ..STANDARD }, &workspace, &["--set", "charge=33"]);
+    assert_judge_follows(Rules { healing: 7, ..STANDARD }, &workspace, &["--set", "healing=7"]);
     let cheap = Rules { heal_cost: 25, regen: 4, ..STANDARD };
-    assert_judge_follows(cheap, &desk, &["--set", "heal_cost=25", "--set", "regen=4"]);
+    assert_judge_follows(cheap, &workspace, &["--set", "heal_cost=25", "--set", "regen=4"]);
 }
 
 #[test]
@@ -177,9 +177,9 @@ fn judge_follows_each_edit_of_the_rule_file() {
         ("lose when hp <= 0", "lose when hp <= 20", Rules { down_at: 20, ..STANDARD }),
         ("attack > heal", "heal > attack", Rules { heals_before_skills: true, ..STANDARD }),
     ];
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for (old, new, rules) in edits {
-        desk.write("edited.rules", read("rules/battle.rules").replace(old, new));
-        assert_judge_follows(rules, &desk, &["--rules", "edited.rules"]);
+        workspace.write("edited.rules", read("rules/battle.rules").replace(old, new));
+        assert_judge_follows(rules, &workspace, &["--rules", "edited.rules"]);
     }
 }

@@ -19,13 +19,13 @@ pub fn game(rules: &str) -> Game {
 
 /// What one run of the program gave.
 #[derive(Debug)]
-pub struct Ran {
+pub struct RunOutput {
     pub status: i32,
     pub stdout: String,
     pub stderr: String,
 }
 
-impl Ran {
+impl RunOutput {
     /// The standard output of a run that must have succeeded.
     #[track_caller]
     pub fn success(self) -> String {
@@ -40,11 +40,11 @@ impl Ran {
 }
 
 /// A scratch folder to run the program in. It is removed when dropped.
-pub struct Desk(tempfile::TempDir);
+pub struct Workspace(tempfile::TempDir);
 
-impl Desk {
-    pub fn new() -> Desk {
-        Desk(tempfile::tempdir().unwrap())
+impl Workspace {
+    pub fn new() -> Workspace {
+        Workspace(tempfile::tempdir().unwrap())
     }
 
     pub fn path(&self) -> &Path {
@@ -58,7 +58,7 @@ impl Desk {
         path
     }
 
-    /// Copies all that is in `folder` into the desk's folder `to`.
+    /// Copies all that is in `folder` into the workspace's folder `to`.
     pub fn copy_folder(&self, folder: &Path, to: &str) {
         for entry in std::fs::read_dir(folder).unwrap() {
             let path = entry.unwrap().path();
@@ -76,7 +76,7 @@ impl Desk {
     }
 
     /// Runs a line of shell, with `gridlaw` on the path.
-    pub fn shell(&self, line: &str) -> Ran {
+    pub fn shell(&self, line: &str) -> RunOutput {
         finish(self.program("sh", &["-c", line]), b"")
     }
 
@@ -90,16 +90,16 @@ impl Desk {
         command
     }
 
-    pub fn run(&self, arguments: &[&str]) -> Ran {
+    pub fn run(&self, arguments: &[&str]) -> RunOutput {
         self.run_with_input(arguments, "")
     }
 
-    pub fn run_with_input(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
+    pub fn run_with_input(&self, arguments: &[&str], input: impl AsRef<[u8]>) -> RunOutput {
         finish(self.command(arguments), input.as_ref())
     }
 }
 
-fn finish(mut command: Command, input: &[u8]) -> Ran {
+fn finish(mut command: Command, input: &[u8]) -> RunOutput {
     let mut child =
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let mut stdin = child.stdin.take().unwrap();
@@ -108,7 +108,7 @@ fn finish(mut command: Command, input: &[u8]) -> Ran {
         scope.spawn(move || _ = stdin.write_all(input));
         child.wait_with_output().unwrap()
     });
-    Ran {
+    RunOutput {
         status: output.status.code().expect("the program was not killed"),
         stdout: String::from_utf8(output.stdout).unwrap(),
         stderr: String::from_utf8(output.stderr).unwrap(),
@@ -122,7 +122,7 @@ pub fn read(path: &str) -> String {
 
 /// Checks that a run failed on its input, and that its message holds each of `parts`.
 #[track_caller]
-pub fn assert_refused(ran: &Ran, parts: &[&str]) {
+pub fn assert_refused(ran: &RunOutput, parts: &[&str]) {
     assert_eq!(ran.status, 1, "{ran:?}");
     assert_mentions(&ran.stderr, parts);
 }

@@ -1,14 +1,14 @@
 //! A user's escape characters never reach the terminal, even with colours on.
 #![cfg(unix)]
 
-use crate::support::Desk;
+use crate::support::Workspace;
 
 /// Blinking, a window title and a one-character introducer: the program uses none of them.
 const ESCAPES: &str = "\x1b[5m\x1b]0;x\x07\u{9b}";
 
 #[test]
 fn no_command_passes_escapes_on() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     let files = [
         ("@.rules", "// @\ngame \"@\" extends tron\ntest \"@\" {\n  r: UP\n  expect false // @\n}\n"),
         ("terrain.rules", "game \"T\" extends tron\nterrain odd \"\x07\"\n"),
@@ -21,7 +21,7 @@ fn no_command_passes_escapes_on() {
         ("position.txt", "r 0 0 0 2 1 3 r\x07g\n"),
     ];
     for (name, text) in files {
-        desk.write(&name.replace('@', ESCAPES), text.replace('@', ESCAPES));
+        workspace.write(&name.replace('@', ESCAPES), text.replace('@', ESCAPES));
     }
     let commands = [
         "run @.match",
@@ -48,7 +48,7 @@ fn no_command_passes_escapes_on() {
     ];
     for command in commands {
         let arguments: Vec<String> = command.split(' ').map(|word| word.replace('@', ESCAPES)).collect();
-        let output = desk.command(&[]).args(arguments).env("CLICOLOR_FORCE", "1").output().unwrap();
+        let output = workspace.command(&[]).args(arguments).env("CLICOLOR_FORCE", "1").output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(!text.is_empty() && output.status.code() != Some(101), "{command}: {text:?}");
         for raw in ["\x1b[5m", "\x1b]", "\x07", "\u{9b}"] {

@@ -1,12 +1,12 @@
 //! Matches say why they went as they did.
 
-use crate::support::Desk;
+use crate::support::Workspace;
 
 fn explain(rules: &str, script: &str) -> String {
-    let desk = Desk::new();
-    desk.write("game.rules", rules);
-    desk.write("a.match", format!("play \"game.rules\"\n{script}\n"));
-    desk.run(&["run", "a.match", "--explain"]).success()
+    let workspace = Workspace::new();
+    workspace.write("game.rules", rules);
+    workspace.write("a.match", format!("play \"game.rules\"\n{script}\n"));
+    workspace.run(&["run", "a.match", "--explain"]).success()
 }
 
 #[track_caller]
@@ -39,7 +39,7 @@ fn a_long_run_of_layer_changes_is_folded() {
 #[test]
 fn a_position_says_why_an_action_is_refused() {
     let arguments = ["position", "tron", "--play", "r=UP", "--play", "g=LEFT"];
-    let ran = Desk::new().run_with_input(&arguments, "r 0 0 0 2 1 3 r-g");
+    let ran = Workspace::new().run_with_input(&arguments, "r 0 0 0 2 1 3 r-g");
     assert_tells(&ran.stderr, "note: r's UP is refused: `pos + way in open` is false");
     assert!(!ran.stderr.contains("g's"), "{}", ran.stderr);
 }

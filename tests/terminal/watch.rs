@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, PipeReader};
 use std::process::Child;
 
-use crate::support::Desk;
+use crate::support::Workspace;
 
 struct Watcher {
     child: Child,
@@ -11,9 +11,9 @@ struct Watcher {
 }
 
 impl Watcher {
-    fn start(desk: &Desk, file: &str) -> Watcher {
+    fn start(workspace: &Workspace, file: &str) -> Watcher {
         let (reader, writer) = std::io::pipe().unwrap();
-        let mut command = desk.command(&["check", "--watch", file]);
+        let mut command = workspace.command(&["check", "--watch", file]);
         let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
         Watcher { child, output: BufReader::new(reader) }
     }
@@ -42,33 +42,33 @@ impl Drop for Watcher {
 
 #[test]
 fn saving_a_script_or_its_game_parent_or_map_runs_it_again() {
-    let desk = Desk::new();
-    let parent = desk.write("parent.rules", "game \"Parent\" extends tron\nvar luck = 1\n");
-    desk.write("child.rules", "game \"Child\" extends \"parent.rules\"\n");
-    desk.write("yard.txt", "r--\n--g\n");
-    desk.write("a.match", "play \"child.rules\"\nmap \"yard.txt\"\nexpect luck == 1\n");
-    let mut watcher = Watcher::start(&desk, "a.match");
+    let workspace = Workspace::new();
+    let parent = workspace.write("parent.rules", "game \"Parent\" extends tron\nvar luck = 1\n");
+    workspace.write("child.rules", "game \"Child\" extends \"parent.rules\"\n");
+    workspace.write("yard.txt", "r--\n--g\n");
+    workspace.write("a.match", "play \"child.rules\"\nmap \"yard.txt\"\nexpect luck == 1\n");
+    let mut watcher = Watcher::start(&workspace, "a.match");
     watcher.wait_for("1 passed, 0 failed");
 
-    let draft = desk.write("draft", "game \"Parent\" extends tron\nvar luck = 22\n");
+    let draft = workspace.write("draft", "game \"Parent\" extends tron\nvar luck = 22\n");
     std::fs::rename(draft, &parent).unwrap();
     watcher.wait_for("0 passed, 1 failed");
 
-    desk.write("a.match", "play \"child.rules\"\nmap \"yard.txt\"\nexpect luck == 22\n");
+    workspace.write("a.match", "play \"child.rules\"\nmap \"yard.txt\"\nexpect luck == 22\n");
     watcher.wait_for("1 passed, 0 failed");
 
-    std::fs::remove_file(desk.path().join("yard.txt")).unwrap();
+    std::fs::remove_file(workspace.path().join("yard.txt")).unwrap();
     watcher.wait_for("there is no file `yard.txt`");
-    desk.write("yard.txt", "r---\n---g\n");
+    workspace.write("yard.txt", "r---\n---g\n");
     watcher.wait_for("1 passed, 0 failed");
 
-    desk.write("child.rules", "game \"Child\" extends parent\n");
+    workspace.write("child.rules", "game \"Child\" extends parent\n");
     watcher.wait_for("write `extends \"parent.rules\"`");
 }
 
 #[test]
 fn what_cannot_change_is_not_watched() {
-    let desk = Desk::new();
-    assert!(desk.run(&["check", "--watch", "tron"]).stderr.contains("no file to watch"));
-    assert!(desk.run(&["check", "--watch", "-"]).stderr.contains("cannot be watched"));
+    let workspace = Workspace::new();
+    assert!(workspace.run(&["check", "--watch", "tron"]).stderr.contains("no file to watch"));
+    assert!(workspace.run(&["check", "--watch", "-"]).stderr.contains("cannot be watched"));
 }

@@ -8,7 +8,7 @@ mod variants;
 
 use gridlaw::{Action, Game, Match, Options, Value};
 
-use crate::support::{Desk, root};
+use crate::support::{Workspace, root};
 
 fn path_of(name: &str) -> String {
     root().join(format!("tests/user_games/{name}.rules")).display().to_string()
@@ -32,10 +32,10 @@ fn step_at_random(state: &mut Match, rng: &mut fastrand::Rng) -> Vec<Option<Acti
 
 #[test]
 fn each_game_is_clean_and_passes_its_own_tests() {
-    let desk = Desk::new();
+    let workspace = Workspace::new();
     for (name, tests) in [("amazons", 3), ("auction", 3), ("rovers", 4)] {
-        desk.run(&["check", "--deny-warnings", &path_of(name)]).success();
-        let report = desk.run(&["test", &path_of(name)]).success();
+        workspace.run(&["check", "--deny-warnings", &path_of(name)]).success();
+        let report = workspace.run(&["test", &path_of(name)]).success();
         assert!(report.ends_with(&format!("{tests} passed, 0 failed\n")), "{report}");
     }
 }

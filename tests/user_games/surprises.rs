@@ -1,15 +1,15 @@
 //! Mistakes and output that could mislead someone who is writing a first game.
 
-use crate::support::{Desk, Ran};
+use crate::support::{RunOutput, Workspace};
 
-fn check_maze(picture: &str, condition: &str) -> Ran {
-    let desk = Desk::new();
+fn check_maze(picture: &str, condition: &str) -> RunOutput {
+    let workspace = Workspace::new();
     let rules = format!(
         "terrain wall '#'\nterrain floor '.'\nboard [\"{picture}\"]\nplayer solo\nstat pos = (0, 0)
          action Walk {{ pos += right }}\nlose when {condition}"
     );
-    desk.write("maze.rules", format!("game \"Maze\"\n{rules}"));
-    desk.run(&["check", "maze.rules"])
+    workspace.write("maze.rules", format!("game \"Maze\"\n{rules}"));
+    workspace.run(&["check", "maze.rules"])
 }
 
 #[test]
@@ -36,14 +36,14 @@ fn a_cell_can_equal_a_terrain_of_one_cell() {
 
 #[test]
 fn a_summary_names_the_layer_that_it_draws_and_sets_vars_apart() {
-    let desk = Desk::new();
-    desk.write(
+    let workspace = Workspace::new();
+    workspace.write(
         "stove.rules",
         "game \"Stove\"\nboard 1 by 2\nplayer solo\nlayer heat = 0\nvar logs = 3
          action Stoke {\nheat[(0, 1)] += 2\nlogs -= 1\n}\nlose when logs == 0",
     );
-    desk.write("once.match", "play \"stove.rules\"\nsolo: Stoke");
-    let summary = desk.run(&["run", "once.match"]).success();
+    workspace.write("once.match", "play \"stove.rules\"\nsolo: Stoke");
+    let summary = workspace.run(&["run", "once.match"]).success();
     assert!(summary.contains("   0  . 2\n      1-9 heat\n"), "{summary}");
     assert!(summary.ends_with("  solo\n\n  logs = 2\n"), "{summary}");
 }

@@ -1,16 +1,16 @@
 //! Each way of getting a variant wrong has its own message, which shows every file involved.
 
-use crate::support::Desk;
+use crate::support::Workspace;
 
 const PARENT: &str = "game \"Race\"\nparam goal = 3\nplayer solo\naction Wait { }\nwin when step == goal\n";
 
 /// Checks `child` beside `parent`, and wants one error that holds all the `pieces`.
 #[track_caller]
 fn refuses(parent: &str, child: &str, pieces: &[&str]) {
-    let desk = Desk::new();
-    desk.write("parent.rules", parent);
-    desk.write("child.rules", child);
-    let ran = desk.run(&["check", "child.rules"]);
+    let workspace = Workspace::new();
+    workspace.write("parent.rules", parent);
+    workspace.write("child.rules", child);
+    let ran = workspace.run(&["check", "child.rules"]);
     assert_eq!((ran.status, ran.stderr.matches("error[").count()), (1, 1), "{}", ran.stderr);
     for piece in pieces {
         assert!(ran.stderr.contains(piece), "no {piece:?} in:\n{}", ran.stderr);

@@ -57,7 +57,7 @@ impl Menu {
     /// The seat's rows, each with its place in the table.
     pub fn rows(&self) -> impl Iterator<Item = (u32, &Row)> {
         let table = self.game.dispatch_table();
-        table.menus[self.seat].iter().map(|&(row, _)| (row as u32, &table.rows[row]))
+        table.rows_by_seat[self.seat].iter().map(|&(row, _)| (row as u32, &table.rows[row]))
     }
 
     pub fn has_row_called(&self, name: &str) -> bool {

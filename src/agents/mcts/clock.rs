@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::base::diagnostic::Diagnostic;
-use crate::engine::{Dice, Match};
+use crate::engine::{Match, Rng};
 
 /// The rest of the time is left for answering, and for a table that has to grow at the last moment.
 const SHARE_TO_SEARCH: f64 = 0.9;
@@ -54,11 +54,11 @@ impl Clock {
     }
 
     /// Plays on at random until the match is over, or has lasted `last_step` steps.
-    pub fn play_out(&mut self, state: &mut Match, dice: &mut Dice, last_step: u64) -> Result<(), Halt> {
-        let Clock::Running(countdown) = self else { return Ok(state.roll_out(dice, last_step)?) };
+    pub fn play_out(&mut self, state: &mut Match, rng: &mut Rng, last_step: u64) -> Result<(), Halt> {
+        let Clock::Running(countdown) = self else { return Ok(state.roll_out(rng, last_step)?) };
         while !state.is_over() && state.steps() < last_step {
             let steps = countdown.steps_between_looks;
-            state.roll_out(dice, last_step.min(state.steps() + steps))?;
+            state.roll_out(rng, last_step.min(state.steps() + steps))?;
             let steps = if countdown.look()? < GAP_BETWEEN_LOOKS { steps * 2 } else { steps / 2 };
             countdown.steps_between_looks = steps.clamp(1, MAX_STEPS_BETWEEN_LOOKS);
         }

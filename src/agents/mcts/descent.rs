@@ -4,12 +4,12 @@ use super::payoff::Payoffs;
 use super::tree::{DecisionId, Tree};
 use super::{confidence, regret};
 use crate::base::diagnostic::Diagnostic;
-use crate::engine::{Action, Dice, Fingerprint, Match, Play};
+use crate::engine::{Action, Fingerprint, Match, Play, Rng};
 use crate::lang::check::MAX_SEATS;
 
 pub(super) struct Descent {
     pub tree: Tree,
-    pub dice: Dice,
+    pub rng: Rng,
     path: Vec<Visit>,
     /// A seat adds at most one decision, and then chooses at random.
     has_left_tree: [bool; MAX_SEATS],
@@ -35,9 +35,9 @@ pub(super) struct Chooser {
 }
 
 impl Descent {
-    pub fn new(dice: Dice) -> Descent {
+    pub fn new(rng: Rng) -> Descent {
         let has_left_tree = [false; MAX_SEATS];
-        Descent { tree: Tree::default(), dice, path: Vec::new(), has_left_tree, has_gap: false }
+        Descent { tree: Tree::default(), rng, path: Vec::new(), has_left_tree, has_gap: false }
     }
 
     pub fn begin(&mut self) {
@@ -63,11 +63,11 @@ impl Descent {
             None if view.count_actions(seat)? == 0 => return Ok(Play::Nothing),
             None if self.has_left_tree[seat] || self.tree.is_full() => {
                 (self.has_left_tree[seat], self.has_gap) = (true, true);
-                return Ok(view.random_action(seat, &mut self.dice)?.map_or(Play::Nothing, Play::Act));
+                return Ok(view.random_action(seat, &mut self.rng)?.map_or(Play::Nothing, Play::Act));
             }
             None => {
                 self.has_left_tree[seat] = true;
-                self.tree.add(knowledge, view.marked_actions(seat), chooser.is_alone, self.dice.next())
+                self.tree.add(knowledge, view.marked_actions(seat), chooser.is_alone, self.rng.next())
             }
         };
         self.tree.widen(decision, view, seat)?;
@@ -84,7 +84,7 @@ impl Descent {
             Some(solution) => solution,
             None if decision.tried < arms.len() => decision.tried,
             None if decision.is_alone => confidence::select(decision, arms, self.path.is_empty()),
-            None => regret::select(arms, &mut self.dice),
+            None => regret::select(arms, &mut self.rng),
         };
         (arm, arms[arm].action)
     }
@@ -95,7 +95,7 @@ impl Descent {
         let arm = if decision.is_alone {
             confidence::recommend(decision, arms)
         } else {
-            regret::recommend(decision, arms, &mut self.dice)
+            regret::recommend(decision, arms, &mut self.rng)
         };
         arms[arm].action
     }

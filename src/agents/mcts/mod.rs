@@ -6,10 +6,10 @@
 mod clock;
 mod confidence;
 mod descent;
-mod hunch;
+mod evaluator;
 mod payoff;
 mod plan;
-mod reach;
+mod playout_limit;
 mod regret;
 mod search;
 mod tree;
@@ -18,8 +18,8 @@ use std::time::Duration;
 
 use super::{Agent, Reply, Turn};
 use crate::base::diagnostic::Error;
-use crate::engine::Dice;
-use crate::engine::catalog::Edition;
+use crate::engine::Rng;
+use crate::engine::catalog::ConfiguredGame;
 use clock::Clock;
 use search::Search;
 
@@ -32,16 +32,16 @@ pub(crate) enum Budget {
 
 pub(crate) struct Mcts {
     budget: Budget,
-    dice: Dice,
+    rng: Rng,
     max_steps: u64,
     /// Made at the first real choice, and kept for its memory.
     search: Option<Search>,
 }
 
 impl Mcts {
-    pub fn new(budget: Budget, dice: Dice, edition: &Edition) -> Mcts {
-        edition.game.expect_heavy_use();
-        Mcts { budget, dice, max_steps: edition.max_steps, search: None }
+    pub fn new(budget: Budget, rng: Rng, configured: &ConfiguredGame) -> Mcts {
+        configured.game.expect_heavy_use();
+        Mcts { budget, rng, max_steps: configured.max_steps, search: None }
     }
 }
 
@@ -57,7 +57,7 @@ impl Agent for Mcts {
             Budget::Time(time) => (u64::MAX, Clock::start(time)),
         };
         let search =
-            self.search.get_or_insert_with(|| Search::new(turn.known, self.dice.clone(), self.max_steps));
+            self.search.get_or_insert_with(|| Search::new(turn.known, self.rng.clone(), self.max_steps));
         let action = search.run(turn, iterations, &mut clock);
         Ok(Reply::Act(action.map_err(|error| error.during("as `mcts` looked ahead"))?))
     }

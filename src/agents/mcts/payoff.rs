@@ -20,7 +20,7 @@ pub(super) struct Payoffs {
 }
 
 #[derive(Default)]
-pub(super) struct Yardstick {
+pub(super) struct PayoffScale {
     /// The seat that searches.
     pub seat: usize,
     /// How many steps had been played when the search began.
@@ -51,7 +51,7 @@ impl ScoreScale {
     }
 }
 
-impl Yardstick {
+impl PayoffScale {
     /// A match that is not over is judged as if it had been left unfinished.
     pub fn measure(&self, end: &mut Match) -> Result<Payoffs, Diagnostic> {
         let steps = (end.steps() - self.first_step) as f64;

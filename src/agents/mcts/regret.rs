@@ -4,7 +4,7 @@
 
 use super::confidence;
 use super::tree::{Arm, Decision};
-use crate::engine::Dice;
+use crate::engine::Rng;
 
 /// The share of the choices that are made at random, so that every arm goes on being measured.
 const EXPLORATION: f64 = 0.15;
@@ -35,20 +35,20 @@ impl Strategy {
 }
 
 /// Draws an arm to try. All must have been tried once.
-pub(super) fn select(arms: &[Arm], dice: &mut Dice) -> usize {
+pub(super) fn select(arms: &[Arm], rng: &mut Rng) -> usize {
     let strategy = Strategy::of(arms);
-    draw(arms, dice.fraction(), |arm| strategy.share_when_exploring(arm))
+    draw(arms, rng.fraction(), |arm| strategy.share_when_exploring(arm))
 }
 
 /// Draws an arm to play, from the average strategy without its noise.
-pub(super) fn recommend(decision: &Decision, arms: &[Arm], dice: &mut Dice) -> usize {
+pub(super) fn recommend(decision: &Decision, arms: &[Arm], rng: &mut Rng) -> usize {
     let heaviest = arms.iter().map(|arm| arm.weight).fold(0.0, f64::max);
     if heaviest == 0.0 {
         return confidence::recommend(decision, arms);
     }
     let threshold = heaviest * (NOISE / (decision.visits as f64).sqrt()).min(1.0);
     let weight = |arm: &Arm| if arm.weight >= threshold { arm.weight } else { 0.0 };
-    draw(arms, dice.fraction() * arms.iter().map(weight).sum::<f64>(), weight)
+    draw(arms, rng.fraction() * arms.iter().map(weight).sum::<f64>(), weight)
 }
 
 /// Takes in the payoff of an arm that `select` drew.

@@ -2,31 +2,31 @@
 
 use super::clock::{Clock, Halt};
 use super::descent::{Chooser, Descent};
-use super::hunch::{Hunch, Study};
-use super::payoff::{ScoreScale, Yardstick};
+use super::evaluator::{EvaluatorTraining, LinearEvaluator};
+use super::payoff::{PayoffScale, ScoreScale};
 use super::plan::Plan;
-use super::reach::{HORIZON, Reach};
+use super::playout_limit::{HORIZON, PlayoutLimit};
 use super::tree::DecisionId;
 use crate::agents::Turn;
 use crate::base::diagnostic::Diagnostic;
-use crate::engine::{Action, Dice, Fingerprint, Match, Play, Plays};
+use crate::engine::{Action, Fingerprint, Match, Play, Plays, Rng};
 use crate::lang::check::MAX_SEATS;
 
 /// How many playouts find the size of a solitaire game's scores.
 const PLAYOUTS_FOR_SCALE: u64 = 32;
 /// The study is spread over the search, so that a small budget does not all go to it.
 const ITERATIONS_PER_STUDY: u64 = 2;
-const STEPS_BEFORE_HUNCH: u64 = 3;
+const STEPS_BEFORE_EVALUATION: u64 = 3;
 
 pub(super) struct Search {
     descent: Descent,
     /// The state that the tree grew from. All of a round's turns share a tree.
     root: Option<Fingerprint>,
-    yardstick: Yardstick,
-    reach: Reach,
+    payoff_scale: PayoffScale,
+    playout_limit: PlayoutLimit,
     /// Until it is done.
-    study: Option<Study>,
-    hunch: Option<Hunch>,
+    study: Option<EvaluatorTraining>,
+    evaluator: Option<LinearEvaluator>,
     max_steps: u64,
     /// No iteration goes beyond this step.
     last_step: u64,
@@ -36,14 +36,14 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(state: &Match, dice: Dice, max_steps: u64) -> Search {
+    pub fn new(state: &Match, rng: Rng, max_steps: u64) -> Search {
         Search {
-            descent: Descent::new(dice),
+            descent: Descent::new(rng),
             root: None,
-            yardstick: Yardstick::default(),
-            reach: Reach::new(),
-            study: Study::new(state),
-            hunch: None,
+            payoff_scale: PayoffScale::default(),
+            playout_limit: PlayoutLimit::new(),
+            study: EvaluatorTraining::new(state),
+            evaluator: None,
             max_steps,
             last_step: 0,
             state: state.clone(),
@@ -56,7 +56,8 @@ impl Search {
         let root = Some(turn.known.fingerprint());
         if std::mem::replace(&mut self.root, root) != root {
             self.descent.tree.clear();
-            self.yardstick = Yardstick { seat: turn.seat, first_step: turn.known.steps(), score_scale: None };
+            self.payoff_scale =
+                PayoffScale { seat: turn.seat, first_step: turn.known.steps(), score_scale: None };
         }
         // A position that was given from outside may be past the limit already.
         self.max_steps = self.max_steps.max(turn.foreseen.steps() + 1);
@@ -73,7 +74,7 @@ impl Search {
         plan.begin(turn.known, turn.seat, turn.planned);
         let knowledge = plan.knowledge_in(turn.foreseen, turn.seat);
         tree.find(knowledge).unwrap_or_else(|| {
-            tree.add(knowledge, turn.legal_actions(), is_alone(turn.known), self.descent.dice.next())
+            tree.add(knowledge, turn.legal_actions(), is_alone(turn.known), self.descent.rng.next())
         })
     }
 
@@ -109,13 +110,13 @@ impl Search {
     fn find_score_scale(&mut self, known: &Match, clock: &mut Clock) -> Result<(), Halt> {
         let is_for_score =
             known.game().players().len() == 1 && known.game().compiled().programs.scores.is_some();
-        if is_for_score && self.yardstick.score_scale.is_none() {
+        if is_for_score && self.payoff_scale.score_scale.is_none() {
             let mut scale = ScoreScale::EMPTY;
             for _ in 0..PLAYOUTS_FOR_SCALE {
                 self.begin_iteration(known);
-                clock.play_out(&mut self.state, &mut self.descent.dice, self.last_step)?;
+                clock.play_out(&mut self.state, &mut self.descent.rng, self.last_step)?;
                 scale.include(&mut self.state)?;
-                self.yardstick.score_scale = Some(scale);
+                self.payoff_scale.score_scale = Some(scale);
             }
         }
         Ok(())
@@ -124,16 +125,16 @@ impl Search {
     fn study(&mut self, known: &Match, clock: &mut Clock) -> Result<(), Halt> {
         let Some(study) = &mut self.study else { return Ok(()) };
         self.state.clone_from(known);
-        self.state.reseed(self.descent.dice.next());
-        study.play_one(&mut self.state, self.max_steps, &mut self.descent.dice, clock)?;
-        self.hunch = self.study.take_if(|study| study.is_done()).and_then(Study::conclude);
+        self.state.reseed(self.descent.rng.next());
+        study.play_one(&mut self.state, self.max_steps, &mut self.descent.rng, clock)?;
+        self.evaluator = self.study.take_if(|study| study.is_done()).and_then(EvaluatorTraining::conclude);
         Ok(())
     }
 
     fn begin_iteration(&mut self, known: &Match) {
         self.descent.begin();
         self.state.clone_from(known);
-        self.state.reseed(self.descent.dice.next());
+        self.state.reseed(self.descent.rng.next());
     }
 
     /// Plays the plans, then further rounds while they are in the tree, and then at random.
@@ -147,12 +148,12 @@ impl Search {
         if self.is_on() {
             self.play_out(clock)?;
         }
-        let mut payoffs = self.yardstick.measure(&mut self.state)?;
-        if let Some(hunch) = &self.hunch
+        let mut payoffs = self.payoff_scale.measure(&mut self.state)?;
+        if let Some(evaluator) = &self.evaluator
             && !self.state.is_over()
             && self.state.steps() < self.max_steps
         {
-            let guesses = hunch.payoffs(&self.state);
+            let guesses = evaluator.payoffs(&self.state);
             self.state.alive().for_each(|seat| payoffs.by_seat[seat] = guesses[seat]);
         }
         self.descent.learn(&payoffs);
@@ -164,12 +165,13 @@ impl Search {
 
     fn play_out(&mut self, clock: &mut Clock) -> Result<(), Halt> {
         let first_step = self.state.steps();
-        let reach = if self.hunch.is_some() { STEPS_BEFORE_HUNCH } else { self.reach.steps() };
+        let reach =
+            if self.evaluator.is_some() { STEPS_BEFORE_EVALUATION } else { self.playout_limit.steps() };
         let last_step = self.last_step.min(first_step + reach);
-        clock.play_out(&mut self.state, &mut self.descent.dice, last_step)?;
+        clock.play_out(&mut self.state, &mut self.descent.rng, last_step)?;
         // A score can go on growing, so a game that is played for one keeps the full reach.
-        if self.yardstick.score_scale.is_none() {
-            self.reach.adapt(self.state.steps() - first_step);
+        if self.payoff_scale.score_scale.is_none() {
+            self.playout_limit.adapt(self.state.steps() - first_step);
         }
         Ok(())
     }
@@ -232,7 +234,7 @@ impl Search {
     /// Plans from `foreseen` to the end of the round.
     fn complete_plan(&mut self, chooser: Chooser, clock: &mut Clock) -> Result<(), Halt> {
         let (seat, foreseen) = (chooser.seat, &mut self.foreseen);
-        foreseen.reseed(self.descent.dice.next());
+        foreseen.reseed(self.descent.rng.next());
         let steps = foreseen.steps_left_in_round().min(self.last_step - foreseen.steps());
         for later_steps in (0..steps).rev() {
             let mut play = Play::Nothing;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::engine::{Action, Dice, Fingerprint, Match};
+use crate::engine::{Action, Fingerprint, Match, Rng};
 
 /// A decision begins with no more arms than this. It doubles them as it is visited.
 const FIRST_WIDTH: usize = 64;
@@ -125,9 +125,9 @@ impl Tree {
         let decision = &mut self.decisions[id.0];
         let first = self.arms.len();
         self.arms.extend_from_within(decision.arms.clone());
-        let mut dice = Dice::new(decision.shuffle_seed);
+        let mut rng = Rng::new(decision.shuffle_seed);
         for index in 0..width.min(self.legal.len()) {
-            let drawn = index + dice.below(self.legal.len() - index);
+            let drawn = index + rng.below(self.legal.len() - index);
             self.legal.swap(index, drawn);
             if index >= decision.arms.len() {
                 let action = self.legal[index];

@@ -1,7 +1,7 @@
 //! Which of the many possible steps to try from a state.
 
 use super::trial::Trials;
-use crate::engine::{Action, Dice, Game, Match, Play, Plays};
+use crate::engine::{Action, Game, Match, Play, Plays, Rng};
 
 const MAX_CANDIDATES: usize = 25;
 /// How many draws may go into finding an action of some priority.
@@ -14,7 +14,7 @@ const OPERATIONS_PER_LISTED_ACTION: u64 = 40;
 pub(super) fn candidates(
     state: &mut Match,
     pair: [usize; 2],
-    dice: &mut Dice,
+    rng: &mut Rng,
     trials: &mut Trials,
 ) -> Vec<Plays> {
     let mut legal = vec![Vec::new(); state.layout().seats()];
@@ -30,12 +30,12 @@ pub(super) fn candidates(
     let candidate = |number: usize| {
         let mut plays = Plays::default();
         for seat in state.acting() {
-            plays[seat] = any_of(&legal[seat], dice).map_or_else(|| game.play_when_stuck(), Play::Act);
+            plays[seat] = any_of(&legal[seat], rng).map_or_else(|| game.play_when_stuck(), Play::Act);
         }
         if let (Play::Act(drawn), false) = (plays[pair[0]], others.is_empty()) {
             let actions = match pairings <= MAX_CANDIDATES {
                 true => [ones[number % ones.len()], others[number / ones.len()]],
-                false => [drawn, answer_to(drawn, others, game, dice)],
+                false => [drawn, answer_to(drawn, others, game, rng)],
             };
             [plays[pair[0]], plays[pair[1]]] = actions.map(Play::Act);
         }
@@ -44,24 +44,24 @@ pub(super) fn candidates(
     (0..pairings.min(MAX_CANDIDATES)).map(candidate).collect()
 }
 
-fn any_of(actions: &[Action], dice: &mut Dice) -> Option<Action> {
-    actions.get(dice.below(actions.len())).copied()
+fn any_of(actions: &[Action], rng: &mut Rng) -> Option<Action> {
+    actions.get(rng.below(actions.len())).copied()
 }
 
 /// One of `answers`, which are sorted and not empty. It is likely to get in the way of `action`.
-fn answer_to(action: Action, answers: &[Action], game: &Game, dice: &mut Dice) -> Action {
-    let mut answer = answers[dice.below(answers.len())];
-    if dice.below(4) == 0 {
+fn answer_to(action: Action, answers: &[Action], game: &Game, rng: &mut Rng) -> Action {
+    let mut answer = answers[rng.below(answers.len())];
+    if rng.below(4) == 0 {
         return answer;
     }
     for _ in 0..MAX_DRAWS {
         if game.routine_for(answer).priority != game.routine_for(action).priority {
-            answer = answers[dice.below(answers.len())];
+            answer = answers[rng.below(answers.len())];
         }
     }
     // Among thousands of cells, two players would never pick the same by chance.
     let with_same_arguments = Action { choice: action.choice, ..answer };
-    if dice.below(2) == 0 && answers.binary_search(&with_same_arguments).is_ok() {
+    if rng.below(2) == 0 && answers.binary_search(&with_same_arguments).is_ok() {
         return with_same_arguments;
     }
     answer

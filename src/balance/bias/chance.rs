@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::difference::Subject;
 use super::trial::{Ending, Exchange, Trials};
 use crate::base::value::Type;
-use crate::engine::{Dice, Match, Plays, Streams, set_bits};
+use crate::engine::{Match, Plays, Rng, Streams, set_bits};
 
 const SAMPLES: usize = 400;
 /// Luck reaches this less than once in a million times.
@@ -22,12 +22,12 @@ pub(super) fn biased_subjects(
     trials: &mut Trials,
 ) -> Vec<Subject> {
     let mut gaps = Gaps::default();
-    let mut dice = Dice::new(state.generator() as u64);
+    let mut rng = Rng::new(state.generator() as u64);
     for _ in 0..SAMPLES {
         if trials.is_spent() {
             break;
         }
-        trials.play_with(state, plays, Streams::independent(&mut dice));
+        trials.play_with(state, plays, Streams::independent(&mut rng));
         for subject in trials.replay(state, plays, exchange.order()) {
             gaps.measure(subject, &trials.usual, &trials.other);
         }

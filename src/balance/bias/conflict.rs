@@ -4,16 +4,16 @@ use std::path::Path;
 
 use serde_json::json;
 
+use super::conflict_set::Example;
 use super::difference::{Fact, Subject, fact};
 use super::givens::Given;
 use super::shrink::{follow, played_in};
-use super::sightings::Example;
 use super::trial::Trials;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::wording::{printable, quoted};
 use crate::contest::referee::{Played, Recorder, queues};
 use crate::engine::Game;
-use crate::engine::catalog::Edition;
+use crate::engine::catalog::ConfiguredGame;
 use crate::view::play_name;
 
 /// Two actions of one priority, and a step in which their order matters.
@@ -79,10 +79,10 @@ impl Conflict {
     }
 
     /// The text of a `.match` file that is to be saved in `folder`, which must exist.
-    pub fn script(&self, edition: &Edition, folder: &Path) -> Result<String, Diagnostic> {
-        let opening = Recorder::new(edition, folder)?.opening(self.seed);
+    pub fn script(&self, configured: &ConfiguredGame, folder: &Path) -> Result<String, Diagnostic> {
+        let opening = Recorder::new(configured, folder)?.opening(self.seed);
         let [lead_up, last_step] =
-            [&self.lead_up, &self.last_step].map(|plays| queues(&edition.game, plays, |_| ""));
+            [&self.lead_up, &self.last_step].map(|plays| queues(&configured.game, plays, |_| ""));
         let explanation = comment(&format!(
             "{}, only because of their seats.\nSo {}. In the other order {}.",
             self.who_runs_first(),

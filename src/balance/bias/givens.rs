@@ -1,7 +1,7 @@
 //! Replaces a long way to a conflict with `given` lines, where a few of them set the scene as well.
 
+use super::conflict_set::{Example, Route};
 use super::shrink::{follow, still_holds};
-use super::sightings::{Example, Route};
 use super::trial::Trials;
 use crate::base::value::{Type, Value};
 use crate::compiler::Slot;

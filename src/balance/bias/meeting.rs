@@ -6,7 +6,7 @@ use super::trial::Trials;
 use crate::base::grid::{Geometry, Offset};
 use crate::base::value::Type;
 use crate::compiler::{Slot, Variable};
-use crate::engine::{Dice, Game, Match, set_bits};
+use crate::engine::{Game, Match, Rng, set_bits};
 use crate::lang::check::typed::Extent;
 
 const UNREACHABLE: u32 = u32::MAX;
@@ -55,15 +55,15 @@ impl Ground {
         &self,
         state: &Match,
         pair: [usize; 2],
-        dice: &mut Dice,
+        rng: &mut Rng,
         trials: &mut Trials,
     ) -> Option<Meeting> {
-        let place = *self.places.get(dice.below(self.places.len()))?;
+        let place = *self.places.get(rng.below(self.places.len()))?;
         let geometry = state.layout().geometry;
         trials.spend(OPERATIONS_PER_CELL * geometry.cells() as u64);
         let mut is_open = vec![true; geometry.cells()];
         // Now and then the walls are ignored, for players who jump or shoot over them.
-        if dice.below(8) != 0 {
+        if rng.below(8) != 0 {
             let terrains = state.game().compiled().terrains.iter().zip(&self.is_trodden);
             for ((_, wall), _) in terrains.filter(|(_, is_trodden)| !**is_trodden) {
                 wall.iter().for_each(|cell| is_open[cell] = false);
@@ -71,12 +71,12 @@ impl Ground {
         }
         let [ones, others] =
             pair.map(|seat| distances_from(cells_of(state, place, seat), geometry, &is_open));
-        let leeway = 1 + dice.below(8);
+        let leeway = 1 + rng.below(8);
         let (_, cell) = (0..geometry.cells())
             .filter(|&cell| ones[cell].max(others[cell]) != UNREACHABLE)
             .map(|cell| {
                 let delay = ones[cell].max(others[cell]) + 4 * ones[cell].abs_diff(others[cell]);
-                (delay as usize + dice.below(leeway), cell)
+                (delay as usize + rng.below(leeway), cell)
             })
             .min()?;
         Some(Meeting { place, pair, distances: distances_from([cell].into_iter(), geometry, &is_open) })

@@ -1,26 +1,26 @@
 //! Looks for hidden seat bias: steps whose outcome depends on the seat order of equal-priority actions.
 //!
-//! `search` walks through matches and has `trial` play each step in both orders. `sightings` keeps the best
+//! `search` walks through matches and has `trial` play each step in both orders. `conflict_set` keeps the best
 //! example for each pair of action families, once `chance` has ruled luck out. `shrink` and `givens`
 //! shorten the way there, and `conflict` tells of it.
 
 mod candidates;
 mod chance;
 mod conflict;
+mod conflict_set;
 mod difference;
 mod givens;
 mod meeting;
 mod novelty;
 mod search;
 mod shrink;
-mod sightings;
 mod trial;
 
 use serde_json::json;
 
 use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::counted;
-use crate::engine::catalog::Edition;
+use crate::engine::catalog::ConfiguredGame;
 pub(crate) use conflict::Conflict;
 use trial::Trials;
 
@@ -44,13 +44,13 @@ pub(crate) struct Findings {
 }
 
 /// The same seed gives the same findings. It fails only if a match cannot be started.
-pub(crate) fn check(edition: &Edition, seed: u64) -> Result<Findings, Error> {
-    let game = &edition.game;
+pub(crate) fn check(configured: &ConfiguredGame, seed: u64) -> Result<Findings, Error> {
+    let game = &configured.game;
     if game.compiled().alternate || game.players().len() < 2 {
         return Ok(Findings::default());
     }
     let mut trials = Trials::new(&game.start(seed)?, SEARCH_EFFORT);
-    let examples = search::explore(edition, seed, &mut trials)?;
+    let examples = search::explore(configured, seed, &mut trials)?;
     let steps_tried = trials.steps_tried;
     let conflicts = examples.into_iter().take(MAX_CONFLICTS).filter_map(|example| {
         trials.effort_left = SHRINK_EFFORT;

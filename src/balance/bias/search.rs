@@ -5,13 +5,13 @@
 //! earlier one saw something new, and so reach deep into a match.
 
 use super::candidates::candidates;
+use super::conflict_set::{ConflictSet, Example, Route};
 use super::meeting::{Ground, Meeting};
 use super::novelty::Novelty;
-use super::sightings::{Example, Route, Sightings};
 use super::trial::Trials;
 use crate::base::diagnostic::Error;
-use crate::engine::catalog::Edition;
-use crate::engine::{Dice, Match, Plays};
+use crate::engine::catalog::ConfiguredGame;
+use crate::engine::{Match, Plays, Rng};
 
 /// The steps of a walk, beside those that it needs to get to a meeting.
 const WALK_LENGTH: usize = 24;
@@ -26,15 +26,19 @@ const MATCH_SEEDS: usize = 10_000;
 const COST_OF_A_LOSS: f64 = 1e6;
 
 /// Spends all the effort that `trials` has.
-pub(super) fn explore(edition: &Edition, seed: u64, trials: &mut Trials) -> Result<Vec<Example>, Error> {
+pub(super) fn explore(
+    configured: &ConfiguredGame,
+    seed: u64,
+    trials: &mut Trials,
+) -> Result<Vec<Example>, Error> {
     let mut search = Search {
-        edition,
+        configured,
         trials,
-        dice: Dice::new(seed),
-        ground: Ground::new(&edition.game),
+        rng: Rng::new(seed),
+        ground: Ground::new(&configured.game),
         novelty: Novelty::default(),
         pool: Vec::new(),
-        sightings: Sightings::default(),
+        conflict_set: ConflictSet::default(),
     };
     let mut walks = 0;
     while !search.trials.is_spent() {
@@ -42,18 +46,18 @@ pub(super) fn explore(edition: &Edition, seed: u64, trials: &mut Trials) -> Resu
         search.walk(walker, walks);
         walks += 1;
     }
-    Ok(search.sightings.into_examples())
+    Ok(search.conflict_set.into_examples())
 }
 
 struct Search<'a> {
-    edition: &'a Edition,
+    configured: &'a ConfiguredGame,
     trials: &'a mut Trials,
-    dice: Dice,
+    rng: Rng,
     ground: Ground,
     novelty: Novelty,
     /// States to set out from again.
     pool: Vec<Walker>,
-    sightings: Sightings,
+    conflict_set: ConflictSet,
 }
 
 #[derive(Clone)]
@@ -74,12 +78,12 @@ enum Aim {
 
 impl Search<'_> {
     fn set_out(&mut self) -> Result<Walker, Error> {
-        let walker = match self.pool.get(self.dice.below(2 * self.pool.len())) {
+        let walker = match self.pool.get(self.rng.below(2 * self.pool.len())) {
             Some(pooled) => pooled.clone(),
             None => {
-                let seed = self.dice.below(MATCH_SEEDS) as u64;
+                let seed = self.rng.below(MATCH_SEEDS) as u64;
                 let route = Route { seed, givens: Vec::new(), steps: Vec::new() };
-                Walker { route, state: self.edition.game.start(seed)? }
+                Walker { route, state: self.configured.game.start(seed)? }
             }
         };
         self.trials.spend(walker.state.recent_work());
@@ -91,7 +95,7 @@ impl Search<'_> {
         if seats.len() < 2 {
             return;
         }
-        let pair = [(); 2].map(|()| seats.swap_remove(self.dice.below(seats.len())));
+        let pair = [(); 2].map(|()| seats.swap_remove(self.rng.below(seats.len())));
         let aim = self.choose_aim(&walker.state, pair, number);
         let mut length = match &aim {
             Aim::Meet { meeting, .. } => WALK_LENGTH / 2 + meeting.distance_left(&walker.state),
@@ -113,7 +117,7 @@ impl Search<'_> {
                 }
             }
             // Not only the end of a walk is kept, since that may be a dead end.
-            if has_seen_news && self.dice.below(WALK_LENGTH / 2) == 0 {
+            if has_seen_news && self.rng.below(WALK_LENGTH / 2) == 0 {
                 self.keep(&walker);
             }
         }
@@ -127,7 +131,7 @@ impl Search<'_> {
             4 => 4.0,
             _ => return Aim::SeeNewValues,
         };
-        match self.ground.arrange(state, pair, &mut self.dice, self.trials) {
+        match self.ground.arrange(state, pair, &mut self.rng, self.trials) {
             Some(meeting) => Aim::Meet { meeting, slack },
             None => Aim::SeeNewValues,
         }
@@ -136,11 +140,11 @@ impl Search<'_> {
     /// Examines some steps from the walker's state, and gives the best one to go on with.
     fn try_steps(&mut self, walker: &mut Walker, pair: [usize; 2], aim: &Aim) -> Option<Plays> {
         let has_both = pair.iter().all(|&seat| walker.state.is_acting(seat));
-        if !has_both || walker.state.steps() >= self.edition.max_steps.min(MAX_ROUTE) {
+        if !has_both || walker.state.steps() >= self.configured.max_steps.min(MAX_ROUTE) {
             return None;
         }
         let mut best: Option<(f64, Plays)> = None;
-        for plays in candidates(&mut walker.state, pair, &mut self.dice, self.trials) {
+        for plays in candidates(&mut walker.state, pair, &mut self.rng, self.trials) {
             if self.trials.is_spent() {
                 return None;
             }
@@ -151,13 +155,13 @@ impl Search<'_> {
                     best = Some((appeal, plays));
                 }
             }
-            self.sightings.examine(&walker.route, &walker.state, &plays, self.trials);
+            self.conflict_set.examine(&walker.route, &walker.state, &plays, self.trials);
         }
         best.map(|(_, plays)| plays)
     }
 
     fn appeal_of_last_step(&mut self, aim: &Aim) -> f64 {
-        let (state, whim) = (&self.trials.usual.state, self.dice.fraction());
+        let (state, whim) = (&self.trials.usual.state, self.rng.fraction());
         let progress = match aim {
             Aim::Survive => whim,
             Aim::SeeNewValues => self.novelty.rarity(state) * (1.0 + whim / 4.0),
@@ -168,7 +172,7 @@ impl Search<'_> {
 
     fn keep(&mut self, walker: &Walker) {
         if self.pool.len() == POOL_SIZE {
-            self.pool.swap_remove(self.dice.below(POOL_SIZE));
+            self.pool.swap_remove(self.rng.below(POOL_SIZE));
         }
         self.pool.push(walker.clone());
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::chance::biased_subjects;
-use super::sightings::{Example, Route};
+use super::conflict_set::{Example, Route};
 use super::trial::Trials;
 use crate::contest::referee::Played;
 use crate::engine::{Game, Match, Play, Plays};

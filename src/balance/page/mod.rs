@@ -56,21 +56,21 @@ fn findings(report: &Report, subject: &Subject) -> String {
         markup += &paragraph("", &sentence);
         markup.extend(command.as_deref().map(listing));
     }
-    if let Some(seat_order) = subject.seat_order.as_ref().filter(|checked| checked.exhibits.is_empty()) {
+    if let Some(seat_order) = subject.seat_order.as_ref().filter(|checked| checked.repro_scripts.is_empty()) {
         markup.extend(seat_order.findings.text().lines().map(|line| paragraph("faint", line)));
     }
     card(!report.compares_files(), &markup)
 }
 
 fn hidden_bias(report: &Report, subject: &Subject) -> Option<String> {
-    let seat_order = subject.seat_order.as_ref().filter(|checked| !checked.exhibits.is_empty())?;
+    let seat_order = subject.seat_order.as_ref().filter(|checked| !checked.repro_scripts.is_empty())?;
     let title = format!("Hidden seat bias{}", sentences::at(report, &seat_order.setting));
     let mut markup =
         heading(&title_for(report, subject, &title), "A step whose outcome depends on who sits where");
-    for (conflict, exhibit) in seat_order.conflicts() {
+    for (conflict, repro_script) in seat_order.conflicts() {
         markup += &paragraph("", &conflict.summary());
-        markup.extend(exhibit.script.as_deref().map(listing));
-        markup += &paragraph("faint", &sentences::whereabouts(exhibit));
+        markup.extend(repro_script.script.as_deref().map(listing));
+        markup += &paragraph("faint", &sentences::whereabouts(repro_script));
     }
     Some(card(true, &(markup + &paragraph("", ADVICE))))
 }

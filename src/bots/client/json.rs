@@ -5,36 +5,36 @@ use std::collections::BTreeSet;
 use serde_json::Value as Json;
 
 use super::field::{self, Field, list};
-use super::{Bot, Input, Orders, action_text, choose, state};
+use super::{Bot, BotOptions, Input, action_text, choose, state};
 use crate::agents::Agent;
 use crate::base::diagnostic::wording::{names, quoted};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
 use crate::bots::protocol::messages::VERSION;
-use crate::engine::catalog::{self, Edition, Options};
-use crate::engine::{Dice, Game, Match, Play};
+use crate::engine::catalog::{self, ConfiguredGame, Options};
+use crate::engine::{Game, Match, Play, Rng};
 use crate::lang::check::Map;
 use crate::lang::syntax::digest;
 
 pub(super) struct JsonBot {
-    orders: Orders,
+    bot_options: BotOptions,
     /// There is none before the start message.
-    table: Option<Table>,
+    seated: Option<SeatedBot>,
 }
 
 /// The match that the bot has sat down to.
-struct Table {
+struct SeatedBot {
     /// As it was set up.
     fresh: Match,
     seat: usize,
     max_steps: u64,
     agent: Box<dyn Agent>,
     /// Stands in for the match's own draws, which no bot is told.
-    dice: Dice,
+    rng: Rng,
 }
 
 impl JsonBot {
-    pub fn new(orders: Orders) -> JsonBot {
-        JsonBot { orders, table: None }
+    pub fn new(bot_options: BotOptions) -> JsonBot {
+        JsonBot { bot_options, seated: None }
     }
 }
 
@@ -43,9 +43,9 @@ impl Bot for JsonBot {
         while let Some(line) = input.filled_line()? {
             let json = field::parse(&line)?;
             let message = Field::message(&json, &line);
-            match (message.get("type")?.text()?, &mut self.table) {
-                ("start", _) => self.table = Some(Table::new(&message, &self.orders)?),
-                ("turn", Some(table)) => return table.answer(&message).map(Some),
+            match (message.get("type")?.text()?, &mut self.seated) {
+                ("start", _) => self.seated = Some(SeatedBot::new(&message, &self.bot_options)?),
+                ("turn", Some(seated)) => return seated.answer(&message).map(Some),
                 ("turn", None) => return Err(message.error("is a turn, but no start came before it").into()),
                 ("end", _) => break,
                 _ => {}
@@ -55,26 +55,26 @@ impl Bot for JsonBot {
     }
 }
 
-impl Table {
-    fn new(start: &Field, orders: &Orders) -> Result<Table, Error> {
-        check_agreement(start, orders)?;
-        let edition = edition(start, orders)?;
-        let game = &edition.game;
+impl SeatedBot {
+    fn new(start: &Field, bot_options: &BotOptions) -> Result<SeatedBot, Error> {
+        check_agreement(start, bot_options)?;
+        let configured = configured(start, bot_options)?;
+        let game = &configured.game;
         let one_of = format!("one of {}", names(game.players().iter().map(String::as_str)));
         let seat = start.get("you")?.read(&one_of, |name| game.layout().seat(name.as_str()?))?;
-        let mut dice = Dice::new(Dice::sub_seed(orders.seed, seat as u64));
-        let agent = orders.seat_agent(&edition, seat, dice.next())?;
-        Ok(Table {
-            fresh: Match::set_up(game, dice.next(), false)?,
+        let mut rng = Rng::new(Rng::sub_seed(bot_options.seed, seat as u64));
+        let agent = bot_options.seat_agent(&configured, seat, rng.next())?;
+        Ok(SeatedBot {
+            fresh: Match::set_up(game, rng.next(), false)?,
             seat,
-            max_steps: edition.max_steps,
+            max_steps: configured.max_steps,
             agent,
-            dice,
+            rng,
         })
     }
 
     fn answer(&mut self, turn: &Field) -> Result<String, Error> {
-        self.fresh.reseed(self.dice.next());
+        self.fresh.reseed(self.rng.next());
         let (game, seat) = (self.fresh.game(), self.seat);
         let mut foreseen = state::read(&turn.get("state")?, &self.fresh)?;
         let known = match turn.get("known")?.given() {
@@ -98,14 +98,14 @@ impl Table {
 }
 
 /// Refuses a referee with another version of the protocol, or other rules.
-fn check_agreement(start: &Field, orders: &Orders) -> Result<(), Diagnostic> {
+fn check_agreement(start: &Field, bot_options: &BotOptions) -> Result<(), Diagnostic> {
     let version = start.get("version")?;
     if *version.json != VERSION {
         return Err(version
             .is_not(&VERSION.to_string())
             .with_help("use the same release of gridlaw as the referee"));
     }
-    let (theirs, book) = (start.get("digest")?, &orders.book);
+    let (theirs, book) = (start.get("digest")?, &bot_options.book);
     if theirs.text()? != digest(book.lineage.iter().rev()) {
         let (title, own) = (quoted(start.get("title")?.text()?), quoted(book.source.name()));
         return Err(theirs
@@ -115,7 +115,7 @@ fn check_agreement(start: &Field, orders: &Orders) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn edition(start: &Field, orders: &Orders) -> Result<Edition, Error> {
+fn configured(start: &Field, bot_options: &BotOptions) -> Result<ConfiguredGame, Error> {
     let settings = start.get("settings")?.texts()?;
     let mut setup = settings.iter().copied().fold(Options::new(), Options::set).setup()?;
     let rows = |json| list(json, Json::as_str).filter(|rows| !rows.is_empty());
@@ -123,8 +123,8 @@ fn edition(start: &Field, orders: &Orders) -> Result<Edition, Error> {
     let drawn = |(number, row): (usize, &&str)| Source::fragment("map", row.to_string(), number, 0).whole();
     setup.map = map.as_ref().map(|rows| Map::Rows(rows.iter().enumerate().map(drawn).collect()));
     let owned = |texts: Vec<&str>| texts.into_iter().map(str::to_owned).collect();
-    Ok(Edition {
-        game: catalog::compile(&orders.book, &setup)?,
+    Ok(ConfiguredGame {
+        game: catalog::compile(&bot_options.book, &setup)?,
         settings: owned(settings),
         map: map.map(owned),
         max_steps: start.get("max_steps")?.read("a number of steps", Json::as_u64)?,

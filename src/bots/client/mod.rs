@@ -9,10 +9,10 @@ mod tron;
 pub(crate) use input::Input;
 
 use super::protocol::Protocol;
-use crate::agents::{Agent, Reply, Seating, TimeLimits, Turn};
+use crate::agents::{Agent, Reply, SeatConfig, TimeLimits, Turn};
 use crate::base::diagnostic::Error;
 use crate::bots::AgentSpec;
-use crate::engine::catalog::{Edition, Options};
+use crate::engine::catalog::{ConfiguredGame, Options};
 use crate::engine::{Action, Game, Match, Play};
 use crate::lang::check::Rulebook;
 
@@ -23,7 +23,7 @@ pub(crate) trait Bot {
 }
 
 /// What a bot is told on its command line.
-pub(crate) struct Orders {
+pub(crate) struct BotOptions {
     pub book: Rulebook,
     pub options: Options,
     /// A built-in one.
@@ -31,7 +31,7 @@ pub(crate) struct Orders {
     pub seed: u64,
 }
 
-impl Orders {
+impl BotOptions {
     pub fn into_bot(self, protocol: Protocol) -> Result<Box<dyn Bot>, Error> {
         Ok(match protocol {
             Protocol::HackerRank | Protocol::HackerRank15 => Box::new(tron::HackerRankBot::new(self)),
@@ -40,8 +40,13 @@ impl Orders {
         })
     }
 
-    fn seat_agent(&self, edition: &Edition, seat: usize, seed: u64) -> Result<Box<dyn Agent>, Error> {
-        self.agent.seat(Seating { edition, seat, seed, limits: TimeLimits::default(), log: None })
+    fn seat_agent(
+        &self,
+        configured: &ConfiguredGame,
+        seat: usize,
+        seed: u64,
+    ) -> Result<Box<dyn Agent>, Error> {
+        self.agent.seat(SeatConfig { configured, seat, seed, limits: TimeLimits::default(), log: None })
     }
 }
 
@@ -63,7 +68,7 @@ fn choose(
 
 /// A referee takes silence for a fault, so with no legal action a bot names another of its own.
 fn action_text(game: &Game, seat: usize, chosen: Option<Action>) -> String {
-    let rows = game.dispatch_table().menus[seat].iter();
+    let rows = game.dispatch_table().rows_by_seat[seat].iter();
     let mut own = rows.map(|&(row, _)| Action { row: row as u32, choice: 0 });
     let action = chosen.or_else(|| own.find(|&action| game.offers(seat, action)));
     action.map_or("-".to_owned(), |action| game.action_name(action))

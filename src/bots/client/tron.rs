@@ -4,20 +4,20 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
-use super::{Bot, Input, Orders, action_text, choose};
+use super::{Bot, BotOptions, Input, action_text, choose};
 use crate::base::diagnostic::{Error, Source};
-use crate::engine::catalog::Edition;
-use crate::engine::{Dice, Game};
+use crate::engine::catalog::ConfiguredGame;
+use crate::engine::{Game, Rng};
 use crate::formats::{Position, hackerrank, waterloo};
 
 pub(super) struct HackerRankBot {
-    orders: Orders,
+    bot_options: BotOptions,
     has_answered: bool,
 }
 
 impl HackerRankBot {
-    pub fn new(orders: Orders) -> HackerRankBot {
-        HackerRankBot { orders, has_answered: false }
+    pub fn new(bot_options: BotOptions) -> HackerRankBot {
+        HackerRankBot { bot_options, has_answered: false }
     }
 }
 
@@ -26,22 +26,22 @@ impl Bot for HackerRankBot {
         if std::mem::replace(&mut self.has_answered, true) {
             return Ok(None);
         }
-        let position = input.until(|text| hackerrank::is_complete(&self.orders.book, text))?;
-        Ok(Some(move_in(&position, &self.orders)?))
+        let position = input.until(|text| hackerrank::is_complete(&self.bot_options.book, text))?;
+        Ok(Some(move_in(&position, &self.bot_options)?))
     }
 }
 
 pub(super) struct WaterlooBot {
-    orders: Orders,
+    bot_options: BotOptions,
     /// On its own board.
     game: Game,
 }
 
 impl WaterlooBot {
-    pub fn new(orders: Orders) -> Result<WaterlooBot, Error> {
-        let game = Edition::compile(&orders.book, &orders.options)?.game;
+    pub fn new(bot_options: BotOptions) -> Result<WaterlooBot, Error> {
+        let game = ConfiguredGame::compile(&bot_options.book, &bot_options.options)?.game;
         waterloo::check_fit(&game)?;
-        Ok(WaterlooBot { orders, game })
+        Ok(WaterlooBot { bot_options, game })
     }
 }
 
@@ -49,19 +49,20 @@ impl Bot for WaterlooBot {
     fn answer(&mut self, input: &mut Input) -> Result<Option<String>, Error> {
         let Some(sizes) = input.filled_line()? else { return Ok(None) };
         let position = waterloo::read_as_position(&self.game, &sizes, || input.line())?;
-        Ok(Some(waterloo::reply_for(&move_in(&position, &self.orders)?).to_owned()))
+        Ok(Some(waterloo::reply_for(&move_in(&position, &self.bot_options)?).to_owned()))
     }
 }
 
-fn move_in(position: &Source, orders: &Orders) -> Result<String, Error> {
+fn move_in(position: &Source, bot_options: &BotOptions) -> Result<String, Error> {
     // With one seed for every position, `random` would take the same way each time.
     let words: Vec<&str> = position.text().split_whitespace().collect();
-    let mut dice = Dice::new(Dice::sub_seed(orders.seed, FxBuildHasher.hash_one(words)));
-    let position = Position::read_for(&orders.book, position, orders.options.setup()?, dice.next())?;
+    let mut rng = Rng::new(Rng::sub_seed(bot_options.seed, FxBuildHasher.hash_one(words)));
+    let position = Position::read_for(&bot_options.book, position, bot_options.options.setup()?, rng.next())?;
     let (state, seat) = (position.state(), position.mover());
     let game = state.game().clone();
-    let edition = Edition { game, settings: Vec::new(), map: None, max_steps: orders.options.step_limit() };
-    let mut agent = orders.seat_agent(&edition, seat, dice.next())?;
+    let configured =
+        ConfiguredGame { game, settings: Vec::new(), map: None, max_steps: bot_options.options.step_limit() };
+    let mut agent = bot_options.seat_agent(&configured, seat, rng.next())?;
     let chosen = choose(agent.as_mut(), seat, state, &[], &mut state.clone())?;
-    Ok(action_text(&edition.game, seat, chosen))
+    Ok(action_text(&configured.game, seat, chosen))
 }

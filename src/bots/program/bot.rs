@@ -1,4 +1,4 @@
-//! The referee's side of a bot: it words each prompt, and has a keeper put it.
+//! The referee's side of a bot: it words each prompt, and has a supervisor put it.
 
 use std::io::{self, BufReader, PipeReader, PipeWriter};
 use std::os::unix::process::CommandExt;
@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
 use super::command::BotCommand;
-use super::message::{self, Charge, KEEPER_NAME, Order, Report, Trouble};
+use super::message::{self, LaunchRequest, Order, Report, SUPERVISOR_NAME, SupervisorError};
 use super::verdict::Question;
-use crate::agents::{Agent, Reply, Seating, TimeLimits, Turn};
+use crate::agents::{Agent, Reply, SeatConfig, TimeLimits, Turn};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Span};
 use crate::bots::protocol::Protocol;
 use crate::engine::Match;
@@ -18,22 +18,23 @@ use crate::engine::catalog::unwritable;
 pub(crate) fn seat(
     protocol: Protocol,
     command: &BotCommand,
-    seating: Seating,
+    config: SeatConfig,
 ) -> Result<Box<dyn Agent>, Error> {
-    let charge = Charge {
+    let request = LaunchRequest {
         launch: command.launch.clone(),
         stays_alive: protocol.stays_alive(),
-        log: seating.log.clone().map(PathBuf::into_os_string),
+        log: config.log.clone().map(PathBuf::into_os_string),
     };
-    let keeper = KeeperProcess::start(&charge).map_err(|cause| not_started(&command.written, &cause))?;
+    let supervisor =
+        SupervisorProcess::start(&request).map_err(|cause| not_started(&command.written, &cause))?;
     Ok(Box::new(Bot {
         protocol,
         written: command.written.clone(),
-        greeting: protocol.greeting(&seating),
-        limits: seating.limits,
-        log: seating.log,
+        greeting: protocol.greeting(&config),
+        limits: config.limits,
+        log: config.log,
         is_first_move: true,
-        keeper: Some(keeper),
+        supervisor: Some(supervisor),
     }))
 }
 
@@ -45,7 +46,7 @@ struct Bot {
     log: Option<PathBuf>,
     is_first_move: bool,
     /// Gone once the bot has forfeited.
-    keeper: Option<KeeperProcess>,
+    supervisor: Option<SupervisorProcess>,
 }
 
 impl Agent for Bot {
@@ -56,8 +57,9 @@ impl Agent for Bot {
         if is_first_move || !self.protocol.stays_alive() {
             input.insert_str(0, &self.greeting);
         }
-        let report = self.keeper.as_mut().and_then(|keeper| keeper.ask(&Order::Ask { input, limit }).ok());
-        let answer = report.ok_or_else(|| self.interrupted())?.map_err(|trouble| self.explain(trouble))?;
+        let report =
+            self.supervisor.as_mut().and_then(|supervisor| supervisor.ask(&Order::Ask { input, limit }).ok());
+        let answer = report.ok_or_else(|| self.interrupted())?.map_err(|error| self.explain(error))?;
 
         let question = Question { protocol: self.protocol, turn, limit, is_first_move };
         let reply = question.judge(answer).map_err(|why| {
@@ -65,7 +67,7 @@ impl Agent for Bot {
                 .with_help("run the command by hand, in an empty folder, to see what it lacks")
         })?;
         if matches!(reply, Reply::Forfeit(..)) {
-            self.keeper = None;
+            self.supervisor = None;
         }
         Ok(reply)
     }
@@ -75,21 +77,21 @@ impl Agent for Bot {
     }
 
     fn finish(&mut self, state: &Match) {
-        if let Some(keeper) = &mut self.keeper {
-            keeper.dismiss(self.protocol.farewell(state));
+        if let Some(supervisor) = &mut self.supervisor {
+            supervisor.dismiss(self.protocol.farewell(state));
         }
     }
 }
 
 impl Bot {
-    fn explain(&self, trouble: Trouble) -> Diagnostic {
-        match trouble {
-            Trouble::NotStarted(cause) => not_started(&self.written, &io::Error::other(cause)),
-            Trouble::NoScratchFolder(cause) => {
+    fn explain(&self, error: SupervisorError) -> Diagnostic {
+        match error {
+            SupervisorError::NotStarted(cause) => not_started(&self.written, &io::Error::other(cause)),
+            SupervisorError::NoScratchFolder(cause) => {
                 cannot_start(&self.written, &format!("its scratch folder cannot be made: {cause}"))
                     .with_help("set TMPDIR to a folder that you may write in")
             }
-            Trouble::UnwritableLog(cause) => {
+            SupervisorError::UnwritableLog(cause) => {
                 unwritable(self.log.as_deref().unwrap_or(Path::new("")), &io::Error::other(cause))
             }
         }
@@ -99,7 +101,7 @@ impl Bot {
         Diagnostic::new(Code::BotNotStarted, "the process that looks after this bot was stopped")
             .label(&self.written, "the match has no result")
             .with_help(format!(
-                "something sent `{KEEPER_NAME}` a signal, or it ran out of memory; play again"
+                "something sent `{SUPERVISOR_NAME}` a signal, or it ran out of memory; play again"
             ))
     }
 }
@@ -117,31 +119,31 @@ fn cannot_start(written: &Span, why: &str) -> Diagnostic {
 }
 
 /// Dropping it waits until the bot's processes and its scratch folder are gone.
-struct KeeperProcess {
+struct SupervisorProcess {
     process: Child,
-    /// The keeper kills the bot as soon as this closes.
+    /// The supervisor kills the bot as soon as this closes.
     orders: Option<PipeWriter>,
     reports: BufReader<PipeReader>,
     is_dismissed: bool,
 }
 
-impl KeeperProcess {
-    /// The pipes close on `exec`, so the keepers of other matches do not hold them open.
-    fn start(charge: &Charge) -> io::Result<KeeperProcess> {
-        let (keeper_input, mut orders) = io::pipe()?;
-        let (reports, keeper_output) = io::pipe()?;
+impl SupervisorProcess {
+    /// The pipes close on `exec`, so the supervisors of other matches do not hold them open.
+    fn start(request: &LaunchRequest) -> io::Result<SupervisorProcess> {
+        let (supervisor_input, mut orders) = io::pipe()?;
+        let (reports, supervisor_output) = io::pipe()?;
         let process = Command::new(own_program()?)
-            .arg0(KEEPER_NAME)
+            .arg0(SUPERVISOR_NAME)
             .arg("keeper")
-            .stdin(keeper_input)
-            .stdout(keeper_output)
+            .stdin(supervisor_input)
+            .stdout(supervisor_output)
             // A signal to the referee's group, such as Ctrl-C, must leave it to clean up.
             .process_group(0)
             .spawn()?;
-        // A keeper that is gone already is found out at the first turn.
-        _ = message::send(&mut orders, charge);
+        // A supervisor that is gone already is found out at the first turn.
+        _ = message::send(&mut orders, request);
         let reports = BufReader::new(reports);
-        Ok(KeeperProcess { process, orders: Some(orders), reports, is_dismissed: false })
+        Ok(SupervisorProcess { process, orders: Some(orders), reports, is_dismissed: false })
     }
 
     fn ask(&mut self, order: &Order) -> io::Result<Report> {
@@ -161,7 +163,7 @@ impl KeeperProcess {
     }
 }
 
-impl Drop for KeeperProcess {
+impl Drop for SupervisorProcess {
     fn drop(&mut self) {
         if !self.is_dismissed {
             self.orders = None;

@@ -1,4 +1,4 @@
-//! What a referee and a keeper say to each other, as lines of JSON. Both are the same build.
+//! What a referee and a supervisor say to each other, as lines of JSON. Both are the same build.
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, Write};
@@ -7,15 +7,15 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// What `ps` calls a keeper. Whoever kills all that is called `gridlaw` leaves it to clean up.
-pub(super) const KEEPER_NAME: &str = "bot-keeper";
+/// What `ps` calls a supervisor. Whoever kills all that is called `gridlaw` leaves it to clean up.
+pub(super) const SUPERVISOR_NAME: &str = "bot-keeper";
 
 /// The most bytes in a line of a bot's output.
 pub(super) const MAX_LINE: usize = 64 * 1024;
 
 /// The referee's first message.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Charge {
+pub(super) struct LaunchRequest {
     pub launch: Launch,
     pub stays_alive: bool,
     pub log: Option<OsString>,
@@ -38,7 +38,7 @@ pub(super) enum Order {
     Dismiss { input: String },
 }
 
-pub(super) type Report = Result<Answer, Trouble>;
+pub(super) type Report = Result<Answer, SupervisorError>;
 
 /// What a bot did when it was asked. `unfinished` is what it wrote with no line end, and may be empty.
 #[derive(Serialize, Deserialize)]
@@ -66,7 +66,7 @@ pub(super) enum Ending {
 
 /// What went wrong through no fault in the bot's play, with the system's words for it.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Trouble {
+pub(super) enum SupervisorError {
     NotStarted(String),
     NoScratchFolder(String),
     UnwritableLog(String),

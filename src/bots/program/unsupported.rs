@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::agents::{Agent, Seating};
+use crate::agents::{Agent, SeatConfig};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Span};
 use crate::bots::protocol::Protocol;
 
@@ -15,7 +15,7 @@ impl BotCommand {
     }
 }
 
-pub(crate) fn seat(_: Protocol, command: &BotCommand, _: Seating) -> Result<Box<dyn Agent>, Error> {
+pub(crate) fn seat(_: Protocol, command: &BotCommand, _: SeatConfig) -> Result<Box<dyn Agent>, Error> {
     match *command {}
 }
 

@@ -40,10 +40,10 @@ impl Question<'_> {
             Answer::Ended { unfinished, ending, last_error }
                 if self.is_first_move && unfinished.is_empty() && CANNOT_RUN.contains(&ending) =>
             {
-                return Err(obituary(ending, &last_error));
+                return Err(exit_remark(ending, &last_error));
             }
             Answer::Ended { unfinished, ending, last_error } => {
-                self.ended(&unfinished, ending, obituary(ending, &last_error))
+                self.ended(&unfinished, ending, exit_remark(ending, &last_error))
             }
         })
     }
@@ -68,11 +68,11 @@ impl Question<'_> {
         )
     }
 
-    fn ended(&self, unfinished: &str, ending: Ending, obituary: String) -> Reply {
+    fn ended(&self, unfinished: &str, ending: Ending, exit_remark: String) -> Reply {
         match ending {
             Ending::Status(0) if !unfinished.is_empty() => self.read(unfinished),
-            Ending::Status(0) if !self.protocol.stays_alive() => unreadable(obituary),
-            _ => self.whole_action(unfinished).unwrap_or(Reply::Forfeit(Forfeit::Crash, obituary)),
+            Ending::Status(0) if !self.protocol.stays_alive() => unreadable(exit_remark),
+            _ => self.whole_action(unfinished).unwrap_or(Reply::Forfeit(Forfeit::Crash, exit_remark)),
         }
     }
 
@@ -91,7 +91,7 @@ fn unreadable(remark: String) -> Reply {
     Reply::Forfeit(Forfeit::Unreadable, remark)
 }
 
-fn obituary(ending: Ending, last_error: &str) -> String {
+fn exit_remark(ending: Ending, last_error: &str) -> String {
     let how = match ending {
         Ending::Status(status) => format!("it exited with status {status}"),
         Ending::Signal(number) => match signal_name(number) {

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::agents::{Seating, Turn};
+use crate::agents::{SeatConfig, Turn};
 use crate::base::value::Value;
 use crate::engine::{Action, Game, Match, Play};
 use crate::lang::check::typed::{Extent, Legend};
@@ -11,8 +11,8 @@ use crate::view::{layers, match_json, table_json, values};
 /// It changes only if a bot that was written for the last one could go wrong.
 pub(crate) const VERSION: u64 = 1;
 
-pub(super) fn start(seating: &Seating) -> Json {
-    let (edition, game) = (seating.edition, &seating.edition.game);
+pub(super) fn start(config: &SeatConfig) -> Json {
+    let (configured, game) = (config.configured, &config.configured.game);
     let mut table = table_json(game);
     json!({
         "type": "start",
@@ -20,16 +20,16 @@ pub(super) fn start(seating: &Seating) -> Json {
         "title": game.title(),
         "digest": game.digest(),
         "players": game.players(),
-        "you": game.players()[seating.seat],
+        "you": game.players()[config.seat],
         "turns": if game.compiled().alternate { "alternate" } else { "simultaneous" },
         "steps_per_round": game.compiled().steps_per_round,
-        "max_steps": edition.max_steps,
-        "time_ms": seating.limits.each_move.as_millis() as u64,
-        "first_time_ms": seating.limits.first_move.as_millis() as u64,
+        "max_steps": configured.max_steps,
+        "time_ms": config.limits.each_move.as_millis() as u64,
+        "first_time_ms": config.limits.first_move.as_millis() as u64,
         "board": board(game),
         "params": table["params"].take(),
-        "settings": edition.settings,
-        "map": edition.map,
+        "settings": configured.settings,
+        "map": configured.map,
         "priorities": table["priorities"].take(),
         "actions": actions_by_name(&table["rows"]),
     })

@@ -3,9 +3,9 @@
 pub(super) mod messages;
 mod reply;
 
-use crate::agents::{Reply, Seating, Turn};
+use crate::agents::{Reply, SeatConfig, Turn};
 use crate::base::diagnostic::Diagnostic;
-use crate::engine::catalog::Edition;
+use crate::engine::catalog::ConfiguredGame;
 use crate::engine::{Game, Match};
 use crate::formats::{hackerrank, waterloo};
 
@@ -40,19 +40,19 @@ impl Protocol {
     }
 
     /// Whether the game has all that this protocol speaks of.
-    pub fn check_fit(self, edition: &Edition) -> Result<(), Diagnostic> {
+    pub fn check_fit(self, configured: &ConfiguredGame) -> Result<(), Diagnostic> {
         match self {
-            Protocol::HackerRank => hackerrank::check_fit(&edition.game, true),
-            Protocol::HackerRank15 => hackerrank::check_fit(&edition.game, false),
-            Protocol::Waterloo => waterloo::check_fit(&edition.game),
+            Protocol::HackerRank => hackerrank::check_fit(&configured.game, true),
+            Protocol::HackerRank15 => hackerrank::check_fit(&configured.game, false),
+            Protocol::Waterloo => waterloo::check_fit(&configured.game),
             Protocol::Json => Ok(()),
         }
     }
 
     /// What a bot reads before its first prompt. It may be empty.
-    pub fn greeting(self, seating: &Seating) -> String {
+    pub fn greeting(self, config: &SeatConfig) -> String {
         match self {
-            Protocol::Json => line(&messages::start(seating)),
+            Protocol::Json => line(&messages::start(config)),
             _ => String::new(),
         }
     }

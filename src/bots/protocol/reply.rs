@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use crate::agents::Reply;
 use crate::base::diagnostic::Source;
 use crate::base::diagnostic::wording::{printable, quoted};
-use crate::engine::{Forfeit, Game, Misread, parse_call};
+use crate::engine::{ActionError, Forfeit, Game, parse_call};
 use crate::formats::waterloo;
 
 /// No action is this long, and the parser should not be kept busy with what is none.
@@ -17,8 +17,8 @@ pub(super) fn action(game: &Game, seat: usize, text: &str) -> Reply {
     let Some(Ok(call)) = call else { return unreadable(text, "that is not an action") };
     match game.read_action(seat, &call) {
         Ok(action) => Reply::Act(action),
-        Err(Misread::OutOfDomain(why)) => Reply::Hopeless(printable(why.message())),
-        Err(Misread::Unknown(why)) => unreadable(text, why.message()),
+        Err(ActionError::OutOfDomain(why)) => Reply::NeverLegal(printable(why.message())),
+        Err(ActionError::Unknown(why)) => unreadable(text, why.message()),
     }
 }
 

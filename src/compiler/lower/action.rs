@@ -10,9 +10,9 @@ use super::pattern::Pattern;
 use super::{Lowerer, Watch};
 use crate::base::diagnostic::Span;
 use crate::base::value::Type;
-use crate::compiler::lints::Prospect;
+use crate::compiler::lints::ClauseFinding;
 use crate::compiler::table::SeatPrograms;
-use crate::compiler::{Happening, Refusal, Routine, Slot};
+use crate::compiler::{Refusal, Routine, Slot, TraceEvent};
 use crate::lang::check::typed::{self, Clause, Expr, Local};
 use crate::vm::ir::{Op, Word};
 
@@ -38,7 +38,7 @@ pub(super) enum Purpose<'f> {
 }
 
 /// A run through a routine's clauses.
-struct Trial<'a, 'f> {
+struct ClauseRun<'a, 'f> {
     clauses: &'a [Clause],
     purpose: Purpose<'f>,
     /// The costs so far, as (stat, total).
@@ -142,42 +142,40 @@ impl<'a> Lowerer<'a> {
     }
 
     fn refuse_unless(&mut self, holds: Word, refusal: Refusal, span: &Span, words: [Word; 2]) {
-        self.either(holds, |_| {}, |this| this.note(Happening::Refused(refusal), span, words));
+        self.either(holds, |_| {}, |this| this.note(TraceEvent::Refused(refusal), span, words));
     }
 
     /// Whether every clause holds. The parameters are bound already.
     pub(super) fn clauses(&mut self, clauses: &'a [Clause], purpose: Purpose) -> Word {
-        self.clauses_from(0, &mut Trial { clauses, purpose, totals: Vec::new() })
+        self.clauses_from(0, &mut ClauseRun { clauses, purpose, totals: Vec::new() })
     }
 
     /// Whether the costs among the clauses can be paid. The `let`s are bound already.
     pub(super) fn costs_alone(&mut self, clauses: &'a [Clause], purpose: Purpose) -> Word {
-        let (mut trial, mut can_pay) = (Trial { clauses, purpose, totals: Vec::new() }, Word::ONE);
+        let (mut run, mut can_pay) = (ClauseRun { clauses, purpose, totals: Vec::new() }, Word::ONE);
         for (position, clause) in clauses.iter().enumerate() {
             if let Clause::Cost { stat, amount, span } = clause {
-                let holds = self.cost_clause(*stat, amount, span, position, &mut trial);
+                let holds = self.cost_clause(*stat, amount, span, position, &mut run);
                 can_pay = self.ir.op(Op::And, can_pay, holds);
             }
         }
         can_pay
     }
 
-    fn clauses_from(&mut self, position: usize, trial: &mut Trial<'a, '_>) -> Word {
-        let holds = match trial.clauses.get(position) {
+    fn clauses_from(&mut self, position: usize, run: &mut ClauseRun<'a, '_>) -> Word {
+        let holds = match run.clauses.get(position) {
             None => return Word::ONE,
             Some(Clause::Let { local, value }) => {
                 let value = self.expr(value);
-                self.keep(position, &value, trial.purpose);
+                self.keep(position, &value, run.purpose);
                 self.locals.insert(*local, value);
                 Word::ONE
             }
-            Some(Clause::When(_)) if matches!(trial.purpose, Purpose::Keeping(_)) => Word::ONE,
-            Some(Clause::When(condition)) => self.when_clause(condition, position, trial.purpose),
-            Some(Clause::Cost { stat, amount, span }) => {
-                self.cost_clause(*stat, amount, span, position, trial)
-            }
+            Some(Clause::When(_)) if matches!(run.purpose, Purpose::Keeping(_)) => Word::ONE,
+            Some(Clause::When(condition)) => self.when_clause(condition, position, run.purpose),
+            Some(Clause::Cost { stat, amount, span }) => self.cost_clause(*stat, amount, span, position, run),
         };
-        self.and_then(holds, |this| this.clauses_from(position + 1, trial))
+        self.and_then(holds, |this| this.clauses_from(position + 1, run))
     }
 
     fn keep(&mut self, position: usize, value: &Lowered, purpose: Purpose) {
@@ -198,10 +196,10 @@ impl<'a> Lowerer<'a> {
             return holds;
         };
         let holds = self.word(condition);
-        self.prospects.record(
+        self.clause_findings.record(
             row,
             position,
-            if holds == Word::ZERO { Prospect::NeverHolds } else { Prospect::CanHold },
+            if holds == Word::ZERO { ClauseFinding::NeverHolds } else { ClauseFinding::CanHold },
         );
         holds
     }
@@ -212,19 +210,19 @@ impl<'a> Lowerer<'a> {
         amount: &'a Expr,
         span: &'a Span,
         position: usize,
-        trial: &mut Trial,
+        run: &mut ClauseRun,
     ) -> Word {
         let amount = self.word(amount);
         self.here = span;
         let earlier =
-            trial.totals.iter().rfind(|(paid, _)| *paid == stat).map_or(Word::ZERO, |(_, total)| *total);
+            run.totals.iter().rfind(|(paid, _)| *paid == stat).map_or(Word::ZERO, |(_, total)| *total);
         let total = self.checked(Op::Add, earlier, amount);
-        trial.totals.push((stat, total));
-        if !is_last_cost(trial.clauses, position) {
+        run.totals.push((stat, total));
+        if !is_last_cost(run.clauses, position) {
             return Word::ONE;
         }
-        self.keep(position, &total.into(), trial.purpose);
-        if let Purpose::Keeping(_) = trial.purpose {
+        self.keep(position, &total.into(), run.purpose);
+        if let Purpose::Keeping(_) = run.purpose {
             return Word::ONE;
         }
         let bounds = self.layout.variables[stat].slot.array.values;
@@ -232,7 +230,7 @@ impl<'a> Lowerer<'a> {
         let (needed, held) =
             (self.checked(Op::Add, total, floor.into()), self.read(stat, self.seat()).word());
         let can_pay = self.ir.op(Op::AtMost, needed, held);
-        match trial.purpose {
+        match run.purpose {
             Purpose::Judging(_) | Purpose::Keeping(_) => {
                 self.refuse_unless(can_pay, Refusal::Cost { stat }, span, [total, held])
             }
@@ -240,10 +238,14 @@ impl<'a> Lowerer<'a> {
                 let seat = self.seat().constant().unwrap_or_default() as usize;
                 let ceiling = self.ceilings.get(&stat).map_or(bounds.high, |starts| starts[seat]);
                 let (cost, means) = (self.ir.interval(total).low, ceiling.saturating_sub(floor));
-                self.prospects.record(
+                self.clause_findings.record(
                     row,
                     position,
-                    if cost > means { Prospect::TooDear { cost, means } } else { Prospect::CanHold },
+                    if cost > means {
+                        ClauseFinding::Unaffordable { cost, means }
+                    } else {
+                        ClauseFinding::CanHold
+                    },
                 );
             }
         }

@@ -26,7 +26,7 @@ impl<'a> Lowerer<'a> {
         self.for_range([Word::ZERO, (legal.len as usize - 1).into()], None, &mut |this, index| {
             this.ir.store(legal, index, 0)
         });
-        for (row, first) in self.table.menus[seat].clone() {
+        for (row, first) in self.table.rows_by_seat[seat].clone() {
             let declared = &self.rules.rows[row];
             self.here = &declared.name;
             let parameters = self.rules.routines[declared.routine].parameters.iter().enumerate();
@@ -37,7 +37,7 @@ impl<'a> Lowerer<'a> {
             open.reverse();
             self.bind_arguments(row);
             let mut listing = Listing { row, legal, open };
-            if self.habits.is_none() || !self.list_setwise(&listing, first) {
+            if self.feature_use.is_none() || !self.list_setwise(&listing, first) {
                 self.for_actions(&mut listing, first.into(), &mut |this, number| {
                     this.list_if_legal(row, legal, number)
                 });
@@ -121,7 +121,7 @@ impl<'a> Lowerer<'a> {
             let table = self.ir.table(&part);
             self.ir.load(table, index)
         });
-        if self.habits.is_some() {
+        if self.feature_use.is_some() {
             self.indexed_offsets.insert(way, (offsets.into(), index));
         }
         way.into()

@@ -49,7 +49,7 @@ impl Lowerer<'_> {
                 drawers.push(acts);
             }
         }
-        if self.habits().asks_choices {
+        if self.feature_use().asks_choices {
             for seat in 0..self.layout.seats() {
                 self.ir.store(self.layout.chosen_row, seat, 0);
                 self.ir.store(self.layout.chosen_family, seat, 0);
@@ -58,7 +58,7 @@ impl Lowerer<'_> {
         for ((&(seat, acts), (legal, count)), has_action) in acting.iter().zip(listed).zip(drawers) {
             // Every acting player uses up one draw, as in `sim/playout.rs`.
             let advance = self.ir.select(acts, Op::MIX_STEP, 0);
-            let counter = self.ir.update(self.layout.dice, Op::Add, advance);
+            let counter = self.ir.update(self.layout.rng, Op::Add, advance);
             let random = self.ir.unary(Op::Mix, counter);
             let rank = self.ir.op(Op::Scale, random, count);
             let drawn = self.nth_set_bit(legal, rank);
@@ -73,8 +73,9 @@ impl Lowerer<'_> {
     /// Room for a seat's legal actions, and for their count.
     pub(super) fn legal_list(&mut self, seat: usize) -> LegalList {
         let words = self.layout.legal[seat].len as usize;
-        let numbers =
-            self.table.menus[seat].last().map_or(0, |&(row, first)| first + self.table.rows[row].numbers);
+        let numbers = self.table.rows_by_seat[seat]
+            .last()
+            .map_or(0, |&(row, first)| first + self.table.rows[row].numbers);
         let values = if numbers < 63 { Interval::new(0, (1 << numbers) - 1) } else { Interval::ANY };
         LegalList { legal: self.ir.local(words, values), count: self.ir.local(1, Interval::up_to(numbers)) }
     }
@@ -121,7 +122,7 @@ impl Lowerer<'_> {
     }
 
     fn candidates(&mut self, seat: usize, drawn: Word, has_action: Word) -> Vec<Candidate> {
-        let (menu, rows) = (self.table.menus[seat].clone(), self.table.rows.clone());
+        let (menu, rows) = (self.table.rows_by_seat[seat].clone(), self.table.rows.clone());
         let go_together = |(one, _): &(usize, usize), (other, _): &(usize, usize)| {
             rows[*one].routine == rows[*other].routine && rows[*one].choices.is_empty()
         };
@@ -155,7 +156,7 @@ impl Lowerer<'_> {
     fn take_drawn(&mut self, candidate: &Candidate) {
         let routine = &self.rules.routines[candidate.routine];
         self.clauses(&routine.clauses, Purpose::Keeping(&candidate.frame));
-        if let Some(rows) = candidate.rows.as_ref().filter(|_| self.habits().asks_choices) {
+        if let Some(rows) = candidate.rows.as_ref().filter(|_| self.feature_use().asks_choices) {
             let marks: Vec<i64> = rows.indices.iter().map(|&row| self.table.rows[row].mark).collect();
             let (table, within) = (self.ir.table(&marks), self.number_within(rows));
             let mark = self.ir.load(table, within);

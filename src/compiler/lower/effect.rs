@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use super::lowered::Lowered;
-use crate::compiler::{Happening, Mark};
+use crate::compiler::{Mark, TraceEvent};
 use crate::lang::check::typed::{Expr, Statement, StatementKind};
 use crate::vm::ir::{Array, Op, Word};
 
@@ -44,7 +44,7 @@ impl<'a> Lowerer<'a> {
             StatementKind::Again => {
                 self.ir.set(self.layout.again, 1);
                 self.note(
-                    Happening::Marked(Mark::Again),
+                    TraceEvent::Marked(Mark::Again),
                     self.here,
                     [self.me.unwrap_or(Word::ZERO), Word::ZERO],
                 );
@@ -71,6 +71,6 @@ impl<'a> Lowerer<'a> {
         let bit = self.ir.op(Op::ShiftLeft, 1, seat);
         self.ir.update(marks, Op::Or, bit);
         self.has_marking_effect |= mark != Mark::Cancel;
-        self.note(Happening::Marked(mark), self.here, [seat, Word::ZERO]);
+        self.note(TraceEvent::Marked(mark), self.here, [seat, Word::ZERO]);
     }
 }

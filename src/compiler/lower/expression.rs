@@ -5,7 +5,7 @@ use super::pattern::Pattern;
 use super::set::Set;
 use super::{Lowerer, Watch};
 use crate::base::value::Type;
-use crate::compiler::Happening;
+use crate::compiler::TraceEvent;
 use crate::lang::check::typed::{Builtin, Expr, ExprKind, Local};
 use crate::vm::ir::{Op, Word};
 
@@ -45,7 +45,7 @@ impl<'a> Lowerer<'a> {
             }
             _ => return,
         };
-        self.note(Happening::Watched(expr.ty), &expr.span, words);
+        self.note(TraceEvent::Watched(expr.ty), &expr.span, words);
     }
 
     fn node(&mut self, expr: &'a Expr) -> Lowered {
@@ -149,7 +149,7 @@ impl<'a> Lowerer<'a> {
             Builtin::Random => {
                 let drawn = self.random(&values[0], &expr.operands[0].span);
                 if let Some(words) = drawn.signal_words() {
-                    self.note(Happening::Drew(expr.ty), &expr.span, words);
+                    self.note(TraceEvent::Drew(expr.ty), &expr.span, words);
                 }
                 drawn
             }

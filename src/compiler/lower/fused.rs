@@ -7,7 +7,7 @@
 use super::Lowerer;
 use super::action::Frame;
 use super::draw::Rows;
-use super::tuning::Habits;
+use super::tuning::FeatureUse;
 use crate::compiler::Stage;
 use crate::lang::check::typed::Expr;
 use crate::vm::ir::{Array, Block, Instruction, Interval, Op, Register, Space, Word, walk};
@@ -35,13 +35,17 @@ pub(super) struct Candidate {
 type Writes = Vec<(Array, Word)>;
 
 impl<'a> Lowerer<'a> {
-    pub(super) fn habits(&self) -> Habits {
-        self.habits.unwrap_or_default()
+    pub(super) fn feature_use(&self) -> FeatureUse {
+        self.feature_use.unwrap_or_default()
     }
 
     /// With two seats and no extra turns, the playout is written for both turns in a row.
     pub(super) fn stride(&self) -> usize {
-        if self.rules.alternate && self.layout.seats() == 2 && !self.habits().repeats_turns { 2 } else { 1 }
+        if self.rules.alternate && self.layout.seats() == 2 && !self.feature_use().repeats_turns {
+            2
+        } else {
+            1
+        }
     }
 
     pub(super) fn fused(&mut self, source: Source) {
@@ -99,12 +103,15 @@ impl<'a> Lowerer<'a> {
         // A given step may follow a position, whose results nobody has judged.
         self.stop_at_any_result(Stage::StepPlayed, (source == Source::Drawn).then_some(&writes));
 
-        let phase =
-            if self.steps_per_round == 1 { Word::ONE } else { self.ir.update(self.layout.phase, Op::Add, 1) };
+        let phase = if self.steps_per_round == 1 {
+            Word::ONE
+        } else {
+            self.ir.update(self.layout.step_in_round, Op::Add, 1)
+        };
         let ends_round = self.ir.op(Op::Equal, phase, self.steps_per_round as i64);
         self.when(ends_round, |this| {
             if this.steps_per_round > 1 {
-                this.ir.set(this.layout.phase, 0);
+                this.ir.set(this.layout.step_in_round, 0);
             }
             let writes = this.writes_of(|this| {
                 this.block(&this.rules.after_round);
@@ -116,9 +123,9 @@ impl<'a> Lowerer<'a> {
     }
 
     fn play_actions(&mut self, acting: &[(usize, Word)], source: Source) {
-        let habits = self.habits();
+        let feature_use = self.feature_use();
         for (is_used, mark) in
-            [(habits.cancels, self.layout.cancelled), (habits.repeats_turns, self.layout.again)]
+            [(feature_use.cancels, self.layout.cancelled), (feature_use.repeats_turns, self.layout.again)]
         {
             if is_used {
                 self.ir.set(mark, 0);
@@ -143,7 +150,7 @@ impl<'a> Lowerer<'a> {
             (self.rules.routines[candidate.routine].priority.unwrap_or(0), candidate.seat)
         });
         for candidate in by_priority {
-            let cancelled = if habits.cancels { self.ir.get(self.layout.cancelled) } else { Word::ZERO };
+            let cancelled = if feature_use.cancels { self.ir.get(self.layout.cancelled) } else { Word::ZERO };
             let is_cancelled = self.ir.bit(cancelled, candidate.seat);
             let run = |this: &mut Self| {
                 this.if_chosen(candidate, |this| {
@@ -197,7 +204,7 @@ impl<'a> Lowerer<'a> {
     /// Each rule was false when results were last judged. One that reads none of `writes` still is.
     fn stop_at_any_result(&mut self, stage: Stage, writes: Option<&Writes>) {
         self.ir.set(self.layout.stage, stage as i64);
-        if self.habits().marks {
+        if self.feature_use().marks {
             let (losing, winning) = (self.ir.get(self.layout.losing), self.ir.get(self.layout.winning));
             let marks = self.ir.op(Op::Or, losing, winning);
             self.ir.break_if(marks);
@@ -253,7 +260,8 @@ impl<'a> Lowerer<'a> {
         let waiting = self.ir.select(has_later, later, alive);
         let next = self.ir.unary(Op::LowestBit, waiting);
         let next = self.ir.op(Op::Min, next, seats - 1);
-        let again = if self.habits().repeats_turns { self.ir.get(self.layout.again) } else { Word::ZERO };
+        let again =
+            if self.feature_use().repeats_turns { self.ir.get(self.layout.again) } else { Word::ZERO };
         let turn = self.ir.select(again, seat, next);
         self.ir.set(self.layout.turn, turn);
     }

@@ -10,7 +10,7 @@ use super::set::Set;
 use super::{Lowerer, Watch};
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::grid::{CellSet, Geometry, MAX_CELLS, Picture};
-use crate::compiler::lints::Prospects;
+use crate::compiler::lints::ClauseFindings;
 use crate::compiler::{Compiled, Fused, Layout, Programs, Table};
 use crate::lang::check::typed::{Board, Expr, Legend, Probe, Rules};
 use crate::vm::ir::{Builder, Module, Word, work};
@@ -41,7 +41,7 @@ pub(in crate::compiler) fn game(
     let mut programs = Programs { start, ..lowerer.flow() };
     let work_bound = lowerer.bound_work();
     lowerer.go_on()?;
-    lowerer.prospects.warn(rules, lowerer.report);
+    lowerer.clause_findings.warn(rules, lowerer.report);
 
     let fast = if optimise { lowerer.tune(&mut programs, work_bound.is_none()) } else { Vec::new() };
 
@@ -91,11 +91,11 @@ impl<'a> Lowerer<'a> {
             programs: Vec::new(),
             sites: Vec::new(),
             frames: Vec::new(),
-            prospects: Prospects::default(),
+            clause_findings: ClauseFindings::default(),
             has_given_up: false,
             constant_work: 0,
             has_marking_effect: false,
-            habits: None,
+            feature_use: None,
             steps_per_round: 1,
             known_alive: None,
             listed_ahead: None,

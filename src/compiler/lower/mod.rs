@@ -33,9 +33,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::lints::Prospects;
+use super::lints::ClauseFindings;
 use super::site::Fault;
-use super::{Happening, Layout, Site, SiteKind, Table};
+use super::{Layout, Site, SiteKind, Table, TraceEvent};
 use crate::base::diagnostic::wording::thousands;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
 use crate::base::grid::{CellSet, Geometry, Offset};
@@ -56,13 +56,13 @@ struct Lowerer<'a> {
     sites: Vec<Site>,
     /// By routine.
     frames: Vec<action::Frame>,
-    prospects: Prospects,
+    clause_findings: ClauseFindings,
     /// Set once a limit is passed. From then on everything lowers to a placeholder, at once.
     has_given_up: bool,
     constant_work: i64,
     has_marking_effect: bool,
     /// Known once the plain programs are written. From then on, the fast ones are.
-    habits: Option<tuning::Habits>,
+    feature_use: Option<tuning::FeatureUse>,
 
     // The constants of the game.
     params: Vec<Lowered>,
@@ -130,7 +130,7 @@ impl<'a> Lowerer<'a> {
     /// Counts a node of the rules, and gives whether to go on.
     fn is_within_limits(&mut self) -> bool {
         self.ir.spend(1);
-        if self.habits.is_some() {
+        if self.feature_use.is_some() {
             // The same rules have passed already.
             return true;
         } else if self.ir.size() > MAX_IR_NODES {
@@ -172,8 +172,8 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn note(&mut self, happening: Happening, span: &Span, words: [Word; 2]) {
-        let site = self.site(span, SiteKind::Note(happening));
+    fn note(&mut self, traced: TraceEvent, span: &Span, words: [Word; 2]) {
+        let site = self.site(span, SiteKind::Note(traced));
         self.ir.push(Instruction::Note(Signal { site, words }));
     }
 }

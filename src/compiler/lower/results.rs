@@ -1,7 +1,7 @@
 //! `lose when`, `win when`, `end when`, `draw when` and `score`.
 
 use super::Lowerer;
-use crate::compiler::{Happening, ResultRule, Verdict};
+use crate::compiler::{ResultRule, TraceEvent, Verdict};
 use crate::lang::check::typed::Expr;
 use crate::vm::ir::{Array, Op, Word};
 
@@ -55,7 +55,7 @@ impl<'a> Lowerer<'a> {
                 let holds = this.word(condition);
                 let seat = this.me.unwrap_or(Word::ZERO);
                 this.when(holds, |this| {
-                    this.note(Happening::Held(rule), &condition.span, [seat, Word::ZERO])
+                    this.note(TraceEvent::Held(rule), &condition.span, [seat, Word::ZERO])
                 });
                 holds
             })

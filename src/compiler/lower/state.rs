@@ -5,7 +5,7 @@ use super::{Lowerer, MAX_STATE_WORDS};
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::value::{Type, Value};
-use crate::compiler::Happening;
+use crate::compiler::TraceEvent;
 use crate::compiler::layout::Variable;
 use crate::lang::check::typed::{self, Builtin, Expr, ExprKind, Extent};
 use crate::vm::ir::{Interval, Word};
@@ -177,9 +177,9 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn write(&mut self, variable: usize, index: Word, value: Lowered, span: &Span, is_cost: bool) {
         let value = self.clamped(variable, value);
-        self.note(Happening::Changing { variable }, span, [index, Word::ZERO]);
+        self.note(TraceEvent::Changing { variable }, span, [index, Word::ZERO]);
         self.store(self.layout.variables[variable].slot, index, &value);
-        self.note(Happening::Changed { variable, is_cost }, span, [index, Word::ZERO]);
+        self.note(TraceEvent::Changed { variable, is_cost }, span, [index, Word::ZERO]);
     }
 
     fn clamped(&mut self, variable: usize, value: Lowered) -> Lowered {

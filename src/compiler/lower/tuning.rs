@@ -15,7 +15,7 @@ const MAX_FUSED_ROUTINES: usize = 32;
 
 /// What the plain programs were found to do.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Habits {
+pub(super) struct FeatureUse {
     pub marks: bool,
     pub cancels: bool,
     pub repeats_turns: bool,
@@ -29,7 +29,7 @@ impl Lowerer<'_> {
     pub(super) fn tune(&mut self, programs: &mut Programs, is_metered: bool) -> Vec<Program> {
         let (plain_count, mut fast) = (self.programs.len(), self.programs.clone());
         if !is_metered && self.ir.size() <= MAX_NODES {
-            self.habits = Some(self.find_habits());
+            self.feature_use = Some(self.find_feature_use());
             for (seat, plain) in programs.choices.iter().enumerate() {
                 let setwise = self.program(Some(seat), |this| this.choices(seat, this.layout.legal[seat]));
                 if let Some((plain, setwise)) = plain.zip(setwise) {
@@ -50,21 +50,21 @@ impl Lowerer<'_> {
         fast.iter().map(|program| optimise(program, &mut self.ir, INTERPRETER)).collect()
     }
 
-    fn find_habits(&self) -> Habits {
-        let (layout, mut habits) = (&self.layout, Habits::default());
+    fn find_feature_use(&self) -> FeatureUse {
+        let (layout, mut feature_use) = (&self.layout, FeatureUse::default());
         for program in &self.programs {
             walk(&program.body, &mut |instruction| match instruction {
                 Instruction::Store { array, .. } => {
-                    habits.cancels |= *array == layout.cancelled;
-                    habits.repeats_turns |= *array == layout.again;
+                    feature_use.cancels |= *array == layout.cancelled;
+                    feature_use.repeats_turns |= *array == layout.again;
                 }
                 Instruction::Load { array, .. } => {
-                    habits.asks_choices |= [layout.chosen_row, layout.chosen_family].contains(array)
+                    feature_use.asks_choices |= [layout.chosen_row, layout.chosen_family].contains(array)
                 }
                 _ => {}
             });
         }
-        habits.marks = self.has_marking_effect;
-        habits
+        feature_use.marks = self.has_marking_effect;
+        feature_use
     }
 }

@@ -17,7 +17,7 @@ const MAX_CHOICES: usize = 1 << 20;
 impl<'a> Lowerer<'a> {
     pub(super) fn rows(&mut self) {
         let seats = self.layout.seats();
-        self.table.menus = vec![Vec::new(); seats];
+        self.table.rows_by_seat = vec![Vec::new(); seats];
         let (mut numbers, mut actions) = (vec![0_usize; seats], vec![0_usize; seats]);
         for (index, declared) in self.rules.rows.iter().enumerate() {
             self.here = &declared.name;
@@ -34,7 +34,7 @@ impl<'a> Lowerer<'a> {
                 } else {
                     numbers[seat]
                 };
-                self.table.menus[seat].push((index, first));
+                self.table.rows_by_seat[seat].push((index, first));
                 numbers[seat] = first + row.numbers;
             }
             self.table.rows.push(row);

@@ -7,7 +7,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::charter::Charter;
+use super::manifest::Manifest;
 use super::record::{Record, game_stem};
 use super::results::{GameSet, Results, drop_torn_line, files_in, is_hidden};
 use super::{Shard, bad_tournament, quoted_path};
@@ -15,7 +15,7 @@ use crate::base::diagnostic::{Diagnostic, Error};
 use crate::contest::referee::write_whole;
 use crate::engine::catalog::unwritable;
 
-pub(super) const CHARTER: &str = "tournament.json";
+pub(super) const MANIFEST: &str = "tournament.json";
 pub(super) const RULES: &str = "rules";
 /// The extension of the recording of a game that ended in an error.
 pub(super) const FAILED: &str = "failed.match";
@@ -54,15 +54,15 @@ impl Folder {
         // Nothing is lost by changing a tournament that has not begun, as after a slip in a bot's command.
         let has_begun = !running.is_empty() || has_results(path)?;
         if has_begun {
-            check_charter(path, results.charter)?;
-        } else if path.join(CHARTER).exists() {
-            Charter::read(&path.join(CHARTER))?;
+            check_manifest(path, results.manifest)?;
+        } else if path.join(MANIFEST).exists() {
+            Manifest::read(&path.join(MANIFEST))?;
         }
         if let Some(rival) = running.iter().find(|other| other.parts != shard.parts || **other == shard) {
             return Err(busy(path, *rival).into());
         }
         let played = results.read_distinct(&[path], visit)?;
-        write_charter_and_rules(path, results.charter, rules, has_begun)?;
+        write_manifest_and_rules(path, results.manifest, rules, has_begun)?;
 
         let lock_path = path.join("locks").join(shard.stem() + ".lock");
         let lock = try_lock(&lock_path)?.ok_or_else(|| busy(path, shard))?;
@@ -102,8 +102,8 @@ pub(super) fn game_files(number: u64, players: &[String]) -> Vec<String> {
 /// Refuses a folder whose tournament differs from `wanted` in more than its length.
 pub(super) fn check_same(
     path: &Path,
-    stored: &Charter,
-    wanted: &Charter,
+    stored: &Manifest,
+    wanted: &Manifest,
     remedy: &str,
 ) -> Result<(), Diagnostic> {
     let differences = stored.differences(wanted);
@@ -114,8 +114,8 @@ pub(super) fn check_same(
         .with_help(format!("it was played with\n  {}\n{remedy}", differences.join("\n  "))))
 }
 
-fn check_charter(path: &Path, wanted: &Charter) -> Result<(), Error> {
-    let stored = Charter::read(&path.join(CHARTER))?;
+fn check_manifest(path: &Path, wanted: &Manifest) -> Result<(), Error> {
+    let stored = Manifest::read(&path.join(MANIFEST))?;
     check_same(
         path,
         &stored,
@@ -135,10 +135,10 @@ fn check_charter(path: &Path, wanted: &Charter) -> Result<(), Error> {
 
 fn refuse_a_strange_folder(path: &Path) -> Result<(), Diagnostic> {
     let mut entries = fs::read_dir(path).map_err(|cause| unwritable(path, &cause))?;
-    // In this order, since another shard may be making the folder, and writes the charter first.
+    // In this order, since another shard may be making the folder, and writes the manifest first.
     let has_files = entries.any(|entry| entry.is_ok_and(|entry| !is_hidden(&entry.path())));
-    if has_files && !path.join(CHARTER).exists() {
-        return Err(bad_tournament(format!("{} has files in it, but no `{CHARTER}`", quoted_path(path)))
+    if has_files && !path.join(MANIFEST).exists() {
+        return Err(bad_tournament(format!("{} has files in it, but no `{MANIFEST}`", quoted_path(path)))
             .with_help("give `--out` a new or empty folder, or that of a tournament to resume"));
     }
     Ok(())
@@ -149,14 +149,14 @@ fn has_results(path: &Path) -> Result<bool, Diagnostic> {
     Ok(files.iter().any(|file| !file.metadata().is_ok_and(|metadata| metadata.len() == 0)))
 }
 
-fn write_charter_and_rules(
+fn write_manifest_and_rules(
     path: &Path,
-    charter: &Charter,
+    manifest: &Manifest,
     rules: &[(String, String)],
     has_begun: bool,
 ) -> Result<(), Diagnostic> {
-    let text = serde_json::to_string_pretty(charter).map_err(|cause| unwritable(path, &cause.into()))?;
-    write_whole(&path.join(CHARTER), &(text + "\n"))?;
+    let text = serde_json::to_string_pretty(manifest).map_err(|cause| unwritable(path, &cause.into()))?;
+    write_whole(&path.join(MANIFEST), &(text + "\n"))?;
     let rules_folder = (!rules.is_empty()).then_some(RULES);
     for folder in ["games", "results", "locks"].into_iter().chain(rules_folder).map(|name| path.join(name)) {
         fs::create_dir_all(&folder).map_err(|cause| unwritable(&folder, &cause))?;

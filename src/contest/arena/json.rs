@@ -17,7 +17,7 @@ pub(crate) fn standings_json(scoreboard: &Scoreboard) -> Value {
         "draws": standings.draws,
         "unfinished": standings.unfinished,
         "wins_by_seat": standings.wins_by_seat,
-        "seed": scoreboard.charter.seed,
+        "seed": scoreboard.manifest.seed,
         "agents": rows.iter().map(|row| agent_json(scoreboard, row, &rows)).collect::<Value>(),
         "sprt": scoreboard.duel.as_ref().map(|duel| duel_json(scoreboard, duel)),
     })

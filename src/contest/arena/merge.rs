@@ -4,8 +4,8 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::charter::Charter;
-use super::folder::{CHARTER, Folder, Opening, RULES, check_same, game_files};
+use super::folder::{Folder, MANIFEST, Opening, RULES, check_same, game_files};
+use super::manifest::Manifest;
 use super::results::{GameSet, Results, files_in};
 use super::{Scoreboard, Shard, bad_tournament, quoted_path};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
@@ -19,12 +19,12 @@ pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<(Scoreboa
     let mut sources: Vec<&Path> = folders.iter().map(PathBuf::as_path).collect();
     // What an earlier merge has put there counts too.
     sources
-        .extend(out.filter(|out| out.join(CHARTER).exists() && !folders.iter().any(|folder| folder == out)));
-    let charter = common_charter(&sources)?;
-    let schedule = charter.schedule()?;
-    let results = || Results { charter: &charter, schedule: &schedule };
+        .extend(out.filter(|out| out.join(MANIFEST).exists() && !folders.iter().any(|folder| folder == out)));
+    let manifest = common_manifest(&sources)?;
+    let schedule = manifest.schedule()?;
+    let results = || Results { manifest: &manifest, schedule: &schedule };
 
-    let mut scoreboard = Scoreboard::new(&charter, Shard::WHOLE)?;
+    let mut scoreboard = Scoreboard::new(&manifest, Shard::WHOLE)?;
     let found = results().read_distinct(&sources, |record| scoreboard.add(record))?;
     if let Some(out) = out {
         let rules = rule_files(sources[0])?;
@@ -40,24 +40,24 @@ pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<(Scoreboa
 }
 
 /// That of the longest tournament, if they differ in nothing else.
-fn common_charter(folders: &[&Path]) -> Result<Charter, Error> {
-    let mut common = charter_of(folders[0])?;
+fn common_manifest(folders: &[&Path]) -> Result<Manifest, Error> {
+    let mut common = manifest_of(folders[0])?;
     for folder in &folders[1..] {
-        let charter = charter_of(folder)?;
+        let manifest = manifest_of(folder)?;
         let remedy = format!("so it cannot be merged with {}", quoted_path(folders[0]));
-        check_same(folder, &charter, &common, &remedy)?;
-        common.games_per_pairing = common.games_per_pairing.max(charter.games_per_pairing);
+        check_same(folder, &manifest, &common, &remedy)?;
+        common.games_per_pairing = common.games_per_pairing.max(manifest.games_per_pairing);
     }
     Ok(common)
 }
 
-fn charter_of(folder: &Path) -> Result<Charter, Error> {
-    if !folder.join(CHARTER).exists() {
+fn manifest_of(folder: &Path) -> Result<Manifest, Error> {
+    if !folder.join(MANIFEST).exists() {
         return Err(bad_tournament(format!("{} is no tournament's folder", quoted_path(folder)))
-            .with_help(format!("give `--merge` folders that `--out` made; each has a `{CHARTER}`"))
+            .with_help(format!("give `--merge` folders that `--out` made; each has a `{MANIFEST}`"))
             .into());
     }
-    Charter::read(&folder.join(CHARTER))
+    Manifest::read(&folder.join(MANIFEST))
 }
 
 fn rule_files(folder: &Path) -> Result<Vec<(String, String)>, Error> {
@@ -78,8 +78,8 @@ fn copy_games(
         if !copied.insert(record.game) {
             return Ok(());
         }
-        target.clear_game(record.game, &results.charter.players);
-        for file in game_files(record.game, &results.charter.players) {
+        target.clear_game(record.game, &results.manifest.players);
+        for file in game_files(record.game, &results.manifest.players) {
             let copy = target.path.join(&file);
             match fs::copy(source.join(&file), &copy) {
                 // Few games have logs, and recordings may have been deleted to save room.

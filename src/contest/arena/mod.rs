@@ -1,9 +1,9 @@
 //! Tournaments: who plays whom, the folder that keeps the games, and the standings.
 
-mod charter;
 mod cross_table;
 mod folder;
 mod json;
+mod manifest;
 mod merge;
 mod record;
 mod results;
@@ -15,8 +15,8 @@ mod standings;
 mod text;
 mod tournament;
 
-pub(crate) use charter::Conditions;
 pub(crate) use json::standings_json;
+pub(crate) use manifest::Conditions;
 pub(crate) use merge::merge;
 pub(crate) use roster::read_agents;
 pub(crate) use scoreboard::Scoreboard;

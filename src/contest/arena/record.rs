@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::charter::Charter;
+use super::manifest::Manifest;
 use super::schedule::{Fixture, Schedule};
 use crate::base::diagnostic::Error;
-use crate::contest::referee::Bout;
-use crate::engine::{Dice, Forfeit, Outcome};
+use crate::contest::referee::MatchRunner;
+use crate::engine::{Forfeit, Outcome, Rng};
 
 #[derive(PartialEq, Hash, Serialize, Deserialize)]
 pub(super) struct Record {
@@ -41,39 +41,44 @@ pub(super) struct SeatRecord {
 }
 
 impl Record {
-    pub fn new(number: u64, fixture: &Fixture, bout: &mut Bout, charter: &Charter) -> Result<Record, Error> {
-        let ranks = bout.state.ranks()?;
+    pub fn new(
+        number: u64,
+        fixture: &Fixture,
+        runner: &mut MatchRunner,
+        manifest: &Manifest,
+    ) -> Result<Record, Error> {
+        let ranks = runner.state.ranks()?;
         let seat_record = |(seat, &agent): (usize, &usize)| {
-            let forfeit = bout.state.forfeit(seat);
+            let forfeit = runner.state.forfeit(seat);
             SeatRecord {
-                agent: charter.agents[agent].name.clone(),
+                agent: manifest.agents[agent].name.clone(),
                 rank: ranks[seat],
                 forfeit: forfeit.map(|forfeit| forfeit.name().to_owned()),
-                remark: forfeit.map(|_| bout.remark(seat).to_owned()),
+                remark: forfeit.map(|_| runner.remark(seat).to_owned()),
             }
         };
         Ok(Record {
             game: number,
-            seed: bout.seed,
-            map: (!charter.maps.is_empty()).then_some(fixture.map + 1),
-            result: match bout.state.outcome() {
+            seed: runner.seed,
+            map: (!manifest.maps.is_empty()).then_some(fixture.map + 1),
+            result: match runner.state.outcome() {
                 Outcome::Win(_) => Ending::Win,
                 Outcome::Draw | Outcome::Loss => Ending::Draw,
                 Outcome::Unfinished => Ending::Unfinished,
             },
-            steps: bout.state.steps(),
+            steps: runner.state.steps(),
             seats: fixture.agents.iter().enumerate().map(seat_record).collect(),
             recording: format!("{}.match", game_stem(number)),
         })
     }
 
     /// Finds out whether a line that was read can be a game of this tournament.
-    pub fn check(&self, charter: &Charter, schedule: &Schedule) -> Result<(), &'static str> {
+    pub fn check(&self, manifest: &Manifest, schedule: &Schedule) -> Result<(), &'static str> {
         if !(1..=schedule.games).contains(&self.game) {
             return Err("the tournament has no game of this number");
         }
-        let agents = schedule.fixture(self.game).agents.into_iter().map(|agent| &charter.agents[agent].name);
-        if self.seed != Dice::sub_seed(charter.seed, self.game)
+        let agents = schedule.fixture(self.game).agents.into_iter().map(|agent| &manifest.agents[agent].name);
+        if self.seed != Rng::sub_seed(manifest.seed, self.game)
             || !agents.eq(self.seats.iter().map(|seat| &seat.agent))
         {
             return Err("this game's seed or agents are not those of the schedule");

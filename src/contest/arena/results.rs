@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxBuildHasher;
 
-use super::charter::Charter;
+use super::manifest::Manifest;
 use super::record::Record;
 use super::schedule::Schedule;
 use super::{bad_tournament, quoted_path};
@@ -18,7 +18,7 @@ use crate::engine::catalog::unreadable;
 const MAX_LINE_BYTES: u64 = 1 << 20;
 
 pub(super) struct Results<'a> {
-    pub charter: &'a Charter,
+    pub manifest: &'a Manifest,
     pub schedule: &'a Schedule,
 }
 
@@ -110,7 +110,7 @@ impl Results<'_> {
             let line = Line { file, number };
             let record: Record =
                 serde_json::from_slice(&bytes).map_err(|_| line.damaged("it is no game's result"))?;
-            record.check(self.charter, self.schedule).map_err(|why| line.damaged(why))?;
+            record.check(self.manifest, self.schedule).map_err(|why| line.damaged(why))?;
             visit(record, line)?;
         }
         Ok(())

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Shard;
-use super::charter::Charter;
+use super::manifest::Manifest;
 use super::record::{Ending, Record};
 use super::schedule::Schedule;
 use super::standings::Standings;
@@ -11,7 +11,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::statistics::{Sprt, Verdict, head_to_head};
 
 pub(crate) struct Scoreboard {
-    pub(super) charter: Charter,
+    pub(super) manifest: Manifest,
     pub(super) shard: Shard,
     pub(super) standings: Standings,
     pub(super) duel: Option<Duel>,
@@ -29,7 +29,7 @@ pub(super) struct Duel {
 }
 
 impl Scoreboard {
-    pub(super) fn new(charter: &Charter, shard: Shard) -> Result<Scoreboard, Diagnostic> {
+    pub(super) fn new(manifest: &Manifest, shard: Shard) -> Result<Scoreboard, Diagnostic> {
         let duel = |plan| Duel {
             test: Sprt::new(plan),
             verdict: None,
@@ -37,10 +37,10 @@ impl Scoreboard {
             scores: Vec::new(),
         };
         Ok(Scoreboard {
-            schedule: charter.schedule()?,
-            standings: Standings::new(charter.agents.len(), charter.players.len()),
-            duel: charter.sprt.map(duel),
-            charter: charter.clone(),
+            schedule: manifest.schedule()?,
+            standings: Standings::new(manifest.agents.len(), manifest.players.len()),
+            duel: manifest.sprt.map(duel),
+            manifest: manifest.clone(),
             shard,
         })
     }
@@ -61,7 +61,7 @@ impl Scoreboard {
         {
             let seats = self.count(&record);
             let score = (record.result != Ending::Unfinished).then(|| head_to_head(&seats, 0, 1));
-            duel.add(score, self.charter.boards());
+            duel.add(score, self.manifest.boards());
         }
         self.duel = Some(duel);
     }
@@ -97,7 +97,7 @@ impl Scoreboard {
     }
 
     pub(super) fn name(&self, agent: usize) -> &str {
-        &self.charter.agents[agent].name
+        &self.manifest.agents[agent].name
     }
 }
 

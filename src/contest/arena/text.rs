@@ -23,19 +23,19 @@ pub(crate) fn standings_text(scoreboard: &Scoreboard) -> String {
 }
 
 fn heading(scoreboard: &Scoreboard) -> String {
-    let charter = &scoreboard.charter;
-    let mut text = format!("{}: ", paint(BOLD, &charter.title));
+    let manifest = &scoreboard.manifest;
+    let mut text = format!("{}: ", paint(BOLD, &manifest.title));
     text += &match scoreboard.missing() {
         0 => counted(scoreboard.games(), "game"),
         _ => format!("{} of {}", thousands(scoreboard.games()), counted(scoreboard.scheduled(), "game")),
     };
-    if charter.maps.len() > 1 {
-        text += &format!(" on {}", counted(charter.maps.len(), "map"));
+    if manifest.maps.len() > 1 {
+        text += &format!(" on {}", counted(manifest.maps.len(), "map"));
     }
     if scoreboard.shard != Shard::WHOLE {
         text += &format!(", shard {}", scoreboard.shard);
     }
-    format!("{text}, seed {}\n", charter.seed)
+    format!("{text}, seed {}\n", manifest.seed)
 }
 
 fn ratings_table(scoreboard: &Scoreboard, rows: &[Row]) -> String {
@@ -73,7 +73,7 @@ fn forfeits_table(scoreboard: &Scoreboard, rows: &[Row]) -> Option<String> {
 
 fn totals(scoreboard: &Scoreboard) -> String {
     let standings = &scoreboard.standings;
-    let seats = scoreboard.charter.players.iter().zip(&standings.wins_by_seat);
+    let seats = scoreboard.manifest.players.iter().zip(&standings.wins_by_seat);
     let wins: Vec<String> =
         seats.map(|(player, &wins)| format!("{} {}", plain(player), thousands(wins))).collect();
     let mut text = format!("Wins by seat: {}; {}.\n", wins.join(", "), counted(standings.draws, "draw"));

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::charter::{Charter, Conditions};
 use super::folder::{FAILED, Folder, Opening, RULES};
+use super::manifest::{Conditions, Manifest};
 use super::record::{Record, game_stem};
 use super::results::{GameSet, Results};
 use super::schedule::{Fixture, Schedule};
@@ -14,15 +14,15 @@ use crate::agents::{Budget, TimeLimits};
 use crate::base::diagnostic::wording::{names, quoted};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
 use crate::bots::{AgentKind, AgentSpec};
-use crate::contest::referee::{Bout, Recorder, RuleCopies, Terms};
-use crate::engine::Dice;
-use crate::engine::catalog::{Edition, Options, read_rulebook};
+use crate::contest::referee::{MatchConfig, MatchRunner, Recorder, RuleCopies};
+use crate::engine::Rng;
+use crate::engine::catalog::{ConfiguredGame, Options, read_rulebook};
 
 pub(crate) struct Tournament {
-    charter: Charter,
+    manifest: Manifest,
     schedule: Schedule,
     /// One for each map.
-    editions: Vec<Edition>,
+    configured_games: Vec<ConfiguredGame>,
     rules: RuleCopies,
     agents: Vec<AgentSpec>,
     limits: TimeLimits,
@@ -39,7 +39,7 @@ struct Session<'a> {
 }
 
 /// What the threads share.
-struct Desk<Numbers> {
+struct SharedState<Numbers> {
     to_play: Numbers,
     scoreboard: Scoreboard,
     /// That of the lowest game that failed.
@@ -56,12 +56,12 @@ impl Tournament {
         conditions: Conditions,
     ) -> Result<Tournament, Error> {
         let book = read_rulebook(&Source::of_game(game)?)?;
-        let on_map = |map: &Source| Edition::compile(&book, &options.clone().map(map.clone()));
-        let editions = match maps {
-            [] => vec![Edition::compile(&book, options)?],
+        let on_map = |map: &Source| ConfiguredGame::compile(&book, &options.clone().map(map.clone()));
+        let configured_games = match maps {
+            [] => vec![ConfiguredGame::compile(&book, options)?],
             _ => maps.iter().map(on_map).collect::<Result<_, _>>()?,
         };
-        if editions[0].game.players().len() < 2 {
+        if configured_games[0].game.players().len() < 2 {
             return Err(bad_tournament(format!(
                 "{} has one player, so agents cannot meet in it",
                 quoted(&book.title)
@@ -69,13 +69,13 @@ impl Tournament {
             .with_help("use `gridlaw play` for a match of one agent")
             .into());
         }
-        let charter = Charter::new(&editions, maps, &agents, conditions);
-        let schedule = charter.schedule()?;
-        for edition in &editions {
-            agents.iter().try_for_each(|agent| agent.check(edition))?;
+        let manifest = Manifest::new(&configured_games, maps, &agents, conditions);
+        let schedule = manifest.schedule()?;
+        for configured in &configured_games {
+            agents.iter().try_for_each(|agent| agent.check(configured))?;
         }
         let rules = RuleCopies::of(&book);
-        Ok(Tournament { charter, schedule, editions, rules, agents, limits: conditions.limits })
+        Ok(Tournament { manifest, schedule, configured_games, rules, agents, limits: conditions.limits })
     }
 
     /// How many agents of one game may be thinking against the clock. At least one core is needed.
@@ -83,7 +83,7 @@ impl Tournament {
         let is_timed = |agent: &&AgentSpec| {
             matches!(agent.kind, AgentKind::Program(..) | AgentKind::Mcts(Budget::Time(_)))
         };
-        let seats = self.charter.players.len();
+        let seats = self.manifest.players.len();
         let seats_each = seats.div_ceil(self.agents.len());
         (self.agents.iter().filter(is_timed).count() * seats_each).clamp(1, seats)
     }
@@ -95,13 +95,14 @@ impl Tournament {
         out: Option<&Path>,
         watch: impl Fn(&Scoreboard) + Sync,
     ) -> Result<Scoreboard, Error> {
-        let mut scoreboard = Scoreboard::new(&self.charter, shard)?;
+        let mut scoreboard = Scoreboard::new(&self.manifest, shard)?;
         let (session, played) = Session::open(self, out, &mut scoreboard)?;
         watch(&scoreboard);
         let to_play = shard.numbers(self.schedule.games).filter(|&number| !played.has(number));
-        let desk = Mutex::new(Desk { to_play, scoreboard, failure: None });
-        rayon::broadcast(|_| session.work(&desk, &watch));
-        let Desk { scoreboard, failure, .. } = desk.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let shared = Mutex::new(SharedState { to_play, scoreboard, failure: None });
+        rayon::broadcast(|_| session.work(&shared, &watch));
+        let SharedState { scoreboard, failure, .. } =
+            shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         match failure {
             // With fewer threads, a game beyond the verdict would not have been played at all.
             Some((_, failure)) if !scoreboard.is_decided() => Err(failure.into()),
@@ -116,30 +117,31 @@ impl<'a> Session<'a> {
         out: Option<&Path>,
         scoreboard: &mut Scoreboard,
     ) -> Result<(Session<'a>, GameSet), Error> {
-        let Tournament { charter, schedule, editions, rules, .. } = tournament;
+        let Tournament { manifest, schedule, configured_games, rules, .. } = tournament;
         let mut session =
             Session { tournament, folder: None, recorders: Vec::new(), is_decided: false.into() };
         let Some(out) = out else { return Ok((session, GameSet::default())) };
         let opening =
-            Opening { results: Results { charter, schedule }, shard: scoreboard.shard, rules: &rules.files };
+            Opening { results: Results { manifest, schedule }, shard: scoreboard.shard, rules: &rules.files };
         let (folder, played) = Folder::open(out, opening, |record| scoreboard.add(record))?;
         let reference = rules.reference(&format!("../{RULES}"));
-        session.recorders = editions.iter().map(|edition| Recorder::naming(edition, &reference)).collect();
+        session.recorders =
+            configured_games.iter().map(|configured| Recorder::naming(configured, &reference)).collect();
         session.folder = Some(folder);
         Ok((session, played))
     }
 
-    fn work(&self, desk: &Mutex<Desk<impl Iterator<Item = u64>>>, watch: &impl Fn(&Scoreboard)) {
-        while let Some(number) = Desk::next_game(desk) {
+    fn work(&self, shared: &Mutex<SharedState<impl Iterator<Item = u64>>>, watch: &impl Fn(&Scoreboard)) {
+        while let Some(number) = SharedState::next_game(shared) {
             let played = self.play(number);
-            let mut desk = Desk::lock(desk);
-            let entered = played.and_then(|record| self.enter(record, &mut desk.scoreboard));
+            let mut shared = SharedState::lock(shared);
+            let entered = played.and_then(|record| self.enter(record, &mut shared.scoreboard));
             if let Err(failure) = entered
-                && desk.failure.as_ref().is_none_or(|(lowest, _)| number < *lowest)
+                && shared.failure.as_ref().is_none_or(|(lowest, _)| number < *lowest)
             {
-                desk.failure = Some((number, failure));
+                shared.failure = Some((number, failure));
             }
-            watch(&desk.scoreboard);
+            watch(&shared.scoreboard);
         }
     }
 
@@ -155,29 +157,30 @@ impl<'a> Session<'a> {
 
     /// Gives nothing if the game was given up because it is no longer needed.
     fn play(&self, number: u64) -> Result<Option<Record>, Diagnostic> {
-        let Tournament { charter, schedule, editions, agents, limits, .. } = self.tournament;
+        let Tournament { manifest, schedule, configured_games, agents, limits, .. } = self.tournament;
         let fixture = schedule.fixture(number);
         let seated: Vec<&AgentSpec> = fixture.agents.iter().map(|&agent| &agents[agent]).collect();
         let seated_names: Vec<&str> = seated.iter().map(|agent| agent.name.as_str()).collect();
         let stem = self.folder.as_ref().map(|folder| {
-            folder.clear_game(number, &charter.players);
+            folder.clear_game(number, &manifest.players);
             folder.path.join(game_stem(number))
         });
-        let seed = Dice::sub_seed(charter.seed, number);
+        let seed = Rng::sub_seed(manifest.seed, number);
         let in_this_game = |error: Error| {
             let occasion =
                 format!("in game {number}, of {} with seed {seed}", names(seated_names.iter().copied()));
             error.diagnostics()[0].clone().during(&occasion)
         };
 
-        let terms = Terms { seed, limits: *limits, log_stem: stem.as_deref(), keeps_journal: false };
-        let mut bout = Bout::start(&editions[fixture.map], &seated, terms).map_err(in_this_game)?;
-        let played = self.play_out(number, &fixture, &mut bout).map_err(in_this_game);
+        let config = MatchConfig { seed, limits: *limits, log_stem: stem.as_deref(), keeps_journal: false };
+        let mut runner =
+            MatchRunner::start(&configured_games[fixture.map], &seated, config).map_err(in_this_game)?;
+        let played = self.play_out(number, &fixture, &mut runner).map_err(in_this_game);
         let Some(stem) = stem else { return played };
-        let save = |path: &Path| self.recorders[fixture.map].save(path, &bout, &seated_names);
+        let save = |path: &Path| self.recorders[fixture.map].save(path, &runner, &seated_names);
         match played {
             Ok(Some(_)) => save(&stem.with_extension("match")).and(played),
-            Err(failure) if !bout.plays.is_empty() => {
+            Err(failure) if !runner.plays.is_empty() => {
                 let path = stem.with_extension(FAILED);
                 save(&path).map_err(|_| failure.clone())?;
                 let note = format!("the game so far is recorded in {}", quoted_path(&path));
@@ -188,24 +191,29 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn play_out(&self, number: u64, fixture: &Fixture, bout: &mut Bout) -> Result<Option<Record>, Error> {
-        while bout.step()? {
+    fn play_out(
+        &self,
+        number: u64,
+        fixture: &Fixture,
+        runner: &mut MatchRunner,
+    ) -> Result<Option<Record>, Error> {
+        while runner.step()? {
             if self.is_decided.load(Ordering::Relaxed) {
                 return Ok(None);
             }
         }
-        Record::new(number, fixture, bout, &self.tournament.charter).map(Some)
+        Record::new(number, fixture, runner, &self.tournament.manifest).map(Some)
     }
 }
 
-impl<Numbers: Iterator<Item = u64>> Desk<Numbers> {
+impl<Numbers: Iterator<Item = u64>> SharedState<Numbers> {
     /// A panic in another thread is passed on when the threads are joined.
-    fn lock(desk: &Mutex<Self>) -> MutexGuard<'_, Self> {
-        desk.lock().unwrap_or_else(PoisonError::into_inner)
+    fn lock(shared: &Mutex<Self>) -> MutexGuard<'_, Self> {
+        shared.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn next_game(desk: &Mutex<Self>) -> Option<u64> {
-        let mut desk = Desk::lock(desk);
-        if desk.failure.is_some() || desk.scoreboard.is_decided() { None } else { desk.to_play.next() }
+    fn next_game(shared: &Mutex<Self>) -> Option<u64> {
+        let mut shared = SharedState::lock(shared);
+        if shared.failure.is_some() || shared.scoreboard.is_decided() { None } else { shared.to_play.next() }
     }
 }

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::rule_copies::shipped_name;
-use super::{Bout, Played};
+use super::{MatchRunner, Played};
 use crate::base::diagnostic::wording::{clipped, printable};
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::engine::catalog::{DEFAULT_MAX_STEPS, Edition, folder_of, unwritable};
+use crate::engine::catalog::{ConfiguredGame, DEFAULT_MAX_STEPS, folder_of, unwritable};
 use crate::engine::{Game, Outcome, Play};
 use crate::view::play_name;
 
@@ -16,7 +16,7 @@ use crate::view::play_name;
 const STEPS_PER_LINE: u64 = 8;
 const MAX_TEXT: usize = 300;
 
-/// Records matches of one edition into one folder.
+/// Records matches of one configured game into one folder.
 pub(crate) struct Recorder {
     play_line: String,
     digest_line: String,
@@ -26,20 +26,20 @@ pub(crate) struct Recorder {
 
 impl Recorder {
     /// `folder` must exist. A recording names a rule file by its path from there.
-    pub fn new(edition: &Edition, folder: &Path) -> Result<Recorder, Diagnostic> {
+    pub fn new(configured: &ConfiguredGame, folder: &Path) -> Result<Recorder, Diagnostic> {
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        Ok(Recorder::naming(edition, &game_reference(&edition.game, folder)?))
+        Ok(Recorder::naming(configured, &game_reference(&configured.game, folder)?))
     }
 
     /// `reference` is what follows `play` in each recording.
-    pub fn naming(edition: &Edition, reference: &str) -> Recorder {
-        let digest_line = format!("digest \"{}\"\n", edition.game.digest());
+    pub fn naming(configured: &ConfiguredGame, reference: &str) -> Recorder {
+        let digest_line = format!("digest \"{}\"\n", configured.game.digest());
         let mut setup_lines: String =
-            edition.settings.iter().map(|setting| format!("set {setting}\n")).collect();
-        if edition.max_steps != DEFAULT_MAX_STEPS {
-            setup_lines += &format!("limit {} steps\n", edition.max_steps);
+            configured.settings.iter().map(|setting| format!("set {setting}\n")).collect();
+        if configured.max_steps != DEFAULT_MAX_STEPS {
+            setup_lines += &format!("limit {} steps\n", configured.max_steps);
         }
-        if let Some(rows) = &edition.map {
+        if let Some(rows) = &configured.map {
             let rows: String = rows.iter().map(|row| format!("  \"{row}\"\n")).collect();
             setup_lines += &format!("map [\n{rows}]\n");
         }
@@ -53,15 +53,15 @@ impl Recorder {
     }
 
     /// Writes `path`, which is in the recorder's folder, whole or not at all. `agents` has a name for each seat.
-    pub fn save(&self, path: &Path, bout: &Bout, agents: &[&str]) -> Result<(), Diagnostic> {
-        write_whole(path, &self.script(bout, agents))
+    pub fn save(&self, path: &Path, runner: &MatchRunner, agents: &[&str]) -> Result<(), Diagnostic> {
+        write_whole(path, &self.script(runner, agents))
     }
 
-    fn script(&self, bout: &Bout, agents: &[&str]) -> String {
-        let players = bout.state.game().players();
+    fn script(&self, runner: &MatchRunner, agents: &[&str]) -> String {
+        let players = runner.state.game().players();
         let agent_line = |(player, agent): (&String, &&str)| format!("agent {player} {}\n", string(agent));
         let agent_lines: String = players.iter().zip(agents).map(agent_line).collect();
-        let result = match bout.state.outcome() {
+        let result = match runner.state.outcome() {
             Outcome::Win(seat) => format!("{} wins", players[seat]),
             Outcome::Loss => format!("{} loses", players[0]),
             Outcome::Draw => "draw".to_owned(),
@@ -70,8 +70,8 @@ impl Recorder {
         let Recorder { play_line, digest_line, setup_lines } = self;
         format!(
             "{play_line}{digest_line}{agent_lines}seed {}\n{setup_lines}\n{}expect {result}\n",
-            bout.seed,
-            queues(bout.state.game(), &bout.plays, |seat| bout.remark(seat))
+            runner.seed,
+            queues(runner.state.game(), &runner.plays, |seat| runner.remark(seat))
         )
     }
 }

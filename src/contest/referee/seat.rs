@@ -2,7 +2,7 @@
 
 use crate::agents::{Agent, Reply, Turn};
 use crate::base::diagnostic::Error;
-use crate::engine::{Cues, Dice, Forfeit, Match, Play};
+use crate::engine::{DispatchCache, Forfeit, Match, Play, Rng};
 
 pub(super) struct Seat {
     pub number: usize,
@@ -10,10 +10,10 @@ pub(super) struct Seat {
     /// The referee's words for this seat's forfeit.
     pub remark: String,
     pub has_quit: bool,
-    /// The dice that the agent was given, if it is `random`.
-    pub random_dice: Option<Dice>,
+    /// The rng that the agent was given, if it is `random`.
+    pub random_rng: Option<Rng>,
     /// Reseeds the copies that the agent sees.
-    dice: Dice,
+    rng: Rng,
     known: Match,
     foreseen: Match,
     plan: Vec<Play>,
@@ -22,15 +22,15 @@ pub(super) struct Seat {
 }
 
 impl Seat {
-    pub fn new(number: usize, agent: Box<dyn Agent>, dice: Dice, state: &Match) -> Seat {
+    pub fn new(number: usize, agent: Box<dyn Agent>, rng: Rng, state: &Match) -> Seat {
         let (known, foreseen) = (state.clone(), state.clone());
         Seat {
             number,
             agent,
             remark: String::new(),
             has_quit: false,
-            random_dice: None,
-            dice,
+            random_rng: None,
+            rng,
             known,
             foreseen,
             plan: Vec::new(),
@@ -58,7 +58,7 @@ impl Seat {
         self.plan.clear();
         self.played = 0;
         self.known.clone_from(state);
-        self.known.reseed(self.dice.next());
+        self.known.reseed(self.rng.next());
         self.foreseen.clone_from(&self.known);
         for later_steps in (0..steps).rev() {
             let mut play = Play::Nothing;
@@ -80,13 +80,13 @@ impl Seat {
 
     /// Makes the same plan as [`Seat::plan`]. That of `random` is drawn without asking it.
     #[inline]
-    pub fn plan_on_cue(&mut self, state: &Match, steps: u64, cues: &Cues) -> Result<(), Error> {
-        let Some(dice) = &mut self.random_dice else { return self.plan(state, steps) };
+    pub fn plan_on_cue(&mut self, state: &Match, steps: u64, cache: &DispatchCache) -> Result<(), Error> {
+        let Some(rng) = &mut self.random_rng else { return self.plan(state, steps) };
         self.plan.clear();
         self.played = 0;
         self.foreseen.clone_from(state);
-        self.foreseen.reseed(self.dice.next());
-        Ok(self.foreseen.draw_plan(cues, self.number, steps, dice, &mut self.plan)?)
+        self.foreseen.reseed(self.rng.next());
+        Ok(self.foreseen.draw_plan(cache, self.number, steps, rng, &mut self.plan)?)
     }
 
     pub fn next_play(&self) -> Play {
@@ -113,8 +113,8 @@ impl Seat {
         let has_hook = self.known.game().compiled().programs.on_illegal.is_some();
         Ok(match self.agent.choose(&turn)? {
             Reply::Act(action) => Play::Act(action),
-            Reply::Hopeless(_) if has_hook => Play::Nothing,
-            Reply::Hopeless(why) => self.forfeit(Forfeit::Illegal, why),
+            Reply::NeverLegal(_) if has_hook => Play::Nothing,
+            Reply::NeverLegal(why) => self.forfeit(Forfeit::Illegal, why),
             Reply::Forfeit(forfeit, remark) => self.forfeit(forfeit, remark),
             Reply::Quit => {
                 self.has_quit = true;

@@ -1,10 +1,10 @@
 //! Self-play's short cuts must play the very matches that the referee plays step by step.
 
-use super::{Bout, Terms};
+use super::{MatchConfig, MatchRunner};
 use crate::base::diagnostic::{Error, Source};
 use crate::bots::AgentSpec;
-use crate::engine::catalog::{Edition, Options, read_rulebook, shipped_games};
-use crate::engine::{Cues, Match, Play};
+use crate::engine::catalog::{ConfiguredGame, Options, read_rulebook, shipped_games};
+use crate::engine::{DispatchCache, Match, Play};
 
 /// Plans go stale, run dry and fail here, and what is legal depends on chance, on the step and on `action is`.
 const SCRAMBLE: &str = r#"
@@ -46,29 +46,33 @@ fn course(plays: Vec<(usize, Play)>, ending: Result<Match, Error>) -> Course {
     Ok((plays, format!("{state:?} {:?} {}", state.fingerprint(), state.generator())))
 }
 
-fn compare(edition: &Edition, first_agent: &str, seeds: u64) {
+fn compare(configured: &ConfiguredGame, first_agent: &str, seeds: u64) {
     let [first, other] = [first_agent, "random"].map(|agent| AgentSpec::from_argument(agent).unwrap());
-    let mut agents = vec![&other; edition.game.players().len()];
+    let mut agents = vec![&other; configured.game.players().len()];
     agents[0] = &first;
-    let cues = Cues::new(&edition.game);
+    let cache = DispatchCache::new(&configured.game);
     for seed in 0..seeds {
         let mut plays = Vec::new();
-        let ending = Bout::play_through(edition, &agents, seed, &cues, |seat, play| plays.push((seat, play)));
+        let ending = MatchRunner::play_through(configured, &agents, seed, &cache, |seat, play| {
+            plays.push((seat, play))
+        });
 
-        let mut bout = Bout::start(edition, &agents, Terms { seed, ..Terms::default() }).unwrap();
-        let stopped = std::iter::repeat_with(|| bout.step()).find(|step| !matches!(step, Ok(true))).unwrap();
-        let usual_plays = bout.plays.iter().map(|played| (played.seat, played.play)).collect();
-        let usual = course(usual_plays, stopped.map(|_| bout.state));
-        assert_eq!(course(plays, ending), usual, "{:?}, seed {seed}", edition.game);
+        let mut runner =
+            MatchRunner::start(configured, &agents, MatchConfig { seed, ..MatchConfig::default() }).unwrap();
+        let stopped =
+            std::iter::repeat_with(|| runner.step()).find(|step| !matches!(step, Ok(true))).unwrap();
+        let usual_plays = runner.plays.iter().map(|played| (played.seat, played.play)).collect();
+        let usual = course(usual_plays, stopped.map(|_| runner.state));
+        assert_eq!(course(plays, ending), usual, "{:?}, seed {seed}", configured.game);
     }
 }
 
 #[test]
 fn every_shipped_game_is_played_the_same() {
     for name in shipped_games() {
-        let edition = Edition::load(name, &Options::new().max_steps(200)).unwrap();
-        compare(&edition, "random", 15);
-        compare(&edition, "mcts:iterations=2", 1);
+        let configured = ConfiguredGame::load(name, &Options::new().max_steps(200)).unwrap();
+        compare(&configured, "random", 15);
+        compare(&configured, "mcts:iterations=2", 1);
     }
 }
 
@@ -78,7 +82,7 @@ fn so_are_games_whose_plans_go_wrong() {
     for rules in [simultaneous, SCRAMBLE.replace("simultaneous", "alternate")] {
         for hook in ["", "on illegal { coins += 1 }"] {
             let book = read_rulebook(&Source::new("scramble.rules", &format!("{rules}{hook}"))).unwrap();
-            compare(&Edition::compile(&book, &Options::new().max_steps(50)).unwrap(), "random", 300);
+            compare(&ConfiguredGame::compile(&book, &Options::new().max_steps(50)).unwrap(), "random", 300);
         }
     }
 }

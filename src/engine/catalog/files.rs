@@ -53,7 +53,7 @@ fn open(path: &Path, shown: &Path) -> Result<(String, Box<dyn Read>), Diagnostic
         return Ok(("<stdin>".to_owned(), Box::new(io::stdin())));
     }
     let name = shown.display().to_string();
-    super::reading_list::note(path);
+    super::file_stamps::note(path);
     let file = File::open(path).map_err(|cause| unreadable(&name, &cause))?;
     Ok((name, Box::new(file)))
 }

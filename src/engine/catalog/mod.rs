@@ -1,20 +1,20 @@
 //! Finding games: the shipped ones by name, and others by path.
 
-mod edition;
+mod configured_game;
 mod file_kind;
+mod file_stamps;
 mod files;
 mod options;
-mod reading_list;
 mod shipped;
 
 pub use options::Options;
 pub use shipped::shipped_games;
 
-pub(crate) use edition::Edition;
+pub(crate) use configured_game::ConfiguredGame;
 pub(crate) use file_kind::{is_script, refuse_rules};
+pub(crate) use file_stamps::FileStamps;
 pub(crate) use files::{beside, folder_of, open_input, unreadable, unwritable};
 pub(crate) use options::DEFAULT_MAX_STEPS;
-pub(crate) use reading_list::ReadingList;
 
 use std::path::Path;
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use crate::base::diagnostic::wording::{quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
 use crate::engine::catalog::{self, DEFAULT_MAX_STEPS, Options};
-use crate::engine::{Action, Forfeit, Game, Misread};
+use crate::engine::{Action, ActionError, Forfeit, Game};
 use crate::lang::check::{Map, Probe, Rulebook, Setup, duplicate, number};
 use crate::lang::syntax::tree::{Expectation, Expr, Kind, Move, QueueEntry, ScriptLine, ScriptLineKind};
 use crate::vm::ir::ProgramId;
@@ -50,7 +50,7 @@ pub(super) enum Intent {
     Nothing,
     Forfeit(Forfeit, String),
     /// An action that is illegal in every state, and why.
-    Hopeless(Box<Diagnostic>),
+    NeverLegal(Box<Diagnostic>),
 }
 
 pub(super) enum Claim {
@@ -233,8 +233,8 @@ fn read_entry(game: &Game, seat: usize, entry: &QueueEntry) -> Result<Queued, Di
         Move::Nothing(_) => Intent::Nothing,
         Move::Action(call) => match game.read_action(seat, call) {
             Ok(action) => Intent::Act(action),
-            Err(Misread::OutOfDomain(why)) => Intent::Hopeless(Box::new(why)),
-            Err(Misread::Unknown(diagnostic)) => return Err(diagnostic),
+            Err(ActionError::OutOfDomain(why)) => Intent::NeverLegal(Box::new(why)),
+            Err(ActionError::Unknown(diagnostic)) => return Err(diagnostic),
         },
     };
     Ok(Queued { intent, times: times.as_ref().map_or(Ok(1), repeats)?, span: written.span().clone() })

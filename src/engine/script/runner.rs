@@ -120,7 +120,7 @@ impl<'s> Runner<'s, '_> {
         match queued.map(|queued| &queued.intent) {
             Some(Intent::Act(action)) => Ok(Play::Act(*action)),
             Some(Intent::Forfeit(forfeit, _)) => Ok(Play::Forfeit(*forfeit)),
-            Some(Intent::Hopeless(why)) => {
+            Some(Intent::NeverLegal(why)) => {
                 let why = why.clone().during(&format!("in step {step}"));
                 if !has_hook {
                     return Err(why);
@@ -168,7 +168,7 @@ impl<'s> Runner<'s, '_> {
             Claim::Draw => outcome == Outcome::Draw,
             Claim::Unfinished => outcome == Outcome::Unfinished,
             Claim::Holds(program) => {
-                if let Some(watched) = self.state.doubt(program)? {
+                if let Some(watched) = self.state.check_expectation(program)? {
                     let values = Refused::values(&watched).unwrap_or_else(|| "it is false".to_owned());
                     let mut failure = self.failed(span, &values);
                     for (part, value) in watched.iter().take(6) {

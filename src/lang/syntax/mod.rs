@@ -4,13 +4,13 @@
 //! and blanks out each statement that it rejects. Parsing gives a tree *and* errors.
 
 mod braces;
-mod complaint;
 mod digest;
 mod expression;
-mod habits;
+mod hints;
 mod item;
 mod node;
 mod outline;
+mod parse_error;
 mod recovery;
 mod script;
 mod statement;

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::habits;
+use super::hints;
 use super::token::{Token, TokenKind, Tokens};
 use crate::base::diagnostic::wording::{quoted, thousands};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
@@ -190,7 +190,7 @@ impl<'a> Reader<'a> {
                     .with_help("add the missing `\"`"),
             ),
             TokenKind::CurlyQuoted | TokenKind::ForeignComment | TokenKind::ColourCode => {
-                self.fault(habits::foreign_token(token, self.source))
+                self.fault(hints::foreign_token(token, self.source))
             }
             _ => {}
         }
@@ -398,9 +398,7 @@ fn begins_item(first: Token, mut rest: Tokens) -> bool {
         "board" if second == "[" => third == "\n" || third.starts_with('"'),
         keyword => {
             let is_operand = Tokens::new(second, 0).next().is_some_and(|token| token.ends_operand());
-            habits::ITEM_KEYWORDS.contains(&keyword)
-                && is_operand
-                && !matches!(second, "to" | "}" | ")" | "]")
+            hints::ITEM_KEYWORDS.contains(&keyword) && is_operand && !matches!(second, "to" | "}" | ")" | "]")
         }
     }
 }

@@ -8,7 +8,7 @@ use pest::Parser;
 use super::node::Node;
 use super::outline::{self, Dialect, Piece};
 use super::token::{TokenKind, Tokens, is_word_character};
-use super::{Grammar, Rule, braces, complaint};
+use super::{Grammar, Rule, braces, parse_error};
 use crate::base::diagnostic::{Diagnostic, Report, Source};
 use crate::base::stack::with_deep_stack;
 
@@ -139,7 +139,7 @@ impl PieceParser<'_> {
                 blank(&mut tried, piece, &piece.statements[statement]);
             }
             let error = Grammar::parse(self.rule, &evenly_spaced(&tried)).err()?;
-            let failure = complaint::Failure::new(&error, piece.range.start);
+            let failure = parse_error::Failure::new(&error, piece.range.start);
             if failure.wants_a_block() {
                 braces::open(text, failure.position - piece.range.start)?;
                 return Some(failure.explain(&span, statement_start(piece, failure.position), self.dialect));
@@ -173,7 +173,7 @@ impl PieceParser<'_> {
                 }
                 Err(error) => error,
             };
-            let failure = complaint::Failure::new(&error, piece.range.start);
+            let failure = parse_error::Failure::new(&error, piece.range.start);
             self.report.add(failure.explain(&span, statement_start(&piece, failure.position), self.dialect));
             if piece.is_wrecked || !self.blank_statement(&mut piece, &mut text, failure.position) {
                 break;

@@ -42,7 +42,7 @@ impl LazyCode {
         Some(LazyCode { code: OnceLock::new(), runs_left: AtomicU32::new(runs) })
     }
 
-    pub fn hurry(&self) {
+    pub fn compile_eagerly(&self) {
         self.runs_left.store(0, Ordering::Relaxed);
     }
 

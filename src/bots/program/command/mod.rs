@@ -19,7 +19,7 @@ pub(crate) struct BotCommand {
 }
 
 /// What is wrong with a command, and what to do about it.
-struct Flaw {
+struct CommandError {
     message: String,
     help: String,
 }
@@ -27,10 +27,11 @@ struct Flaw {
 impl BotCommand {
     /// Its relative paths count from `folder`.
     pub fn read(text: &Span, folder: &Path) -> Result<BotCommand, Diagnostic> {
-        let not_started = |flaw: Flaw| flaw.at(Code::BotNotStarted, text, "this bot cannot be started");
+        let not_started =
+            |error: CommandError| error.at(Code::BotNotStarted, text, "this bot cannot be started");
         let mut home = Home::new(folder).map_err(not_started)?;
         let words = words::split(text.text(), &home)
-            .map_err(|flaw| flaw.at(Code::BadAgent, text, "in this command"))?;
+            .map_err(|error| error.at(Code::BadAgent, text, "in this command"))?;
         let program = startable::find(&words, &home).map_err(not_started)?.into_os_string();
         let arguments: Vec<OsString> = words[1..].iter().map(|word| home.anchor(word)).collect();
         let launch = Launch { program, arguments, links: home.into_links() };
@@ -38,9 +39,9 @@ impl BotCommand {
     }
 }
 
-impl Flaw {
-    fn new(message: impl Into<String>, help: impl Into<String>) -> Flaw {
-        Flaw { message: message.into(), help: help.into() }
+impl CommandError {
+    fn new(message: impl Into<String>, help: impl Into<String>) -> CommandError {
+        CommandError { message: message.into(), help: help.into() }
     }
 
     fn at(self, code: Code, text: &Span, label: &str) -> Diagnostic {

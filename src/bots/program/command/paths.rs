@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use super::Flaw;
+use super::CommandError;
 
 /// The folder that a command's relative paths count from.
 pub(super) struct Home {
@@ -19,9 +19,12 @@ pub(super) struct Home {
 }
 
 impl Home {
-    pub fn new(folder: &Path) -> Result<Home, Flaw> {
+    pub fn new(folder: &Path) -> Result<Home, CommandError> {
         let folder = Path::new(".").join(folder).canonicalize().map_err(|cause| {
-            Flaw::new(format!("cannot find the bot's folder: {cause}"), "run this from a folder that exists")
+            CommandError::new(
+                format!("cannot find the bot's folder: {cause}"),
+                "run this from a folder that exists",
+            )
         })?;
         Ok(Home { folder, links: BTreeSet::new() })
     }

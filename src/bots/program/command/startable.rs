@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{Access, access};
 
-use super::Flaw;
+use super::CommandError;
 use super::paths::{Home, assignment};
 use crate::base::diagnostic::wording::quoted;
 
@@ -22,7 +22,7 @@ const WRAPPERS: [&str; 7] = ["timeout", "nice", "taskset", "prlimit", "stdbuf", 
 const MAX_FIRST_LINE: u64 = 256;
 
 /// The absolute path of the first word's program.
-pub(super) fn find(words: &[String], home: &Home) -> Result<PathBuf, Flaw> {
+pub(super) fn find(words: &[String], home: &Home) -> Result<PathBuf, CommandError> {
     let (name, arguments) = (&words[0], &words[1..]);
     let program = locate(name, home)?;
     check_first_line(name, &program)?;
@@ -41,7 +41,7 @@ fn family(program: &str) -> &str {
     file_name.trim_end_matches(|character: char| character.is_ascii_digit() || character == '.')
 }
 
-fn locate(name: &str, home: &Home) -> Result<PathBuf, Flaw> {
+fn locate(name: &str, home: &Home) -> Result<PathBuf, CommandError> {
     let nearby = home.locate(name);
     if !name.contains('/') {
         let help = if nearby.is_file() {
@@ -49,14 +49,18 @@ fn locate(name: &str, home: &Home) -> Result<PathBuf, Flaw> {
         } else {
             "check its spelling, and that it is installed in a folder on PATH".to_owned()
         };
-        return on_path(name).ok_or_else(|| Flaw::new(format!("there is no program {}", quoted(name)), help));
+        return on_path(name)
+            .ok_or_else(|| CommandError::new(format!("there is no program {}", quoted(name)), help));
     }
     if nearby.is_dir() {
-        Err(Flaw::new(format!("{} is a folder, not a program", quoted(name)), "name the program in it"))
+        Err(CommandError::new(
+            format!("{} is a folder, not a program", quoted(name)),
+            "name the program in it",
+        ))
     } else if !nearby.exists() {
         Err(missing(name, home))
     } else if !is_executable(&nearby) {
-        Err(Flaw::new(
+        Err(CommandError::new(
             format!("{} is not executable", quoted(name)),
             "allow it with `chmod +x`, or put its interpreter first, as in `python3 bot.py`",
         ))
@@ -75,8 +79,8 @@ fn is_executable(path: &Path) -> bool {
     path.is_file() && access(path, Access::EXEC_OK).is_ok()
 }
 
-fn missing(name: &str, home: &Home) -> Flaw {
-    Flaw::new(
+fn missing(name: &str, home: &Home) -> CommandError {
+    CommandError::new(
         format!("there is no file {}", quoted(name)),
         format!(
             "relative paths count from `{}`; put a path with blanks in quotes",
@@ -85,7 +89,7 @@ fn missing(name: &str, home: &Home) -> Flaw {
     )
 }
 
-fn check_first_line(name: &str, program: &Path) -> Result<(), Flaw> {
+fn check_first_line(name: &str, program: &Path) -> Result<(), CommandError> {
     let mut start = Vec::new();
     // A compiled program need not be readable.
     if File::open(program).and_then(|file| file.take(MAX_FIRST_LINE).read_to_end(&mut start)).is_err() {
@@ -96,13 +100,13 @@ fn check_first_line(name: &str, program: &Path) -> Result<(), Flaw> {
         if start.contains('\0') {
             return Ok(());
         }
-        return Err(Flaw::new(
+        return Err(CommandError::new(
             format!("{name} is not a compiled program, and does not start with `#!`"),
             "put its interpreter first, as in `python3 bot.py`, or start it with a line like `#!/bin/sh`",
         ));
     };
     if line.ends_with('\r') {
-        return Err(Flaw::new(
+        return Err(CommandError::new(
             format!("the `#!` line of {name} ends in CRLF, as on Windows"),
             "save it with LF line ends, or put its interpreter first, as in `python3 bot.py`",
         ));
@@ -113,19 +117,21 @@ fn check_first_line(name: &str, program: &Path) -> Result<(), Flaw> {
         ["/usr/bin/env", wanted] if !wanted.starts_with('-') && on_path(wanted).is_none() => wanted,
         _ => return Ok(()),
     };
-    Err(Flaw::new(
+    Err(CommandError::new(
         format!("the `#!` line of {name} asks for {}, and there is no such program", quoted(absent)),
         "install it, or correct that line",
     ))
 }
 
 /// Checks the command that `env` runs, unless `env` is told where to look for it.
-fn check_wrapped(arguments: &[String], home: &Home) -> Result<(), Flaw> {
+fn check_wrapped(arguments: &[String], home: &Home) -> Result<(), CommandError> {
     let settings = arguments.iter().take_while(|word| assignment(word).is_some()).count();
     let (settings, command) = arguments.split_at(settings);
     let is_plain = |word: &String| !word.starts_with('-') && !word.starts_with("PATH=");
     match command.first() {
-        None => Err(Flaw::new("this command names no program", "add one, as in `DEPTH=3 python3 bot.py`")),
+        None => {
+            Err(CommandError::new("this command names no program", "add one, as in `DEPTH=3 python3 bot.py`"))
+        }
         Some(name) if !is_plain(name) || !settings.iter().all(is_plain) => Ok(()),
         // These tell the interpreter where its modules are.
         Some(_) if settings.iter().any(|setting| setting.contains("PATH=")) => {
@@ -136,7 +142,7 @@ fn check_wrapped(arguments: &[String], home: &Home) -> Result<(), Flaw> {
 }
 
 /// Checks what the first interpreter among the words is told to run.
-fn check_script(words: &[String], home: &Home) -> Result<(), Flaw> {
+fn check_script(words: &[String], home: &Home) -> Result<(), CommandError> {
     let mut words = words.iter().map(String::as_str);
     let Some(interpreter) = words.by_ref().map(family).find(|name| INTERPRETERS.contains(name)) else {
         return Ok(());
@@ -145,7 +151,7 @@ fn check_script(words: &[String], home: &Home) -> Result<(), Flaw> {
     let is_nearby = |module: &str, ending: &str| home.locate(&format!("{module}.{ending}")).is_file();
     let unfindable = |module: &str, cure: String| {
         let message = format!("{} will not be found, as a bot runs in a scratch folder", quoted(module));
-        Err(Flaw::new(message, format!("write {}", quoted(&cure))))
+        Err(CommandError::new(message, format!("write {}", quoted(&cure))))
     };
     match (interpreter, &words.collect::<Vec<_>>()[..]) {
         ("java", [class, ..]) if is_nearby(class, "class") => {

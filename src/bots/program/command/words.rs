@@ -1,16 +1,16 @@
 //! Splits a command into words as a shell would, and refuses what only a shell could do.
 
-use super::Flaw;
+use super::CommandError;
 use super::paths::{Home, assignment};
 
 /// Gives at least one word.
-pub(super) fn split(text: &str, home: &Home) -> Result<Vec<String>, Flaw> {
+pub(super) fn split(text: &str, home: &Home) -> Result<Vec<String>, CommandError> {
     // The user's shell has taken the quotes from `json:'./my bots/bot'`.
     if text.contains('/') && home.locate(text).is_file() {
         return Ok(vec![text.to_owned()]);
     }
     let mut words = shell_words::split(text).map_err(|_| {
-        Flaw::new("a quote in this command is never closed", "close it, or write `\\` before it")
+        CommandError::new("a quote in this command is never closed", "close it, or write `\\` before it")
     })?;
     // No shell has taken those from `json:'python3 bot.py'` in a roster.
     if let [only] = &words[..]
@@ -19,14 +19,14 @@ pub(super) fn split(text: &str, home: &Home) -> Result<Vec<String>, Flaw> {
         return split(only, home);
     }
     if let Some(mark) = shell_mark(text) {
-        return Err(Flaw::new(
+        return Err(CommandError::new(
             format!("`{mark}` needs a shell, and a bot is started without one"),
             "put the command in a script, and write `sh bot.sh`; to pass the mark to the bot, quote it",
         ));
     }
     match words.first().map(String::as_str) {
         None | Some("") => {
-            return Err(Flaw::new("this command is empty", "write one, as in `python3 bot.py`"));
+            return Err(CommandError::new("this command is empty", "write one, as in `python3 bot.py`"));
         }
         Some(first) if assignment(first).is_some() => words.insert(0, "env".to_owned()),
         Some(_) => {}

@@ -4,7 +4,7 @@ use pest::error::{Error, ErrorVariant, InputLocation};
 
 use super::outline::Dialect;
 use super::token::{RESERVED, Token, TokenKind, Tokens};
-use super::{Rule, habits};
+use super::{Rule, hints};
 use crate::base::diagnostic::wording::{closest, names, quoted, series};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 
@@ -56,7 +56,7 @@ impl Failure {
         let openers = openers(dialect, &outside);
         let scene =
             Scene { source, before, found, expected: &self.expected, openers, position: self.position };
-        habits::recognise(&scene)
+        hints::recognise(&scene)
             .or_else(|| scene.misspelt_keyword())
             .or_else(|| scene.reserved_word())
             .or_else(|| scene.unmatched_bracket())
@@ -69,11 +69,11 @@ fn openers(dialect: Dialect, outside: &[Token]) -> &'static [&'static str] {
     let count = |text| outside.iter().filter(|token| token.text == text).count();
     match (dialect, outside.first().map(|first| first.text)) {
         (Dialect::Lone, _) => &[],
-        (Dialect::Script, _) => &habits::SCRIPT_KEYWORDS,
-        _ if count("{") == count("}") => &habits::ITEM_KEYWORDS,
-        (_, Some("test")) => &habits::SCRIPT_KEYWORDS[1..],
+        (Dialect::Script, _) => &hints::SCRIPT_KEYWORDS,
+        _ if count("{") == count("}") => &hints::ITEM_KEYWORDS,
+        (_, Some("test")) => &hints::SCRIPT_KEYWORDS[1..],
         _ if outside.iter().take(2).any(|token| token.text == "player") => &[],
-        _ => &habits::STATEMENT_KEYWORDS,
+        _ => &hints::STATEMENT_KEYWORDS,
     }
 }
 
@@ -93,7 +93,7 @@ impl Scene<'_> {
             keywords.extend(["and", "or", "in", "is", "to", "not"].map(String::from));
         }
         if self.expects(Rule::removed) {
-            keywords.extend(habits::ITEM_KEYWORDS.map(String::from));
+            keywords.extend(hints::ITEM_KEYWORDS.map(String::from));
         }
         if self.before.last().is_some_and(|last| last.text == "}") {
             keywords.push("else".to_owned());
@@ -108,17 +108,17 @@ impl Scene<'_> {
         let opener = closest(first.text, self.openers.iter().copied())
             .filter(|_| !is_known && first.kind == TokenKind::Word);
         if let Some(likely) = opener {
-            return Some(habits::misspelt(&self.span(first), likely));
+            return Some(hints::misspelt(&self.span(first), likely));
         }
         let keywords = self.expected_keywords();
         let found = self.found.filter(|found| found.kind == TokenKind::Word && !self.before.is_empty())?;
         if let Some(likely) = closest(found.text, keywords.iter().map(String::as_str)) {
-            return Some(habits::misspelt(&self.span(found), likely));
+            return Some(hints::misspelt(&self.span(found), likely));
         }
         // A slip in `not` or `if` reads as a name, so pest fails only at the next word.
         let last = *self.before.last().filter(|last| last.kind == TokenKind::Word)?;
         let likely = ["not", "if"].into_iter().find(|prefix| prefix.eq_ignore_ascii_case(last.text))?;
-        Some(habits::misspelt(&self.span(last), likely))
+        Some(hints::misspelt(&self.span(last), likely))
     }
 
     fn reserved_word(&self) -> Option<Diagnostic> {
@@ -139,7 +139,7 @@ impl Scene<'_> {
         };
         let count = |text| self.before.iter().filter(|token| token.text == text).count();
         let is_in_block =
-            opener == "{" && self.openers != habits::ITEM_KEYWORDS && self.openers != habits::SCRIPT_KEYWORDS;
+            opener == "{" && self.openers != hints::ITEM_KEYWORDS && self.openers != hints::SCRIPT_KEYWORDS;
         (count(opener) <= count(found.text) && !is_in_block).then(|| {
             Diagnostic::new(Code::UnmatchedBracket, format!("this `{}` closes nothing", found.text))
                 .label(&self.span(found), format!("no `{opener}` is open"))
@@ -151,13 +151,13 @@ impl Scene<'_> {
         let found = self.found.filter(|_| self.before.is_empty() && !self.openers.is_empty())?;
         let openers = series(self.openers.iter().map(|opener| format!("`{opener}`")), "or");
         let help = match self.openers {
-            _ if habits::ITEM_KEYWORDS.contains(&found.text) => {
+            _ if hints::ITEM_KEYWORDS.contains(&found.text) => {
                 "this belongs in a rule file, outside any `{ }`".to_owned()
             }
             ["game", ..] if found.text == "play" => {
                 "`play` begins a match script; name such a file `NAME.match`".to_owned()
             }
-            ["game", ..] if habits::STATEMENT_KEYWORDS.contains(&found.text) => {
+            ["game", ..] if hints::STATEMENT_KEYWORDS.contains(&found.text) => {
                 "this belongs inside the `{ }` of an action or a hook".to_owned()
             }
             ["game", ..] => "a rule begins with a word such as `param`, `stat`, `def` or `action`".to_owned(),
@@ -204,7 +204,7 @@ impl Scene<'_> {
             return format!("{} has no meaning in this language; remove it", describe(stray));
         }
         let opener = self.before.iter().map(|token| token.text).find(|&word| word != "override");
-        habits::example(opener.unwrap_or_default(), self.openers)
+        hints::example(opener.unwrap_or_default(), self.openers)
     }
 }
 

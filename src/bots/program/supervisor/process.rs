@@ -11,7 +11,7 @@ use rustix::io::ioctl_fionbio;
 use rustix::process::Pid;
 
 use super::descendants;
-use super::log::{LastWords, Log};
+use super::log::{Log, StderrTail};
 use super::replies::Replies;
 use crate::bots::program::message::{Answer, Ending, Launch};
 
@@ -32,7 +32,7 @@ pub(super) struct BotProcess {
     is_input_complete: bool,
     output: Option<PipeReader>,
     errors: Option<PipeReader>,
-    last_words: LastWords,
+    stderr_tail: StderrTail,
 }
 
 impl BotProcess {
@@ -61,7 +61,7 @@ impl BotProcess {
             is_input_complete: false,
             output: Some(output),
             errors: Some(errors),
-            last_words: LastWords::default(),
+            stderr_tail: StderrTail::default(),
         })
     }
 
@@ -79,7 +79,7 @@ impl BotProcess {
     pub fn answer(&mut self) -> Answer {
         self.replies.take_line().unwrap_or_else(|| {
             let unfinished = self.replies.unfinished();
-            let last_error = self.replies.text(self.last_words.line());
+            let last_error = self.replies.text(self.stderr_tail.line());
             match self.ending {
                 Some(ending) => Answer::Ended { unfinished, ending, last_error },
                 None => Answer::TimedOut { unfinished },
@@ -101,7 +101,7 @@ impl BotProcess {
         let output = read_some(&mut self.output, &mut chunk);
         self.replies.add(&chunk[..output]);
         let errors = read_some(&mut self.errors, &mut chunk);
-        self.last_words.add(&chunk[..errors]);
+        self.stderr_tail.add(&chunk[..errors]);
         log.add(&chunk[..errors]);
         output + errors > 0
     }

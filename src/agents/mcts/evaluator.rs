@@ -4,12 +4,12 @@
 //! But the same matches show, on the whole, which stats go with winning.
 
 use super::clock::{Clock, Halt};
-use super::payoff::Yardstick;
-use super::reach::HORIZON;
+use super::payoff::PayoffScale;
+use super::playout_limit::HORIZON;
 use crate::base::statistics::{Fit, Regression};
 use crate::base::value::Type;
 use crate::compiler::{Slot, Variable};
-use crate::engine::{Dice, Match};
+use crate::engine::{Match, Rng};
 use crate::lang::check::MAX_SEATS;
 use crate::lang::check::typed::Extent;
 
@@ -25,12 +25,12 @@ const MAX_NUMBERS: usize = 32;
 const MAX_GUESS: f64 = 0.75;
 
 /// A guess at each seat's payoff.
-pub(super) struct Hunch {
+pub(super) struct LinearEvaluator {
     numbers: Vec<(Slot, usize)>,
     by_seat: Vec<Fit>,
 }
 
-impl Hunch {
+impl LinearEvaluator {
     pub fn payoffs(&self, state: &Match) -> [f64; MAX_SEATS] {
         let mut payoffs = [0.0; MAX_SEATS];
         for (payoff, fit) in payoffs.iter_mut().zip(&self.by_seat) {
@@ -40,8 +40,8 @@ impl Hunch {
     }
 }
 
-/// Random matches on their way to a hunch.
-pub(super) struct Study {
+/// Random matches on their way to an evaluator.
+pub(super) struct EvaluatorTraining {
     numbers: Vec<(Slot, usize)>,
     by_seat: Vec<Regression>,
     matches: u64,
@@ -49,9 +49,9 @@ pub(super) struct Study {
     actions: u64,
 }
 
-impl Study {
+impl EvaluatorTraining {
     /// Gives `None` for a game that has no numbers, or that is played alone.
-    pub fn new(state: &Match) -> Option<Study> {
+    pub fn new(state: &Match) -> Option<EvaluatorTraining> {
         let is_number = |variable: &&Variable| {
             variable.slot.ty == Type::Int && variable.extent != Extent::Layer && !variable.is_fixed
         };
@@ -60,7 +60,7 @@ impl Study {
         let numbers: Vec<(Slot, usize)> = places.take(MAX_NUMBERS).collect();
         let by_seat: Vec<Regression> =
             state.game().players().iter().map(|_| Regression::new(numbers.len())).collect();
-        (!numbers.is_empty() && by_seat.len() > 1).then_some(Study {
+        (!numbers.is_empty() && by_seat.len() > 1).then_some(EvaluatorTraining {
             numbers,
             by_seat,
             matches: 0,
@@ -81,7 +81,7 @@ impl Study {
         &mut self,
         state: &mut Match,
         max_steps: u64,
-        dice: &mut Dice,
+        rng: &mut Rng,
         clock: &mut Clock,
     ) -> Result<(), Halt> {
         let (first_step, acting) = (state.steps(), state.acting().count() as u64);
@@ -89,9 +89,9 @@ impl Study {
         let mut samples: Vec<f64> = Vec::new();
         while !state.is_over() && state.steps() < last_step {
             samples.extend(read(&self.numbers, state));
-            clock.play_out(state, dice, last_step.min(state.steps() + STEPS_BETWEEN_SAMPLES))?;
+            clock.play_out(state, rng, last_step.min(state.steps() + STEPS_BETWEEN_SAMPLES))?;
         }
-        let payoffs = Yardstick { first_step, ..Yardstick::default() }.measure(state)?;
+        let payoffs = PayoffScale { first_step, ..PayoffScale::default() }.measure(state)?;
         let steps = state.steps() - first_step;
         for (sample, age) in samples.chunks(self.numbers.len()).zip(0..) {
             // A state has little to do with a result that is far off.
@@ -106,12 +106,12 @@ impl Study {
         Ok(())
     }
 
-    /// Gives a hunch only if the numbers foretell more than as many made-up ones would by luck.
-    pub fn conclude(self) -> Option<Hunch> {
+    /// Gives an evaluator only if the numbers foretell more than as many made-up ones would by luck.
+    pub fn conclude(self) -> Option<LinearEvaluator> {
         let by_seat: Vec<Fit> = self.by_seat.iter().map(Regression::fit).collect();
         let by_luck = self.numbers.len() as f64 / self.matches as f64;
         let is_telling = by_seat.iter().all(|fit| fit.explained > by_luck);
-        (self.has_long_matches() && is_telling).then_some(Hunch { numbers: self.numbers, by_seat })
+        (self.has_long_matches() && is_telling).then_some(LinearEvaluator { numbers: self.numbers, by_seat })
     }
 }
 

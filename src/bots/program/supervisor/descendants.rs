@@ -1,6 +1,6 @@
 //! Finds, kills and reaps all that a bot has started.
 //!
-//! On Linux an orphan becomes the keeper's child, so a keeper with no child has no descendant.
+//! On Linux an orphan becomes the supervisor's child, so a supervisor with no child has no descendant.
 //! Elsewhere, only the bot's process group can be reached.
 
 use std::fs;
@@ -54,8 +54,8 @@ fn has_living_children() -> bool {
 fn children() -> impl Iterator<Item = Pid> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     let processes = entries.filter_map(|entry| Pid::from_raw(entry.file_name().to_str()?.parse().ok()?));
-    let keeper = getpid();
-    processes.filter(move |&process| parent(process) == Some(keeper))
+    let supervisor = getpid();
+    processes.filter(move |&process| parent(process) == Some(supervisor))
 }
 
 fn parent(process: Pid) -> Option<Pid> {

@@ -61,9 +61,9 @@ impl Log {
 
 /// The end of standard error, which is kept even when the log is full.
 #[derive(Default)]
-pub(super) struct LastWords(Vec<u8>);
+pub(super) struct StderrTail(Vec<u8>);
 
-impl LastWords {
+impl StderrTail {
     pub fn add(&mut self, bytes: &[u8]) {
         self.0.extend(bytes);
         self.0.drain(..self.0.len().saturating_sub(MAX_LAST_WORDS));

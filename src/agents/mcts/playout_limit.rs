@@ -7,13 +7,13 @@ pub(super) const HORIZON: u64 = 1000;
 const MIN_STEPS: u64 = 40;
 
 /// Lets a playout last twice as long as the quickest tenth of the recent ones did.
-pub(super) struct Reach {
+pub(super) struct PlayoutLimit {
     steps: f64,
 }
 
-impl Reach {
-    pub fn new() -> Reach {
-        Reach { steps: HORIZON as f64 }
+impl PlayoutLimit {
+    pub fn new() -> PlayoutLimit {
+        PlayoutLimit { steps: HORIZON as f64 }
     }
 
     pub fn steps(&self) -> u64 {

@@ -12,7 +12,7 @@ use crate::base::diagnostic::wording::{names, quoted};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
 use crate::base::statistics::SprtPlan;
 use crate::bots::AgentSpec;
-use crate::engine::catalog::Edition;
+use crate::engine::catalog::ConfiguredGame;
 use crate::lang::check::MAX_SEATS;
 
 /// The version of the whole folder, and of the order of the games.
@@ -29,7 +29,7 @@ pub(crate) struct Conditions {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Charter {
+pub(super) struct Manifest {
     format: u64,
     pub title: String,
     digest: String,
@@ -59,28 +59,28 @@ pub(super) struct Entrant {
     agent: String,
 }
 
-impl Charter {
-    /// There is an edition for each map, or a single one if there are no maps.
+impl Manifest {
+    /// There is a configured game for each map, or a single one if there are no maps.
     pub fn new(
-        editions: &[Edition],
+        configured_games: &[ConfiguredGame],
         maps: &[Source],
         agents: &[AgentSpec],
         conditions: Conditions,
-    ) -> Charter {
-        let map = |(map, edition): (&Source, &Edition)| Map {
+    ) -> Manifest {
+        let map = |(map, configured): (&Source, &ConfiguredGame)| Map {
             name: map.name().to_owned(),
-            rows: edition.map.clone().unwrap_or_default(),
+            rows: configured.map.clone().unwrap_or_default(),
         };
         let entrant =
             |agent: &AgentSpec| Entrant { name: agent.name.clone(), agent: agent.written.text().to_owned() };
-        let Edition { game, settings, max_steps, .. } = &editions[0];
-        Charter {
+        let ConfiguredGame { game, settings, max_steps, .. } = &configured_games[0];
+        Manifest {
             format: FORMAT,
             title: game.title().to_owned(),
             digest: game.digest(),
             players: game.players().to_vec(),
             settings: settings.clone(),
-            maps: maps.iter().zip(editions).map(map).collect(),
+            maps: maps.iter().zip(configured_games).map(map).collect(),
             agents: agents.iter().map(entrant).collect(),
             games_per_pairing: conditions.games,
             seed: conditions.seed,
@@ -91,7 +91,7 @@ impl Charter {
         }
     }
 
-    pub fn read(path: &Path) -> Result<Charter, Error> {
+    pub fn read(path: &Path) -> Result<Manifest, Error> {
         #[derive(Deserialize)]
         struct Version {
             format: u64,
@@ -107,14 +107,14 @@ impl Charter {
                 format!("{} is in format {format}, but this program reads {FORMAT}", quoted_path(path));
             return Err(bad_tournament(message).with_help("use the version of gridlaw that wrote it").into());
         }
-        let charter: Charter = serde_json::from_str(source.text()).map_err(|cause| damaged(&cause))?;
+        let manifest: Manifest = serde_json::from_str(source.text()).map_err(|cause| damaged(&cause))?;
         // The players' names become parts of the names of files.
         let is_a_name = |player: &String| player.chars().all(unicode_ident::is_xid_continue);
-        if !(2..=MAX_SEATS).contains(&charter.players.len()) || !charter.players.iter().all(is_a_name) {
+        if !(2..=MAX_SEATS).contains(&manifest.players.len()) || !manifest.players.iter().all(is_a_name) {
             return Err(damaged(&"no game has these players").into());
         }
-        charter.schedule().map_err(|cause| damaged(&cause.message()))?;
-        Ok(charter)
+        manifest.schedule().map_err(|cause| damaged(&cause.message()))?;
+        Ok(manifest)
     }
 
     pub fn schedule(&self) -> Result<Schedule, Diagnostic> {
@@ -136,9 +136,9 @@ impl Charter {
     }
 
     /// How `other` differs, a line for each thing. The number of games, and the names of files, may differ.
-    pub fn differences(&self, other: &Charter) -> Vec<String> {
+    pub fn differences(&self, other: &Manifest) -> Vec<String> {
         let mut lines = Vec::new();
-        for ((what, own), (_, others)) in self.terms().into_iter().zip(other.terms()) {
+        for ((what, own), (_, others)) in self.compared_fields().into_iter().zip(other.compared_fields()) {
             if own != others {
                 lines.push(format!("{what}: {own}, not {others}"));
             }
@@ -163,7 +163,7 @@ impl Charter {
         lines
     }
 
-    fn terms(&self) -> [(&'static str, String); 9] {
+    fn compared_fields(&self) -> [(&'static str, String); 9] {
         let sprt = |plan: SprtPlan| {
             format!("margin {} with alpha {} and beta {}", plan.margin, plan.alpha, plan.beta)
         };

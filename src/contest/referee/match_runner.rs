@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
 use super::seat::Seat;
-use crate::agents::{Seating, TimeLimits};
+use crate::agents::{SeatConfig, TimeLimits};
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::bots::{AgentKind, AgentSpec};
-use crate::engine::catalog::Edition;
-use crate::engine::{Cues, Dice, Match, Play, Plays};
+use crate::engine::catalog::ConfiguredGame;
+use crate::engine::{DispatchCache, Match, Play, Plays, Rng};
 
 /// A match between agents. Dropping it ends their processes.
-pub(crate) struct Bout {
+pub(crate) struct MatchRunner {
     pub state: Match,
     pub seed: u64,
     /// Every play so far, in order.
@@ -31,7 +31,7 @@ pub(crate) struct Played {
 
 /// What is settled for a match, beside the game and who plays.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Terms<'a> {
+pub(crate) struct MatchConfig<'a> {
     /// Decides the match's draws, and those of the built-in agents.
     pub seed: u64,
     pub limits: TimeLimits,
@@ -41,51 +41,62 @@ pub(crate) struct Terms<'a> {
     pub keeps_journal: bool,
 }
 
-impl Bout {
+impl MatchRunner {
     /// Takes an agent for each seat.
-    pub fn start(edition: &Edition, agents: &[&AgentSpec], terms: Terms) -> Result<Bout, Error> {
-        let mut state = Match::set_up(&edition.game, terms.seed, terms.keeps_journal)?;
+    pub fn start(
+        configured: &ConfiguredGame,
+        agents: &[&AgentSpec],
+        config: MatchConfig,
+    ) -> Result<MatchRunner, Error> {
+        let mut state = Match::set_up(&configured.game, config.seed, config.keeps_journal)?;
         state.begin()?;
-        let mut dice = Dice::new(terms.seed);
+        let mut rng = Rng::new(config.seed);
         let mut seats = Vec::new();
-        for (seat, (agent, player)) in agents.iter().zip(edition.game.players()).enumerate() {
-            let log = terms.log_stem.map(|stem| log_path(stem, player));
+        for (seat, (agent, player)) in agents.iter().zip(configured.game.players()).enumerate() {
+            let log = config.log_stem.map(|stem| log_path(stem, player));
             if let Some(log) = &log {
                 remove_old_log(log);
             }
-            let seed = dice.next();
-            let seated = agent.seat(Seating { edition, seat, seed, limits: terms.limits, log })?;
-            seats.push(Seat::new(seat, seated, Dice::new(dice.next()), &state));
-            seats[seat].random_dice = matches!(agent.kind, AgentKind::Random).then(|| Dice::new(seed));
+            let seed = rng.next();
+            let seated = agent.seat(SeatConfig { configured, seat, seed, limits: config.limits, log })?;
+            seats.push(Seat::new(seat, seated, Rng::new(rng.next()), &state));
+            seats[seat].random_rng = matches!(agent.kind, AgentKind::Random).then(|| Rng::new(seed));
         }
-        Ok(Bout { state, seed: terms.seed, plays: Vec::new(), seats, max_steps: edition.max_steps })
+        Ok(MatchRunner {
+            state,
+            seed: config.seed,
+            plays: Vec::new(),
+            seats,
+            max_steps: configured.max_steps,
+        })
     }
 
     /// Plays a whole match between built-in agents, and gives its last state. `note` hears each seat's plays.
     ///
-    /// It is the match that [`Bout::step`] would play, but nothing is kept, and the agents think in turn.
+    /// It is the match that [`MatchRunner::step`] would play, but nothing is kept, and the agents think in turn.
     pub fn play_through(
-        edition: &Edition,
+        configured: &ConfiguredGame,
         agents: &[&AgentSpec],
         seed: u64,
-        cues: &Cues,
+        cache: &DispatchCache,
         mut note: impl FnMut(usize, Play),
     ) -> Result<Match, Error> {
-        let mut bout = Bout::start(edition, agents, Terms { seed, ..Terms::default() })?;
-        while bout.is_on() {
-            let Bout { state, seats, max_steps, .. } = &mut bout;
+        let mut runner =
+            MatchRunner::start(configured, agents, MatchConfig { seed, ..MatchConfig::default() })?;
+        while runner.is_on() {
+            let MatchRunner { state, seats, max_steps, .. } = &mut runner;
             for seat in seats.iter_mut().filter(|seat| seat.must_plan(state)) {
-                seat.plan_on_cue(state, steps_to_plan(state, *max_steps), cues)?;
+                seat.plan_on_cue(state, steps_to_plan(state, *max_steps), cache)?;
             }
             let acting = state.acting();
-            if state.advance_on_cue(cues, |seat| seats[seat].next_play())? {
+            if state.advance_on_cue(cache, |seat| seats[seat].next_play())? {
                 acting.for_each(|seat| note(seat, seats[seat].take_play()));
             } else {
-                bout.play_planned_step()?;
-                bout.plays.drain(..).for_each(|played| note(played.seat, played.play));
+                runner.play_planned_step()?;
+                runner.plays.drain(..).for_each(|played| note(played.seat, played.play));
             }
         }
-        Ok(bout.state)
+        Ok(runner.state)
     }
 
     /// Plays one step. Gives false instead if there is none to play, and then dismisses the agents.

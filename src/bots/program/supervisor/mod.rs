@@ -1,13 +1,13 @@
 //! The process that looks after one bot for one match.
 //!
-//! It has one thread, and waits only in `Keeper::attend`, which serves all of the bot's pipes at once.
+//! It has one thread, and waits only in `Supervisor::attend`, which serves all of the bot's pipes at once.
 
+mod control_channel;
 mod descendants;
 mod log;
 mod process;
 mod replies;
 mod scratch;
-mod summons;
 
 use std::io;
 use std::time::{Duration, Instant};
@@ -15,20 +15,20 @@ use std::time::{Duration, Instant};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
-use super::message::{self, Answer, Charge, Ending, KEEPER_NAME, Order, Report, Trouble};
+use super::message::{self, Answer, Ending, LaunchRequest, Order, Report, SUPERVISOR_NAME, SupervisorError};
 use crate::base::diagnostic::{Code, Diagnostic};
+use control_channel::ControlChannel;
 use log::Log;
 use process::BotProcess;
 use scratch::Scratch;
-use summons::Summons;
 
 /// How long a per-move bot may run on after its reply, as it may have a file to save.
 const GRACE_AFTER_REPLY: Duration = Duration::from_millis(500);
 /// How long a bot that stays alive may run on after the match.
 const GRACE_AFTER_MATCH: Duration = Duration::from_secs(1);
 /// A batch system stops a job by signalling each of its processes, and may reach the bot first.
-/// So a bot's death is reported only if the keeper and the referee outlive it by this much.
-const MOURNING: Duration = Duration::from_millis(200);
+/// So a bot's death is reported only if the supervisor and the referee outlive it by this much.
+const EXIT_REPORT_DELAY: Duration = Duration::from_millis(200);
 
 /// Obeys the referee on standard input, until it is dismissed or the referee is gone.
 pub(crate) fn keep() -> Result<(), Diagnostic> {
@@ -42,35 +42,35 @@ pub(crate) fn keep() -> Result<(), Diagnostic> {
 
 fn serve() -> io::Result<()> {
     // Only Linux has this file.
-    _ = std::fs::write("/proc/self/comm", KEEPER_NAME);
+    _ = std::fs::write("/proc/self/comm", SUPERVISOR_NAME);
     descendants::adopt_orphans();
-    let mut summons = Summons::listen()?;
-    let charge: Charge = summons.receive()?;
-    let scratch = match Scratch::new(&charge.launch.links) {
+    let mut control = ControlChannel::listen()?;
+    let request: LaunchRequest = control.receive()?;
+    let scratch = match Scratch::new(&request.launch.links) {
         Ok(scratch) => scratch,
         Err(cause) => {
-            summons.receive::<Order>()?;
-            return report(&Err(Trouble::NoScratchFolder(cause.to_string())));
+            control.receive::<Order>()?;
+            return report(&Err(SupervisorError::NoScratchFolder(cause.to_string())));
         }
     };
-    let log = Log::new(charge.log.as_deref());
-    Keeper { bot: None, scratch, log, summons, charge }.obey()
+    let log = Log::new(request.log.as_deref());
+    Supervisor { bot: None, scratch, log, control, request }.obey()
 }
 
 fn report(report: &Report) -> io::Result<()> {
     message::send(&mut io::stdout(), report)
 }
 
-struct Keeper {
+struct Supervisor {
     /// First, so that it is killed before its folder is removed.
     bot: Option<BotProcess>,
     scratch: Scratch,
     log: Log,
-    summons: Summons,
-    charge: Charge,
+    control: ControlChannel,
+    request: LaunchRequest,
 }
 
-impl Keeper {
+impl Supervisor {
     fn obey(&mut self) -> io::Result<()> {
         let obeyed = self.take_orders();
         self.stop_bot();
@@ -79,8 +79,8 @@ impl Keeper {
 
     fn take_orders(&mut self) -> io::Result<()> {
         loop {
-            while !self.summons.has_order() && !self.attend(None)? {}
-            match self.summons.receive()? {
+            while !self.control.has_order() && !self.attend(None)? {}
+            match self.control.receive()? {
                 Order::Ask { input, limit } => report(&self.ask(&input, limit)?)?,
                 Order::Dismiss { input } => return self.dismiss(&input),
             }
@@ -90,25 +90,25 @@ impl Keeper {
     fn ask(&mut self, input: &str, limit: Duration) -> io::Result<Report> {
         let bot = match &mut self.bot {
             Some(bot) => bot,
-            None => match BotProcess::start(&self.charge.launch, self.scratch.path()) {
+            None => match BotProcess::start(&self.request.launch, self.scratch.path()) {
                 Ok(bot) => self.bot.insert(bot),
-                Err(cause) => return Ok(Err(Trouble::NotStarted(cause.to_string()))),
+                Err(cause) => return Ok(Err(SupervisorError::NotStarted(cause.to_string()))),
             },
         };
         let answer = match bot.replies.unasked() {
             Some(text) => Answer::Unasked(text),
             None => {
-                bot.send(input, !self.charge.stays_alive);
+                bot.send(input, !self.request.stays_alive);
                 self.await_answer(limit)?
             }
         };
         match &answer {
-            Answer::Line(_) if self.charge.stays_alive => {}
+            Answer::Line(_) if self.request.stays_alive => {}
             Answer::Line(_) => self.let_bot_end(GRACE_AFTER_REPLY)?,
             _ => self.stop_bot(),
         }
         Ok(match self.log.take_failure() {
-            Some(cause) => Err(Trouble::UnwritableLog(cause.to_string())),
+            Some(cause) => Err(SupervisorError::UnwritableLog(cause.to_string())),
             None => Ok(answer),
         })
     }
@@ -120,7 +120,7 @@ impl Keeper {
         if let Answer::Ended { unfinished, ending, .. } = &answer
             && (unfinished.is_empty() || matches!(ending, Ending::Signal(_)))
         {
-            self.wait(MOURNING, |_| false)?;
+            self.wait(EXIT_REPORT_DELAY, |_| false)?;
         }
         Ok(answer)
     }
@@ -163,7 +163,7 @@ impl Keeper {
     fn attend(&mut self, timeout: Option<Duration>) -> io::Result<bool> {
         let timeout = timeout.map(Timespec::try_from).transpose().map_err(io::Error::other)?;
         let mut watched =
-            Vec::from(self.summons.pipes().map(|pipe| PollFd::from_borrowed_fd(pipe, PollFlags::IN)));
+            Vec::from(self.control.pipes().map(|pipe| PollFd::from_borrowed_fd(pipe, PollFlags::IN)));
         watched.extend(self.bot.iter().flat_map(BotProcess::pipes));
         match poll(&mut watched, timeout.as_ref()) {
             Ok(_) | Err(Errno::INTR) => {}
@@ -174,7 +174,7 @@ impl Keeper {
             return Err(io::ErrorKind::UnexpectedEof.into());
         }
         if has_child_ended {
-            self.summons.clear_child_signals();
+            self.control.clear_child_signals();
         }
         if let Some(bot) = &mut self.bot {
             bot.move_bytes(&mut self.log);

@@ -3,7 +3,7 @@
 //! What a step looks up for each action is worked out once. The programs that run are the usual ones.
 
 use super::step::Step;
-use super::{Action, Dice, Game, Match, Play};
+use super::{Action, Game, Match, Play, Rng};
 use crate::base::diagnostic::Diagnostic;
 use crate::compiler::SeatPrograms;
 use crate::vm::Raised;
@@ -12,7 +12,7 @@ use crate::vm::Raised;
 const MOST_PADDED_WORDS: usize = 8;
 
 /// By seat.
-pub(crate) struct Cues(Vec<SeatCues>);
+pub(crate) struct DispatchCache(Vec<SeatCues>);
 
 struct SeatCues {
     rows: Vec<Cue>,
@@ -27,9 +27,9 @@ struct Cue {
     programs: SeatPrograms,
 }
 
-impl Cues {
-    pub fn new(game: &Game) -> Cues {
-        Cues((0..game.players().len()).map(|seat| SeatCues::new(game, seat)).collect())
+impl DispatchCache {
+    pub fn new(game: &Game) -> DispatchCache {
+        DispatchCache((0..game.players().len()).map(|seat| SeatCues::new(game, seat)).collect())
     }
 }
 
@@ -53,7 +53,7 @@ impl SeatCues {
             cue.words.resize(longest, cue.words[0]);
         }
         let action = |number: usize| {
-            let &(row, first) = table.menus[seat].iter().rfind(|&&(_, first)| first <= number)?;
+            let &(row, first) = table.rows_by_seat[seat].iter().rfind(|&&(_, first)| first <= number)?;
             Some(Action { row: row as u32, choice: (number - first) as u32 })
         };
         let numbered = (layout.legal[seat].len == 1).then(|| (0..64).map_while(action).collect());
@@ -68,7 +68,7 @@ impl Match {
     #[inline]
     pub(crate) fn advance_on_cue(
         &mut self,
-        cues: &Cues,
+        cache: &DispatchCache,
         play_of: impl Fn(usize) -> Play,
     ) -> Result<bool, Diagnostic> {
         let (acting, program) = (self.acting_bits(), self.game.compiled().programs.fused.step);
@@ -76,7 +76,7 @@ impl Match {
             return Ok(false);
         }
         let mut step = self.next_step();
-        for (seat, own) in cues.0.iter().enumerate() {
+        for (seat, own) in cache.0.iter().enumerate() {
             if acting >> seat & 1 == 0 {
                 step.announce(seat, None);
             } else if let Play::Act(action) = play_of(seat) {
@@ -94,16 +94,16 @@ impl Match {
     #[inline]
     pub(crate) fn draw_plan(
         &mut self,
-        cues: &Cues,
+        cache: &DispatchCache,
         seat: usize,
         steps: u64,
-        dice: &mut Dice,
+        rng: &mut Rng,
         plan: &mut Vec<Play>,
     ) -> Result<(), Diagnostic> {
-        let own = &cues.0[seat];
+        let own = &cache.0[seat];
         for step in 0..steps {
             let (acts, is_last) = (self.is_acting(seat), step + 1 == steps);
-            let drawn = if acts { self.draw_action(own, seat, dice) } else { Ok(None) };
+            let drawn = if acts { self.draw_action(own, seat, rng) } else { Ok(None) };
             match drawn {
                 Ok(Some(action)) => {
                     plan.push(Play::Act(action));
@@ -130,11 +130,11 @@ impl Match {
         &mut self,
         own: &SeatCues,
         seat: usize,
-        dice: &mut Dice,
+        rng: &mut Rng,
     ) -> Result<Option<Action>, Box<Diagnostic>> {
         let Some(numbered) = &own.numbered else {
             let count = self.count_actions(seat)? as usize;
-            return Ok(if count == 0 { None } else { self.marked_action(seat, dice.below(count)) });
+            return Ok(if count == 0 { None } else { self.marked_action(seat, rng.below(count)) });
         };
         let (layout, program) = (self.game.layout(), self.game.compiled().programs.choices[seat]);
         self.machine.set(layout.work, 0);
@@ -145,7 +145,7 @@ impl Match {
         if legal == 0 {
             return Ok(None);
         }
-        let index = dice.below(legal.count_ones() as usize);
+        let index = rng.below(legal.count_ones() as usize);
         Ok(Some(numbered[nth_set_bit(legal as u64, index as u32) as usize]))
     }
 }

@@ -5,7 +5,7 @@ use crate::lang::check::Rulebook;
 
 /// A game together with how it was made, so that a recording or a bot can make it again.
 #[derive(Clone)]
-pub(crate) struct Edition {
+pub(crate) struct ConfiguredGame {
     pub game: Game,
     /// Each as `NAME=VALUE`.
     pub settings: Vec<String>,
@@ -14,16 +14,16 @@ pub(crate) struct Edition {
     pub max_steps: u64,
 }
 
-impl Edition {
+impl ConfiguredGame {
     /// `game` is a shipped game's name, or the path of a rule file.
-    pub fn load(game: &str, options: &Options) -> Result<Edition, Error> {
-        Edition::compile(&read_rulebook(&Source::of_game(game)?)?, options)
+    pub fn load(game: &str, options: &Options) -> Result<ConfiguredGame, Error> {
+        ConfiguredGame::compile(&read_rulebook(&Source::of_game(game)?)?, options)
     }
 
-    pub fn compile(book: &Rulebook, options: &Options) -> Result<Edition, Error> {
+    pub fn compile(book: &Rulebook, options: &Options) -> Result<ConfiguredGame, Error> {
         let game = compile(book, &options.setup()?)?;
         let drawing = game.compiled().drawing.as_ref().filter(|_| options.map.is_some());
-        Ok(Edition {
+        Ok(ConfiguredGame {
             settings: options.settings.iter().map(|setting| setting.trim().to_owned()).collect(),
             map: drawing.map(|picture| picture.lines()),
             max_steps: options.step_limit(),

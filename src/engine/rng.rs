@@ -2,21 +2,21 @@ use crate::vm::ir::Op;
 
 /// A stream of random numbers for agents, apart from any match's own. It is SplitMix64.
 #[derive(Clone, Debug)]
-pub(crate) struct Dice(pub(super) i64);
+pub(crate) struct Rng(pub(super) i64);
 
-impl Dice {
-    pub fn new(seed: u64) -> Dice {
+impl Rng {
+    pub fn new(seed: u64) -> Rng {
         // Neighbouring seeds, and a match's generator with the same seed, must not give the same stream.
-        Dice(Op::Mix.eval(!seed as i64, 0))
+        Rng(Op::Mix.eval(!seed as i64, 0))
     }
 
     /// The seed of one of many things that `seed` decides, such as a tournament's games.
     ///
     /// It has 53 bits, which any reader of JSON keeps exactly.
     pub fn sub_seed(seed: u64, number: u64) -> u64 {
-        let mut dice = Dice::new(seed);
-        dice.0 = dice.0.wrapping_add(Op::MIX_STEP.wrapping_mul(number as i64));
-        dice.next() >> 11
+        let mut rng = Rng::new(seed);
+        rng.0 = rng.0.wrapping_add(Op::MIX_STEP.wrapping_mul(number as i64));
+        rng.next() >> 11
     }
 
     pub fn next(&mut self) -> u64 {

@@ -36,13 +36,13 @@ impl Example {
 type Families = [Option<usize>; 2];
 
 #[derive(Default)]
-pub(super) struct Sightings {
+pub(super) struct ConflictSet {
     best: BTreeMap<Families, Example>,
     /// How often each difference was seen where it might be luck.
     doubts: BTreeMap<(Families, Subject), u64>,
 }
 
-impl Sightings {
+impl ConflictSet {
     /// Takes note of the step that `trials` has just played from `state`, and then plays others with it.
     pub fn examine(&mut self, route: &Route, state: &Match, plays: &Plays, trials: &mut Trials) {
         let exchanges = trials.telling_exchanges(state, plays);

@@ -1,4 +1,4 @@
-//! What calls on a keeper, beside its bot: the referee's orders, and signals.
+//! What calls on a supervisor, beside its bot: the referee's orders, and signals.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -10,23 +10,23 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
 use crate::bots::program::message;
 
-pub(super) struct Summons {
+pub(super) struct ControlChannel {
     /// Standard input, with a buffer that can be looked into.
     orders: BufReader<File>,
     stop_signals: UnixStream,
     child_signals: UnixStream,
 }
 
-impl Summons {
-    pub fn listen() -> io::Result<Summons> {
-        Ok(Summons {
+impl ControlChannel {
+    pub fn listen() -> io::Result<ControlChannel> {
+        Ok(ControlChannel {
             orders: BufReader::new(io::stdin().as_fd().try_clone_to_owned()?.into()),
             stop_signals: readable_on(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM])?,
             child_signals: readable_on(&[SIGCHLD])?,
         })
     }
 
-    /// In turn: an order has come, the keeper must stop, and a child has ended.
+    /// In turn: an order has come, the supervisor must stop, and a child has ended.
     pub fn pipes(&self) -> [BorrowedFd<'_>; 3] {
         [self.orders.get_ref().as_fd(), self.stop_signals.as_fd(), self.child_signals.as_fd()]
     }

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Dice, Game, Match, Outcome};
+use super::{Game, Match, Outcome, Rng};
 use crate::base::diagnostic::Error;
 
 /// The results of some matches.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Census {
+pub(crate) struct PlayoutStats {
     pub matches: u64,
     pub steps: u64,
     /// By seat.
@@ -16,22 +16,22 @@ pub(crate) struct Census {
     pub unfinished: u64,
 }
 
-impl Census {
+impl PlayoutStats {
     /// Plays random matches from the start for about `duration`, and at least one.
-    pub fn take(game: &Game, seed: u64, max_steps: u64, duration: Duration) -> Result<Census, Error> {
-        let mut census = Census { wins: vec![0; game.players().len()], ..Census::default() };
-        let (mut dice, start) = (Dice::new(seed), game.start(0)?);
+    pub fn take(game: &Game, seed: u64, max_steps: u64, duration: Duration) -> Result<PlayoutStats, Error> {
+        let mut stats = PlayoutStats { wins: vec![0; game.players().len()], ..PlayoutStats::default() };
+        let (mut rng, start) = (Rng::new(seed), game.start(0)?);
         let (mut state, began) = (start.clone(), Instant::now());
         let mut batch = 1;
         loop {
             let batch_began = Instant::now();
             for _ in 0..batch {
-                state.restart(&start, dice.next())?;
-                state.roll_out(&mut dice, max_steps)?;
-                census.count(&state);
+                state.restart(&start, rng.next())?;
+                state.roll_out(&mut rng, max_steps)?;
+                stats.count(&state);
             }
             if began.elapsed() >= duration {
-                return Ok(census);
+                return Ok(stats);
             }
             // Reading the clock takes as long as a short match, so it is read about once a millisecond.
             if batch_began.elapsed() < Duration::from_millis(1) {
@@ -51,7 +51,7 @@ impl Census {
         }
     }
 
-    pub fn merge(mut self, other: Census) -> Census {
+    pub fn merge(mut self, other: PlayoutStats) -> PlayoutStats {
         self.matches += other.matches;
         self.steps += other.steps;
         self.draws += other.draws;

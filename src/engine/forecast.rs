@@ -15,12 +15,12 @@ impl Match {
 
     /// How many steps the round has yet to run, counting the next.
     pub(crate) fn steps_left_in_round(&self) -> u64 {
-        self.game.compiled().steps_per_round - self.machine.get(self.layout().phase) as u64
+        self.game.compiled().steps_per_round - self.machine.get(self.layout().step_in_round) as u64
     }
 
     /// Whether the next step is the first of its round.
     pub(crate) fn begins_round(&self) -> bool {
-        self.machine.get(self.layout().phase) == 0
+        self.machine.get(self.layout().step_in_round) == 0
     }
 
     /// What a legal action would cost now: each stat that it lowers, and by how much.
@@ -66,7 +66,7 @@ impl Step<'_> {
     pub(super) fn skip_results(&mut self) {
         let layout = self.layout();
         self.machine.set(layout.steps_played, self.machine.get(layout.step));
-        self.machine.set(layout.phase, self.machine.get(layout.phase) + 1);
+        self.machine.set(layout.step_in_round, self.machine.get(layout.step_in_round) + 1);
         self.move_on();
     }
 }

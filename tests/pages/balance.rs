@@ -106,3 +106,14 @@ fn the_page_has_no_script_and_no_address() {
         assert!(!markup.contains(forbidden), "{forbidden}");
     }
 }
+
+#[test]
+fn control_characters_in_a_title_or_a_file_name_are_made_visible() {
+    let workspace = Workspace::new();
+    workspace.write("a\u{202e}.rules", "game \"b\u{202e}\u{7}\" extends tic_tac_toe");
+    for games in [&["a\u{202e}.rules"][..], &["a\u{202e}.rules", "tic_tac_toe"]] {
+        workspace.run(&[&["balance", "--games", "50", "--html", "page.html"], games].concat()).success();
+        let markup = fs::read_to_string(workspace.path().join("page.html")).unwrap();
+        assert!(markup.contains("b\u{fffd}␇") && !markup.contains(['\u{202e}', '\u{7}']));
+    }
+}

@@ -185,3 +185,12 @@ fn a_page_never_replaces_a_script() {
     assert_eq!(workspace.run(&["run", "--html", "a.match", "b.match"]).status, 1);
     assert_eq!(fs::read_to_string(&scripts[0]).unwrap(), "play tron");
 }
+
+#[test]
+fn a_page_replaces_an_earlier_page_whatever_its_file_is_called() {
+    let workspace = Workspace::new();
+    workspace.write("m.match", "play tron");
+    let first = fs::read_to_string(page(&workspace, "out", &["run", "m.match"])).unwrap();
+    let second = fs::read_to_string(page(&workspace, "out", &["run", "m.match"])).unwrap();
+    assert_eq!(first, second);
+}

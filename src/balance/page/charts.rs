@@ -1,5 +1,7 @@
 //! One rule file's charts. Their form depends on how many sweeps there are.
 
+use maud::{Markup, Render, html};
+
 use crate::balance::counts::Counts;
 use crate::balance::report::{Ending, Point, Report, Subject};
 use crate::balance::sentences::{self, percent, percent_range};
@@ -13,7 +15,7 @@ const NARROW_COLUMNS: usize = 8;
 pub(super) struct Chart {
     pub title: &'static str,
     pub caption: String,
-    pub markup: String,
+    pub markup: Markup,
     pub is_wide: bool,
 }
 
@@ -27,8 +29,11 @@ pub(super) fn results(report: &Report, subject: &Subject) -> Option<Chart> {
     Some(match &report.plan.sweeps.0[..] {
         [] => {
             let counts = &subject.featured()?.counts;
-            let length = super::paragraph("", &sentences::length(counts));
-            chart("Share of all matches, with 95% intervals", result_bars(subject, counts) + &length)
+            let markup = html! {
+                (result_bars(subject, counts))
+                p { (sentences::length(counts)) }
+            };
+            chart("Share of all matches, with 95% intervals", markup)
         }
         [sweep] => {
             let caption = "Share of all matches. The bands are 95% intervals";
@@ -67,7 +72,7 @@ pub(super) fn length(report: &Report, subject: &Subject) -> Option<Chart> {
                 tint: Some(("grey", point.counts.mean_steps() / longest)),
                 ..Tile::default()
             };
-            (grid(subject, down, across, tile).markup(), across.values.len() > NARROW_COLUMNS)
+            (grid(subject, down, across, tile).render(), across.values.len() > NARROW_COLUMNS)
         }
     };
     Some(Chart { title: "Length", caption: caption.to_owned(), markup, is_wide })
@@ -104,10 +109,10 @@ pub(super) fn action_use(report: &Report, subject: &Subject) -> Option<Chart> {
     map.rows = rows.map(|(action, row)| (action.name.clone(), row.into_iter().map(tile).collect())).collect();
     let is_wide =
         map.columns.len() > NARROW_COLUMNS || (report.plan.sweeps.0.len() == 1 && !report.compares_files());
-    Some(Chart { title: "Action use", caption, markup: map.markup(), is_wide })
+    Some(Chart { title: "Action use", caption, markup: map.render(), is_wide })
 }
 
-fn result_bars(subject: &Subject, counts: &Counts) -> String {
+fn result_bars(subject: &Subject, counts: &Counts) -> Markup {
     let bar = |ending: Ending| {
         let (share, interval) = (counts.share(ending.count(counts)), counts.interval(ending.count(counts)));
         let (figure, note) = (percent(share), format!("({})", percent_range(interval)));
@@ -133,14 +138,14 @@ fn samples(subject: &Subject, sweep: &Sweep, sample: impl Fn(&Counts) -> Sample)
     sweep.values.iter().map(|&value| Some(sample(&subject.point_at(&[value])?.counts))).collect()
 }
 
-fn curves(subject: &Subject, sweep: &Sweep, description: &str, unit: &str, series: Vec<Series>) -> String {
+fn curves(subject: &Subject, sweep: &Sweep, description: &str, unit: &str, series: Vec<Series>) -> Markup {
     let xs: Vec<f64> = sweep.values.iter().map(|&value| value as f64).collect();
     let pointer = subject.closest_point().map(|point| (point.setting[0] as f64, "closest to even"));
-    Curves { description, x_title: &sweep.name, xs: &xs, unit, series, pointer }.markup()
+    Curves { description, x_title: &sweep.name, xs: &xs, unit, series, pointer }.render()
 }
 
 /// Two sides are always red and blue, the pair that the most readers can tell apart.
-fn tilt_map(report: &Report, subject: &Subject, down: &Sweep, across: &Sweep) -> String {
+fn tilt_map(report: &Report, subject: &Subject, down: &Sweep, across: &Sweep) -> Markup {
     let even = if subject.players.len() > 2 { 0.0 } else { 0.5 };
     let tilts = subject.points.iter().filter_map(|point| point.counts.tilt());
     // Noise alone must not fill the scale.
@@ -175,7 +180,7 @@ fn tilt_map(report: &Report, subject: &Subject, down: &Sweep, across: &Sweep) ->
         _ => ((None, "0: even".to_owned()), format!("lopsided: {most}")),
     };
     HeatMap { legend: Some(Legend { low, high: (above, high) }), ..grid(subject, down, across, tile) }
-        .markup()
+        .render()
 }
 
 /// The setting that is closest to even is marked.

@@ -1,48 +1,56 @@
 //! Web pages. Each is one file, which loads nothing else.
+//!
+//! `maud` writes all markup, and escapes every text. Free text, such as a title or a file's name, also goes
+//! through `printable`, so that it cannot reorder the text around it.
 
 pub(crate) mod chart;
 mod replay;
 
 pub(crate) use replay::Replay;
 
+use maud::{Markup, PreEscaped, html};
+
 use crate::base::diagnostic::wording::printable;
 use crate::engine::Game;
 
-/// The browser itself then sees to it that the page reaches no other address.
-const POLICY: &str =
+/// In lower case, unlike maud's own: `--html` recognises a page that it may overwrite by these exact bytes.
+const DOCTYPE: PreEscaped<&str> = PreEscaped("<!doctype html>");
+
+/// Makes the browser refuse any request that the page might send.
+const CONTENT_SECURITY_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
 
 /// The colours of `page.css`, in the order in which seats get them.
 const SEAT_COLOURS: [&str; 8] = ["red", "blue", "green", "yellow", "purple", "cyan", "orange", "grey"];
 
-/// Wraps a body, which is markup, with the shared style and its own.
-pub(crate) fn page(title: &str, style: &str, body: &str) -> String {
-    format!(
-        r#"<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
-<link rel="icon" href="data:,">
-<title>{title}</title>
-<style>
-{shared_style}
-{style}</style>
-</head>
-<body>
-{body}</body>
-</html>
-"#,
-        title = escaped(title),
-        shared_style = include_str!("page.css"),
-    )
+/// The text of a whole page. `style_sheet` is added to `page.css`, and is not escaped.
+pub(crate) fn page(title: &str, style_sheet: &'static str, body: Markup) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(CONTENT_SECURITY_POLICY);
+                link rel="icon" href="data:,";
+                title { (printable(title)) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style_sheet)) }
+            }
+            body { (body) }
+        }
+        "\n"
+    };
+    page.into_string()
 }
 
-/// Anyone's text, as it may stand in an element or a quoted attribute.
-pub(crate) fn escaped(text: &str) -> String {
-    let marks = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
-    marks.into_iter().fold(printable(text), |text, (mark, entity)| text.replace(mark, entity))
+/// An element that hands JSON to the page's scripts.
+///
+/// A browser decodes no entities inside `<script>`, so HTML's escapes would corrupt the data. JSON's own escape
+/// for `<` keeps any string from ending the element or opening a comment in it.
+fn json_script(id: &str, json: &str) -> Markup {
+    html! {
+        script id=(id) type="application/json" { (PreEscaped(json.replace('<', "\\u003c"))) }
+    }
 }
 
 /// A colour for each seat. A player who is called `green`, or `g`, gets that colour.

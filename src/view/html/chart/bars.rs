@@ -1,6 +1,8 @@
-//! Shares as bars, with a whisker for each interval.
+//! Shares as bars, with a whisker for each confidence interval.
 
-use crate::view::html::escaped;
+use maud::{Markup, Render, html};
+
+use super::{colour_property, percentage};
 
 pub(crate) struct Bar {
     pub name: String,
@@ -8,25 +10,31 @@ pub(crate) struct Bar {
     /// From 0 to 1.
     pub share: f64,
     pub interval: [f64; 2],
+    /// The share, as text.
     pub figure: String,
-    /// Stands after the figure, more faintly.
+    /// Fainter text that follows the figure.
     pub note: String,
 }
 
-pub(crate) fn bars(bars: &[Bar]) -> String {
-    let row = |bar: &Bar| {
-        let [length, low, high] = [bar.share, bar.interval[0], bar.interval[1]].map(|share| 100.0 * share);
-        format!(
-            r#"<span>{name}</span><span class="figure"><b>{figure}</b> <span class="faint">{note}</span></span>
-<svg aria-hidden="true" style="--colour: var(--{colour})"><rect class="track" width="100%"/><rect width="{length:.2}%"/>
-<line x1="{low:.2}%" x2="{high:.2}%" y1="50%" y2="50%"/><line x1="{low:.2}%" x2="{low:.2}%" y1="20%" y2="80%"/>
-<line x1="{high:.2}%" x2="{high:.2}%" y1="20%" y2="80%"/></svg>
-"#,
-            name = escaped(&bar.name),
-            figure = escaped(&bar.figure),
-            note = escaped(&bar.note),
-            colour = bar.colour,
-        )
-    };
-    format!("<div class=\"bars\">\n{}</div>\n", bars.iter().map(row).collect::<String>())
+pub(crate) fn bars(bars: &[Bar]) -> Markup {
+    html! {
+        div .bars { @for bar in bars { (bar) } }
+    }
+}
+
+impl Render for Bar {
+    fn render(&self) -> Markup {
+        let [low, high] = self.interval.map(|share| percentage(100.0 * share));
+        html! {
+            span { (self.name) }
+            span .figure { b { (self.figure) } " " span .faint { (self.note) } }
+            svg aria-hidden="true" style=(colour_property(self.colour)) {
+                rect .track width="100%" {}
+                rect width=(percentage(100.0 * self.share)) {}
+                line x1=(low) x2=(high) y1="50%" y2="50%" {}
+                line x1=(low) x2=(low) y1="20%" y2="80%" {}
+                line x1=(high) x2=(high) y1="20%" y2="80%" {}
+            }
+        }
+    }
 }

@@ -1,8 +1,9 @@
 //! Curves with bands for their intervals. Each has its own dashes and marker, and its name at its end.
 
-use super::scale::Scale;
+use maud::{Markup, Render, html};
 
-use crate::view::html::escaped;
+use super::scale::Scale;
+use super::{colour_property, percentage};
 
 const DASHES: [&str; 4] = ["none", "8 4", "2 4", "10 4 2 4"];
 const MARKERS: [&str; 5] = [
@@ -13,16 +14,16 @@ const MARKERS: [&str; 5] = [
     "M0 5L4.8-3.6H-4.8z",
 ];
 /// More markers than this would hide the curve on a phone.
-const MOST_MARKERS: usize = 25;
+const MAX_MARKERS: usize = 25;
 /// The height of a name, in percent of the plot's.
 const NAME_HEIGHT: f64 = 6.5;
 
 pub(crate) struct Curves<'a> {
-    /// What a reader who cannot see the chart is told.
+    /// The text that a screen reader gives for the chart.
     pub description: &'a str,
     pub x_title: &'a str,
     pub xs: &'a [f64],
-    /// Follows each number of the vertical axis.
+    /// The suffix of each number on the vertical axis, such as `%`.
     pub unit: &'a str,
     pub series: Vec<Series>,
     /// A place on the horizontal axis to point out, and its label.
@@ -32,7 +33,7 @@ pub(crate) struct Curves<'a> {
 pub(crate) struct Series {
     pub name: String,
     pub colour: &'static str,
-    /// One for each x. The curve breaks where one is missing.
+    /// A sample for each of [`Curves::xs`]. The curve has a gap where a sample is missing.
     pub samples: Vec<Option<Sample>>,
 }
 
@@ -42,67 +43,70 @@ pub(crate) struct Sample {
     pub tooltip: String,
 }
 
-/// In percent of the plot, from its top left.
-struct Spot<'a> {
+/// Where a sample is drawn, in percent of the plot's size from its top left corner.
+struct Point<'a> {
     x: f64,
     y: f64,
     band: [f64; 2],
     tooltip: &'a str,
 }
 
-impl Curves<'_> {
-    pub fn markup(&self) -> String {
+impl Render for Curves<'_> {
+    fn render(&self) -> Markup {
         let samples = self.series.iter().flat_map(|series| series.samples.iter().flatten());
         let greatest = samples.map(|sample| sample.interval[1]).fold(0.0, f64::max);
-        let (across, up) = (Scale::around(self.xs), Scale::up_to(greatest));
-        let spots: Vec<Vec<Option<Spot>>> =
-            self.series.iter().map(|series| self.spots(series, across, up)).collect();
-        let mut drawing = self.axes(across, up);
-        for (index, height) in name_heights(&spots) {
-            drawing += &curve(index, &self.series[index], &spots[index], height);
+        let (x_axis, y_axis) = (Scale::around(self.xs), Scale::up_to(greatest));
+        let points: Vec<Vec<Option<Point>>> =
+            self.series.iter().map(|series| self.points(series, x_axis, y_axis)).collect();
+        html! {
+            div .curves {
+                svg role="img" aria-label=(self.description) {
+                    (self.axes(x_axis, y_axis))
+                    @for (index, height) in name_heights(&points) {
+                        (curve(index, &self.series[index], &points[index], height))
+                    }
+                }
+            }
         }
-        format!(
-            "<div class=\"curves\"><svg role=\"img\" aria-label=\"{}\">\n{drawing}</svg></div>\n",
-            escaped(self.description)
-        )
-    }
-
-    fn spots<'a>(&self, series: &'a Series, across: Scale, up: Scale) -> Vec<Option<Spot<'a>>> {
-        let down = |value: f64| 100.0 - up.place(value);
-        let spot = |(&x, sample): (&f64, &'a Option<Sample>)| {
-            let Sample { value, interval, tooltip } = sample.as_ref()?;
-            Some(Spot { x: across.place(x), y: down(*value), band: interval.map(down), tooltip })
-        };
-        self.xs.iter().zip(&series.samples).map(spot).collect()
-    }
-
-    fn axes(&self, across: Scale, up: Scale) -> String {
-        let mut markup = String::new();
-        for tick in up.ticks() {
-            let (y, unit) = (100.0 - up.place(tick), escaped(self.unit));
-            markup += &format!(r#"<line class="rule" x2="100%" y1="{y:.2}%" y2="{y:.2}%"/>"#);
-            markup += &format!(r#"<text class="tick y" dx="-9" y="{y:.2}%">{tick}{unit}</text>"#);
-        }
-        for tick in across.ticks() {
-            let x = across.place(tick);
-            markup += &format!(r#"<text class="tick" x="{x:.2}%" y="100%" dy="17">{tick}</text>"#);
-        }
-        markup += &format!(r#"<text x="50%" y="100%" dy="37">{}</text>"#, escaped(self.x_title));
-        if let Some((value, label)) = self.pointer {
-            let (x, label) = (across.place(value), escaped(label));
-            markup += &format!(r#"<line class="pointer" x1="{x:.2}%" x2="{x:.2}%" y2="100%"/>"#);
-            markup += &format!(r#"<text class="pointer" x="{x:.2}%" dy="-16">{label}</text>"#);
-        }
-        markup + "\n"
     }
 }
 
-/// Each name is level with its curve's right end, as far as the others leave room.
-fn name_heights(spots: &[Vec<Option<Spot>>]) -> Vec<(usize, f64)> {
-    let right_end = |(index, spots): (usize, &Vec<Option<Spot>>)| {
-        spots.iter().flatten().max_by(|one, other| one.x.total_cmp(&other.x)).map(|spot| (index, spot.y))
+impl Curves<'_> {
+    fn points<'a>(&self, series: &'a Series, x_axis: Scale, y_axis: Scale) -> Vec<Option<Point<'a>>> {
+        let from_top = |value: f64| 100.0 - y_axis.position(value);
+        let point = |(&x, sample): (&f64, &'a Option<Sample>)| {
+            let Sample { value, interval, tooltip } = sample.as_ref()?;
+            Some(Point { x: x_axis.position(x), y: from_top(*value), band: interval.map(from_top), tooltip })
+        };
+        self.xs.iter().zip(&series.samples).map(point).collect()
+    }
+
+    fn axes(&self, x_axis: Scale, y_axis: Scale) -> Markup {
+        html! {
+            @for tick in y_axis.ticks() {
+                @let y = percentage(100.0 - y_axis.position(tick));
+                line .rule x2="100%" y1=(y) y2=(y) {}
+                text .tick .y dx="-9" y=(y) { (tick) (self.unit) }
+            }
+            @for tick in x_axis.ticks() {
+                text .tick x=(percentage(x_axis.position(tick))) y="100%" dy="17" { (tick) }
+            }
+            text x="50%" y="100%" dy="37" { (self.x_title) }
+            @if let Some((value, label)) = self.pointer {
+                @let x = percentage(x_axis.position(value));
+                line .pointer x1=(x) x2=(x) y2="100%" {}
+                text .pointer x=(x) dy="-16" { (label) }
+            }
+        }
+    }
+}
+
+/// The index of each curve, and the height of its name: level with the curve's right end, unless names overlap.
+fn name_heights(curves: &[Vec<Option<Point>>]) -> Vec<(usize, f64)> {
+    let right_end = |(index, points): (usize, &Vec<Option<Point>>)| {
+        points.iter().flatten().max_by(|one, other| one.x.total_cmp(&other.x)).map(|point| (index, point.y))
     };
-    let mut heights: Vec<(usize, f64)> = spots.iter().enumerate().filter_map(right_end).collect();
+    let mut heights: Vec<(usize, f64)> = curves.iter().enumerate().filter_map(right_end).collect();
     heights.sort_by(|one, other| one.1.total_cmp(&other.1));
     let mut highest_free = 0.0;
     for (_, height) in &mut heights {
@@ -117,35 +121,44 @@ fn name_heights(spots: &[Vec<Option<Spot>>]) -> Vec<(usize, f64)> {
     heights
 }
 
-fn curve(index: usize, series: &Series, spots: &[Option<Spot>], name_height: f64) -> String {
+fn curve(index: usize, series: &Series, points: &[Option<Point>], name_height: f64) -> Markup {
     let (dashes, marker) = (DASHES[index % DASHES.len()], MARKERS[index % MARKERS.len()]);
-    let (mut lines, mut markers) = (String::new(), String::new());
-    for stretch in spots.split(Option::is_none).filter(|stretch| !stretch.is_empty()) {
-        let edge = |height: fn(&Spot) -> f64| {
-            stretch.iter().flatten().map(move |spot| format!("{:.2},{:.2} ", spot.x, height(spot)))
-        };
-        let band: String = edge(|spot| spot.band[0]).chain(edge(|spot| spot.band[1]).rev()).collect();
-        let line: String = edge(|spot| spot.y).collect();
-        lines +=
-            &format!(r#"<polygon points="{band}"/><polyline points="{line}" stroke-dasharray="{dashes}"/>"#);
-        for Spot { x, y, tooltip, .. } in stretch.iter().flatten().step_by(spots.len().div_ceil(MOST_MARKERS))
-        {
-            let tooltip = escaped(tooltip);
-            markers += &format!(
-                r#"<svg x="{x:.2}%" y="{y:.2}%"><path d="{marker}"><title>{tooltip}</title></path></svg>"#
-            );
+    let segments: Vec<Vec<&Point>> = points
+        .split(Option::is_none)
+        .filter(|segment| !segment.is_empty())
+        .map(|segment| segment.iter().flatten().collect())
+        .collect();
+    let marker_spacing = points.len().div_ceil(MAX_MARKERS);
+    html! {
+        g .series style=(colour_property(series.colour)) {
+            svg viewBox="0 0 100 100" preserveAspectRatio="none" {
+                @for segment in &segments { (band_and_line(segment, dashes)) }
+            }
+            @for point in segments.iter().flat_map(|segment| segment.iter().step_by(marker_spacing)) {
+                svg x=(percentage(point.x)) y=(percentage(point.y)) {
+                    path d=(marker) { title { (point.tooltip) } }
+                }
+            }
+            svg x="100%" y=(percentage(name_height)) {
+                path d=(marker) transform="translate(17)" {}
+                text .name x="26" { (shortened(&series.name)) }
+            }
         }
     }
-    format!(
-        r#"<g class="series" style="--colour: var(--{colour})">
-<svg viewBox="0 0 100 100" preserveAspectRatio="none">{lines}</svg>
-{markers}
-<svg x="100%" y="{name_height:.2}%"><path d="{marker}" transform="translate(17)"/><text class="name" x="26">{name}</text></svg>
-</g>
-"#,
-        colour = series.colour,
-        name = escaped(&shortened(&series.name)),
-    )
+}
+
+fn band_and_line(points: &[&Point], dashes: &str) -> Markup {
+    let lower_edge = points.iter().map(|point| (point.x, point.band[0]));
+    let upper_edge = points.iter().map(|point| (point.x, point.band[1]));
+    let line = points.iter().map(|point| (point.x, point.y));
+    html! {
+        polygon points=(coordinates(lower_edge.chain(upper_edge.rev()))) {}
+        polyline points=(coordinates(line)) stroke-dasharray=(dashes) {}
+    }
+}
+
+fn coordinates(corners: impl Iterator<Item = (f64, f64)>) -> String {
+    corners.map(|(x, y)| format!("{x:.2},{y:.2} ")).collect()
 }
 
 /// A long name loses its middle, as names of one kind often differ only at the end.

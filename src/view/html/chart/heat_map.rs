@@ -1,6 +1,8 @@
-//! A table of numbers, each on a tint. Colour only repeats what the number says.
+//! A table of numbers on tinted backgrounds. It can be read without colour, as each tile shows its number.
 
-use crate::view::html::escaped;
+use maud::{Markup, Render, html};
+
+use super::colour_property;
 
 #[derive(Default)]
 pub(crate) struct HeatMap<'a> {
@@ -20,62 +22,75 @@ pub(crate) struct Tile {
     pub is_marked: bool,
 }
 
-/// The colour at each end of the scale, and what it means. With two colours the middle is neutral.
+/// The colour and the label of each end of the scale. If the low end has a colour, the middle has none.
 pub(crate) struct Legend {
     pub low: (Option<&'static str>, String),
     pub high: (&'static str, String),
 }
 
-impl HeatMap<'_> {
-    pub fn markup(&self) -> String {
-        let mut markup = String::from("<div class=\"map\">");
-        for (side, title) in [("across", self.column_title), ("down", self.row_title)] {
-            if !title.is_empty() {
-                markup += &format!("<span class=\"{side}\">{}</span>", escaped(title));
+impl Render for HeatMap<'_> {
+    fn render(&self) -> Markup {
+        html! {
+            div .map {
+                @if !self.column_title.is_empty() {
+                    span .across { (self.column_title) }
+                }
+                @if !self.row_title.is_empty() {
+                    span .down { (self.row_title) }
+                }
+                div .scroller tabindex="0" style={ "--columns: " (self.columns.len()) } {
+                    table .heat {
+                        tr {
+                            td .corner {}
+                            @for name in &self.columns { th scope="col" { (name) } }
+                        }
+                        @for (name, tiles) in &self.rows {
+                            tr {
+                                th scope="row" { (name) }
+                                @for tile in tiles { (tile) }
+                            }
+                        }
+                    }
+                }
+            }
+            @if let Some(legend) = &self.legend { (legend) }
+        }
+    }
+}
+
+impl Render for Tile {
+    fn render(&self) -> Markup {
+        let style = self.tint.map(|(colour, strength)| tint_style(colour, strength));
+        let tooltip = Some(&self.tooltip).filter(|tooltip| !tooltip.is_empty());
+        html! {
+            td style=[style] title=[tooltip] class=[self.is_marked.then_some("marked")] { (self.text) }
+        }
+    }
+}
+
+impl Render for Legend {
+    fn render(&self) -> Markup {
+        let (low_colour, low_label) = &self.low;
+        let (high_colour, high_label) = &self.high;
+        html! {
+            div .legend {
+                div {
+                    @if let Some(low_colour) = low_colour {
+                        @for strength in [1.0, 0.75, 0.5, 0.25] {
+                            i style=(tint_style(low_colour, strength)) {}
+                        }
+                    }
+                    @for strength in [0.0, 0.25, 0.5, 0.75, 1.0] {
+                        i style=(tint_style(high_colour, strength)) {}
+                    }
+                }
+                span { (low_label) }
+                span { (high_label) }
             }
         }
-        let columns = self.columns.len();
-        markup += &format!("<div class=\"scroller\" tabindex=\"0\" style=\"--columns: {columns}\">\n");
-        markup += "<table class=\"heat\"><tr><td class=\"corner\"></td>";
-        markup.extend(self.columns.iter().map(|name| format!("<th scope=\"col\">{}</th>", escaped(name))));
-        for (name, tiles) in &self.rows {
-            markup += &format!("</tr>\n<tr><th scope=\"row\">{}</th>", escaped(name));
-            markup.extend(tiles.iter().map(Tile::markup));
-        }
-        markup += "</tr>\n</table></div></div>\n";
-        markup.extend(self.legend.as_ref().map(Legend::markup));
-        markup
     }
 }
 
-impl Tile {
-    fn markup(&self) -> String {
-        let mut attributes = String::new();
-        if let Some((colour, strength)) = self.tint {
-            attributes += &format!(r#" style="--colour: var(--{colour}); --strength: {strength:.2}""#);
-        }
-        if !self.tooltip.is_empty() {
-            attributes += &format!(r#" title="{}""#, escaped(&self.tooltip));
-        }
-        if self.is_marked {
-            attributes += r#" class="marked""#;
-        }
-        format!("<td{attributes}>{}</td>", escaped(&self.text))
-    }
-}
-
-impl Legend {
-    fn markup(&self) -> String {
-        let swatch = |colour: &str, quarters: u8| {
-            format!(r#"<i style="--colour: var(--{colour}); --strength: {}"></i>"#, f64::from(quarters) / 4.0)
-        };
-        let below = self
-            .low
-            .0
-            .into_iter()
-            .flat_map(|colour| (1..=4).rev().map(move |quarters| swatch(colour, quarters)));
-        let swatches: String = below.chain((0..=4).map(|quarters| swatch(self.high.0, quarters))).collect();
-        let (low, high) = (escaped(&self.low.1), escaped(&self.high.1));
-        format!("<div class=\"legend\"><div>{swatches}</div><span>{low}</span><span>{high}</span></div>\n")
-    }
+fn tint_style(colour: &str, strength: f64) -> String {
+    format!("{}; --strength: {strength:.2}", colour_property(colour))
 }

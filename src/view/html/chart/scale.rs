@@ -8,7 +8,7 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    /// From the least value to the greatest. Its ticks are whole numbers.
+    /// An axis from the least value to the greatest. Its ticks are whole numbers.
     pub fn around(values: &[f64]) -> Scale {
         let low = values.iter().copied().fold(f64::INFINITY, f64::min);
         let high = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
@@ -16,14 +16,14 @@ impl Scale {
         Scale { low, high, tick: round_up((high - low) / if digits > 3 { 3.0 } else { 6.0 }) }
     }
 
-    /// From 0 to the first tick that is at least `greatest`.
+    /// An axis from 0 to the first tick that is at least `greatest`.
     pub fn up_to(greatest: f64) -> Scale {
         let tick = round_up(greatest / 5.0);
         Scale { low: 0.0, high: (greatest / tick).ceil().max(1.0) * tick, tick }
     }
 
-    /// From 0 to 100.
-    pub fn place(self, value: f64) -> f64 {
+    /// How far along the axis `value` lies, from 0 to 100.
+    pub fn position(self, value: f64) -> f64 {
         if self.high == self.low { 50.0 } else { 100.0 * (value - self.low) / (self.high - self.low) }
     }
 
@@ -33,7 +33,7 @@ impl Scale {
     }
 }
 
-/// To 1, 2 or 5 times a power of ten, and at least 1.
+/// Rounds up to 1, 2 or 5 times a power of ten. The result is at least 1.
 fn round_up(least: f64) -> f64 {
     let power = 10f64.powf(least.max(1.0).log10().floor());
     [1.0, 2.0, 5.0]

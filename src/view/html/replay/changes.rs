@@ -1,4 +1,4 @@
-//! What differs from one state to the next. The journal would not do, as it may be abridged.
+//! What differs from one state to the next. States are compared because the journal may be abridged.
 
 use serde_json::{Value as Json, json};
 
@@ -8,7 +8,7 @@ use crate::compiler::Slot;
 use crate::engine::Match;
 use crate::lang::check::typed::Extent;
 
-/// JavaScript would round a larger number, so that is sent as text.
+/// JavaScript rounds integers beyond this size, so the page gets them as strings.
 const MAX_EXACT: u64 = 1 << 53;
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ pub(super) struct Changes {
 }
 
 impl Changes {
-    /// Each change since the last call, or every value at the first.
+    /// The changes since the previous call. The first call gives every value.
     pub fn up_to(&mut self, state: &Match) -> Vec<Json> {
         let variables = &state.layout().variables;
         let mut changes = Vec::new();
@@ -35,7 +35,7 @@ impl Changes {
         }
         let mut copy = self.previous.take().unwrap_or_else(|| state.clone());
         copy.clone_from(state);
-        // A score may be an error until the match is over, and is then just not shown.
+        // Working out a score may fail before the match is over. The page then shows no new score.
         if let Ok(Some(scores)) = copy.scores() {
             let changed =
                 scores.iter().enumerate().filter(|&(seat, score)| self.scores.get(seat) != Some(score));

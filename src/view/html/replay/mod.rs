@@ -1,12 +1,14 @@
 //! A match as a page that plays it back. `types.d.ts` describes the data that the page is given.
 
+mod body;
 mod changes;
 mod story;
 
 use anstream::adapter::strip_str;
+use maud::{PreEscaped, html};
 use serde_json::{Value as Json, json};
 
-use super::{page, seat_colours};
+use super::{json_script, page, seat_colours};
 use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::{printable, thousands};
 use crate::base::value::Type;
@@ -19,7 +21,7 @@ use crate::view::result_phrase;
 use changes::Changes;
 use story::RuleLines;
 
-/// Each imports only from those before it.
+/// The page's JavaScript modules. Each imports only from the modules before it.
 const SCRIPTS: [&str; 7] = [
     include_str!("elements.js"),
     include_str!("shapes.js"),
@@ -30,10 +32,10 @@ const SCRIPTS: [&str; 7] = [
     include_str!("controls.js"),
 ];
 
-/// A browser still opens a page of this size in a few seconds.
+/// Further steps are left out once their JSON is this large. A browser opens such a page in a few seconds.
 const MAX_STEP_BYTES: usize = 50 << 20;
 
-/// Gathers a match, step by step.
+/// Collects the steps of a match, to write them as a page.
 #[derive(Default)]
 pub(crate) struct Replay {
     changes: Changes,
@@ -44,7 +46,7 @@ pub(crate) struct Replay {
 }
 
 impl Replay {
-    /// Takes the start, and then each step.
+    /// Call this for the start of the match, and then after each step.
     pub fn add_step(&mut self, state: &Match, entries: &[Entry]) {
         if self.steps.len() > MAX_STEP_BYTES {
             return;
@@ -63,7 +65,7 @@ impl Replay {
         self.last_step = state.steps();
     }
 
-    /// Says so if the match was too long to be shown whole.
+    /// A warning, if the match has more steps than the page holds.
     pub fn shortfall(&self, state: &Match) -> Option<String> {
         let steps = thousands(self.last_step);
         (self.last_step < state.steps())
@@ -85,18 +87,16 @@ impl Replay {
         });
         let setting = setting.to_string();
         let data = format!("{},\"steps\":[\n{}]}}", &setting[..setting.len() - 1], self.steps);
-        let body = format!(
-            "{}<script id=\"data\" type=\"application/json\">{}</script>\n<script type=\"module\">\n{}</script>\n",
-            include_str!("body.html"),
-            // No text can then end the element, or open a comment in it.
-            data.replace('<', "\\u003c"),
-            script(),
-        );
-        Ok(page(game.title(), include_str!("replay.css"), &body))
+        let body = html! {
+            (body::body())
+            (json_script("data", &data))
+            script type="module" { (PreEscaped(script())) }
+        };
+        Ok(page(game.title(), include_str!("replay.css"), body))
     }
 }
 
-/// Joins the modules into one, in which they need not import each other.
+/// Joins the JavaScript modules into one, without their `import` lines.
 fn script() -> String {
     let lines = SCRIPTS.iter().flat_map(|module| module.split_inclusive('\n'));
     lines.filter(|line| !line.starts_with("import ")).collect()
@@ -131,7 +131,7 @@ fn terrains(game: &Game) -> Vec<Json> {
         .collect()
 }
 
-/// The game's variables, and then its score as if that were a stat.
+/// The game's variables, followed by the score, which the page shows as one more stat.
 fn variables(game: &Game) -> Vec<Json> {
     let describe = |variable: &Variable| {
         let bound = |bound: i64| {

@@ -11,7 +11,7 @@ use crate::view::explain::{Line, label, play_of, told};
 
 const MAX_RULE_CHARACTERS: usize = 240;
 
-/// The cited lines. Each is sent once, and then known by its number.
+/// The rule lines that the explanations cite. The page holds each once, and steps refer to it by index.
 #[derive(Default)]
 pub(super) struct RuleLines {
     lines: Vec<Json>,

@@ -74,5 +74,5 @@ pub(crate) struct Fused {
 
 /// Compiles a game that was checked without errors. Gives `None` if it adds any to `report`.
 pub(crate) fn compile(rules: &Rules, optimise: bool, report: &mut Report) -> Option<(Compiled, Module)> {
-    with_deep_stack(|| lower::game(rules, optimise, report))
+    with_deep_stack(|| lower::game(rules, optimise, report)).map_err(|error| report.add(error)).ok()?
 }

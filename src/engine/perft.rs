@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::{Action, Match, Play, Plays};
 use crate::base::diagnostic::{Diagnostic, Error};
-use crate::base::stack::with_deep_stack;
+use crate::base::stack::{MIB, with_stack};
 use crate::lang::check::MAX_SEATS;
 
 /// Less deep than this is too little work to share between threads.
@@ -12,6 +12,8 @@ const MIN_SHARED_DEPTH: u32 = 3;
 /// How many levels are shared out, and how many matches of a level are held at a time.
 const SHARED_LEVELS: u32 = 2;
 const BATCH: usize = 64;
+/// The bytes of stack that are allowed for one call of `count`.
+const STACK_PER_LEVEL: usize = 4096;
 
 impl Match {
     /// Counts the sequences of exactly `depth` steps in which every acting player takes a legal action.
@@ -25,7 +27,8 @@ impl Match {
 
 fn count_in_parallel(state: &mut Match, depth: u32, shared_levels: u32) -> Result<u128, Diagnostic> {
     if depth < MIN_SHARED_DEPTH || shared_levels == 0 || state.is_over() {
-        return with_deep_stack(|| count(state, depth, &mut Vec::new()));
+        let stack = STACK_PER_LEVEL.saturating_mul(depth as usize).saturating_add(MIB);
+        return with_stack(stack, || count(state, depth, &mut Vec::new()))?;
     }
     let mut combinations = Combinations::default();
     combinations.begin(state)?;

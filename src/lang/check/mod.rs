@@ -35,7 +35,7 @@ use typed::Rules;
 
 /// Checks a game. The result is fit to compile only if `report` has no errors afterwards.
 pub(crate) fn check(book: &Rulebook, setup: &Setup, report: &mut Report) -> Rules {
-    with_deep_stack(|| {
+    let checked = with_deep_stack(|| {
         let mut checker = Checker::new(book, setup, report);
         checker.declare_globals();
         checker.declare_actions();
@@ -52,7 +52,8 @@ pub(crate) fn check(book: &Rulebook, setup: &Setup, report: &mut Report) -> Rule
         checker.order_starts();
         checker.lint();
         checker.rules
-    })
+    });
+    checked.map_err(|error| report.add(error)).unwrap_or_default()
 }
 
 struct Checker<'a> {

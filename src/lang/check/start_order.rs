@@ -6,7 +6,7 @@ use super::Checker;
 use super::globals::circular;
 use super::typed::{Builtin, Expr, ExprKind, Extent, Rules};
 use crate::base::diagnostic::Diagnostic;
-use crate::base::stack::with_deep_stack;
+use crate::base::stack::{MIB, with_stack};
 
 impl Checker<'_> {
     pub(super) fn order_starts(&mut self) {
@@ -50,9 +50,9 @@ impl Sorter<'_> {
         };
         match node {
             Node::Start { variable, seat } => {
-                with_deep_stack(|| {
+                with_stack(4 * MIB, || {
                     self.visit_reads(&self.rules.variables[variable].starts[seat], Some(seat))
-                })?;
+                })??;
                 self.order.push((variable, seat));
             }
             Node::Def { def, me } => self.visit_reads(&self.rules.defs[def], me)?,

@@ -80,7 +80,7 @@ pub(super) fn parse(
         parser.damage.record("");
         return parser.damage;
     }
-    with_deep_stack(|| {
+    let parsed = with_deep_stack(|| {
         let mut start = 0;
         loop {
             let piece = outline::piece_at(source, source.text(), dialect, start);
@@ -88,10 +88,15 @@ pub(super) fn parse(
             let piece = parser.mend_brace(piece);
             parser.parse(piece, &mut take);
             if start == source.text().len() || parser.report.is_full() {
-                return parser.damage;
+                return;
             }
         }
-    })
+    });
+    if let Err(no_stack) = parsed {
+        parser.report.add(no_stack);
+        parser.damage.record("");
+    }
+    parser.damage
 }
 
 struct PieceParser<'a> {

@@ -73,6 +73,6 @@ impl LazyCode {
             let program = optimise(program, &mut Builder::with_constants(&module.constants), TARGET);
             Code::compile(&program, &module.constants, locals)
         };
-        self.code.get_or_init(|| with_deep_stack(compile)).as_ref()
+        self.code.get_or_init(|| with_deep_stack(compile).ok()?).as_ref()
     }
 }

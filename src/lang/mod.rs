@@ -2,3 +2,4 @@
 
 pub(crate) mod check;
 pub(crate) mod syntax;
+pub(crate) mod variants;

@@ -89,3 +89,11 @@ impl Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+/// The error for something that may be given only once, and is given again.
+pub(crate) fn duplicate(what: &str, again: &Span, first: &Span) -> Diagnostic {
+    Diagnostic::new(Code::Duplicate, format!("{what} is given twice"))
+        .label(again, "again here")
+        .label(first, "first here")
+        .with_help("remove or change one of them")
+}

@@ -10,7 +10,6 @@ mod call;
 mod expression;
 mod globals;
 mod lints;
-mod rulebook;
 mod scope;
 mod settings;
 mod start_order;
@@ -18,9 +17,10 @@ mod statement;
 pub(crate) mod typed;
 mod variables;
 
+pub(crate) use super::variants::Rulebook;
+pub(crate) use crate::base::diagnostic::duplicate;
 pub(crate) use expression::number;
 pub(crate) use globals::MAX_SEATS;
-pub(crate) use rulebook::Rulebook;
 pub(crate) use settings::{Map, Probe, Setup};
 
 use rustc_hash::FxHashMap;
@@ -203,12 +203,4 @@ impl<'a> Checker<'a> {
             |line: &Span| !line.text().trim().is_empty() && !line.text().trim_start().starts_with("//");
         lines.find(is_code).unwrap_or_else(|| source.span(0..0))
     }
-}
-
-/// Something was said twice that can be said once.
-pub(crate) fn duplicate(what: &str, again: &Span, first: &Span) -> Diagnostic {
-    Diagnostic::new(Code::Duplicate, format!("{what} is given twice"))
-        .label(again, "again here")
-        .label(first, "first here")
-        .with_help("remove or change one of them")
 }

@@ -1,6 +1,6 @@
 //! Puts a missing brace in, over a blank or a line end, so that nothing else moves.
 
-use super::token::{Token, TokenKind, Tokens};
+use super::lexer::{Token, TokenKind, Tokens};
 
 /// Writes a `{` after the last token before `wanted`.
 pub(super) fn open(text: &mut String, wanted: usize) -> Option<()> {

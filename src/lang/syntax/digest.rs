@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::token::{Token, TokenKind, Tokens};
+use super::lexer::{Token, TokenKind, Tokens};
 use crate::base::diagnostic::Source;
 
 const DIGEST_BYTES: usize = 8;

@@ -1,8 +1,8 @@
 //! Hints for what people bring from other languages, and an example of each kind of line.
 
 use super::Rule;
+use super::lexer::{Token, TokenKind};
 use super::parse_error::Scene;
-use super::token::{Token, TokenKind};
 use crate::base::diagnostic::wording::{brief, quoted};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 

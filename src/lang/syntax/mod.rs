@@ -8,13 +8,13 @@ mod digest;
 mod expression;
 mod hints;
 mod item;
+mod lexer;
 mod node;
 mod outline;
 mod parse_error;
 mod recovery;
 mod script;
 mod statement;
-mod token;
 pub(crate) mod tree;
 
 pub(crate) use digest::digest;

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::hints;
-use super::token::{Token, TokenKind, Tokens};
+use super::lexer::{Token, TokenKind, Tokens};
 use crate::base::diagnostic::wording::{quoted, thousands};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 

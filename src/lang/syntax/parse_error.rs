@@ -2,8 +2,8 @@
 
 use pest::error::{Error, ErrorVariant, InputLocation};
 
+use super::lexer::{RESERVED, Token, TokenKind, Tokens};
 use super::outline::Dialect;
-use super::token::{RESERVED, Token, TokenKind, Tokens};
 use super::{Rule, hints};
 use crate::base::diagnostic::wording::{closest, names, quoted, series};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};

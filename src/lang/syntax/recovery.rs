@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use pest::Parser;
 
+use super::lexer::{TokenKind, Tokens, is_word_character};
 use super::node::Node;
 use super::outline::{self, Dialect, Piece};
-use super::token::{TokenKind, Tokens, is_word_character};
 use super::{Grammar, Rule, braces, parse_error};
 use crate::base::diagnostic::{Diagnostic, Report, Source};
 use crate::base::stack::with_deep_stack;

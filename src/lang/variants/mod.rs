@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::diagnostic::wording::{quoted, suggest};
-use crate::base::diagnostic::{Code, Diagnostic, Report, Source, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Report, Source, Span, duplicate};
 use crate::lang::syntax::tree::{Body, Definition, GameRef, Heading, Item, Kind, Statement, Test};
 use crate::lang::syntax::{Damage, parse_rules};
 
@@ -148,7 +148,7 @@ impl Merger {
         for item in &generation.items {
             let Item::Game { title, parent } = item else { continue };
             match &generation.title {
-                Some(first) => report.add(super::duplicate("the game's title", title, first)),
+                Some(first) => report.add(duplicate("the game's title", title, first)),
                 None => (generation.title, generation.parent) = (Some(title.clone()), parent.clone()),
             }
         }
@@ -337,7 +337,7 @@ fn inherit_player(new: &mut Body, old: Body) {
 fn clash(new: &Heading, old: &Heading) -> Diagnostic {
     let name = quoted(new.span().text());
     if new.keyword.source() == old.keyword.source() {
-        return super::duplicate(&name, new.span(), old.span());
+        return duplicate(&name, new.span(), old.span());
     }
     let other_way = if new.name.is_some() { ", or choose another name" } else { "" };
     Diagnostic::new(

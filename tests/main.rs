@@ -10,6 +10,7 @@ mod commands;
 mod diagnostics;
 mod docs;
 mod formats;
+mod front_end;
 mod language;
 mod pages;
 mod programs;

@@ -45,7 +45,7 @@ impl AgentSpec {
             _ => (trimmed(text), trimmed(text)),
         };
         if name.text().is_empty() && !written.text().is_empty() {
-            return Err(bad("this agent's name is empty", text, "nothing before `=`")
+            return Err(bad_agent("this agent's name is empty", text, "nothing before `=`")
                 .with_help("write a name, as in `alice=random`, or leave out the `=`"));
         }
         Ok(AgentSpec { name: name.text().to_owned(), kind: kind(&written, folder)?, written })
@@ -80,16 +80,18 @@ fn kind(written: &Span, folder: &Path) -> Result<AgentKind, Diagnostic> {
         ("mcts", _, None) => Ok(AgentKind::Mcts(Budget::Iterations(DEFAULT_ITERATIONS))),
         ("mcts", _, Some(option)) => Ok(AgentKind::Mcts(budget(&option)?)),
         (name @ ("human" | "random"), _, Some(option)) => {
-            Err(bad(format!("`{name}` takes no option"), &option, "not understood")
+            Err(bad_agent(format!("`{name}` takes no option"), &option, "not understood")
                 .with_help(format!("write just `{name}`")))
         }
         (_, Some(protocol), Some(command)) if !command.text().is_empty() => {
             Ok(AgentKind::Program(protocol, BotCommand::read(&command, folder)?))
         }
-        (name, Some(_), _) => {
-            Err(bad(format!("`{name}` is a protocol, and needs a command"), &word, "no command follows")
-                .with_help(format!("write it like `{name}:'python3 bot.py'`")))
-        }
+        (name, Some(_), _) => Err(bad_agent(
+            format!("`{name}` is a protocol, and needs a command"),
+            &word,
+            "no command follows",
+        )
+        .with_help(format!("write it like `{name}:'python3 bot.py'`"))),
         _ => Err(unknown(&word)),
     }
 }
@@ -104,7 +106,7 @@ fn unknown(word: &Span) -> Diagnostic {
             series(protocols.map(quoted), "and")
         ),
     };
-    bad(format!("there is no agent or protocol called {}", quoted(word.text())), word, "not known")
+    bad_agent(format!("there is no agent or protocol called {}", quoted(word.text())), word, "not known")
         .with_help(help)
 }
 
@@ -113,7 +115,7 @@ fn budget(option: &Span) -> Result<Budget, Diagnostic> {
     let amount = || {
         let amount = digits.text().replace('_', "").parse().ok();
         amount.filter(|amount| (1..=MAX_BUDGET).contains(amount)).ok_or_else(|| {
-            bad(
+            bad_agent(
                 format!("`{}` cannot be {}", key.text(), quoted(digits.text())),
                 &digits,
                 "not a whole number in range",
@@ -129,11 +131,11 @@ fn budget(option: &Span) -> Result<Budget, Diagnostic> {
 }
 
 fn unknown_option(option: &Span) -> Diagnostic {
-    bad(format!("{} is not an option of `mcts`", quoted(option.text())), option, "not understood")
+    bad_agent(format!("{} is not an option of `mcts`", quoted(option.text())), option, "not understood")
         .with_help("write `mcts:iterations=1000` or `mcts:ms=100`")
 }
 
-fn bad(message: impl Into<String>, span: &Span, label: &str) -> Diagnostic {
+fn bad_agent(message: impl Into<String>, span: &Span, label: &str) -> Diagnostic {
     Diagnostic::new(Code::BadAgent, message).label(span, label)
 }
 

@@ -94,3 +94,38 @@ fn maps_whose_blanks_are_cells() {
         assert_eq!(result("perft tron 1 --map saved", map).success(), "6\n", "{map:?}");
     }
 }
+
+#[test]
+fn the_library_judges_input_in_every_encoding_that_the_program_does() {
+    let battle = gridlaw::Game::load("battle").unwrap();
+    for (habit, bytes) in variants(CASES) {
+        let mut answers = Vec::new();
+        gridlaw::judge(&battle, &bytes[..], &mut answers).unwrap();
+        assert_eq!(String::from_utf8(answers).unwrap(), result("judge saved", CASES).success(), "{habit}");
+    }
+}
+
+#[test]
+fn positions_on_a_bots_standard_input() {
+    let arguments = ["bot", "tron", "--protocol", "hackerrank", "--agent", "random", "--seed", "1"];
+    let clean = include_str!("../data/tron/sample.txt");
+    let expected = Workspace::new().run_with_input(&arguments, clean).success();
+    for (habit, bytes) in variants(clean) {
+        let ran = Workspace::new().run_with_input(&arguments, bytes);
+        assert_eq!(ran.stdout, expected, "{habit}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn bytes_that_are_not_utf8_are_windows_1252_whatever_their_language() {
+    let title = |bytes: &[u8]| {
+        let file = [b"game \"", bytes, b"\" extends tron\n"].concat();
+        let workspace = Workspace::new();
+        gridlaw::Game::load(workspace.write("saved.rules", file).to_str().unwrap())
+            .unwrap()
+            .title()
+            .to_owned()
+    };
+    assert_eq!(title(b"pi\xe8ces"), "pièces");
+    assert_eq!(title(b"\xcf\xf0\xe8\xe2\xe5\xf2 \x80"), "Ïðèâåò €");
+}

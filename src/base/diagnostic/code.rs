@@ -97,7 +97,7 @@ codes! {
 }
 
 impl Code {
-    /// Whether problems of this kind let the work go on.
+    /// Whether problems of this kind are warnings, which do not stop a command.
     pub fn is_warning(self) -> bool {
         matches!(
             self,

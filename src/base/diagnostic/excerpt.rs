@@ -19,7 +19,7 @@ pub(super) struct Excerpts {
     text: String,
     passages: Vec<Passage>,
     pub labels: Vec<LabeledSpan>,
-    /// The true line and column of each label, counted from 0.
+    /// The line and column of each label in its own file, counted from 0.
     places: Vec<(usize, usize)>,
 }
 
@@ -127,7 +127,8 @@ fn window(text: &str, line: &Range<usize>, focus: Option<usize>) -> Range<usize>
 }
 
 impl SourceCode for Excerpts {
-    /// Answers with the passage around `span`. Without context, miette is asking for its heading.
+    /// Gives the passage around `span`. miette asks with no lines of context when it wants the place
+    /// for the `file:line:column` heading, so that request gets the label's true line and column.
     fn read_span<'a>(
         &'a self,
         span: &SourceSpan,

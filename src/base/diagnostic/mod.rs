@@ -1,14 +1,17 @@
 //! Sources, spans, and the one diagnostic type that every phase reports with.
 
 mod code;
+mod encoding;
 mod error;
 mod excerpt;
+mod normalisation;
 mod render;
 mod report;
 mod source;
 pub(crate) mod wording;
 
 pub use code::Code;
+pub(crate) use encoding::{DecodedStream, decode_stream};
 pub use error::Error;
 pub(crate) use report::Report;
 pub use source::{Location, Source};
@@ -52,7 +55,7 @@ impl Diagnostic {
         self
     }
 
-    /// Says in front of the message when or where the problem came up.
+    /// Prefixes the message with when or where the problem came up.
     pub(crate) fn during(mut self, occasion: &str) -> Self {
         self.message = format!("{occasion}: {}", self.message);
         self

@@ -37,7 +37,7 @@ impl Report {
         }
     }
 
-    /// Points the diagnostic that was reported at `first` to another place with the same mistake.
+    /// Adds a label at `other` to the diagnostic that was reported at `first`.
     pub fn add_place(&mut self, first: &Span, other: &Span) {
         const MAX_PLACES: usize = 4;
         let found = self.diagnostics.iter_mut().find(|old| old.span() == Some(first));
@@ -55,7 +55,7 @@ impl Report {
         self.overflowed && self.has_errors
     }
 
-    /// Gives what was made, unless there were errors. It is absent only if there were.
+    /// Gives `made`, or the errors if there are any. `made` may be `None` only if there are errors.
     pub fn or_errors<T>(self, made: Option<T>) -> Result<T, Error> {
         match made.filter(|_| !self.has_errors) {
             Some(made) => Ok(made),
@@ -79,8 +79,8 @@ impl Report {
     }
 }
 
-/// A rule is compiled once for each player, but its mistake is one mistake. So is passing a limit,
-/// however much lies beyond it.
+/// Whether two diagnostics report one mistake. A rule is compiled once for each player, so its mistake
+/// is found several times, and the nesting limit is passed by every expression that lies beyond it.
 fn is_repeat(old: &Diagnostic, new: &Diagnostic) -> bool {
     let is_same_place = old.span().is_some() && old.span() == new.span();
     let has_no_own_place = old.span() == new.span() || new.code == Code::LimitNesting;

@@ -5,54 +5,89 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-use unicode_normalization::{UnicodeNormalization, is_nfc};
-
+use super::encoding::decode;
+use super::normalisation::{OffsetMap, normalise};
 use super::{Code, Diagnostic};
 
 pub(crate) const MAX_SOURCE_BYTES: usize = 16 << 20;
 
 /// A rule file, script, map or other input, with the name that diagnostics show for it.
 ///
-/// Cloning is cheap. Line ends, a byte-order mark and the spelling of accents are made uniform.
+/// Cloning is cheap. The text is normalised: line ends become LF, accents are composed (NFC), and a
+/// byte-order mark and a final Ctrl-Z are dropped. The original is kept too.
 #[derive(Clone)]
 pub struct Source(Arc<Contents>);
 
 struct Contents {
     name: String,
     text: String,
+    /// `None` if normalising changed nothing.
+    original: Option<Original>,
     path: Option<PathBuf>,
-    /// Where the text starts, if it was cut from a stream: lines and characters skipped.
-    skipped: (usize, usize),
+    skipped: Skipped,
     line_starts: OnceLock<Vec<usize>>,
+}
+
+/// The text before it was normalised.
+struct Original {
+    text: String,
+    offsets: OnceLock<OffsetMap>,
+}
+
+/// What came before a text that was cut from a longer one.
+#[derive(Clone, Copy, Default)]
+struct Skipped {
+    lines: usize,
+    /// The characters before the text on its first line.
+    characters: usize,
 }
 
 impl Source {
     /// Wraps text that is already in memory.
     pub fn new(name: impl Into<String>, text: &str) -> Source {
-        Source::build(name.into(), normalize(text), None, (0, 0))
+        Source::normalised(name.into(), text, None, Skipped::default())
+    }
+
+    /// Text to be shown in the place of the line on which `replaced` starts.
+    pub(crate) fn in_place_of(replaced: &Span, text: &str) -> Source {
+        let skipped = Skipped { lines: replaced.line() - 1, characters: 0 };
+        Source::normalised(replaced.source.name().to_owned(), text, None, skipped)
     }
 
     /// A piece of a longer stream, which starts after `lines` lines and `characters` characters.
+    /// It is not normalised.
     pub(crate) fn fragment(name: &str, text: String, lines: usize, characters: usize) -> Source {
-        Source::build(name.to_owned(), text, None, (lines, characters))
+        Source::build(name.to_owned(), text, None, None, Skipped { lines, characters })
     }
 
-    /// Reads bytes in any encoding that editors commonly save.
+    /// Reads bytes in UTF-8, UTF-16 or Windows-1252.
     pub(crate) fn decode(name: &str, path: Option<PathBuf>, bytes: &[u8]) -> Result<Source, Diagnostic> {
         if bytes.len() > MAX_SOURCE_BYTES {
             return Err(too_large(name));
         }
-        let (text, _, _) = guess_encoding(bytes).decode(bytes);
+        let text = decode(bytes);
         if text.contains('\0') {
             return Err(Diagnostic::new(Code::NotText, format!("`{name}` is binary data, not text"))
                 .with_help("save it as plain text, in UTF-8"));
         }
-        Ok(Source::build(name.to_owned(), normalize(&text), path, (0, 0)))
+        Ok(Source::normalised(name.to_owned(), &text, path, Skipped::default()))
     }
 
-    fn build(name: String, text: String, path: Option<PathBuf>, skipped: (usize, usize)) -> Source {
-        Source(Arc::new(Contents { name, text, path, skipped, line_starts: OnceLock::new() }))
+    fn normalised(name: String, written: &str, path: Option<PathBuf>, skipped: Skipped) -> Source {
+        let text = normalise(written).into_owned();
+        let original =
+            (text != written).then(|| Original { text: written.to_owned(), offsets: OnceLock::new() });
+        Source::build(name, text, original, path, skipped)
+    }
+
+    fn build(
+        name: String,
+        text: String,
+        original: Option<Original>,
+        path: Option<PathBuf>,
+        skipped: Skipped,
+    ) -> Source {
+        Source(Arc::new(Contents { name, text, original, path, skipped, line_starts: OnceLock::new() }))
     }
 
     /// The name that diagnostics show.
@@ -60,9 +95,21 @@ impl Source {
         &self.0.name
     }
 
-    /// The whole text.
+    /// The whole text, normalised.
     pub fn text(&self) -> &str {
         &self.0.text
+    }
+
+    /// The whole text as it was written, with its own line ends, accents and byte-order mark.
+    pub fn original_text(&self) -> &str {
+        self.0.original.as_ref().map_or(self.text(), |original| &original.text)
+    }
+
+    /// Where a range of [`Source::text`] lies in [`Source::original_text`].
+    pub(crate) fn original_range(&self, range: Range<usize>) -> Range<usize> {
+        let Some(original) = &self.0.original else { return range };
+        let offsets = original.offsets.get_or_init(|| OffsetMap::new(&original.text));
+        offsets.original_offset(range.start)..offsets.original_offset(range.end)
     }
 
     /// The canonical path of the file, if the text came from one.
@@ -70,7 +117,7 @@ impl Source {
         self.0.path.as_deref()
     }
 
-    /// Refuses text beyond the size limit. Text that was read from a file has passed it.
+    /// Refuses text beyond the size limit. A file's size was checked in bytes, before it was decoded.
     pub(crate) fn check_size(&self) -> Result<(), Diagnostic> {
         if self.path().is_none() && self.text().len() > MAX_SOURCE_BYTES {
             return Err(too_large(self.name()));
@@ -106,29 +153,12 @@ impl Source {
     }
 
     pub(crate) fn lines_skipped(&self) -> usize {
-        self.0.skipped.0
+        self.0.skipped.lines
     }
 }
 
 fn too_large(name: &str) -> Diagnostic {
     Diagnostic::new(Code::LimitFileSize, format!("`{name}` is larger than the file size limit of 16 MiB"))
-}
-
-/// A byte-order mark, where there is one, overrules this guess.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
-}
-
-fn normalize(text: &str) -> String {
-    // DOS tools end a file with Ctrl-Z.
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-    if is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
 impl fmt::Debug for Source {
@@ -144,7 +174,7 @@ impl PartialEq for Source {
     }
 }
 
-/// A run of bytes in a source.
+/// A run of bytes in a source's normalised text.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Span {
     source: Source,
@@ -163,6 +193,16 @@ impl Span {
 
     pub fn text(&self) -> &str {
         &self.source.text()[self.range()]
+    }
+
+    /// Where the span lies in its source's original text.
+    pub fn original_range(&self) -> Range<usize> {
+        self.source.original_range(self.range())
+    }
+
+    /// The text as it was typed. A path needs this, since most file systems do not normalise names.
+    pub fn original_text(&self) -> &str {
+        &self.source.original_text()[self.original_range()]
     }
 
     /// From the start of this span to the end of `last`.
@@ -185,7 +225,7 @@ impl Span {
         let start = self.start as usize;
         let line = self.source.line_of(start);
         let before = &self.source.text()[self.source.line_starts()[line]..start];
-        let skipped = if line == 0 { self.source.0.skipped.1 } else { 0 };
+        let skipped = if line == 0 { self.source.0.skipped.characters } else { 0 };
         Location {
             file: self.source.name().to_owned(),
             line: self.line(),

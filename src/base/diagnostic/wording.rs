@@ -20,7 +20,7 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", brief(text))
 }
 
-/// Replaces what would command a terminal, or reorder its text, with a visible mark.
+/// Replaces control characters, and those that reorder text, with visible symbols.
 pub(crate) fn printable(text: &str) -> String {
     let visible = |character: char| match character {
         '\n' | '\t' => character,
@@ -31,7 +31,7 @@ pub(crate) fn printable(text: &str) -> String {
     text.chars().map(visible).collect()
 }
 
-/// "a, b and c", with `conjunction` in the place of "and". A long list is cut short.
+/// A list such as "a, b and c", with `conjunction` in the place of "and". A long list is cut short.
 pub(crate) fn series(items: impl IntoIterator<Item = String>, conjunction: &str) -> String {
     const MAX_ITEMS: usize = 16;
     let mut items: Vec<String> = items.into_iter().collect();
@@ -47,12 +47,12 @@ pub(crate) fn series(items: impl IntoIterator<Item = String>, conjunction: &str)
     }
 }
 
-/// "`a`, `b` and `c`".
+/// A list of quoted names: "`a`, `b` and `c`".
 pub(crate) fn names<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     series(names.into_iter().map(quoted), "and")
 }
 
-/// "1 step", "2 steps".
+/// A number with its noun: "1 step", "2 steps".
 pub(crate) fn counted(count: impl TryInto<u64>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u64::MAX);
     format!("{} {}", thousands(count), if count == 1 { noun.to_owned() } else { plural(noun) })
@@ -66,7 +66,7 @@ fn plural(noun: &str) -> String {
     }
 }
 
-/// "1,048,576".
+/// A number with commas: "1,048,576".
 pub(crate) fn thousands(number: u64) -> String {
     if number < 1000 {
         return number.to_string();
@@ -74,7 +74,7 @@ pub(crate) fn thousands(number: u64) -> String {
     format!("{},{:03}", thousands(number / 1000), number % 1000)
 }
 
-/// The candidate that `written` is most likely a slip for.
+/// The candidate of which `written` is most likely a misspelling.
 pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const MAX_LENGTH: usize = 64;
     // A generated file can have so many names that comparing them all would be the slowest phase.
@@ -83,7 +83,7 @@ pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'
         return None;
     }
     let lower = written.to_lowercase();
-    // Any one letter is one edit from any other.
+    // A one-letter name is one edit from every other one-letter name, so only its case may differ.
     let allowed = match written.chars().count() {
         1 => 0,
         length => (length / 3).max(1),
@@ -100,18 +100,19 @@ pub(crate) fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'
         .map(|(_, candidate)| candidate)
 }
 
-/// The ASCII characters of a word. Each that another word lacks is an edit, which rules most out cheaply.
+/// The set of a word's ASCII characters. Each one that a candidate lacks costs an edit,
+/// so comparing the sets rules out most candidates cheaply.
 fn letter_bits(word: &str) -> u128 {
     word.bytes().filter(u8::is_ascii).fold(0, |bits, byte| bits | 1 << byte.to_ascii_lowercase())
 }
 
-/// Breaks ties: swapped or doubled letters are likelier slips than new ones.
+/// Breaks ties: swapped or doubled letters are likelier typos than new letters.
 fn letters_not_shared(one: &str, other: &str) -> usize {
     let missing = |from: &str, within: &str| from.chars().filter(|&letter| !within.contains(letter)).count();
     missing(one, other) + missing(other, one)
 }
 
-/// Help for an unknown name of a `kind`: the likely one, or else all of them.
+/// Help for an unknown name of a `kind`: the closest candidate, or else a list of them all.
 pub(crate) fn suggest<'a>(
     written: &str,
     kind: &str,

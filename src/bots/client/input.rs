@@ -1,11 +1,9 @@
-//! A bot's standard input, of which it must never wait for more than it needs.
+//! A bot's standard input. The referee keeps it open, so reading past the end of a message would block.
 
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
-use crate::base::diagnostic::{Code, Diagnostic, MAX_SOURCE_BYTES, Source, Span};
+use crate::base::diagnostic::{Code, Diagnostic, MAX_SOURCE_BYTES, Source, Span, decode_stream};
 use crate::engine::catalog::{open_input, unreadable};
 
 /// A turn lists every legal action, so it can be larger than a file may be.
@@ -20,7 +18,7 @@ pub(crate) struct Input {
 impl Input {
     pub fn standard() -> Result<Input, Diagnostic> {
         let (name, bytes) = open_input(Path::new("-"))?;
-        let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        let decoded = decode_stream(bytes).map_err(|cause| unreadable(&name, &cause))?;
         Ok(Input { name, reader: BufReader::new(Box::new(decoded)), lines_read: 0 })
     }
 
@@ -55,7 +53,7 @@ impl Input {
 
     /// All of the input, or as much of it as first satisfies `is_complete`.
     pub(super) fn until(&mut self, is_complete: impl Fn(&str) -> bool) -> Result<Source, Diagnostic> {
-        // Nothing larger is a position, so there is no need to look at it again and again.
+        // No position is larger than this, and examining a huge input after every read would take quadratic time.
         const MAX_EXAMINED_BYTES: usize = 1 << 20;
         let mut bytes = Vec::new();
         loop {

@@ -7,9 +7,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, Span};
 use crate::bots::{AgentKind, AgentSpec};
-use crate::engine::catalog::folder_of;
+use crate::engine::catalog::{folder_of, spelling_on_disk};
 
-/// Those of the command line come first. Every name is different.
+/// Reads the command line's agents, then the roster's. Each gets a name of its own.
 pub(crate) fn read_agents(arguments: &[String], roster: Option<&Path>) -> Result<Vec<AgentSpec>, Error> {
     let here = Path::new(".");
     let mut entries: Vec<(Span, &Path)> =
@@ -22,16 +22,17 @@ pub(crate) fn read_agents(arguments: &[String], roster: Option<&Path>) -> Result
     let mut agents = Vec::new();
     let mut named = FxHashMap::default();
     for (entry, folder) in entries {
-        match AgentSpec::read(&entry, folder).and_then(|agent| admit(agent, &entry, &mut named)) {
+        match AgentSpec::read(&entry, folder).and_then(|agent| validate(agent, &entry, &mut named)) {
             Ok(agent) => agents.push(agent),
             Err(diagnostic) => report.add(diagnostic),
         }
     }
-    number_namesakes(&mut agents);
+    number_duplicates(&mut agents);
     report.or_errors(Some(agents))
 }
 
-fn admit(
+/// Refuses an agent that is a person, or whose given name is already in `named`.
+fn validate(
     agent: AgentSpec,
     entry: &Span,
     named: &mut FxHashMap<String, Span>,
@@ -59,8 +60,8 @@ fn is_named(agent: &AgentSpec) -> bool {
     agent.name != agent.written.text()
 }
 
-/// `random random` become `random-1` and `random-2`.
-fn number_namesakes(agents: &mut [AgentSpec]) {
+/// Numbers the unnamed agents that are written alike: `random random` become `random-1` and `random-2`.
+fn number_duplicates(agents: &mut [AgentSpec]) {
     let mut taken = FxHashSet::default();
     let shared: FxHashSet<String> =
         agents.iter().map(|agent| agent.name.clone()).filter(|name| !taken.insert(name.clone())).collect();
@@ -100,12 +101,13 @@ fn comment_start(line: &str) -> usize {
     line.len()
 }
 
-/// Takes off the quotes that a shell would, from a line that was copied from a command: `json:'python3 bot.py'`.
+/// Removes the quotes from a line that was copied from a shell, such as `json:'python3 bot.py'`.
 fn unquoted(entry: Span, folder: &Path) -> Span {
-    let Some((head, command)) = entry.text().split_once(':') else { return entry };
+    let Some((head, command)) = entry.original_text().split_once(':') else { return entry };
+    let exists = |path: &str| folder.join(spelling_on_disk(path, |path| folder.join(path))).exists();
     match shell_words::split(command).as_deref() {
-        Ok([word]) if word.contains(' ') && !folder.join(word).exists() => {
-            Source::fragment(entry.source().name(), format!("{head}:{word}"), entry.line() - 1, 0).whole()
+        Ok([word]) if word.contains(' ') && !exists(word) => {
+            Source::in_place_of(&entry, &format!("{head}:{word}")).whole()
         }
         _ => entry,
     }

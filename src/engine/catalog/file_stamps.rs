@@ -31,7 +31,8 @@ impl FileStamps {
     }
 }
 
-pub(super) fn note(path: &Path) {
+/// Adds a file to the list that [`FileStamps::record`] is making on this thread, if it is making one.
+pub(super) fn note_read(path: &Path) {
     RECORDING.with_borrow_mut(|recording| {
         if let Some(FileStamps(files)) = recording {
             files.entry(path.to_owned()).or_insert_with(|| stamp(path));

@@ -2,8 +2,11 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
+use unicode_normalization::UnicodeNormalization;
+
+use crate::base::diagnostic::wording::clipped;
 use crate::base::diagnostic::{Code, Diagnostic, Error, MAX_SOURCE_BYTES, Source, Span};
 
 impl Source {
@@ -17,10 +20,34 @@ impl Source {
 pub(crate) fn beside(reference: &Span) -> Result<Source, Diagnostic> {
     let from = reference.source();
     let sibling =
-        |file: &Path| file.parent().unwrap_or(Path::new("")).join(reference.text().replace('\\', "/"));
-    let shown = sibling(Path::new(from.name()));
-    let actual = from.path().map_or(Path::new(".").join(&shown), sibling);
-    read(&actual, Some(&shown))
+        |file: &Path, path: &str| file.parent().unwrap_or(Path::new("")).join(path.replace('\\', "/"));
+    let shown = |path: &str| sibling(Path::new(from.name()), path);
+    let actual =
+        |path: &str| from.path().map_or(Path::new(".").join(shown(path)), |file| sibling(file, path));
+    let path = spelling_on_disk(reference.original_text(), actual);
+    read(&actual(&path), Some(&shown(&path)))
+}
+
+/// A path as it was typed, unless more of it exists with its accents composed (NFC).
+///
+/// Stored files rely on that exception: an editor may decompose a file's accents, but renames no folder.
+/// `locate` says where a spelling leads.
+pub(crate) fn spelling_on_disk(typed: &str, locate: impl Fn(&str) -> PathBuf) -> String {
+    let composed: String = typed.nfc().collect();
+    if composed != typed && existing_parts(&locate(&composed)) > existing_parts(&locate(typed)) {
+        return composed;
+    }
+    typed.to_owned()
+}
+
+/// How many of a path's first components exist. A bot may be given a file that it has yet to write.
+fn existing_parts(path: &Path) -> usize {
+    let mut start = PathBuf::new();
+    let exists = |part: &Component| {
+        start.push(part);
+        start.exists()
+    };
+    path.components().take_while(exists).count()
 }
 
 fn read(path: &Path, shown: Option<&Path>) -> Result<Source, Diagnostic> {
@@ -36,16 +63,7 @@ fn read(path: &Path, shown: Option<&Path>) -> Result<Source, Diagnostic> {
 
 /// Opens a file or standard input, and gives its name for messages.
 pub(crate) fn open_input(path: &Path) -> Result<(String, Box<dyn Read>), Diagnostic> {
-    let (name, mut input) = open(path, path)?;
-    let mut head = Vec::new();
-    input.by_ref().take(2).read_to_end(&mut head).map_err(|cause| unreadable(&name, &cause))?;
-    // A stream's decoder knows UTF-16 only by its byte-order mark.
-    let mark: &[u8] = match head[..] {
-        [1..=127, 0] => b"\xff\xfe",
-        [0, 1..=127] => b"\xfe\xff",
-        _ => b"",
-    };
-    Ok((name, Box::new(mark.chain(io::Cursor::new(head)).chain(input))))
+    open(path, path)
 }
 
 fn open(path: &Path, shown: &Path) -> Result<(String, Box<dyn Read>), Diagnostic> {
@@ -53,24 +71,24 @@ fn open(path: &Path, shown: &Path) -> Result<(String, Box<dyn Read>), Diagnostic
         return Ok(("<stdin>".to_owned(), Box::new(io::stdin())));
     }
     let name = shown.display().to_string();
-    super::file_stamps::note(path);
+    super::file_stamps::note_read(path);
     let file = File::open(path).map_err(|cause| unreadable(&name, &cause))?;
     Ok((name, Box::new(file)))
 }
 
-/// That of a bare name is `.`.
+/// The folder that holds a file, which is `.` for a path with no folder in it.
 pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 pub(crate) fn unwritable(path: &Path, cause: &io::Error) -> Diagnostic {
-    let name = crate::base::diagnostic::wording::clipped(&path.display().to_string(), 200);
+    let name = clipped(&path.display().to_string(), 200);
     Diagnostic::new(Code::UnwritableFile, format!("cannot write `{name}`: {cause}"))
         .with_help("check that its folder exists, and that you may write there")
 }
 
 pub(crate) fn unreadable(name: &str, cause: &io::Error) -> Diagnostic {
-    let name = crate::base::diagnostic::wording::clipped(name, 200);
+    let name = clipped(name, 200);
     let message = match cause.kind() {
         io::ErrorKind::NotFound => format!("there is no file `{name}`"),
         io::ErrorKind::IsADirectory => format!("`{name}` is a folder, not a file"),

@@ -13,7 +13,7 @@ pub use shipped::shipped_games;
 pub(crate) use configured_game::ConfiguredGame;
 pub(crate) use file_kind::{is_script, refuse_rules};
 pub(crate) use file_stamps::FileStamps;
-pub(crate) use files::{beside, folder_of, open_input, unreadable, unwritable};
+pub(crate) use files::{beside, folder_of, open_input, spelling_on_disk, unreadable, unwritable};
 pub(crate) use options::DEFAULT_MAX_STEPS;
 
 use std::path::Path;

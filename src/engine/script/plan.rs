@@ -88,7 +88,7 @@ impl<'a> Draft<'a> {
     fn take_in(&mut self, line: &ScriptLine) -> Result<(), Diagnostic> {
         if let ScriptLineKind::Set(_) | ScriptLineKind::MapFile(_) | ScriptLineKind::MapPicture(_) = line.kind
         {
-            self.setup_text.extend([line.span.text(), "\n"]);
+            self.setup_text.extend([line.span.original_text(), "\n"]);
         }
         match &line.kind {
             ScriptLineKind::Set(setting) => self.setup.settings.push(setting.clone()),

@@ -61,7 +61,8 @@ pub(crate) fn judge_stream(
     warnings: &mut Vec<Diagnostic>,
     mut write: impl FnMut(Answer) -> io::Result<()>,
 ) -> Result<(), JudgeError> {
-    let mut judge = Judge::new(game, Words::new(name, input), warnings)?;
+    let words = Words::new(name, input).map_err(|cause| unreadable(name, &cause))?;
+    let mut judge = Judge::new(game, words, warnings)?;
     let cases: u64 = judge.number("the number of cases")?;
     for case in 1..=cases {
         judge.case().map_err(|error| error.during(&format!("in case {case}")))?;

@@ -3,40 +3,45 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
-
-use crate::base::diagnostic::{Source, Span};
+use crate::base::diagnostic::{DecodedStream, Source, Span, decode_stream};
 
 const CHUNK_BYTES: usize = 1 << 16;
-/// How much that has been read is kept, for messages to point into.
+/// How many bytes before the next word stay in the buffer, for diagnostics to show.
 const KEPT_BYTES: usize = 1 << 13;
-/// A longer word is cut here. No format has one, so it is then refused.
+/// A longer word is cut to about this length. No valid word is so long, so the judge then refuses it.
 pub(super) const MAX_WORD_BYTES: usize = 1 << 10;
 
 pub(super) struct Words<R> {
     name: String,
-    input: DecodeReaderBytes<R, Vec<u8>>,
+    input: DecodedStream<R>,
     buffer: Vec<u8>,
     next: usize,
     is_exhausted: bool,
-    /// What came before the buffer: bytes, lines, and characters of the unfinished line.
-    dropped: (usize, usize, usize),
+    dropped: Dropped,
+}
+
+/// How much of the stream came before the buffer.
+#[derive(Default)]
+struct Dropped {
+    bytes: usize,
+    lines: usize,
+    /// The characters of the line in which the buffer starts.
+    characters: usize,
 }
 
 /// Where a word is, in bytes from the start of the stream.
 pub(super) type Place = Range<usize>;
 
 impl<R: Read> Words<R> {
-    pub fn new(name: &str, input: R) -> Words<R> {
-        let input = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input);
-        Words {
+    pub fn new(name: &str, input: R) -> io::Result<Words<R>> {
+        Ok(Words {
             name: name.to_owned(),
-            input,
+            input: decode_stream(input)?,
             buffer: Vec::new(),
             next: 0,
             is_exhausted: false,
-            dropped: (0, 0, 0),
-        }
+            dropped: Dropped::default(),
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -53,7 +58,7 @@ impl<R: Read> Words<R> {
             let end = first_blank(word);
             self.next += blanks;
             if end.is_some() || self.is_exhausted || word.len() > MAX_WORD_BYTES {
-                let (start, length) = (self.dropped.0 + self.next, end.unwrap_or(word.len()));
+                let (start, length) = (self.dropped.bytes + self.next, end.unwrap_or(word.len()));
                 self.next += length;
                 return Ok((length > 0).then_some(start..start + length));
             }
@@ -63,12 +68,12 @@ impl<R: Read> Words<R> {
 
     /// The bytes of the word that was read last.
     pub fn bytes(&self, place: &Place) -> &[u8] {
-        &self.buffer[place.start - self.dropped.0..place.end - self.dropped.0]
+        &self.buffer[place.start - self.dropped.bytes..place.end - self.dropped.bytes]
     }
 
-    /// The same, with whatever has been read after it.
+    /// The bytes of the word that was read last, and the rest of the buffer after it.
     pub fn bytes_from(&self, place: &Place) -> &[u8] {
-        &self.buffer[place.start - self.dropped.0..]
+        &self.buffer[place.start - self.dropped.bytes..]
     }
 
     pub fn text(&self, place: &Place) -> String {
@@ -78,7 +83,7 @@ impl<R: Read> Words<R> {
     #[cold]
     fn refill(&mut self) -> io::Result<()> {
         let gone = &self.buffer[..self.next.saturating_sub(KEPT_BYTES)];
-        let (bytes, lines, characters) = &mut self.dropped;
+        let Dropped { bytes, lines, characters } = &mut self.dropped;
         let last_line = gone.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
         *characters =
             count_characters(last_line) + if last_line.len() == gone.len() { *characters } else { 0 };
@@ -117,17 +122,18 @@ impl<R: Read> Words<R> {
 
     /// A span for a recent word, in a source that holds just the text around it.
     pub fn span(&self, place: &Place) -> Span {
-        let [start, end] = [place.start, place.end].map(|at| at.saturating_sub(self.dropped.0));
+        let [start, end] = [place.start, place.end].map(|at| at.saturating_sub(self.dropped.bytes));
         let shown_end = self.buffer.len().min(end + 200);
         let decode = |bytes: &[u8]| String::from_utf8_lossy(bytes).replace("\r\n", "\n").replace('\r', " ");
         let [before, word, after] =
             [0..start, start..end, end..shown_end].map(|part| decode(&self.buffer[part]));
         let range = before.len()..before.len() + word.len();
-        Source::fragment(&self.name, before + &word + &after, self.dropped.1, self.dropped.2).span(range)
+        Source::fragment(&self.name, before + &word + &after, self.dropped.lines, self.dropped.characters)
+            .span(range)
     }
 }
 
-/// Looks at sixteen bytes at once, as a loop that ends with each word is often mispredicted.
+/// Tests sixteen bytes at once, because the processor often mispredicts where a byte-by-byte loop ends.
 #[inline]
 fn first_blank(bytes: &[u8]) -> Option<usize> {
     const EACH_BYTE: u128 = u128::MAX / 0xff;

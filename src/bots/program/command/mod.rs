@@ -9,7 +9,7 @@ use std::path::Path;
 
 use super::message::Launch;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
-use paths::Home;
+use paths::BaseFolder;
 
 /// The command that starts a bot.
 #[derive(Clone)]
@@ -25,16 +25,16 @@ struct CommandError {
 }
 
 impl BotCommand {
-    /// Its relative paths count from `folder`.
+    /// Relative paths in the command count from `folder`.
     pub fn read(text: &Span, folder: &Path) -> Result<BotCommand, Diagnostic> {
         let not_started =
             |error: CommandError| error.at(Code::BotNotStarted, text, "this bot cannot be started");
-        let mut home = Home::new(folder).map_err(not_started)?;
-        let words = words::split(text.text(), &home)
+        let mut base = BaseFolder::new(folder).map_err(not_started)?;
+        let words = words::split(text.original_text(), &base)
             .map_err(|error| error.at(Code::BadAgent, text, "in this command"))?;
-        let program = startable::find(&words, &home).map_err(not_started)?.into_os_string();
-        let arguments: Vec<OsString> = words[1..].iter().map(|word| home.anchor(word)).collect();
-        let launch = Launch { program, arguments, links: home.into_links() };
+        let program = startable::find(&words, &base).map_err(not_started)?.into_os_string();
+        let arguments: Vec<OsString> = words[1..].iter().map(|word| base.with_absolute_paths(word)).collect();
+        let launch = Launch { program, arguments, links: base.into_links() };
         Ok(BotCommand { written: text.clone(), launch })
     }
 }

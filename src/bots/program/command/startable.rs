@@ -7,42 +7,43 @@ use std::path::{Path, PathBuf};
 use rustix::fs::{Access, access};
 
 use super::CommandError;
-use super::paths::{Home, assignment};
+use super::paths::{BaseFolder, assignment};
 use crate::base::diagnostic::wording::quoted;
+use crate::engine::catalog::spelling_on_disk;
 
 /// Programs whose first argument is a script. A version may follow the name.
 const INTERPRETERS: [&str; 13] = [
     "python", "pypy", "node", "ruby", "perl", "php", "lua", "julia", "Rscript", "java", "sh", "bash", "dash",
 ];
-/// Their options that may stand before the script, and take no value of their own.
+/// Options of interpreters that may stand before the script, and take no value of their own.
 const PLAIN_OPTIONS: [&str; 5] = ["-u", "-B", "-O", "-S", "-jar"];
-/// Programs that run the rest of the command, and show it the same files.
+/// Programs that run the rest of the command, in the same view of the file system.
 const WRAPPERS: [&str; 7] = ["timeout", "nice", "taskset", "prlimit", "stdbuf", "nohup", "time"];
-/// The system reads no more of a `#!` line.
+/// The kernel reads at most this many bytes of a `#!` line.
 const MAX_FIRST_LINE: u64 = 256;
 
 /// The absolute path of the first word's program.
-pub(super) fn find(words: &[String], home: &Home) -> Result<PathBuf, CommandError> {
+pub(super) fn find(words: &[String], base: &BaseFolder) -> Result<PathBuf, CommandError> {
     let (name, arguments) = (&words[0], &words[1..]);
-    let program = locate(name, home)?;
+    let program = locate(name, base)?;
     check_first_line(name, &program)?;
-    match family(name) {
-        "env" => check_wrapped(arguments, home)?,
-        wrapper if WRAPPERS.contains(&wrapper) => check_script(arguments, home)?,
-        interpreter if INTERPRETERS.contains(&interpreter) => check_script(words, home)?,
+    match base_name(name) {
+        "env" => check_wrapped(arguments, base)?,
+        wrapper if WRAPPERS.contains(&wrapper) => check_script(arguments, base)?,
+        interpreter if INTERPRETERS.contains(&interpreter) => check_script(words, base)?,
         _ => {}
     }
     Ok(program)
 }
 
-/// `python` for `/usr/bin/python3.12`.
-fn family(program: &str) -> &str {
+/// A program's name without its folder and version: `python` for `/usr/bin/python3.12`.
+fn base_name(program: &str) -> &str {
     let file_name = program.rsplit('/').next().unwrap_or(program);
     file_name.trim_end_matches(|character: char| character.is_ascii_digit() || character == '.')
 }
 
-fn locate(name: &str, home: &Home) -> Result<PathBuf, CommandError> {
-    let nearby = home.locate(name);
+fn locate(name: &str, base: &BaseFolder) -> Result<PathBuf, CommandError> {
+    let nearby = base.locate(name);
     if !name.contains('/') {
         let help = if nearby.is_file() {
             format!("for the file of that name, write {}", quoted(&format!("./{name}")))
@@ -58,7 +59,7 @@ fn locate(name: &str, home: &Home) -> Result<PathBuf, CommandError> {
             "name the program in it",
         ))
     } else if !nearby.exists() {
-        Err(missing(name, home))
+        Err(missing(name, base))
     } else if !is_executable(&nearby) {
         Err(CommandError::new(
             format!("{} is not executable", quoted(name)),
@@ -71,7 +72,8 @@ fn locate(name: &str, home: &Home) -> Result<PathBuf, CommandError> {
 
 fn on_path(name: &str) -> Option<PathBuf> {
     let folders = std::env::var_os("PATH").unwrap_or_else(|| "/usr/bin:/bin".into());
-    let mut places = std::env::split_paths(&folders).map(|folder| folder.join(name));
+    let mut places = std::env::split_paths(&folders)
+        .map(|folder| folder.join(spelling_on_disk(name, |name| folder.join(name))));
     std::path::absolute(places.find(|place| is_executable(place))?).ok()
 }
 
@@ -79,12 +81,12 @@ fn is_executable(path: &Path) -> bool {
     path.is_file() && access(path, Access::EXEC_OK).is_ok()
 }
 
-fn missing(name: &str, home: &Home) -> CommandError {
+fn missing(name: &str, base: &BaseFolder) -> CommandError {
     CommandError::new(
         format!("there is no file {}", quoted(name)),
         format!(
             "relative paths count from `{}`; put a path with blanks in quotes",
-            home.locate(".").display()
+            base.locate(".").display()
         ),
     )
 }
@@ -124,7 +126,7 @@ fn check_first_line(name: &str, program: &Path) -> Result<(), CommandError> {
 }
 
 /// Checks the command that `env` runs, unless `env` is told where to look for it.
-fn check_wrapped(arguments: &[String], home: &Home) -> Result<(), CommandError> {
+fn check_wrapped(arguments: &[String], base: &BaseFolder) -> Result<(), CommandError> {
     let settings = arguments.iter().take_while(|word| assignment(word).is_some()).count();
     let (settings, command) = arguments.split_at(settings);
     let is_plain = |word: &String| !word.starts_with('-') && !word.starts_with("PATH=");
@@ -133,25 +135,25 @@ fn check_wrapped(arguments: &[String], home: &Home) -> Result<(), CommandError> 
             Err(CommandError::new("this command names no program", "add one, as in `DEPTH=3 python3 bot.py`"))
         }
         Some(name) if !is_plain(name) || !settings.iter().all(is_plain) => Ok(()),
-        // These tell the interpreter where its modules are.
+        // A setting such as `PYTHONPATH` tells the interpreter where to look, so only the program is checked.
         Some(_) if settings.iter().any(|setting| setting.contains("PATH=")) => {
-            locate(&command[0], home).map(drop)
+            locate(&command[0], base).map(drop)
         }
-        Some(_) => find(command, home).map(drop),
+        Some(_) => find(command, base).map(drop),
     }
 }
 
 /// Checks what the first interpreter among the words is told to run.
-fn check_script(words: &[String], home: &Home) -> Result<(), CommandError> {
+fn check_script(words: &[String], base: &BaseFolder) -> Result<(), CommandError> {
     let mut words = words.iter().map(String::as_str);
-    let Some(interpreter) = words.by_ref().map(family).find(|name| INTERPRETERS.contains(name)) else {
+    let Some(interpreter) = words.by_ref().map(base_name).find(|name| INTERPRETERS.contains(name)) else {
         return Ok(());
     };
     let words = words.skip_while(|word| PLAIN_OPTIONS.contains(word));
-    let is_nearby = |module: &str, ending: &str| home.locate(&format!("{module}.{ending}")).is_file();
-    let unfindable = |module: &str, cure: String| {
+    let is_nearby = |module: &str, ending: &str| base.locate(&format!("{module}.{ending}")).is_file();
+    let unfindable = |module: &str, remedy: String| {
         let message = format!("{} will not be found, as a bot runs in a scratch folder", quoted(module));
-        Err(CommandError::new(message, format!("write {}", quoted(&cure))))
+        Err(CommandError::new(message, format!("write {}", quoted(&remedy))))
     };
     match (interpreter, &words.collect::<Vec<_>>()[..]) {
         ("java", [class, ..]) if is_nearby(class, "class") => {
@@ -163,7 +165,7 @@ fn check_script(words: &[String], home: &Home) -> Result<(), CommandError> {
         }
         // Some interpreters add the ending themselves.
         (_, [script, ..]) if script.starts_with('-') || !script.contains('.') => Ok(()),
-        (_, [script, ..]) if !home.locate(script).exists() => Err(missing(script, home)),
+        (_, [script, ..]) if !base.locate(script).exists() => Err(missing(script, base)),
         _ => Ok(()),
     }
 }

@@ -1,22 +1,22 @@
 //! Splits a command into words as a shell would, and refuses what only a shell could do.
 
 use super::CommandError;
-use super::paths::{Home, assignment};
+use super::paths::{BaseFolder, assignment};
 
 /// Gives at least one word.
-pub(super) fn split(text: &str, home: &Home) -> Result<Vec<String>, CommandError> {
-    // The user's shell has taken the quotes from `json:'./my bots/bot'`.
-    if text.contains('/') && home.locate(text).is_file() {
+pub(super) fn split(text: &str, base: &BaseFolder) -> Result<Vec<String>, CommandError> {
+    // A path with blanks arrives without quotes when the user types `json:'./my bots/bot'` in a shell.
+    if text.contains('/') && base.locate(text).is_file() {
         return Ok(vec![text.to_owned()]);
     }
     let mut words = shell_words::split(text).map_err(|_| {
         CommandError::new("a quote in this command is never closed", "close it, or write `\\` before it")
     })?;
-    // No shell has taken those from `json:'python3 bot.py'` in a roster.
+    // In a roster, `json:'python3 bot.py'` still has the quotes that a shell would have removed.
     if let [only] = &words[..]
         && text.starts_with(['\'', '"'])
     {
-        return split(only, home);
+        return split(only, base);
     }
     if let Some(mark) = shell_mark(text) {
         return Err(CommandError::new(

@@ -63,5 +63,6 @@ pub use engine::catalog::{Options, shipped_games};
 pub use engine::script::{Playthrough, Script, TestResult, check, test};
 pub use engine::{Action, Game, Match, Outcome};
 pub use formats::{Position, judge};
+pub use lang::syntax::{Token, TokenKind, tokens};
 pub use view::TableRow;
 pub use vm::Backend;

@@ -60,17 +60,16 @@ impl OffsetMap {
         let (mut read, mut written) = (content.start, 0);
         while read < content.end {
             let (before, after) = first_unit(&original[read..content.end]);
-            if before != after {
-                // A quote stays a token of its own, even if the accents after it are reordered.
-                let same = before.chars().zip(after.chars()).take_while(|(old, new)| old == new);
-                let kept: usize = same.map(|(character, _)| character.len_utf8()).sum();
-                changes.push(Change {
-                    normalised: written + kept..written + after.len(),
-                    original: read + kept..read + before.len(),
-                });
+            for (old, new) in split_off_base(before, &after) {
+                if old != new {
+                    changes.push(Change {
+                        normalised: written..written + new.len(),
+                        original: read..read + old.len(),
+                    });
+                }
+                read += old.len();
+                written += new.len();
             }
-            read += before.len();
-            written += after.len();
         }
         OffsetMap { changes, start: content.start }
     }
@@ -93,6 +92,17 @@ fn first_unit(text: &str) -> (&str, Cow<'_, str>) {
     let next = text.char_indices().skip(1).find(|&(_, character)| !can_combine_backwards(character));
     let unit = &text[..next.map_or(text.len(), |(at, _)| at)];
     (unit, if unit.is_ascii() { Cow::Borrowed(unit) } else { Cow::Owned(unit.nfc().collect()) })
+}
+
+/// Splits a unit and its normal form after the first character, if the accents did not combine with it.
+/// That character may be a quote or a blank, so a token may end there.
+fn split_off_base<'a>(before: &'a str, after: &'a str) -> [(&'a str, &'a str); 2] {
+    let (base, accents) = before.split_at(before.ceil_char_boundary(1));
+    let rest = if accents.is_empty() { None } else { after.strip_prefix(&base.nfc().collect::<String>()) };
+    match rest {
+        Some(rest) => [(base, &after[..after.len() - rest.len()]), (accents, rest)],
+        None => [(before, after), ("", "")],
+    }
 }
 
 /// Whether NFC may join a character to the one before it, or swap the two.

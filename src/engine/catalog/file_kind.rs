@@ -1,8 +1,9 @@
-//! Telling a rule file from a script. Read as the other kind, either would give an error on every line.
+//! Tells a rule file from a script. A file that was parsed as the wrong kind would have an error on every line.
 
 use crate::base::diagnostic::{Code, Diagnostic, Source};
+use crate::lang::syntax::CodeTokens;
 
-/// A file is a script by its ending, or else by its first word.
+/// The name's ending decides. With another ending than `.match` or `.rules`, the first word does.
 pub(crate) fn is_script(source: &Source) -> bool {
     let name = source.name().to_lowercase();
     name.ends_with(".match") || (!name.ends_with(".rules") && first_word(source) == Some("play"))
@@ -26,7 +27,8 @@ pub(crate) fn refuse_rules(source: &Source) -> Result<(), Diagnostic> {
         .with_help("a script begins with `play`; a rule file is played with `gridlaw play`"))
 }
 
+/// The first token, unless a `:` follows it: a script may begin with the queue of a player called `game`.
 fn first_word(source: &Source) -> Option<&str> {
-    let mut lines = source.text().lines().map(str::trim);
-    lines.find(|line| !line.is_empty() && !line.starts_with("//"))?.split_whitespace().next()
+    let mut tokens = CodeTokens::new(source.text(), 0).without_newlines().map(|token| token.text);
+    tokens.next().filter(|_| tokens.next() != Some(":"))
 }

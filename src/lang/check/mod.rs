@@ -28,6 +28,7 @@ use rustc_hash::FxHashMap;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
 use crate::base::stack::with_deep_stack;
 use crate::base::value::Type;
+use crate::lang::syntax::CodeTokens;
 use crate::lang::syntax::tree::{self, Body, Definition, Kind};
 use globals::Global;
 use scope::{Place, Scope};
@@ -198,9 +199,7 @@ impl<'a> Checker<'a> {
     /// A place to stand for the file as a whole.
     fn opening_line(&self) -> Span {
         let source = &self.book.source;
-        let mut lines = (0..).map_while(|line| source.line_range(line)).map(|range| source.span(range));
-        let is_code =
-            |line: &Span| !line.text().trim().is_empty() && !line.text().trim_start().starts_with("//");
-        lines.find(is_code).unwrap_or_else(|| source.span(0..0))
+        let first = CodeTokens::new(source.text(), 0).without_newlines().next();
+        source.span(first.and_then(|first| source.line_range(source.line_of(first.start))).unwrap_or(0..0))
     }
 }

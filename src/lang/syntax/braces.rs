@@ -1,19 +1,24 @@
-//! Puts a missing brace in, over a blank or a line end, so that nothing else moves.
+//! Inserts a missing brace by overwriting a blank or a line end, so that every offset stays the same.
 
-use super::lexer::{Token, TokenKind, Tokens};
+use super::lexer::{CodeTokens, TokenKind};
 
 /// Writes a `{` after the last token before `wanted`.
 pub(super) fn open(text: &mut String, wanted: usize) -> Option<()> {
-    let end = code(text, 0).take_while(|token| token.start < wanted).last()?.range().end;
+    let end = CodeTokens::new(text, 0)
+        .without_newlines()
+        .take_while(|token| token.start < wanted)
+        .last()?
+        .range()
+        .end;
     overwrite(text, end, "{")
 }
 
 /// Closes the `{` at `opener`, before the first later line that is indented no deeper than its own.
 pub(super) fn close(text: &mut String, opener: usize) -> Option<()> {
     let own_line = text[..opener].rfind('\n').map_or(0, |end| end + 1);
-    let depth = code(text, own_line).next()?.start - own_line;
+    let depth = CodeTokens::new(text, own_line).without_newlines().next()?.start - own_line;
     let (mut end, mut line_start) = (opener + 1, None);
-    for token in Tokens::new(text, end) {
+    for token in CodeTokens::new(text, end) {
         match (token.kind, line_start.take()) {
             (TokenKind::Newline, _) => line_start = Some(token.start + 1),
             (_, Some(line_start)) if token.start - line_start <= depth => break,
@@ -23,16 +28,12 @@ pub(super) fn close(text: &mut String, opener: usize) -> Option<()> {
     let takes_line_end = text[end..].starts_with('\n');
     overwrite(text, end, "}")?;
     if takes_line_end {
-        // The next line's first blank, if it has one, makes up for it.
+        // The brace overwrote a line end, so the next line's first blank, if it has one, becomes a line end.
         overwrite(text, end + 1, "\n");
     }
     Some(())
 }
 
-fn code(text: &str, start: usize) -> impl Iterator<Item = Token<'_>> {
-    Tokens::new(text, start).filter(|token| token.kind != TokenKind::Newline)
-}
-
-fn overwrite(text: &mut String, at: usize, mark: &str) -> Option<()> {
-    text[at..].starts_with([' ', '\t', '\n']).then(|| text.replace_range(at..=at, mark))
+fn overwrite(text: &mut String, at: usize, symbol: &str) -> Option<()> {
+    text[at..].starts_with([' ', '\t', '\n']).then(|| text.replace_range(at..=at, symbol))
 }

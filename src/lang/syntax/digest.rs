@@ -2,18 +2,18 @@
 
 use sha2::{Digest, Sha256};
 
-use super::lexer::{Token, TokenKind, Tokens};
+use super::lexer::{CodeTokens, Token, TokenKind};
 use crate::base::diagnostic::Source;
 
 const DIGEST_BYTES: usize = 8;
 
-/// Hashes the words and marks of the files, but not their comments, layout, `game` lines or tests.
+/// Hashes the words and symbols of the files, but not their comments, layout, `game` lines or tests.
 pub(crate) fn digest<'a>(files: impl Iterator<Item = &'a Source>) -> String {
     let mut hasher = Sha256::new();
     for token in files.flat_map(|file| rule_tokens(file.text())) {
         hasher.update(token.text);
-        // Marks run together, so that `=-` is the same as `= -`.
-        if matches!(token.kind, TokenKind::Word | TokenKind::Quoted) {
+        // No space follows a symbol, so that `=-` and `= -` have the same digest.
+        if token.is_operand() {
             hasher.update(" ");
         }
     }
@@ -24,7 +24,7 @@ fn rule_tokens(text: &str) -> Vec<Token<'_>> {
     let mut kept = Vec::new();
     let mut line: Vec<Token> = Vec::new();
     let mut depth = 0;
-    for token in Tokens::new(text, 0) {
+    for token in CodeTokens::new(text, 0) {
         match token.kind {
             TokenKind::Open => depth += 1,
             TokenKind::Close => depth -= 1,

@@ -9,7 +9,7 @@ use super::node::Node;
 use super::tree::{Argument, Call, Expr, ExprKind, Operator};
 use crate::base::diagnostic::Span;
 
-/// Loosest first.
+/// The operators, from the lowest precedence to the highest.
 static PRECEDENCE: LazyLock<PrattParser<Rule>> = LazyLock::new(|| {
     PrattParser::new()
         .op(Op::infix(Rule::or, Assoc::Left))

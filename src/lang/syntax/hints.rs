@@ -1,49 +1,44 @@
-//! Hints for what people bring from other languages, and an example of each kind of line.
+//! Errors for the syntax of other languages, and an example of each kind of line.
 
 use super::Rule;
-use super::lexer::{Token, TokenKind};
-use super::parse_error::Scene;
+use super::keyword::LineContext;
+use super::lexer::{Mistake, Token};
+use super::parse_error::FailedStatement;
 use crate::base::diagnostic::wording::{brief, quoted};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 
-pub(super) const ITEM_KEYWORDS: [&str; 24] = [
-    "game", "param", "board", "edges", "terrain", "player", "stat", "var", "layer", "def", "turns",
-    "priority", "action", "on", "after", "lose", "win", "end", "draw", "score", "test", "override", "remove",
-    "extend",
-];
-pub(super) const STATEMENT_KEYWORDS: [&str; 10] =
-    ["priority", "cost", "when", "let", "if", "for", "lose", "win", "cancel", "again"];
-/// A test has all but the first.
-pub(super) const SCRIPT_KEYWORDS: [&str; 9] =
-    ["play", "set", "seed", "map", "given", "expect", "agent", "digest", "limit"];
-
-pub(super) fn foreign_token(token: Token, source: &Source) -> Diagnostic {
+/// The error for an invalid token. A stray character is left to pest, which knows what was expected there.
+pub(super) fn invalid_token(token: Token, source: &Source) -> Option<Diagnostic> {
     let span = source.span(token.range());
-    let first = span.part(0..token.text.chars().next().map_or(0, char::len_utf8));
-    match token.kind {
-        TokenKind::CurlyQuoted => Diagnostic::new(Code::ForeignSyntax, "these quotes are curly")
+    Some(match token.mistake()? {
+        Mistake::UnclosedString => Diagnostic::new(Code::UnclosedQuote, "this text has no closing quote")
+            .label(&span, "it runs to the end of the line")
+            .with_help("add the missing `\"`"),
+        Mistake::CurlyQuotes => Diagnostic::new(Code::ForeignSyntax, "these quotes are curly")
             .label(&span, "as a word processor writes them")
             .with_help("use straight quotes: `\"` around text, and `'` around one character"),
-        TokenKind::ColourCode => Diagnostic::new(Code::ForeignSyntax, "this is a terminal's colour code")
+        Mistake::ColourCode => Diagnostic::new(Code::ForeignSyntax, "this is a terminal's colour code")
             .label(&span, "pasted with the text")
             .with_help("remove it, or copy the text again without its colours"),
-        _ if first.text() == "#" => Diagnostic::new(Code::ForeignSyntax, "`#` does not begin a comment")
-            .label(&first, "not a comment")
+        Mistake::HashComment => Diagnostic::new(Code::ForeignSyntax, "`#` does not begin a comment")
+            .label(&span.part(0..1), "not a comment")
             .with_help("begin a comment with `//`"),
-        _ => Diagnostic::new(Code::ForeignSyntax, "there are no `/* */` comments")
+        Mistake::BlockComment => Diagnostic::new(Code::ForeignSyntax, "there are no `/* */` comments")
             .label(&span, "not a comment")
             .with_help("begin each line of a comment with `//`"),
-    }
+        Mistake::StrayCharacter => return None,
+    })
 }
 
-pub(super) fn recognise(scene: &Scene) -> Option<Diagnostic> {
-    let after_value = scene.expects(Rule::and);
-    let first = scene.before.first().copied();
+/// The error for an operator or a keyword of another language, if that is where pest failed.
+pub(super) fn foreign_syntax(statement: &FailedStatement) -> Option<Diagnostic> {
+    let after_value = statement.expects(Rule::and);
+    let first = statement.before.first().copied();
     let opener = first
-        .filter(|_| scene.openers == STATEMENT_KEYWORDS)
+        .filter(|_| statement.context == LineContext::Block)
         .filter(|first| matches!(first.text, "while" | "elif"));
-    let token = opener.or(scene.found)?;
-    let (before, after) = scene.source.text().split_at(token.start);
+    let token = opener.or(statement.found)?;
+    let (before, after) = statement.source.text().split_at(token.start);
     let is_inside_a_word =
         before.ends_with(char::is_alphabetic) && after[token.text.len()..].starts_with(char::is_alphabetic);
     let (message, help) = match token.text {
@@ -52,10 +47,10 @@ pub(super) fn recognise(scene: &Scene) -> Option<Diagnostic> {
         "&&" => ("`&&` is not an operator", "write `and`"),
         "||" => ("`||` is not an operator", "write `or`"),
         "!" if !after_value => ("`!` is not an operator", "write `not`"),
-        "=" if after_value && !scene.expects(Rule::assign) => {
+        "=" if after_value && !statement.expects(Rule::assign) => {
             ("`=` gives a value, but does not compare", "write `==`")
         }
-        "==" if scene.expects(Rule::assign) || scene.expects(Rule::equals) => {
+        "==" if statement.expects(Rule::assign) || statement.expects(Rule::equals) => {
             ("`==` compares, but does not give a value", "write `=`")
         }
         "===" => ("`===` is not an operator", "write `==`"),
@@ -65,13 +60,13 @@ pub(super) fn recognise(scene: &Scene) -> Option<Diagnostic> {
         ".." | "..." | "..=" => {
             ("a range is not written with dots", "write `to`, as in `1 to 6`; both ends are included")
         }
-        "." if follows_number(scene) => ("numbers are whole", "scale up: for half of `x`, write `x / 2`"),
+        "." if follows_number(statement) => ("numbers are whole", "scale up: for half of `x`, write `x / 2`"),
         "++" => ("`++` is not an operator", "write `+= 1`"),
-        "--" if scene.expects(Rule::assign) => ("`--` is not an operator", "write `-= 1`"),
+        "--" if statement.expects(Rule::assign) => ("`--` is not an operator", "write `-= 1`"),
         "**" | "^" if after_value => ("there is no power operator", "multiply instead, as in `x * x`"),
         "?" if after_value => ("there is no `? :` operator", "write `if a then b else c`"),
         "−" | "–" | "—" => ("this dash is not a minus sign", "type `-`"),
-        "×" | "x" if scene.expects(Rule::kw_by) => {
+        "×" | "x" if statement.expects(Rule::kw_by) => {
             ("a board's sizes are joined by `by`", "write `board 3 by 4`")
         }
         "while" => (
@@ -81,11 +76,11 @@ pub(super) fn recognise(scene: &Scene) -> Option<Diagnostic> {
         "elif" => ("`elif` is not a word of the language", "write `else if`"),
         _ => return None,
     };
-    Some(Diagnostic::new(Code::ForeignSyntax, message).label(&scene.span(token), "here").with_help(help))
+    Some(Diagnostic::new(Code::ForeignSyntax, message).label(&statement.span(token), "here").with_help(help))
 }
 
-fn follows_number(scene: &Scene) -> bool {
-    scene.before.last().is_some_and(|last| last.text.bytes().all(|byte| byte.is_ascii_digit()))
+fn follows_number(statement: &FailedStatement) -> bool {
+    statement.before.last().is_some_and(|last| last.text.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 pub(super) fn misspelt(word: &Span, keyword: &str) -> Diagnostic {
@@ -99,9 +94,9 @@ pub(super) fn misspelt(word: &Span, keyword: &str) -> Diagnostic {
         .with_help(format!("did you mean `{keyword}`?"))
 }
 
-/// Shows how a line that begins with `opener` goes, in a place where `openers` can begin one.
-pub(super) fn example(opener: &str, openers: &[&str]) -> String {
-    let is_item = openers == ITEM_KEYWORDS;
+/// Help that shows a correct line that begins with `opener`.
+pub(super) fn example(opener: &str, context: LineContext) -> String {
+    let is_item = context == LineContext::TopLevel;
     let example = match opener {
         "game" => "game \"Title\" extends parent",
         "param" => "param speed = 2",
@@ -141,10 +136,10 @@ pub(super) fn example(opener: &str, openers: &[&str]) -> String {
         "map" => "map \"arena.txt\"",
         "given" => "given red.lives = 1",
         "expect" => "expect red wins` or `expect red.lives == 2",
-        _ if openers.contains(&"expect") => {
+        _ if matches!(context, LineContext::Script | LineContext::Test) => {
             return format!("actions are queued like `{}: Jab Walk(up)`", brief(opener));
         }
-        _ if openers.is_empty() => "speed = 2",
+        _ if context == LineContext::Values => "speed = 2",
         _ => "points += 1",
     };
     format!("it goes like `{example}`")

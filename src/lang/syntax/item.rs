@@ -41,17 +41,13 @@ pub(super) fn game_ref(node: &Node) -> GameRef {
 }
 
 fn heading(node: &Node) -> Heading {
-    let length = match node.first().rule() {
-        Rule::kw_on | Rule::kw_after | Rule::kw_lose | Rule::kw_win | Rule::kw_end | Rule::kw_draw => 2,
-        _ => 1,
-    };
-    let words: Vec<Node> = node.children().take(length).collect();
-    let is_written = |keyword: &str| keyword.split(' ').eq(words.iter().map(Node::text));
-    let (_, kind) =
-        Kind::KEYWORDS.into_iter().find(|(keyword, _)| is_written(keyword)).expect("every item is listed");
+    let words: Vec<Node> = node.children().take(2).collect();
+    let texts: Vec<&str> = words.iter().map(Node::text).collect();
+    let kind = Kind::beginning_with(&texts).expect("every kind of definition is in the keyword table");
+    let last_keyword = &words[kind.keyword().matches(' ').count()];
     Heading {
         kind,
-        keyword: words[0].span().to(&words[length - 1].span()),
+        keyword: words[0].span().to(&last_keyword.span()),
         name: node.find(Rule::name).filter(|_| kind != Kind::Priority).map(|name| name.span()),
         owners: owners(node),
     }

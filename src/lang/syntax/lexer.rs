@@ -1,120 +1,244 @@
-//! A rough split of text into tokens, for finding one's way in text that pest rejects.
+//! Splits text into tokens that leave nothing out.
+//!
+//! This is the only scanner for comments, quotes and brackets. pest parses text that has been through it.
 
 use std::ops::Range;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum TokenKind {
-    /// A name, keyword or number.
+use super::keyword;
+use crate::base::diagnostic::Source;
+
+/// Splits a rule file or a script into tokens. Put together, they give back [`Source::original_text`].
+///
+/// Any text can be split, however many mistakes it has.
+///
+/// ```
+/// use gridlaw::{Source, TokenKind, tokens};
+///
+/// let source = Source::new("slow.rules", "param speed = 2 // cells\r\n");
+/// let comment = tokens(&source).find(|token| token.kind() == TokenKind::Comment).unwrap();
+/// assert_eq!((comment.text(), comment.range()), ("// cells", 16..24));
+///
+/// let joined: String = tokens(&source).map(|token| token.text()).collect();
+/// assert_eq!(joined, source.original_text());
+/// ```
+pub fn tokens(source: &Source) -> impl Iterator<Item = Token<'_>> {
+    let original = source.original_text();
+    // Normalising drops a byte-order mark before the content, and a Ctrl-Z after it.
+    let content = source.whole().original_range();
+    let within = Lexer::new(source.text(), 0).map(|token| (token.kind, source.original_range(token.range())));
+    std::iter::once((TokenKind::Blank, 0..content.start))
+        .chain(within)
+        .chain([(TokenKind::Blank, content.end..original.len())])
+        .filter(|(_, range)| !range.is_empty())
+        .map(|(kind, range)| Token { kind, start: range.start, text: &original[range] })
+}
+
+/// What a [`Token`] is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TokenKind {
+    /// A name or a keyword. Most keywords can also be names, so only their place tells them apart.
     Word,
-    /// A string or a character.
+    /// A word that begins with a digit.
+    Number,
+    /// Text in double quotes, or one character in single quotes, with the quotes.
     Quoted,
-    /// A run of operator marks, or a word such as `and`.
+    /// An operator that is written with symbols, such as `+`, `<=`, `+=` or `.`.
     Operator,
+    /// `,` or `:`.
+    Separator,
+    /// `(`, `[` or `{`.
     Open,
+    /// `)`, `]` or `}`.
     Close,
+    /// From `//` up to the line end.
+    Comment,
+    /// Spaces, tabs and other white space within a line, a byte-order mark, or a final Ctrl-Z.
+    Blank,
+    /// One line end, in any convention.
     Newline,
+    /// What the language has no token for, such as a stray character or a string that is never closed.
+    Invalid,
+}
+
+/// A piece of a text, from [`tokens`].
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub(crate) kind: TokenKind,
+    pub(crate) text: &'a str,
+    pub(crate) start: usize,
+}
+
+/// Why a token is [`TokenKind::Invalid`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mistake {
     UnclosedString,
     /// Curly quotes, and what they enclose.
-    CurlyQuoted,
-    /// A comment in another language's style.
-    ForeignComment,
+    CurlyQuotes,
+    HashComment,
+    BlockComment,
     /// An escape sequence, pasted from a terminal.
     ColourCode,
-    Other,
+    StrayCharacter,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Token<'a> {
-    pub kind: TokenKind,
-    pub text: &'a str,
-    pub start: usize,
-}
+impl<'a> Token<'a> {
+    /// What the token is.
+    pub fn kind(&self) -> TokenKind {
+        self.kind
+    }
 
-impl Token<'_> {
+    /// The token as it was written. It is never empty.
+    pub fn text(&self) -> &'a str {
+        self.text
+    }
+
+    /// Where the token is, in bytes of the original text.
     pub fn range(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
 
-    pub fn ends_operand(&self) -> bool {
-        matches!(self.kind, TokenKind::Word | TokenKind::Quoted | TokenKind::Close)
+    pub(super) fn mistake(&self) -> Option<Mistake> {
+        (self.kind == TokenKind::Invalid).then(|| mistake_at(self.text))
     }
 
-    pub fn is_assignment(&self) -> bool {
+    pub(super) fn is_word_or_number(&self) -> bool {
+        matches!(self.kind, TokenKind::Word | TokenKind::Number)
+    }
+
+    /// Whether the token can be a whole operand.
+    pub(super) fn is_operand(&self) -> bool {
+        self.is_word_or_number() || self.kind == TokenKind::Quoted
+    }
+
+    pub(super) fn ends_operand(&self) -> bool {
+        self.is_operand() || self.kind == TokenKind::Close
+    }
+
+    pub(super) fn is_assignment(&self) -> bool {
         matches!(self.text, "=" | "+=" | "-=" | "*=" | "/=" | "%=" | "|=" | "&=")
     }
 }
 
+/// Every token of a normalised text, with its offset in that text.
 #[derive(Clone)]
-pub(super) struct Tokens<'a> {
+pub(super) struct Lexer<'a> {
     text: &'a str,
     at: usize,
 }
 
-impl<'a> Tokens<'a> {
-    pub fn new(text: &'a str, at: usize) -> Tokens<'a> {
-        Tokens { text, at }
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str, at: usize) -> Lexer<'a> {
+        Lexer { text, at }
+    }
+
+    fn next_operator(&mut self) -> Option<Token<'a>> {
+        let mut ahead = self.clone();
+        self.text[self.at..].starts_with(is_operator_symbol).then_some(())?;
+        let operator = ahead.next().filter(|token| token.kind == TokenKind::Operator)?;
+        *self = ahead;
+        Some(operator)
     }
 }
 
-impl<'a> Iterator for Tokens<'a> {
+impl<'a> Iterator for Lexer<'a> {
     type Item = Token<'a>;
 
     fn next(&mut self) -> Option<Token<'a>> {
-        let mut rest = self.text[self.at..].trim_start_matches(is_blank);
-        if rest.starts_with("//") {
-            rest = &rest[line_length(rest)..];
-        }
-        let start = self.text.len() - rest.len();
-        let (kind, length) = measure(rest.chars().next()?, rest);
-        self.at = start + length;
+        let (start, rest) = (self.at, &self.text[self.at..]);
+        let (kind, length) = first_token(rest.chars().next()?, rest);
+        self.at += length;
         Some(Token { kind, text: &rest[..length], start })
     }
 }
 
-fn measure(first: char, rest: &str) -> (TokenKind, usize) {
-    let after_first = &rest[first.len_utf8()..];
-    // The length of a token that is closed by `is_end` on the same line.
-    let through = |is_end: fn(char) -> bool| {
-        let (at, end) = after_first.char_indices().find(|&(_, next)| is_end(next) || next == '\n')?;
-        is_end(end).then_some(first.len_utf8() + at + end.len_utf8())
-    };
-    match first {
-        '\n' => (TokenKind::Newline, 1),
-        '(' | '[' | '{' => (TokenKind::Open, 1),
-        ')' | ']' | '}' => (TokenKind::Close, 1),
-        '"' => match through(|next| next == '"') {
-            Some(length) => (TokenKind::Quoted, length),
-            None => (TokenKind::UnclosedString, line_length(rest)),
-        },
-        '\'' => match after_first.char_indices().nth(1) {
-            Some((at, '\'')) if !after_first.starts_with('\n') => (TokenKind::Quoted, at + 2),
-            _ => (TokenKind::Other, 1),
-        },
-        _ if is_curly_quote(first) => {
-            (TokenKind::CurlyQuoted, through(is_curly_quote).unwrap_or(first.len_utf8()))
-        }
-        '\u{1b}' if after_first.starts_with('[') => {
-            (TokenKind::ColourCode, through(char::is_alphabetic).unwrap_or(2))
-        }
-        '#' => (TokenKind::ForeignComment, line_length(rest)),
-        '/' if rest.starts_with("/*") => {
-            (TokenKind::ForeignComment, rest.find("*/").map_or(rest.len(), |end| end + 2))
-        }
-        _ if is_operator_mark(first) => (TokenKind::Operator, operator_length(rest)),
-        _ if is_word_character(first) => {
-            let length = rest.find(|next| !is_word_character(next)).unwrap_or(rest.len());
-            (if RESERVED.contains(&&rest[..length]) { TokenKind::Operator } else { TokenKind::Word }, length)
-        }
-        _ => (TokenKind::Other, first.len_utf8()),
+/// The tokens of a normalised text as error recovery and the digest see them.
+///
+/// Blanks and comments are left out. Operators that touch are one token, so that `=<` or `&&` can be
+/// recognised. Reserved words count as operators, because they too stand between operands.
+#[derive(Clone)]
+pub(crate) struct CodeTokens<'a>(Lexer<'a>);
+
+impl<'a> CodeTokens<'a> {
+    pub fn new(text: &'a str, at: usize) -> CodeTokens<'a> {
+        CodeTokens(Lexer::new(text, at))
+    }
+
+    pub fn without_newlines(self) -> impl Iterator<Item = Token<'a>> {
+        self.filter(|token| token.kind != TokenKind::Newline)
     }
 }
 
-pub(super) const RESERVED: [&str; 8] = ["and", "or", "not", "in", "is", "if", "then", "else"];
+impl<'a> Iterator for CodeTokens<'a> {
+    type Item = Token<'a>;
 
-fn operator_length(rest: &str) -> usize {
-    let ends_run =
-        |&(at, next): &(usize, char)| !is_operator_mark(next) || (at > 0 && rest[at..].starts_with("//"));
-    rest.char_indices().find(ends_run).map_or(rest.len(), |(at, _)| at)
+    fn next(&mut self) -> Option<Token<'a>> {
+        let lexer = &mut self.0;
+        let mut token = lexer.find(|token| !matches!(token.kind, TokenKind::Blank | TokenKind::Comment))?;
+        if token.kind == TokenKind::Operator {
+            while let Some(touching) = lexer.next_operator() {
+                token.text = &lexer.text[token.start..touching.range().end];
+            }
+        } else if token.kind == TokenKind::Word && keyword::is_reserved(token.text) {
+            token.kind = TokenKind::Operator;
+        }
+        Some(token)
+    }
+}
+
+/// The kind and the length of the token with which `rest` begins. `first` is its first character.
+fn first_token(first: char, rest: &str) -> (TokenKind, usize) {
+    let run_of = |belongs: fn(char) -> bool| rest.find(|next| !belongs(next)).unwrap_or(rest.len());
+    let valid = match first {
+        '\n' => Some((TokenKind::Newline, 1)),
+        '(' | '[' | '{' => Some((TokenKind::Open, 1)),
+        ')' | ']' | '}' => Some((TokenKind::Close, 1)),
+        ',' | ':' => Some((TokenKind::Separator, 1)),
+        '0'..='9' => Some((TokenKind::Number, run_of(is_word_character))),
+        '"' => length_through(rest, |next| next == '"').map(|length| (TokenKind::Quoted, length)),
+        '\'' => match rest.char_indices().nth(2) {
+            Some((at, '\'')) if !rest.starts_with("'\n") => Some((TokenKind::Quoted, at + 1)),
+            _ => None,
+        },
+        '/' if rest.starts_with("//") => Some((TokenKind::Comment, line_length(rest))),
+        '/' if rest.starts_with("/*") => None,
+        _ if is_blank(first) => Some((TokenKind::Blank, run_of(is_blank))),
+        _ if is_operator_symbol(first) => {
+            let takes_equals = first != '.' && rest[1..].starts_with('=');
+            Some((TokenKind::Operator, if takes_equals { 2 } else { 1 }))
+        }
+        _ if is_word_character(first) => Some((TokenKind::Word, run_of(is_word_character))),
+        _ => None,
+    };
+    valid.unwrap_or_else(|| (TokenKind::Invalid, invalid_length(first, rest)))
+}
+
+/// The mistake with which `rest` begins, given that it begins with no valid token.
+fn mistake_at(rest: &str) -> Mistake {
+    match rest.as_bytes() {
+        [b'"', ..] => Mistake::UnclosedString,
+        [b'#', ..] => Mistake::HashComment,
+        [b'/', b'*', ..] => Mistake::BlockComment,
+        [0x1b, b'[', ..] => Mistake::ColourCode,
+        _ if rest.starts_with(is_curly_quote) => Mistake::CurlyQuotes,
+        _ => Mistake::StrayCharacter,
+    }
+}
+
+fn invalid_length(first: char, rest: &str) -> usize {
+    match mistake_at(rest) {
+        Mistake::UnclosedString | Mistake::HashComment => line_length(rest),
+        Mistake::BlockComment => rest.find("*/").map_or(rest.len(), |end| end + 2),
+        Mistake::ColourCode => length_through(rest, char::is_alphabetic).unwrap_or(2),
+        Mistake::CurlyQuotes => length_through(rest, is_curly_quote).unwrap_or(first.len_utf8()),
+        Mistake::StrayCharacter => first.len_utf8(),
+    }
+}
+
+/// The length of a token that ends with a later character that `is_end` accepts, if the line has one.
+fn length_through(rest: &str, is_end: fn(char) -> bool) -> Option<usize> {
+    let (at, end) = rest.char_indices().skip(1).find(|&(_, next)| is_end(next) || next == '\n')?;
+    is_end(end).then_some(at + end.len_utf8())
 }
 
 fn line_length(rest: &str) -> usize {
@@ -129,7 +253,7 @@ fn is_blank(character: char) -> bool {
     )
 }
 
-fn is_operator_mark(character: char) -> bool {
+fn is_operator_symbol(character: char) -> bool {
     matches!(character, '+' | '-' | '*' | '/' | '%' | '&' | '|' | '<' | '>' | '=' | '!' | '.')
 }
 

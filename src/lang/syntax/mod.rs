@@ -8,6 +8,7 @@ mod digest;
 mod expression;
 mod hints;
 mod item;
+mod keyword;
 mod lexer;
 mod node;
 mod outline;
@@ -18,6 +19,8 @@ mod statement;
 pub(crate) mod tree;
 
 pub(crate) use digest::digest;
+pub(crate) use lexer::CodeTokens;
+pub use lexer::{Token, TokenKind, tokens};
 pub(crate) use recovery::Damage;
 
 use crate::base::diagnostic::{Error, Report, Source};

@@ -20,7 +20,7 @@ impl<'a> Node<'a> {
         self.pair.as_str()
     }
 
-    /// pest's own span takes in the blanks and comment before an optional part that is absent.
+    /// Ends with the node's last token. pest's span would include the blanks before an absent optional part.
     pub fn span(&self) -> Span {
         let mut last = self.pair.clone();
         while let Some(child) = last.clone().into_inner().next_back() {
@@ -51,7 +51,7 @@ impl<'a> Node<'a> {
         self.find(rule).is_some()
     }
 
-    /// A child that the grammar insists on.
+    /// A child that the grammar requires.
     pub fn child(&self, rule: Rule) -> Node<'a> {
         self.nth(rule, 0)
     }

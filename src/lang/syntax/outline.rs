@@ -6,13 +6,14 @@
 use std::ops::Range;
 
 use super::hints;
-use super::lexer::{Token, TokenKind, Tokens};
+use super::keyword::LineContext;
+use super::lexer::{CodeTokens, Token, TokenKind};
 use crate::base::diagnostic::wording::{quoted, thousands};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 
 const MAX_NESTING: usize = 64;
 const MAX_OPERATORS: usize = 1000;
-/// Room for a list of every cell of the largest board. An item is parsed whole, before its code is counted.
+/// Bounds the memory that parsing one item takes. It leaves room for a list of every cell of the largest board.
 const MAX_ITEM_TOKENS: usize = 500_000;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,21 +30,21 @@ pub(super) struct Piece {
     pub range: Range<usize>,
     /// Every statement at any depth, each with its blocks. Inner ones come first.
     pub statements: Vec<Range<usize>>,
-    /// At most one for each statement, with a position inside that statement.
-    pub faults: Vec<(usize, Diagnostic)>,
+    /// The errors found so far: at most one for each statement, with a position inside that statement.
+    pub errors: Vec<(usize, Diagnostic)>,
     /// Whether its structure is lost, so that there is no telling where its statements end.
-    pub is_wrecked: bool,
-    /// Whether what wrecked it has been reported already.
-    pub is_explained: bool,
+    pub is_broken: bool,
+    /// Whether the error that broke its structure has been reported already.
+    pub is_reported: bool,
     /// The position of a `{` that is never closed.
     pub unclosed_brace: Option<usize>,
 }
 
 /// Reads the piece of `text` that begins at `start`. The next one begins where its range ends.
-/// `text` is the source, or a mended copy in which everything has kept its place.
+/// `text` is the source, or a repaired copy with the same offsets.
 pub(super) fn piece_at(source: &Source, text: &str, dialect: Dialect, start: usize) -> Piece {
     let mut reader = Reader::new(source, dialect);
-    let mut tokens = Tokens::new(text, start);
+    let mut tokens = CodeTokens::new(text, start);
     let (mut line_start, mut end) = (start, text.len());
     let mut begins_line = true;
     while let Some(token) = tokens.next() {
@@ -82,12 +83,13 @@ struct Reader<'a> {
     line_end: Option<usize>,
     indent: usize,
     first_indent: Option<usize>,
-    /// The operators that one expression has gathered. It bounds the depth of the tree.
+    /// How many operators the current expression has. The limit on them bounds the depth of the tree.
     operators: usize,
     tokens: usize,
-    /// A `{` whose layout suggests that the `}` it was matched with is another's.
-    suspect: Option<Token<'a>>,
-    may_have_swallowed: bool,
+    /// A `{` that was matched with a less indented `}`, and so is probably the one left unclosed.
+    likely_unclosed: Option<Token<'a>>,
+    /// Whether a `}` stands inside an invalid token, such as an unclosed string.
+    has_hidden_brace: bool,
     /// Whether a line such as `red: Jab` is a statement here.
     has_queues: bool,
 }
@@ -95,7 +97,7 @@ struct Reader<'a> {
 #[derive(Clone, Copy)]
 struct OpenStatement {
     start: usize,
-    has_fault: bool,
+    has_error: bool,
 }
 
 struct Bracket<'a> {
@@ -121,13 +123,13 @@ impl<'a> Reader<'a> {
             first_indent: None,
             operators: 0,
             tokens: 0,
-            suspect: None,
-            may_have_swallowed: false,
+            likely_unclosed: None,
+            has_hidden_brace: false,
             has_queues: dialect == Dialect::Script,
         }
     }
 
-    fn begin_line(&mut self, first: Token<'a>, rest: Tokens<'a>) -> Boundary {
+    fn begin_line(&mut self, first: Token<'a>, rest: CodeTokens<'a>) -> Boundary {
         let first_indent = *self.first_indent.get_or_insert(self.indent);
         let Some(previous) = self.previous.filter(|_| self.dialect != Dialect::Lone) else {
             return Boundary::Within;
@@ -157,7 +159,7 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self, token: Token<'a>, begins_line: bool) {
-        if !self.piece.is_wrecked {
+        if !self.piece.is_broken {
             match token.text {
                 "}" => self.close_block(token, begins_line),
                 _ => self.read_within_statement(token),
@@ -168,9 +170,9 @@ impl<'a> Reader<'a> {
     }
 
     fn read_within_statement(&mut self, token: Token<'a>) {
-        self.statement.get_or_insert(OpenStatement { start: token.start, has_fault: false });
+        self.statement.get_or_insert(OpenStatement { start: token.start, has_error: false });
         self.has_queues |= self.previous.is_none() && token.text == "test";
-        self.may_have_swallowed |=
+        self.has_hidden_brace |=
             token.kind != TokenKind::Close && token.kind != TokenKind::Quoted && token.text.contains('}');
         self.tokens += 1;
         if self.tokens > MAX_ITEM_TOKENS && self.dialect != Dialect::Script {
@@ -182,17 +184,22 @@ impl<'a> Reader<'a> {
             TokenKind::Close => self.close_bracket(token),
             TokenKind::Operator => self.count_operators(token),
             TokenKind::Word if token.text == "to" => self.count_operators(token),
-            TokenKind::Word if follows_operand && !self.follows("to") => self.begin_expression(),
-            TokenKind::Other if token.text == "," => self.begin_expression(),
-            TokenKind::UnclosedString => self.fault(
-                Diagnostic::new(Code::UnclosedQuote, "this text has no closing quote")
-                    .label(&self.span(token), "it runs to the end of the line")
-                    .with_help("add the missing `\"`"),
-            ),
-            TokenKind::CurlyQuoted | TokenKind::ForeignComment | TokenKind::ColourCode => {
-                self.fault(hints::foreign_token(token, self.source))
+            TokenKind::Word | TokenKind::Number => {
+                if follows_operand && !self.follows("to") {
+                    self.begin_expression();
+                }
             }
-            _ => {}
+            TokenKind::Separator if token.text == "," => self.begin_expression(),
+            TokenKind::Invalid => {
+                if let Some(diagnostic) = hints::invalid_token(token, self.source) {
+                    self.add_error(diagnostic);
+                }
+            }
+            TokenKind::Separator
+            | TokenKind::Quoted
+            | TokenKind::Comment
+            | TokenKind::Blank
+            | TokenKind::Newline => {}
         }
     }
 
@@ -201,9 +208,9 @@ impl<'a> Reader<'a> {
     }
 
     fn begin_expression(&mut self) {
-        let gathered = std::mem::take(&mut self.operators);
+        let count = std::mem::take(&mut self.operators);
         if let Some(bracket) = self.open.last_mut() {
-            bracket.most_operators = bracket.most_operators.max(gathered);
+            bracket.most_operators = bracket.most_operators.max(count);
             self.operators = bracket.operators_before;
         }
     }
@@ -211,10 +218,10 @@ impl<'a> Reader<'a> {
     fn count_operators(&mut self, token: Token) {
         // A run such as `----` is one token here, but many operators to the grammar.
         self.operators += if token.text.contains('-') { token.text.len() } else { 1 };
-        if self.operators > MAX_OPERATORS && !self.piece.is_wrecked {
+        if self.operators > MAX_OPERATORS && !self.piece.is_broken {
             let limit = thousands(MAX_OPERATORS as u64);
-            self.piece.is_wrecked = true;
-            self.fault(
+            self.piece.is_broken = true;
+            self.add_error(
                 Diagnostic::new(
                     Code::LimitOperators,
                     format!("this expression passes the limit of {limit} operators"),
@@ -227,8 +234,8 @@ impl<'a> Reader<'a> {
 
     fn refuse_length(&mut self, token: Token) {
         let limit = thousands(MAX_ITEM_TOKENS as u64);
-        self.piece.is_wrecked = true;
-        self.fault(
+        self.piece.is_broken = true;
+        self.add_error(
             Diagnostic::new(
                 Code::LimitCode,
                 format!("this item passes the limit of {limit} words and symbols"),
@@ -240,8 +247,8 @@ impl<'a> Reader<'a> {
 
     fn open_bracket(&mut self, token: Token<'a>) {
         if self.open.len() == MAX_NESTING {
-            self.piece.is_wrecked = true;
-            return self.fault(
+            self.piece.is_broken = true;
+            return self.add_error(
                 Diagnostic::new(
                     Code::LimitNesting,
                     format!("brackets pass the nesting limit of {MAX_NESTING}"),
@@ -275,7 +282,7 @@ impl<'a> Reader<'a> {
         let Some(bracket) = self.open.pop_if(|bracket| bracket.token.text != "{") else { return };
         self.operators = self.operators.max(bracket.most_operators);
         if closer_of(bracket.token.text) != closer.text {
-            self.fault(self.unclosed(bracket.token, Some(closer)));
+            self.add_error(self.unclosed(bracket.token, Some(closer)));
         }
     }
 
@@ -283,25 +290,25 @@ impl<'a> Reader<'a> {
         self.abandon_parentheses(Some(closer));
         self.end_statement(closer.start);
         let Some(brace) = self.open.pop() else {
-            self.piece.is_wrecked = true;
+            self.piece.is_broken = true;
             return;
         };
         if begins_line && self.indent < brace.indent {
-            self.suspect.get_or_insert(brace.token);
+            self.likely_unclosed.get_or_insert(brace.token);
         }
         self.statement = brace.enclosing;
     }
 
     fn abandon_parentheses(&mut self, found: Option<Token>) {
         while let Some(bracket) = self.open.pop_if(|bracket| bracket.token.text != "{") {
-            self.fault(self.unclosed(bracket.token, found));
+            self.add_error(self.unclosed(bracket.token, found));
         }
     }
 
     fn end_statement(&mut self, end: usize) {
         self.abandon_parentheses(None);
         if let Some(last) = self.previous.filter(|last| is_dangling(*last) && self.dialect != Dialect::Lone) {
-            self.fault(
+            self.add_error(
                 Diagnostic::new(Code::Syntax, format!("a value is missing after {}", quoted(last.text)))
                     .label(&self.span(last), "the line ends here")
                     .with_help(format!("write a value after {}, or remove it", quoted(last.text))),
@@ -315,29 +322,29 @@ impl<'a> Reader<'a> {
 
     fn finish(mut self, range: Range<usize>) -> Piece {
         self.piece.range = range.clone();
-        if self.piece.is_wrecked {
+        if self.piece.is_broken {
             return self.piece;
         }
         self.end_statement(self.line_end.unwrap_or(range.end));
         if let Some(brace) = self.open.last() {
-            self.piece.is_wrecked = true;
-            // An unclosed quote, or what looks like a comment, may well have swallowed the `}`.
-            if !self.may_have_swallowed {
-                let opener = self.suspect.unwrap_or(brace.token);
+            self.piece.is_broken = true;
+            // If an invalid token holds a `}`, that token's error already explains the missing brace.
+            if !self.has_hidden_brace {
+                let opener = self.likely_unclosed.unwrap_or(brace.token);
                 self.piece.unclosed_brace = Some(opener.start);
-                self.piece.faults.push((opener.start, self.unclosed(opener, None)));
+                self.piece.errors.push((opener.start, self.unclosed(opener, None)));
             }
         }
         self.piece
     }
 
-    fn fault(&mut self, diagnostic: Diagnostic) {
-        // More could not be shown, and a hostile file could have millions.
-        const MAX_FAULTS: usize = 100;
-        if let Some(statement) = self.statement.as_mut().filter(|statement| !statement.has_fault) {
-            statement.has_fault = true;
-            self.piece.faults.push((statement.start, diagnostic));
-            self.piece.is_wrecked |= self.piece.faults.len() > MAX_FAULTS;
+    fn add_error(&mut self, diagnostic: Diagnostic) {
+        // A report shows no more errors than this, and a generated file could have millions.
+        const MAX_ERRORS: usize = 100;
+        if let Some(statement) = self.statement.as_mut().filter(|statement| !statement.has_error) {
+            statement.has_error = true;
+            self.piece.errors.push((statement.start, diagnostic));
+            self.piece.is_broken |= self.piece.errors.len() > MAX_ERRORS;
         }
     }
 
@@ -366,7 +373,8 @@ fn closer_of(opener: &str) -> &'static str {
     }
 }
 
-/// `-` may stand alone in a queue, and `++` and its like get a hint of their own.
+/// Whether a line's last token still needs an operand. `-` may stand alone in a queue,
+/// and `++`, `--`, `.` and `!` have more specific errors.
 fn is_dangling(last: Token) -> bool {
     last.kind == TokenKind::Operator && !matches!(last.text, "-" | "++" | "--" | "." | "!")
 }
@@ -378,11 +386,10 @@ fn continues(previous: Token, first: Token) -> bool {
     wants_more || cannot_begin || matches!(first.text, ")" | "]" | "to")
 }
 
-/// Two names in a row, or an assignment, cannot be the rest of an expression.
-fn begins_statement(first: Token, mut rest: Tokens) -> bool {
-    let Some(second) = rest.next().filter(|_| first.kind == TokenKind::Word) else { return false };
-    let is_operand =
-        |token: Token| matches!(token.kind, TokenKind::Word | TokenKind::Quoted) && token.text != "to";
+/// Whether a line must be a new statement: an assignment, or two operands in a row, continues no expression.
+fn begins_statement(first: Token, mut rest: CodeTokens) -> bool {
+    let Some(second) = rest.next().filter(|_| first.is_word_or_number()) else { return false };
+    let is_operand = |token: Token| token.is_operand() && token.text != "to";
     let mut line =
         std::iter::once(second).chain(rest).take_while(|token| !matches!(token.text, "\n" | "{" | ")"));
     line.any(|token| token.is_assignment())
@@ -390,15 +397,17 @@ fn begins_statement(first: Token, mut rest: Tokens) -> bool {
 }
 
 /// Whether a line is sure to be an item, and not a statement with the same first word.
-fn begins_item(first: Token, mut rest: Tokens) -> bool {
+fn begins_item(first: Token, mut rest: CodeTokens) -> bool {
     let [second, third] = [rest.next(), rest.next()].map(|token| token.map_or("", |token| token.text));
     match first.text {
         "lose" | "win" | "end" | "draw" => second == "when",
         "priority" => third == ">",
         "board" if second == "[" => third == "\n" || third.starts_with('"'),
         keyword => {
-            let is_operand = Tokens::new(second, 0).next().is_some_and(|token| token.ends_operand());
-            hints::ITEM_KEYWORDS.contains(&keyword) && is_operand && !matches!(second, "to" | "}" | ")" | "]")
+            let is_operand = CodeTokens::new(second, 0).next().is_some_and(|token| token.ends_operand());
+            is_operand
+                && !matches!(second, "to" | "}" | ")" | "]")
+                && LineContext::TopLevel.is_opener(keyword)
         }
     }
 }

@@ -1,8 +1,9 @@
-//! Puts pest's errors into the author's words.
+//! Turns pest's errors into diagnostics that speak of the language, not of the grammar's rules.
 
 use pest::error::{Error, ErrorVariant, InputLocation};
 
-use super::lexer::{RESERVED, Token, TokenKind, Tokens};
+use super::keyword::{self, LineContext};
+use super::lexer::{CodeTokens, Mistake, Token, TokenKind};
 use super::outline::Dialect;
 use super::{Rule, hints};
 use crate::base::diagnostic::wording::{closest, names, quoted, series};
@@ -15,15 +16,14 @@ pub(super) struct Failure {
 }
 
 /// The tokens of the statement in which pest failed.
-pub(super) struct Scene<'a> {
+pub(super) struct FailedStatement<'a> {
     pub source: &'a Source,
-    /// Up to the failure.
+    /// The statement's tokens up to the failure.
     pub before: Vec<Token<'a>>,
-    /// `None` at the end of a line.
+    /// The token at the failure, or `None` at the end of a line.
     pub found: Option<Token<'a>>,
     pub expected: &'a [Rule],
-    /// The words that a statement here can begin with.
-    pub openers: &'static [&'static str],
+    pub context: LineContext,
     position: usize,
 }
 
@@ -44,40 +44,47 @@ impl Failure {
     pub fn explain(&self, piece: &Span, statement_start: usize, dialect: Dialect) -> Diagnostic {
         let source = piece.source();
         let text = &source.text()[..piece.range().end];
-        let tokens = |start| Tokens::new(text, start).filter(|token| token.kind != TokenKind::Newline);
+        let tokens = |start| CodeTokens::new(text, start).without_newlines();
         let mut before: Vec<Token> =
             tokens(statement_start).take_while(|token| token.start < self.position).collect();
-        // pest may stop inside a run of marks, as after the `=` of `=<`.
+        // pest may stop inside a run of operators, as after the `=` of `=<`.
         let found = before.pop_if(|last| last.range().end > self.position).or_else(|| {
-            Tokens::new(text, self.position).next().filter(|token| token.kind != TokenKind::Newline)
+            CodeTokens::new(text, self.position).next().filter(|token| token.kind != TokenKind::Newline)
         });
         let outside: Vec<Token> =
             tokens(piece.range().start).take_while(|token| token.start < statement_start).collect();
-        let openers = openers(dialect, &outside);
-        let scene =
-            Scene { source, before, found, expected: &self.expected, openers, position: self.position };
-        hints::recognise(&scene)
-            .or_else(|| scene.misspelt_keyword())
-            .or_else(|| scene.reserved_word())
-            .or_else(|| scene.unmatched_bracket())
-            .or_else(|| scene.unknown_opener())
-            .unwrap_or_else(|| scene.unexpected())
+        let context = line_context(dialect, &outside);
+        let statement = FailedStatement {
+            source,
+            before,
+            found,
+            expected: &self.expected,
+            context,
+            position: self.position,
+        };
+        hints::foreign_syntax(&statement)
+            .or_else(|| statement.misspelt_keyword())
+            .or_else(|| statement.reserved_word())
+            .or_else(|| statement.unmatched_bracket())
+            .or_else(|| statement.unknown_opener())
+            .unwrap_or_else(|| statement.unexpected())
     }
 }
 
-fn openers(dialect: Dialect, outside: &[Token]) -> &'static [&'static str] {
+/// The context of a statement, from the tokens of its piece that come before it.
+fn line_context(dialect: Dialect, outside: &[Token]) -> LineContext {
     let count = |text| outside.iter().filter(|token| token.text == text).count();
-    match (dialect, outside.first().map(|first| first.text)) {
-        (Dialect::Lone, _) => &[],
-        (Dialect::Script, _) => &hints::SCRIPT_KEYWORDS,
-        _ if count("{") == count("}") => &hints::ITEM_KEYWORDS,
-        (_, Some("test")) => &hints::SCRIPT_KEYWORDS[1..],
-        _ if outside.iter().take(2).any(|token| token.text == "player") => &[],
-        _ => &hints::STATEMENT_KEYWORDS,
+    match dialect {
+        Dialect::Lone => LineContext::Values,
+        Dialect::Script => LineContext::Script,
+        Dialect::Rules if count("{") == count("}") => LineContext::TopLevel,
+        Dialect::Rules if outside.first().is_some_and(|first| first.text == "test") => LineContext::Test,
+        Dialect::Rules if outside.iter().take(2).any(|token| token.text == "player") => LineContext::Values,
+        Dialect::Rules => LineContext::Block,
     }
 }
 
-impl Scene<'_> {
+impl FailedStatement<'_> {
     pub fn span(&self, token: Token) -> Span {
         self.source.span(token.range())
     }
@@ -88,12 +95,12 @@ impl Scene<'_> {
 
     /// The keywords that could stand where pest failed.
     fn expected_keywords(&self) -> Vec<String> {
-        let mut keywords: Vec<String> = self.expected.iter().filter_map(|&rule| keyword(rule)).collect();
+        let mut keywords: Vec<String> = self.expected.iter().filter_map(|&rule| keyword_of(rule)).collect();
         if self.expects(Rule::and) {
             keywords.extend(["and", "or", "in", "is", "to", "not"].map(String::from));
         }
         if self.expects(Rule::removed) {
-            keywords.extend(hints::ITEM_KEYWORDS.map(String::from));
+            keywords.extend(LineContext::TopLevel.openers().into_iter().map(String::from));
         }
         if self.before.last().is_some_and(|last| last.text == "}") {
             keywords.push("else".to_owned());
@@ -103,30 +110,34 @@ impl Scene<'_> {
 
     fn misspelt_keyword(&self) -> Option<Diagnostic> {
         let first = self.before.first().copied().or(self.found)?;
-        let is_known = self.openers.contains(&first.text)
+        let is_known = self.context.is_opener(first.text)
             || self.before.get(1).is_some_and(|second| is_use_of_name(*second));
-        let opener = closest(first.text, self.openers.iter().copied())
-            .filter(|_| !is_known && first.kind == TokenKind::Word);
+        let opener =
+            closest(first.text, self.context.openers()).filter(|_| !is_known && first.is_word_or_number());
         if let Some(likely) = opener {
             return Some(hints::misspelt(&self.span(first), likely));
         }
         let keywords = self.expected_keywords();
-        let found = self.found.filter(|found| found.kind == TokenKind::Word && !self.before.is_empty())?;
+        let found = self.found.filter(|found| found.is_word_or_number() && !self.before.is_empty())?;
         if let Some(likely) = closest(found.text, keywords.iter().map(String::as_str)) {
             return Some(hints::misspelt(&self.span(found), likely));
         }
-        // A slip in `not` or `if` reads as a name, so pest fails only at the next word.
+        // A misspelt `not` or `if` reads as a name, so pest fails only at the next word.
         let last = *self.before.last().filter(|last| last.kind == TokenKind::Word)?;
         let likely = ["not", "if"].into_iter().find(|prefix| prefix.eq_ignore_ascii_case(last.text))?;
         Some(hints::misspelt(&self.span(last), likely))
     }
 
     fn reserved_word(&self) -> Option<Diagnostic> {
-        let found = self.found.filter(|found| RESERVED.contains(&found.text) && self.expects(Rule::name))?;
+        let found =
+            self.found.filter(|found| keyword::is_reserved(found.text) && self.expects(Rule::name))?;
         Some(
             Diagnostic::new(Code::Syntax, format!("`{}` cannot be a name", found.text))
                 .label(&self.span(found), "a word of the language")
-                .with_help(format!("choose another name; only {} are taken", names(RESERVED))),
+                .with_help(format!(
+                    "choose another name; only {} are taken",
+                    names(keyword::reserved().iter().copied())
+                )),
         )
     }
 
@@ -139,7 +150,7 @@ impl Scene<'_> {
         };
         let count = |text| self.before.iter().filter(|token| token.text == text).count();
         let is_in_block =
-            opener == "{" && self.openers != hints::ITEM_KEYWORDS && self.openers != hints::SCRIPT_KEYWORDS;
+            opener == "{" && !matches!(self.context, LineContext::TopLevel | LineContext::Script);
         (count(opener) <= count(found.text) && !is_in_block).then(|| {
             Diagnostic::new(Code::UnmatchedBracket, format!("this `{}` closes nothing", found.text))
                 .label(&self.span(found), format!("no `{opener}` is open"))
@@ -148,21 +159,28 @@ impl Scene<'_> {
     }
 
     fn unknown_opener(&self) -> Option<Diagnostic> {
-        let found = self.found.filter(|_| self.before.is_empty() && !self.openers.is_empty())?;
-        let openers = series(self.openers.iter().map(|opener| format!("`{opener}`")), "or");
-        let help = match self.openers {
-            _ if hints::ITEM_KEYWORDS.contains(&found.text) => {
+        let found = self.found.filter(|_| self.before.is_empty())?;
+        let openers = series(self.context.openers().into_iter().map(quoted), "or");
+        let help = match self.context {
+            LineContext::Values => return None,
+            _ if LineContext::TopLevel.is_opener(found.text) => {
                 "this belongs in a rule file, outside any `{ }`".to_owned()
             }
-            ["game", ..] if found.text == "play" => {
+            LineContext::TopLevel if found.text == "play" => {
                 "`play` begins a match script; name such a file `NAME.match`".to_owned()
             }
-            ["game", ..] if hints::STATEMENT_KEYWORDS.contains(&found.text) => {
+            LineContext::TopLevel if LineContext::Block.is_opener(found.text) => {
                 "this belongs inside the `{ }` of an action or a hook".to_owned()
             }
-            ["game", ..] => "a rule begins with a word such as `param`, `stat`, `def` or `action`".to_owned(),
-            ["priority", ..] => format!("write an assignment such as `points += 1`, or begin with {openers}"),
-            _ => format!("write a player's name and `:`, or begin with {openers}"),
+            LineContext::TopLevel => {
+                "a rule begins with a word such as `param`, `stat`, `def` or `action`".to_owned()
+            }
+            LineContext::Block => {
+                format!("write an assignment such as `points += 1`, or begin with {openers}")
+            }
+            LineContext::Script | LineContext::Test => {
+                format!("write a player's name and `:`, or begin with {openers}")
+            }
         };
         Some(
             Diagnostic::new(Code::Syntax, format!("a line cannot begin with {} here", describe(found)))
@@ -199,12 +217,12 @@ impl Scene<'_> {
 
     fn advice(&self) -> String {
         if let Some(stray) =
-            self.found.filter(|found| found.kind == TokenKind::Other && !",:'".contains(found.text))
+            self.found.filter(|found| found.mistake() == Some(Mistake::StrayCharacter) && found.text != "'")
         {
             return format!("{} has no meaning in this language; remove it", describe(stray));
         }
         let opener = self.before.iter().map(|token| token.text).find(|&word| word != "override");
-        hints::example(opener.unwrap_or_default(), self.openers)
+        hints::example(opener.unwrap_or_default(), self.context)
     }
 }
 
@@ -215,7 +233,7 @@ fn is_use_of_name(second: Token) -> bool {
 
 fn describe(token: Token) -> String {
     match token.text.chars().next() {
-        Some(odd) if token.kind == TokenKind::Other && !odd.is_ascii_graphic() => {
+        Some(odd) if token.mistake() == Some(Mistake::StrayCharacter) && !odd.is_ascii_graphic() => {
             format!("`{odd}` (U+{:04X})", u32::from(odd))
         }
         Some('`') => "a backtick".to_owned(),
@@ -223,11 +241,12 @@ fn describe(token: Token) -> String {
     }
 }
 
-fn keyword(rule: Rule) -> Option<String> {
+fn keyword_of(rule: Rule) -> Option<String> {
     format!("{rule:?}").strip_prefix("kw_").map(String::from)
 }
 
-/// What a rule of the grammar is to an author. One that could only lengthen a value is left out.
+/// How a message names an expected rule of the grammar. Rules that only continue a value,
+/// such as operators, give `None`: they are expected nearly everywhere.
 fn phrase(rule: Rule) -> Option<String> {
     let phrase = match rule {
         Rule::expression | Rule::argument | Rule::negate | Rule::place => "a value",
@@ -247,7 +266,7 @@ fn phrase(rule: Rule) -> Option<String> {
         Rule::before => "`>`",
         Rule::equals | Rule::assign => "`=`",
         Rule::end_of_line | Rule::EOI => "the end of the line",
-        _ => return keyword(rule).map(|keyword| format!("`{keyword}`")),
+        _ => return keyword_of(rule).map(|keyword| format!("`{keyword}`")),
     };
     Some(phrase.to_owned())
 }

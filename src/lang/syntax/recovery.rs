@@ -5,22 +5,22 @@ use std::ops::Range;
 
 use pest::Parser;
 
-use super::lexer::{TokenKind, Tokens, is_word_character};
+use super::lexer::{CodeTokens, Lexer, TokenKind, is_word_character};
 use super::node::Node;
 use super::outline::{self, Dialect, Piece};
 use super::{Grammar, Rule, braces, parse_error};
 use crate::base::diagnostic::{Diagnostic, Report, Source};
 use crate::base::stack::with_deep_stack;
 
-/// How much text may be parsed again for one piece. Beyond it, the rest of the piece is given up.
+/// How much text may be parsed again for one piece. Beyond that, the rest of the piece is skipped.
 const MAX_RETRY_BYTES: usize = 1 << 20;
 
-/// What was lost to syntax errors, so that later phases do not complain of its absence.
+/// What was lost to syntax errors, so that later phases do not report it as missing.
 #[derive(Default)]
 pub(crate) struct Damage {
-    /// The letters with which each lost statement began.
+    /// The letters and digits of each lost statement's first line, up to its value.
     openings: Vec<String>,
-    /// What each seems to declare, for suggesting to those who misspell it.
+    /// The name that each lost statement seems to declare, as a candidate for "did you mean".
     names: Vec<String>,
 }
 
@@ -31,7 +31,7 @@ impl Damage {
 
     /// Whether a lost statement may have declared `name`, even with a stray character inside it.
     pub fn may_declare(&self, name: &str) -> bool {
-        // When this much is lost, any name may be, and searching for each would be slow.
+        // With more lost statements than this, any name counts as declared, since searching them would be slow.
         const MAX_SEARCHED: usize = 200;
         self.openings.len() > MAX_SEARCHED || self.openings.iter().any(|opening| opening.contains(name))
     }
@@ -85,7 +85,7 @@ pub(super) fn parse(
         loop {
             let piece = outline::piece_at(source, source.text(), dialect, start);
             start = piece.range.end;
-            let piece = parser.mend_brace(piece);
+            let piece = parser.repair_brace(piece);
             parser.parse(piece, &mut take);
             if start == source.text().len() || parser.report.is_full() {
                 return;
@@ -111,25 +111,25 @@ struct PieceParser<'a> {
 
 impl PieceParser<'_> {
     /// Reports a missing brace and puts it in, so that the rest of its block can still be checked.
-    fn mend_brace(&mut self, mut piece: Piece) -> Piece {
-        if !piece.is_wrecked || piece.range.len() > MAX_RETRY_BYTES || self.dialect != Dialect::Rules {
+    fn repair_brace(&mut self, mut piece: Piece) -> Piece {
+        if !piece.is_broken || piece.range.len() > MAX_RETRY_BYTES || self.dialect != Dialect::Rules {
             return piece;
         }
-        let (range, mut mended) = (piece.range.clone(), self.text[piece.range.clone()].to_owned());
-        let complaint = match piece.unclosed_brace {
-            Some(opener) => braces::close(&mut mended, opener - range.start)
-                .and_then(|()| piece.faults.pop())
-                .map(|(_, fault)| fault),
-            None => self.open_brace(&piece, &mut mended),
+        let (range, mut repaired) = (piece.range.clone(), self.text[piece.range.clone()].to_owned());
+        let diagnostic = match piece.unclosed_brace {
+            Some(opener) => braces::close(&mut repaired, opener - range.start)
+                .and_then(|()| piece.errors.pop())
+                .map(|(_, error)| error),
+            None => self.open_brace(&piece, &mut repaired),
         };
-        let Some(complaint) = complaint else { return piece };
-        self.report.add(complaint);
+        let Some(diagnostic) = diagnostic else { return piece };
+        self.report.add(diagnostic);
         self.damage.record("");
-        self.text.to_mut().replace_range(range.clone(), &mended);
+        self.text.to_mut().replace_range(range.clone(), &repaired);
         let again = outline::piece_at(self.source, &self.text[..range.end], self.dialect, range.start);
-        if again.is_wrecked || again.range != range {
-            // The guess was wrong, and whatever else is found would follow from that.
-            return Piece { range, is_wrecked: true, is_explained: true, ..Piece::default() };
+        if again.is_broken || again.range != range {
+            // The brace went in the wrong place, and any further error in this piece would only follow from that.
+            return Piece { range, is_broken: true, is_reported: true, ..Piece::default() };
         }
         again
     }
@@ -138,18 +138,18 @@ impl PieceParser<'_> {
     fn open_brace(&self, piece: &Piece, text: &mut String) -> Option<Diagnostic> {
         const MAX_PASSED_OVER: usize = 4;
         let (span, mut tried) = (self.source.span(piece.range.clone()), text.clone());
-        let mut faults: Vec<usize> = piece.faults.iter().map(|(position, _)| *position).collect();
+        let mut errors: Vec<usize> = piece.errors.iter().map(|(position, _)| *position).collect();
         for _ in 0..MAX_PASSED_OVER {
-            for statement in faults.drain(..).filter_map(|position| statement_at(piece, position)) {
+            for statement in errors.drain(..).filter_map(|position| statement_at(piece, position)) {
                 blank(&mut tried, piece, &piece.statements[statement]);
             }
-            let error = Grammar::parse(self.rule, &evenly_spaced(&tried)).err()?;
+            let error = Grammar::parse(self.rule, &blanks_to_spaces(&tried)).err()?;
             let failure = parse_error::Failure::new(&error, piece.range.start);
             if failure.wants_a_block() {
                 braces::open(text, failure.position - piece.range.start)?;
                 return Some(failure.explain(&span, statement_start(piece, failure.position), self.dialect));
             }
-            faults.push(failure.position);
+            errors.push(failure.position);
         }
         None
     }
@@ -157,16 +157,16 @@ impl PieceParser<'_> {
     fn parse(&mut self, mut piece: Piece, take: &mut impl FnMut(&Node)) {
         let span = self.source.span(piece.range.clone());
         let mut text = self.text[piece.range.clone()].to_owned();
-        let faults = std::mem::take(&mut piece.faults);
-        let is_explained = piece.is_explained || !faults.is_empty();
-        for (position, diagnostic) in faults {
+        let errors = std::mem::take(&mut piece.errors);
+        let is_reported = piece.is_reported || !errors.is_empty();
+        for (position, diagnostic) in errors {
             self.report.add(diagnostic);
             self.blank_statement(&mut piece, &mut text, position);
         }
-        if piece.is_wrecked && is_explained {
-            return self.give_up(&piece);
+        if piece.is_broken && is_reported {
+            return self.skip_piece(&piece);
         }
-        let mut text = evenly_spaced(&text);
+        let mut text = blanks_to_spaces(&text);
         let mut retried_bytes = 0;
         while !self.report.is_full() && retried_bytes <= MAX_RETRY_BYTES {
             let error = match Grammar::parse(self.rule, &text) {
@@ -180,18 +180,18 @@ impl PieceParser<'_> {
             };
             let failure = parse_error::Failure::new(&error, piece.range.start);
             self.report.add(failure.explain(&span, statement_start(&piece, failure.position), self.dialect));
-            if piece.is_wrecked || !self.blank_statement(&mut piece, &mut text, failure.position) {
+            if piece.is_broken || !self.blank_statement(&mut piece, &mut text, failure.position) {
                 break;
             }
             retried_bytes += text.len();
         }
-        self.give_up(&piece);
+        self.skip_piece(&piece);
     }
 
-    /// Replaces the innermost statement at `position` with as many blanks, so that spans stay true.
+    /// Replaces the innermost statement at `position` with as many blanks, so that later offsets do not change.
     fn blank_statement(&mut self, piece: &mut Piece, text: &mut String, position: usize) -> bool {
         let Some(index) = statement_at(piece, position).filter(|_| self.dialect != Dialect::Lone) else {
-            piece.is_wrecked = true;
+            piece.is_broken = true;
             return false;
         };
         let statement = piece.statements.remove(index);
@@ -200,22 +200,23 @@ impl PieceParser<'_> {
         true
     }
 
-    fn give_up(&mut self, piece: &Piece) {
+    fn skip_piece(&mut self, piece: &Piece) {
         let text = &self.source.text()[piece.range.clone()];
-        let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with("//");
-        self.damage.record(text.lines().find(is_code).unwrap_or_default());
+        let first = CodeTokens::new(text, 0).without_newlines().next();
+        self.damage.record(first.map_or("", |first| &text[first.start..]));
     }
 }
 
 /// Turns into spaces all that the grammar skips: comments, blanks of any kind,
 /// and the line ends inside `()` and `[]`, where a line may break anywhere.
-fn evenly_spaced(text: &str) -> String {
+fn blanks_to_spaces(text: &str) -> String {
     let mut spaced = String::with_capacity(text.len());
     let mut open = Vec::new();
     let pad_to =
         |spaced: &mut String, length: usize| spaced.extend(std::iter::repeat_n(' ', length - spaced.len()));
-    for token in Tokens::new(text, 0) {
+    for token in Lexer::new(text, 0) {
         match token.kind {
+            TokenKind::Blank | TokenKind::Comment => continue,
             TokenKind::Open => open.push(token.text),
             TokenKind::Close => _ = open.pop(),
             TokenKind::Newline if matches!(open.last(), Some(&("(" | "["))) => continue,

@@ -1,4 +1,4 @@
-//! The syntax tree. A name is just its span, and so is a string, without its quotes.
+//! The syntax tree. A name is stored as its span, and a string as the span between its quotes.
 
 use super::Damage;
 use crate::base::diagnostic::Span;
@@ -24,7 +24,7 @@ pub(crate) enum GameRef {
     Path(Span),
 }
 
-/// What a definition is called: the part that `override` and `remove` go by.
+/// The part of a definition by which `override`, `extend` and `remove` identify it.
 pub(crate) struct Heading {
     pub kind: Kind,
     pub keyword: Span,
@@ -167,7 +167,7 @@ pub(crate) struct Expr {
 
 #[derive(Clone)]
 pub(crate) enum ExprKind {
-    /// Digits, which may be too many for a number.
+    /// The digits are in the span. The checker finds out whether they fit in 64 bits.
     Number,
     /// `hp`, `max(a, b)`.
     Named(Call),
@@ -272,36 +272,6 @@ pub(crate) enum QueueEntry {
     Repeated { written: Move, times: Option<Span> },
     /// `!timeout`, perhaps with a remark.
     Forfeit { kind: Name, remark: Option<Span> },
-}
-
-impl Kind {
-    pub const KEYWORDS: [(&str, Kind); 21] = [
-        ("param", Kind::Param),
-        ("terrain", Kind::Terrain),
-        ("player", Kind::Player),
-        ("stat", Kind::Stat),
-        ("var", Kind::Var),
-        ("layer", Kind::Layer),
-        ("def", Kind::Def),
-        ("action", Kind::Action),
-        ("board", Kind::Board),
-        ("edges", Kind::Edges),
-        ("turns", Kind::Turns),
-        ("priority", Kind::Priority),
-        ("score", Kind::Score),
-        ("on start", Kind::OnStart),
-        ("on illegal", Kind::OnIllegal),
-        ("after step", Kind::AfterStep),
-        ("after round", Kind::AfterRound),
-        ("lose when", Kind::LoseWhen),
-        ("win when", Kind::WinWhen),
-        ("end when", Kind::EndWhen),
-        ("draw when", Kind::DrawWhen),
-    ];
-
-    pub fn keyword(self) -> &'static str {
-        Kind::KEYWORDS.iter().find(|(_, kind)| *kind == self).map_or("", |(keyword, _)| keyword)
-    }
 }
 
 impl Heading {

@@ -1,0 +1,218 @@
+//! The one table of keywords. A test holds the grammar to it.
+
+use std::sync::LazyLock;
+
+use super::tree::Kind;
+
+/// What a keyword does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// It begins a definition of this kind.
+    Defines(Kind),
+    /// It begins an item that is not a definition.
+    Item,
+    /// It begins a statement.
+    Statement,
+    /// It begins a line of a script, but not of a test.
+    ScriptLine,
+    /// It begins a line of a script or of a test.
+    TestLine,
+    /// It is part of an expression, so it can never be a name.
+    Reserved,
+    /// It stands later in a line.
+    Inner,
+}
+
+/// Each keyword, or pair of keywords, once for each of its roles. Messages list them in this order.
+const KEYWORDS: &[(&str, Role)] = &[
+    ("game", Role::Item),
+    ("param", Role::Defines(Kind::Param)),
+    ("board", Role::Defines(Kind::Board)),
+    ("edges", Role::Defines(Kind::Edges)),
+    ("terrain", Role::Defines(Kind::Terrain)),
+    ("player", Role::Defines(Kind::Player)),
+    ("stat", Role::Defines(Kind::Stat)),
+    ("var", Role::Defines(Kind::Var)),
+    ("layer", Role::Defines(Kind::Layer)),
+    ("def", Role::Defines(Kind::Def)),
+    ("turns", Role::Defines(Kind::Turns)),
+    ("priority", Role::Defines(Kind::Priority)),
+    ("action", Role::Defines(Kind::Action)),
+    ("on start", Role::Defines(Kind::OnStart)),
+    ("on illegal", Role::Defines(Kind::OnIllegal)),
+    ("after step", Role::Defines(Kind::AfterStep)),
+    ("after round", Role::Defines(Kind::AfterRound)),
+    ("lose when", Role::Defines(Kind::LoseWhen)),
+    ("win when", Role::Defines(Kind::WinWhen)),
+    ("end when", Role::Defines(Kind::EndWhen)),
+    ("draw when", Role::Defines(Kind::DrawWhen)),
+    ("score", Role::Defines(Kind::Score)),
+    ("test", Role::Item),
+    ("override", Role::Item),
+    ("remove", Role::Item),
+    ("extend", Role::Item),
+    ("priority", Role::Statement),
+    ("cost", Role::Statement),
+    ("when", Role::Statement),
+    ("let", Role::Statement),
+    ("if", Role::Statement),
+    ("for", Role::Statement),
+    ("lose", Role::Statement),
+    ("win", Role::Statement),
+    ("cancel", Role::Statement),
+    ("again", Role::Statement),
+    ("play", Role::ScriptLine),
+    ("set", Role::TestLine),
+    ("seed", Role::TestLine),
+    ("map", Role::TestLine),
+    ("given", Role::TestLine),
+    ("expect", Role::TestLine),
+    ("agent", Role::TestLine),
+    ("digest", Role::TestLine),
+    ("limit", Role::TestLine),
+    ("and", Role::Reserved),
+    ("or", Role::Reserved),
+    ("not", Role::Reserved),
+    ("in", Role::Reserved),
+    ("is", Role::Reserved),
+    ("if", Role::Reserved),
+    ("then", Role::Reserved),
+    ("else", Role::Reserved),
+    ("extends", Role::Inner),
+    ("by", Role::Inner),
+    ("wrap", Role::Inner),
+    ("min", Role::Inner),
+    ("max", Role::Inner),
+    ("simultaneous", Role::Inner),
+    ("alternate", Role::Inner),
+    ("steps", Role::Inner),
+    ("to", Role::Inner),
+    ("wins", Role::Inner),
+    ("loses", Role::Inner),
+    ("unfinished", Role::Inner),
+];
+
+/// Where a line stands, which decides the keywords that can begin it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LineContext {
+    /// In a rule file, outside any braces.
+    TopLevel,
+    /// In an action or a hook.
+    Block,
+    Script,
+    Test,
+    /// Among a player's start values, or in a setting or an action that stands alone.
+    Values,
+}
+
+impl LineContext {
+    /// The keywords that can begin a line here.
+    pub fn openers(self) -> Vec<&'static str> {
+        let mut openers: Vec<&str> = self.phrases().map(first_word).collect();
+        openers.dedup();
+        openers
+    }
+
+    pub fn is_opener(self, word: &str) -> bool {
+        self.phrases().any(|phrase| phrase.starts_with(word) && first_word(phrase) == word)
+    }
+
+    fn phrases(self) -> impl Iterator<Item = &'static str> {
+        let begins_line = move |role: Role| match role {
+            Role::Defines(_) | Role::Item => self == LineContext::TopLevel,
+            Role::Statement => self == LineContext::Block,
+            Role::ScriptLine => self == LineContext::Script,
+            Role::TestLine => matches!(self, LineContext::Script | LineContext::Test),
+            Role::Reserved | Role::Inner => false,
+        };
+        KEYWORDS.iter().filter(move |(_, role)| begins_line(*role)).map(|(phrase, _)| *phrase)
+    }
+}
+
+fn first_word(phrase: &str) -> &str {
+    phrase.split_once(' ').map_or(phrase, |(first, _)| first)
+}
+
+/// The words that can never be names.
+pub(super) fn reserved() -> &'static [&'static str] {
+    static RESERVED: LazyLock<Vec<&str>> = LazyLock::new(|| {
+        KEYWORDS.iter().filter(|(_, role)| *role == Role::Reserved).map(|(word, _)| *word).collect()
+    });
+    &RESERVED
+}
+
+pub(super) fn is_reserved(word: &str) -> bool {
+    reserved().contains(&word)
+}
+
+impl Kind {
+    /// The keyword, or the two keywords, that begin a definition of this kind.
+    pub fn keyword(self) -> &'static str {
+        let row = KEYWORDS.iter().find(|(_, role)| *role == Role::Defines(self));
+        row.expect("every kind of definition is in the table").0
+    }
+
+    /// The kind of definition that begins with `words`. More words may follow its keywords.
+    pub(super) fn beginning_with(words: &[&str]) -> Option<Kind> {
+        KEYWORDS.iter().find_map(|&(phrase, role)| {
+            let Role::Defines(kind) = role else { return None };
+            let is_written =
+                phrase.split(' ').enumerate().all(|(index, word)| words.get(index) == Some(&word));
+            is_written.then_some(kind)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use pest::Parser;
+
+    use super::super::lexer::{Lexer, TokenKind};
+    use super::super::{Grammar, Rule};
+    use super::{KEYWORDS, LineContext, reserved};
+
+    const GRAMMAR: &str = include_str!("../../../grammar/gridlaw.pest");
+
+    fn table_words() -> BTreeSet<&'static str> {
+        KEYWORDS.iter().flat_map(|(phrase, _)| phrase.split(' ')).collect()
+    }
+
+    #[test]
+    fn the_grammar_has_the_words_of_the_table_and_no_others() {
+        let literals = GRAMMAR.lines().flat_map(|line| Lexer::new(line, 0));
+        let words: BTreeSet<&str> = literals
+            .filter(|token| token.kind == TokenKind::Quoted)
+            .map(|literal| literal.text.trim_matches('"'))
+            .filter(|text| !text.is_empty() && text.chars().all(char::is_alphabetic))
+            .collect();
+        assert_eq!(words, table_words());
+    }
+
+    #[test]
+    fn the_grammar_refuses_only_the_reserved_words_as_names() {
+        for word in table_words() {
+            assert_eq!(Grammar::parse(Rule::name, word).is_err(), reserved().contains(&word), "{word}");
+        }
+    }
+
+    #[test]
+    fn a_line_can_begin_with_just_the_keywords_that_the_table_says() {
+        for (context, rule, before) in [
+            (LineContext::TopLevel, Rule::rule_file, ""),
+            (LineContext::Block, Rule::rule_file, "on start { "),
+            (LineContext::Test, Rule::rule_file, "test \"\" { "),
+            (LineContext::Script, Rule::script, ""),
+        ] {
+            // A keyword begins a line if pest, right after it, wants more than it wants after a name.
+            let failure = |word: &str| {
+                let error = Grammar::parse(rule, &format!("{before}{word:20}@")).unwrap_err();
+                (error.location, error.variant)
+            };
+            for word in table_words().into_iter().filter(|word| !reserved().contains(word)) {
+                assert_eq!(failure(word) != failure("some_name"), context.is_opener(word), "{before}{word}");
+            }
+        }
+    }
+}

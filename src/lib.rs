@@ -56,13 +56,13 @@ mod cli;
 
 pub use base::diagnostic::{Code, Diagnostic, Error, Location, Source};
 pub use base::grid::{Cell, Offset};
-pub use base::value::Value;
+pub use base::value::{Type, Value};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use engine::catalog::{Options, shipped_games};
 pub use engine::script::{Playthrough, Script, TestResult, check, test};
-pub use engine::{Action, Game, Match, Outcome};
+pub use engine::{
+    Action, ActionRow, Backend, Dimension, Game, Match, Outcome, Region, Schema, TableRow, Variable,
+};
 pub use formats::{Position, judge};
 pub use lang::syntax::{Token, TokenKind, tokens};
-pub use view::TableRow;
-pub use vm::Backend;

@@ -12,6 +12,7 @@ mod docs;
 mod formats;
 mod front_end;
 mod language;
+mod library;
 mod pages;
 mod programs;
 mod protocols;

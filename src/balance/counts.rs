@@ -43,18 +43,18 @@ impl Counts {
             draws: 0,
             unfinished: 0,
             forfeited: 0,
-            scores: vec![0; if game.compiled().programs.scores.is_some() { seats } else { 0 }],
+            scores: vec![0; if game.schema().has_score { seats } else { 0 }],
             scored: 0,
             steps: 0,
             shortest: u64::MAX,
             longest: 0,
-            chosen: vec![vec![0; game.dispatch_table().rows.len()]; seats],
+            chosen: vec![vec![0; game.schema().rows.len()]; seats],
         }
     }
 
     pub fn add_play(&mut self, seat: usize, play: Play) {
         if let Play::Act(action) = play {
-            self.chosen[seat][action.row as usize] += 1;
+            self.chosen[seat][action.row()] += 1;
         }
     }
 
@@ -134,14 +134,14 @@ impl NamedAction {
     /// In the order of the table.
     pub fn all_in(game: &Game) -> Vec<NamedAction> {
         let mut actions: Vec<NamedAction> = Vec::new();
-        for (index, row) in game.dispatch_table().rows.iter().enumerate() {
-            let name = row.name.text();
+        for (index, row) in game.schema().rows.iter().enumerate() {
+            let name = row.name.as_str();
             let place = actions.iter().position(|action| action.name == name).unwrap_or_else(|| {
                 actions.push(NamedAction { name: name.to_owned(), rows: Vec::new(), owners: Vec::new() });
                 actions.len() - 1
             });
             actions[place].rows.push(index);
-            actions[place].owners.extend((0..game.players().len()).filter(|&seat| row.is_owned_by(seat)));
+            actions[place].owners.extend(&row.owners);
         }
         actions
     }

@@ -8,10 +8,10 @@ use super::flags::{MatchFlags, at_least_one, with_threads};
 use super::output::{Outcome, print, print_json};
 use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::{counted, thousands};
+use crate::engine::Backend;
 use crate::engine::{Game, PlayoutStats};
 use crate::view::columns;
 use crate::view::style::{BOLD, paint};
-use crate::vm::Backend;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

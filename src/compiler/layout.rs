@@ -1,10 +1,7 @@
-//! Where each word of a state lives, and how values are written as words.
+//! Where each word of a state lives. Only the compiler and the engine know this.
 
-use super::patterns;
-use crate::base::diagnostic::Span;
-use crate::base::grid::{CellSet, Geometry, Offset};
-use crate::base::value::{Type, Value};
-use crate::lang::check::typed::Extent;
+use super::Encoding;
+use crate::base::grid::Geometry;
 use crate::vm::ir::{Array, Interval, Space};
 
 #[derive(Clone)]
@@ -28,7 +25,8 @@ pub(crate) struct Layout {
     /// For each seat, how many judgements had been made when it lost; 0 while it lives.
     pub eliminated_at: Array,
     pub generator: Array,
-    pub variables: Vec<Variable>,
+    /// By variable.
+    pub variables: Vec<Slot>,
     pub state_words: usize,
 
     // What programs and the simulator tell each other within a step.
@@ -58,19 +56,10 @@ pub(crate) struct Layout {
     pub shared_words: usize,
 }
 
-#[derive(Clone)]
-pub(crate) struct Variable {
-    pub name: Span,
-    pub extent: Extent,
-    pub slot: Slot,
-    /// Whether it keeps its start value, which is the same in every match.
-    pub is_fixed: bool,
-}
-
 /// Room for some values of one type, side by side.
 #[derive(Clone, Copy)]
 pub(crate) struct Slot {
-    pub ty: Type,
+    pub encoding: Encoding,
     pub array: Array,
     /// The words in one value.
     pub width: usize,
@@ -103,11 +92,6 @@ pub(crate) enum Stage {
 }
 
 impl Slot {
-    /// How many values it holds: one for a var, one for each seat of a stat, and one for each cell of a layer.
-    pub fn count(self) -> usize {
-        self.array.len as usize / self.width.max(1)
-    }
-
     /// The addresses of one value.
     pub fn words(self, index: usize) -> std::ops::Range<usize> {
         self.array.at(index * self.width)..self.array.at((index + 1) * self.width)
@@ -115,16 +99,6 @@ impl Slot {
 }
 
 impl Layout {
-    /// One of a variable's values, as a script writes it.
-    pub fn place_name(&self, variable: &Variable, index: usize) -> String {
-        let name = variable.name.text();
-        match variable.extent {
-            Extent::Stat => format!("{}.{name}", self.seat_names[index]),
-            Extent::Var => name.to_owned(),
-            Extent::Layer => format!("{name}[{}]", Value::Cell(self.geometry.cell(index))),
-        }
-    }
-
     /// Places the words that every state begins with. The variables come next, then `end_state`.
     pub(super) fn new(geometry: Geometry, seat_names: Vec<String>) -> Layout {
         let seats = seat_names.len();
@@ -199,9 +173,13 @@ impl Layout {
         Array { space: Space::Shared, start: (self.shared_words - len) as u32, len: len as u32, values }
     }
 
-    pub(super) fn place_slot(&mut self, ty: Type, count: usize, values: Interval) -> Slot {
-        let width = self.width(ty);
-        Slot { ty, array: self.place(count * width, values), width }
+    pub(super) fn place_slot(&mut self, encoding: Encoding, count: usize, values: Interval) -> Slot {
+        let array = self.place(count * self.width(encoding), values);
+        self.slot(encoding, array)
+    }
+
+    pub(super) fn slot(&self, encoding: Encoding, array: Array) -> Slot {
+        Slot { encoding, array, width: self.width(encoding) }
     }
 
     pub fn seats(&self) -> usize {
@@ -210,70 +188,5 @@ impl Layout {
 
     pub fn seat(&self, name: &str) -> Option<usize> {
         self.seat_names.iter().position(|seat| seat == name)
-    }
-
-    pub fn variable(&self, name: &str) -> Option<&Variable> {
-        self.variables.iter().find(|variable| variable.name.text() == name)
-    }
-
-    pub fn width(&self, ty: Type) -> usize {
-        match ty {
-            Type::Cells => self.geometry.words(),
-            Type::Offset | Type::Range => 2,
-            _ => 1,
-        }
-    }
-
-    /// The interval that holds every word of every value of a type.
-    pub fn values_of(&self, ty: Type) -> Interval {
-        match ty {
-            Type::Bool => Interval::TRUTH,
-            Type::Cell => Interval::up_to(self.geometry.nowhere()),
-            Type::Player => self.turn.values,
-            Type::Players => self.alive.values,
-            _ => Interval::ANY,
-        }
-    }
-
-    /// Reads a value from its words. A pattern's word leads into `table_data`.
-    pub fn decode(&self, ty: Type, words: &[i64], table_data: &[i64]) -> Value {
-        match ty {
-            Type::Int | Type::Invalid => Value::Int(words[0]),
-            Type::Bool => Value::Bool(words[0] != 0),
-            Type::Cell => Value::Cell(self.geometry.cell(words[0] as usize)),
-            Type::Offset => Value::Offset(Offset::new(words[0], words[1])),
-            Type::Range => Value::Range(words[0], words[1]),
-            Type::Pattern => Value::Pattern(patterns::read(table_data, words[0])),
-            Type::Cells => {
-                let set = CellSet::from_words(words.to_vec());
-                Value::Cells(set.iter().filter_map(|index| self.geometry.cell(index)).collect())
-            }
-            Type::Player => Value::Player(self.seat_names[words[0] as usize].clone()),
-            Type::Players => {
-                let seats = (0..self.seats()).filter(|seat| words[0] >> seat & 1 == 1);
-                Value::Players(seats.map(|seat| self.seat_names[seat].clone()).collect())
-            }
-        }
-    }
-
-    /// Appends a value's words. A pattern is added to `table_data`.
-    pub fn encode(&self, value: &Value, words: &mut Vec<i64>, table_data: &mut Vec<i64>) {
-        let seat = |name: &String| self.seat(name).unwrap_or_default() as i64;
-        let geometry = self.geometry;
-        match value {
-            Value::Int(number) => words.push(*number),
-            Value::Bool(truth) => words.push((*truth).into()),
-            Value::Cell(cell) => {
-                words.push(cell.map_or(geometry.nowhere(), |cell| geometry.index(cell)) as i64)
-            }
-            Value::Offset(offset) => words.extend([offset.rows, offset.cols]),
-            Value::Range(low, high) => words.extend([low, high]),
-            Value::Pattern(offsets) => words.push(patterns::write(table_data, offsets, geometry)),
-            Value::Cells(cells) => {
-                words.extend(geometry.set_of(cells.iter().map(|&cell| geometry.index(cell))).words())
-            }
-            Value::Player(name) => words.push(seat(name)),
-            Value::Players(names) => words.push(names.iter().fold(0, |bits, name| bits | 1 << seat(name))),
-        }
     }
 }

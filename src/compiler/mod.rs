@@ -1,42 +1,38 @@
 //! Typed game to state layout, dispatch table and IR.
 
+mod encoding;
 mod layout;
 mod lints;
 mod lower;
 mod patterns;
+mod schema;
 mod site;
 mod table;
 
-pub(crate) use layout::{Layout, Slot, Stage, Status, Variable, Verdict};
+pub(crate) use encoding::Encoding;
+pub(crate) use layout::{Layout, Slot, Stage, Status, Verdict};
+pub use schema::{ActionRow, Region, Schema, Variable};
 pub(crate) use site::{Mark, Refusal, ResultRule, Site, SiteKind, TraceEvent};
 pub(crate) use table::{Choice, Routine, Row, SeatPrograms, Table, Universe};
 
-use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
-use crate::base::diagnostic::{Report, Span};
-use crate::base::grid::{CellSet, Picture};
+use crate::base::diagnostic::Report;
+
 use crate::base::stack::with_deep_stack;
-use crate::base::value::Value;
-use crate::lang::check::typed::{Legend, Rules};
+
+use crate::lang::check::typed::{Hook, Rules};
 use crate::vm::ir::{Module, ProgramId};
 
-/// Everything that the simulator and the views know of a game.
+/// Everything that the engine knows of a game.
 pub(crate) struct Compiled {
+    pub schema: Schema,
     pub layout: Layout,
     pub table: Table,
     pub routines: Vec<Routine>,
     pub programs: Programs,
     pub sites: Vec<Site>,
-    pub seats: Vec<Legend>,
-    pub terrains: Vec<(Legend, CellSet)>,
-    /// The picture or map that the board was drawn with.
-    pub drawing: Option<Picture>,
-    pub params: Vec<(Span, Value)>,
-    /// Each name's place in `params`.
-    pub param_places: FxHashMap<String, usize>,
-    pub priorities: Vec<Span>,
-    pub alternate: bool,
-    pub steps_per_round: u64,
+
     /// The most operations of all programs together. Without such a bound, they count theirs in `Layout::work`.
     pub work_bound: Option<u64>,
 }
@@ -50,8 +46,7 @@ pub(crate) struct Programs {
     pub choices: Vec<Option<ProgramId>>,
     /// For each seat, if the game has the hook.
     pub on_illegal: Option<Vec<Option<ProgramId>>>,
-    pub after_step: Option<ProgramId>,
-    pub after_round: Option<ProgramId>,
+    pub hooks: BTreeMap<Hook, ProgramId>,
     /// Marks the losers and winners, and writes the verdict.
     pub results: Option<ProgramId>,
     /// Writes every player's score.

@@ -13,14 +13,14 @@ pub(crate) struct Site {
     pub kind: SiteKind,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum SiteKind {
     Fault(Fault),
     Note(TraceEvent),
 }
 
 /// A run-time error. The comments say what the signal's two words are.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum Fault {
     /// The operands of this operator.
     Overflow(&'static str),
@@ -36,7 +36,7 @@ pub(crate) enum Fault {
     TooMuchWork,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum TraceEvent {
     /// The words of a value in a condition. A set's are in `Layout::watched`.
     Watched(Type),
@@ -57,7 +57,7 @@ pub(crate) enum TraceEvent {
     Held(ResultRule),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) enum Refusal {
     When,
     /// The cost, and what the player has.
@@ -88,7 +88,7 @@ impl Site {
     /// The error that this site raises with `words`.
     pub fn error(&self, [first, second]: [i64; 2]) -> Diagnostic {
         let text = quoted(self.span.text());
-        let (message, label, help) = match self.kind {
+        let (message, label, help) = match &self.kind {
             SiteKind::Fault(Fault::Overflow(operator)) => (
                 "a number grew too large".to_owned(),
                 format!("{first} {operator} {second} does not fit in 64 bits"),

@@ -3,7 +3,7 @@
 use super::{Layout, Slot};
 use crate::base::diagnostic::Span;
 use crate::base::grid::Offset;
-use crate::base::value::Value;
+use crate::base::value::{Type, Value};
 use crate::vm::ir::ProgramId;
 
 #[derive(Clone, Default)]
@@ -20,6 +20,8 @@ pub(crate) struct Row {
     pub name: Span,
     /// What `is` knows the row by. A row that was added after compiling has 0.
     pub mark: i64,
+    /// A hash of the name and of the values that can be chosen, which tells this row from another game's.
+    pub signature: u32,
     /// A bit for each seat.
     pub owners: u8,
     pub routine: usize,
@@ -37,6 +39,7 @@ pub(crate) struct Row {
 pub(crate) struct Choice {
     pub name: Span,
     pub domain: Span,
+    pub ty: Type,
     pub universe: Universe,
     pub stride: usize,
     /// The universe's size, or more if it is padded to whole words.
@@ -44,12 +47,14 @@ pub(crate) struct Choice {
 }
 
 /// Every value that a parameter's domain can ever hold.
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub(crate) enum Universe {
-    Ints { low: i64, count: usize },
-    Cells { count: usize },
+    /// The values whose one word is `low` or one of the next few: numbers, cells and players.
+    Run {
+        low: i64,
+        count: usize,
+    },
     Offsets(Vec<Offset>),
-    Players { count: usize },
 }
 
 /// The compiled code of a family, or of a row with a block.
@@ -60,9 +65,16 @@ pub(crate) struct Routine {
     /// The rank of its priority: lower runs first.
     pub priority: usize,
     /// Where the simulator puts each seat's typed arguments, and its chosen ones.
-    pub typed: Vec<(Span, Slot)>,
+    pub typed: Vec<TypedParameter>,
     pub chosen: Vec<Slot>,
     pub by_seat: Vec<SeatPrograms>,
+}
+
+/// A parameter of a family that each row fills in.
+pub(crate) struct TypedParameter {
+    pub name: Span,
+    pub ty: Type,
+    pub slot: Slot,
 }
 
 #[derive(Clone, Copy)]
@@ -74,6 +86,13 @@ pub(crate) struct SeatPrograms {
 }
 
 impl Row {
+    /// The chosen parameters from the one that counts slowest to the one that counts fastest.
+    pub fn choices_by_significance(&self) -> Vec<&Choice> {
+        let mut choices: Vec<&Choice> = self.choices.iter().collect();
+        choices.sort_by_key(|choice| std::cmp::Reverse(choice.stride));
+        choices
+    }
+
     pub fn is_owned_by(&self, seat: usize) -> bool {
         self.owners >> seat & 1 == 1
     }
@@ -89,7 +108,7 @@ impl Choice {
 impl Universe {
     pub fn len(&self) -> usize {
         match self {
-            Universe::Ints { count, .. } | Universe::Cells { count } | Universe::Players { count } => *count,
+            Universe::Run { count, .. } => *count,
             Universe::Offsets(offsets) => offsets.len(),
         }
     }
@@ -97,24 +116,23 @@ impl Universe {
     /// The words of a value. Only an offset uses the second.
     pub fn words(&self, index: usize) -> [i64; 2] {
         match self {
-            Universe::Ints { low, .. } => [low + index as i64, 0],
-            Universe::Cells { .. } | Universe::Players { .. } => [index as i64, 0],
+            Universe::Run { low, .. } => [low + index as i64, 0],
+
             Universe::Offsets(offsets) => [offsets[index].rows, offsets[index].cols],
         }
     }
 
+    /// `value` must be of the parameter's type.
     pub fn index_of(&self, value: &Value, layout: &Layout) -> Option<usize> {
-        let index = match (self, value) {
-            (Universe::Ints { low, .. }, Value::Int(number)) => {
-                usize::try_from(number.checked_sub(*low)?).ok()?
+        let mut words = Vec::new();
+        layout.encode(value, &mut words, &mut Vec::new());
+        match self {
+            Universe::Run { low, count } => {
+                usize::try_from(words[0].checked_sub(*low)?).ok().filter(|index| index < count)
             }
-            (Universe::Cells { .. }, Value::Cell(cell)) => layout.geometry.index((*cell)?),
-            (Universe::Offsets(offsets), Value::Offset(offset)) => {
-                offsets.iter().position(|known| known == offset)?
+            Universe::Offsets(offsets) => {
+                offsets.iter().position(|offset| [offset.rows, offset.cols] == words[..])
             }
-            (Universe::Players { .. }, Value::Player(name)) => layout.seat(name)?,
-            _ => return None,
-        };
-        (index < self.len()).then_some(index)
+        }
     }
 }

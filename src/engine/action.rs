@@ -1,288 +1,111 @@
-//! Actions, and how they are written: `Guard`, `Drop(3)`, `Step((1, 0), left)`.
+//! Actions, and their numbers.
 
 use super::Game;
-use crate::base::diagnostic::wording::{counted, names, quoted, suggest};
-use crate::base::diagnostic::{Code, Diagnostic, Error, Source, Span};
-use crate::base::grid::{Cell, Offset};
-use crate::base::value::{Type, Value};
-use crate::compiler::{Choice, Row, Universe};
-use crate::lang::check::number;
-use crate::lang::syntax::parse_move;
-use crate::lang::syntax::tree::{Call, Expr, ExprKind, Move};
+use crate::base::value::Value;
+use crate::compiler::{Choice, Row, Table};
 
 /// A row of a game's table, with a value for each of its chosen parameters.
 ///
-/// It means something only to the game that it came from.
+/// An action belongs to the game that it came from. Another game takes it only if that has the very same row,
+/// as a second load of one rule file has: see [`Game::has_action`]. Actions are ordered as their numbers are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Action {
-    pub(crate) row: u32,
-    /// The action's number within its row.
-    pub(crate) choice: u32,
+    pub(super) row: u32,
+    /// Which values were chosen: the sum of each one's index times its [`Choice::stride`].
+    pub(super) choice: u32,
+    /// That of the row, to tell this action from another game's.
+    signature: u32,
 }
 
-/// Why a text gives no action.
-pub(crate) enum ActionError {
-    /// It names nothing that the player has.
-    Unknown(Diagnostic),
-    /// It is well formed, but one of its values is never legal.
-    OutOfDomain(Diagnostic),
-}
-
-impl From<Diagnostic> for ActionError {
-    fn from(diagnostic: Diagnostic) -> ActionError {
-        ActionError::Unknown(diagnostic)
+impl Action {
+    pub(super) fn new(table: &Table, row: usize, choice: usize) -> Action {
+        Action { row: row as u32, choice: choice as u32, signature: table.rows[row].signature }
     }
-}
 
-impl From<ActionError> for Diagnostic {
-    fn from(error: ActionError) -> Diagnostic {
-        let (ActionError::Unknown(diagnostic) | ActionError::OutOfDomain(diagnostic)) = error;
-        diagnostic
+    /// The place of its row in [`Schema::rows`](super::Schema::rows).
+    pub fn row(self) -> usize {
+        self.row as usize
+    }
+
+    /// A word that differs between any two actions of one game.
+    pub(crate) fn key(self) -> u64 {
+        u64::from(self.row) << 32 | u64::from(self.choice)
+    }
+
+    /// This action's row, with the values that `other` chose. The result need not be an action of the game.
+    pub(crate) fn with_values_of(self, other: Action) -> Action {
+        Action { choice: other.choice, ..self }
     }
 }
 
 impl Game {
-    /// Reads one of a player's actions, as a script would write it. It need not be legal.
-    pub fn action(&self, player: usize, text: &str) -> Result<Action, Error> {
-        self.parse_action(player, &Source::new("action", text.trim()))
+    /// Whether an action is one of this game's, for any player.
+    pub fn has_action(&self, action: Action) -> bool {
+        self.row_of(action).is_some()
     }
 
-    pub(crate) fn parse_action(&self, seat: usize, source: &Source) -> Result<Action, Error> {
-        Ok(self.read_action(seat, &parse_call(source)?).map_err(Diagnostic::from)?)
-    }
-
-    /// Writes an action as a script would.
+    /// Writes an action as a script would. Another game's action is written as `?`.
     pub fn action_name(&self, action: Action) -> String {
-        let name = self.row_of(action).name.text();
+        let name = self.row_of(action).map_or("?", |row| row.name.text());
         let arguments: Vec<String> = self.action_arguments(action).iter().map(Value::to_string).collect();
         if arguments.is_empty() { name.to_owned() } else { format!("{name}({})", arguments.join(", ")) }
     }
 
-    /// The values of an action's chosen parameters.
+    /// The values of an action's chosen parameters. Another game's action has none.
     pub fn action_arguments(&self, action: Action) -> Vec<Value> {
         let value = |choice: &Choice| {
             let words = choice.universe.words(choice.index_in(action.choice as usize));
-            self.layout().decode(element_type(&choice.universe), &words, &[])
+            self.layout().decode(&choice.ty, &words, &[])
         };
-        self.row_of(action).choices.iter().map(value).collect()
+        self.row_of(action).iter().flat_map(|row| &row.choices).map(value).collect()
     }
 
-    pub(crate) fn row_of(&self, action: Action) -> &Row {
-        &self.dispatch_table().rows[action.row as usize]
+    /// An action's number, or `None` for another game's action.
+    ///
+    /// The numbers run from 0 to below [`Schema::action_count`](super::Schema::action_count), and are the same
+    /// for every player and in every match. They go row by row.
+    ///
+    /// ```
+    /// let game = gridlaw::Game::load("connect_four")?;
+    /// let drop = game.action(0, "Drop(3)")?;
+    /// assert_eq!(game.action_number(drop), Some(3));
+    /// assert_eq!(game.numbered_action(3), Some(drop));
+    /// # Ok::<(), gridlaw::Error>(())
+    /// ```
+    pub fn action_number(&self, action: Action) -> Option<usize> {
+        let mut within_row = 0;
+        for choice in self.row_of(action)?.choices_by_significance() {
+            within_row = within_row * choice.universe.len() + choice.index_in(action.choice as usize);
+        }
+        Some(self.schema().rows[action.row()].numbers.start + within_row)
+    }
+
+    /// The action that has a number, if any does. See [`Game::action_number`].
+    pub fn numbered_action(&self, number: usize) -> Option<Action> {
+        let (rows, table) = (&self.schema().rows, self.dispatch_table());
+        let row = rows.partition_point(|row| row.numbers.end <= number);
+        let (mut rest, mut values) = (number - rows.get(row)?.numbers.start, 0);
+        for choice in table.rows[row].choices_by_significance().into_iter().rev() {
+            values += rest % choice.universe.len() * choice.stride;
+            rest /= choice.universe.len();
+        }
+        Some(Action::new(table, row, values))
+    }
+
+    /// The first action of a row of the schema. A row whose domain is always empty has none.
+    pub(crate) fn first_action_of(&self, row: usize) -> Option<Action> {
+        self.numbered_action(self.schema().rows[row].numbers.clone().next()?)
     }
 
     /// Whether `action` is one that this game could offer to `seat`.
     pub(crate) fn offers(&self, seat: usize, action: Action) -> bool {
-        let number = action.choice as usize;
-        self.dispatch_table().rows.get(action.row as usize).is_some_and(|row| {
-            let is_value = |choice: &Choice| choice.index_in(number) < choice.universe.len();
-            row.is_owned_by(seat) && number < row.numbers && row.choices.iter().all(is_value)
-        })
+        seat < self.players().len() && self.row_of(action).is_some_and(|row| row.is_owned_by(seat))
     }
 
-    pub(crate) fn seat_named(&self, name: &Span) -> Result<usize, Diagnostic> {
-        self.layout().seat(name.text()).ok_or_else(|| {
-            Diagnostic::new(Code::UnknownName, format!("there is no player called {}", quoted(name.text())))
-                .label(name, "not in this game")
-                .with_help(suggest(name.text(), "player", self.players().iter().map(String::as_str)))
-        })
+    fn row_of(&self, action: Action) -> Option<&Row> {
+        let (row, values) = (self.dispatch_table().rows.get(action.row())?, action.choice as usize);
+        let is_value = |choice: &Choice| choice.index_in(values) < choice.universe.len();
+        (row.signature == action.signature && values < row.numbers && row.choices.iter().all(is_value))
+            .then_some(row)
     }
-
-    pub(crate) fn read_action(&self, seat: usize, call: &Call) -> Result<Action, ActionError> {
-        let index = self.row_named(seat, &call.name)?;
-        let row = &self.dispatch_table().rows[index];
-        if call.arguments().len() != row.choices.len()
-            || call.arguments().iter().any(|given| given.body.is_some())
-        {
-            return Err(wrong_arguments(call, row).into());
-        }
-        let mut values = Vec::new();
-        for (argument, choice) in call.arguments().iter().zip(&row.choices) {
-            values.push(self.typed_argument(&argument.value, choice)?);
-        }
-        let mut number = 0;
-        for ((value, argument), choice) in values.iter().zip(call.arguments()).zip(&row.choices) {
-            let index = choice.universe.index_of(value, self.layout());
-            number += choice.stride
-                * index.ok_or_else(|| out_of_domain(call, &argument.value.span, value, choice))?;
-        }
-        Ok(Action { row: index as u32, choice: number as u32 })
-    }
-
-    /// The wrong letter case will do, where only one row can be meant.
-    fn row_named(&self, seat: usize, name: &Span) -> Result<usize, Diagnostic> {
-        let rows = &self.dispatch_table().rows;
-        let alike = self.rows_like(name.text());
-        let is_owned = |row: &Row| seat < self.players().len() && row.is_owned_by(seat);
-        let own: Vec<usize> = alike.iter().copied().filter(|&index| is_owned(&rows[index])).collect();
-        let exact = alike.iter().copied().filter(|&index| rows[index].name.text() == name.text());
-        let player = quoted(self.players().get(seat).map_or("?", String::as_str));
-        let unknown = |message: String| Diagnostic::new(Code::UnknownAction, message);
-        let suggestion = || {
-            suggest(name.text(), "action", rows.iter().filter(|row| is_owned(row)).map(|row| row.name.text()))
-        };
-        match (
-            exact.clone().find(|index| own.contains(index)),
-            exact.chain(alike.iter().copied()).next(),
-            &own[..],
-        ) {
-            (Some(index), ..) => Ok(index),
-            (_, Some(other), _) if own.is_empty() || rows[other].name.text() == name.text() => {
-                Err(unknown(format!("{} is not one of {player}'s actions", quoted(name.text())))
-                    .label(name, format!("chosen for {player}"))
-                    .label(&rows[other].name, "is for another player")
-                    .with_help(suggestion()))
-            }
-            (_, _, [only]) => Ok(*only),
-            (_, _, []) => Err(unknown(format!("there is no action called {}", quoted(name.text())))
-                .label(name, "not in this game")
-                .with_help(suggestion())),
-            _ => Err(unknown(format!(
-                "{} could be {}",
-                quoted(name.text()),
-                names(own.iter().map(|&index| rows[index].name.text()))
-            ))
-            .label(name, "these differ only in letter case")
-            .with_help("write the name exactly as the rule file does")),
-        }
-    }
-
-    fn typed_argument(&self, argument: &Expr, choice: &Choice) -> Result<Value, Diagnostic> {
-        let (value, wanted) = (self.argument(argument)?, element_type(&choice.universe));
-        if value.ty() == wanted {
-            return Ok(value);
-        }
-        Err(Diagnostic::new(
-            Code::TypeMismatch,
-            format!("expected {}, but this is {}", wanted.described(), value.ty().described()),
-        )
-        .label(&argument.span, value.ty().described())
-        .label(&choice.name, format!("this calls for {}", wanted.described()))
-        .with_help(format!("give one of {}", quoted(choice.domain.text()))))
-    }
-
-    /// An argument is read without compiling, since bots and people send one for every move.
-    fn argument(&self, expr: &Expr) -> Result<Value, Diagnostic> {
-        let value = match &expr.kind {
-            ExprKind::Number => Some(Value::Int(number(&expr.span)?)),
-            ExprKind::Group(inner) => Some(self.argument(inner)?),
-            ExprKind::Named(Call { name, arguments: None, .. }) => Some(self.named_argument(name)?),
-            ExprKind::Cell(row, col) => match (self.argument(row)?, self.argument(col)?) {
-                (Value::Int(row), Value::Int(col)) => Some(Value::Cell(cell(row, col))),
-                _ => None,
-            },
-            ExprKind::Prefix(minus, operand) if minus.symbol == "-" => {
-                calculate(Value::Int(-1), "*", self.argument(operand)?)
-            }
-            ExprKind::Infix(left, operator, right) => {
-                calculate(self.argument(left)?, operator.symbol, self.argument(right)?)
-            }
-            _ => None,
-        };
-        value.ok_or_else(|| {
-            Diagnostic::new(Code::BadValue, "an action's argument must be a plain value")
-                .label(&expr.span, "cannot be worked out here")
-                .with_help(
-                    "write a number, a cell such as `(1, 0)`, an offset such as `up + 2 * left`, or a player",
-                )
-        })
-    }
-
-    fn named_argument(&self, name: &Span) -> Result<Value, Diagnostic> {
-        let (text, geometry) = (name.text(), self.layout().geometry);
-        let direction = Offset::NAMED.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(text));
-        match (self.param(text), direction, text) {
-            (Some(value), ..) => Ok(value.clone()),
-            _ if self.layout().seat(text).is_some() => Ok(Value::Player(text.to_owned())),
-            (_, Some((_, offset)), _) => Ok(Value::Offset(offset)),
-            (.., "rows") => Ok(Value::Int(geometry.rows as i64)),
-            (.., "cols") => Ok(Value::Int(geometry.cols as i64)),
-            (.., "nowhere") => Ok(Value::Cell(None)),
-            _ => {
-                let known = Offset::NAMED
-                    .map(|(known, _)| known)
-                    .into_iter()
-                    .chain(self.players().iter().map(String::as_str));
-                let params = self.compiled().params.iter().map(|(param, _)| param.text());
-                Err(Diagnostic::new(
-                    Code::UnknownName,
-                    format!("{} is not a direction, a player or a param", quoted(text)),
-                )
-                .label(name, "not known in an action's argument")
-                .with_help(suggest(text, "usable name", known.chain(params))))
-            }
-        }
-    }
-}
-
-/// Parses an action that stands alone, for [`Game::read_action`].
-pub(crate) fn parse_call(source: &Source) -> Result<Call, Error> {
-    Ok(match parse_move(source)? {
-        Move::Action(call) => call,
-        Move::Nothing(span) => Call { name: span.clone(), arguments: None, span },
-    })
-}
-
-fn cell(row: i64, col: i64) -> Option<Cell> {
-    Some(Cell { row: row.try_into().ok()?, col: col.try_into().ok()? })
-}
-
-fn calculate(left: Value, symbol: &str, right: Value) -> Option<Value> {
-    let apply = |left: i64, right: i64| match symbol {
-        "+" => left.checked_add(right),
-        "-" => left.checked_sub(right),
-        "*" => left.checked_mul(right),
-        _ => None,
-    };
-    let by_parts = |left: Offset, right: Offset| {
-        Some(Offset::new(apply(left.rows, right.rows)?, apply(left.cols, right.cols)?))
-    };
-    match (left, symbol, right) {
-        (Value::Int(left), _, Value::Int(right)) => apply(left, right).map(Value::Int),
-        (Value::Offset(left), "+" | "-", Value::Offset(right)) => by_parts(left, right).map(Value::Offset),
-        (Value::Int(times), "*", Value::Offset(way)) | (Value::Offset(way), "*", Value::Int(times)) => {
-            by_parts(Offset::new(times, times), way).map(Value::Offset)
-        }
-        _ => None,
-    }
-}
-
-fn element_type(universe: &Universe) -> Type {
-    match universe {
-        Universe::Ints { .. } => Type::Int,
-        Universe::Cells { .. } => Type::Cell,
-        Universe::Offsets(_) => Type::Offset,
-        Universe::Players { .. } => Type::Player,
-    }
-}
-
-fn wrong_arguments(call: &Call, row: &Row) -> Diagnostic {
-    let wanted = counted(row.choices.len(), "argument");
-    let parameters: Vec<&str> = row.choices.iter().map(|choice| choice.name.text()).collect();
-    let name = row.name.text();
-    let form =
-        if parameters.is_empty() { name.to_owned() } else { format!("{name}({})", parameters.join(", ")) };
-    Diagnostic::new(Code::WrongArguments, format!("{} takes {wanted}", quoted(name)))
-        .label(&call.span, counted(call.arguments().len(), "argument"))
-        .label(&row.name, format!("takes {wanted}"))
-        .with_help(format!("write {}, with just the values", quoted(&form)))
-}
-
-fn out_of_domain(call: &Call, argument: &Span, value: &Value, choice: &Choice) -> ActionError {
-    let reach = match choice.universe {
-        Universe::Ints { low, count } => format!("this goes from {low} to {}", low + (count as i64 - 1)),
-        Universe::Cells { .. } => "this is on the board".to_owned(),
-        _ => "the choices".to_owned(),
-    };
-    let message = format!(
-        "{} is never legal: {value} is not in {}",
-        quoted(call.span.text()),
-        quoted(choice.domain.text())
-    );
-    ActionError::OutOfDomain(
-        Diagnostic::new(Code::IllegalAction, message)
-            .label(argument, "cannot be chosen")
-            .label(&choice.domain, reach)
-            .with_help(format!("choose another value for {}", quoted(choice.name.text()))),
-    )
 }

@@ -3,7 +3,7 @@
 use super::step::{Play, Plays, Step, StepError};
 use super::{Action, Match, set_bits};
 use crate::base::diagnostic::wording::counted;
-use crate::base::diagnostic::{Code, Diagnostic, Error};
+use crate::base::diagnostic::{Code, Diagnostic, Error, Span};
 use crate::compiler::Table;
 use crate::vm::Raised;
 
@@ -61,8 +61,18 @@ impl Match {
         Step { game: &self.game, table: self.game.dispatch_table(), machine: &mut self.machine }
     }
 
+    /// Like [`Match::advance`]. `written` tells where each seat's action stands in a file, for an error.
+    pub(crate) fn advance_as_written(
+        &mut self,
+        plays: &Plays,
+        written: impl Fn(usize) -> Option<Span>,
+    ) -> Result<(), Diagnostic> {
+        let game = self.game.clone();
+        self.try_step(plays).map_err(|error| self.explain_at(error, game.dispatch_table(), plays, written))
+    }
+
     /// Plays a step with rows from another table. Gives the bits of the seats whose plays were refused.
-    pub(crate) fn advance_with(&mut self, table: &Table, plays: &Plays) -> Result<i64, StepError> {
+    pub(super) fn advance_with(&mut self, table: &Table, plays: &Plays) -> Result<i64, StepError> {
         let acting = self.acting_bits();
         Step { game: &self.game, table, machine: &mut self.machine }.play(acting, plays)
     }

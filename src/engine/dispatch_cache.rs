@@ -2,6 +2,7 @@
 //!
 //! What a step looks up for each action is worked out once. The programs that run are the usual ones.
 
+use super::Hook;
 use super::step::Step;
 use super::{Action, Game, Match, Play, Rng};
 use crate::base::diagnostic::Diagnostic;
@@ -44,7 +45,7 @@ impl SeatCues {
                 (layout.chosen_row.at(seat), row.mark),
                 (layout.chosen_family.at(seat), routine.family as i64 + 1),
             ];
-            let addresses = routine.typed.iter().flat_map(|(_, slot)| slot.words(seat));
+            let addresses = routine.typed.iter().flat_map(|typed| typed.slot.words(seat));
             words.extend(addresses.zip(row.arguments.iter().copied()));
             rows.push(Cue { words, has_choices: !row.choices.is_empty(), programs: routine.by_seat[seat] });
         }
@@ -54,7 +55,7 @@ impl SeatCues {
         }
         let action = |number: usize| {
             let &(row, first) = table.rows_by_seat[seat].iter().rfind(|&&(_, first)| first <= number)?;
-            Some(Action { row: row as u32, choice: (number - first) as u32 })
+            Some(Action::new(table, row, number - first))
         };
         let numbered = (layout.legal[seat].len == 1).then(|| (0..64).map_while(action).collect());
         SeatCues { rows, numbered }
@@ -188,6 +189,6 @@ impl Step<'_> {
         self.run(programs.judge)?;
         self.run(programs.pay)?;
         self.run(programs.effect)?;
-        self.run(self.game.compiled().programs.after_step)
+        self.run(self.game.compiled().programs.hooks.get(&Hook::AfterStep).copied())
     }
 }

@@ -1,10 +1,11 @@
 //! What a player can work out alone, before a round of several steps is played.
 
-use super::journal::Hook;
+use super::Hook;
+use super::Variable;
 use super::step::Step;
 use super::{Action, Match, Play, Plays};
-use crate::compiler::Variable;
-use crate::lang::check::typed::Extent;
+use crate::base::value::Type;
+
 use crate::vm::Raised;
 
 impl Match {
@@ -15,7 +16,7 @@ impl Match {
 
     /// How many steps the round has yet to run, counting the next.
     pub(crate) fn steps_left_in_round(&self) -> u64 {
-        self.game.compiled().steps_per_round - self.machine.get(self.layout().step_in_round) as u64
+        self.game.schema().steps_per_round - self.machine.get(self.layout().step_in_round) as u64
     }
 
     /// Whether the next step is the first of its round.
@@ -25,18 +26,18 @@ impl Match {
 
     /// What a legal action would cost now: each stat that it lowers, and by how much.
     pub(crate) fn costs(&self, seat: usize, action: Action) -> Vec<(&str, i128)> {
-        if self.game.row_of(action).costs.is_empty() {
+        if self.game.dispatch_table().rows[action.row()].costs.is_empty() {
             return Vec::new();
         }
         let mut paid = self.clone();
         let mut step = paid.next_step();
         // A cost that fails is reported if the action is played.
         _ = step.is_legal(seat, action).and_then(|_| step.pay(1 << seat));
-        let stats = self.layout().variables.iter().filter(|variable| variable.extent == Extent::Stat);
+        let stats = self.game.schema().variables.iter().filter(|stat| stat.is_stat() && stat.ty == Type::Int);
         let cost = |stat: &Variable| {
-            i128::from(self.words(stat.slot, seat)[0]) - i128::from(paid.words(stat.slot, seat)[0])
+            i128::from(self.value(stat, seat).int()) - i128::from(paid.value(stat, seat).int())
         };
-        stats.map(|stat| (stat.name.text(), cost(stat))).filter(|&(_, amount)| amount != 0).collect()
+        stats.map(|stat| (stat.name.as_str(), cost(stat))).filter(|&(_, amount)| amount != 0).collect()
     }
 
     /// Moves on one step, in which nobody acts but `seat`, if it has the turn. It must not be a round's last.
@@ -59,7 +60,7 @@ impl Step<'_> {
         self.pay(legal)?;
         self.deal_with_illegal(acting & !legal, plays)?;
         self.act(legal)?;
-        self.run_hook(Hook::AfterStep, self.game.compiled().programs.after_step)
+        self.run_hook(Hook::AfterStep, self.game.compiled().programs.hooks.get(&Hook::AfterStep).copied())
     }
 
     #[inline]

@@ -77,9 +77,7 @@ impl Match {
                 Err(StepError::Illegal(seat)) => seat,
             };
             if let Play::Act(action) = plays[seat] {
-                let game = self.game.clone();
-                let refused = self.refusal(game.dispatch_table(), seat, action);
-                let refused = refused.map_err(|raised| self.failure(raised))?;
+                let refused = self.refusal(seat, action)?;
                 refusals.extend(refused.map(|refused| (seat, action, refused)));
             }
             plays[seat] = Play::Forfeit(Forfeit::Illegal);

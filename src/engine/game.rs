@@ -4,12 +4,13 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Match;
-use crate::base::diagnostic::{Error, Report, Source};
+use crate::base::diagnostic::wording::{counted, quoted, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, Span};
 use crate::base::value::Value;
-use crate::compiler::{Compiled, Layout, Table, compile};
+use crate::compiler::{Compiled, Layout, Schema, Table, compile};
 use crate::lang::check::{Rulebook, Setup, check};
 use crate::lang::syntax::digest;
-use crate::vm::{Backend, Executable};
+use crate::vm::{Backend, Executable, Raised};
 
 /// A compiled rule file. It never changes, is cheap to clone, and can be shared between threads.
 ///
@@ -25,23 +26,31 @@ struct Parts {
     executable: Executable,
     /// The rows of each name, in lower case.
     rows_by_name: FxHashMap<String, Vec<usize>>,
+    /// Each param's place in the schema.
+    params_by_name: FxHashMap<String, usize>,
 }
 
 impl Game {
     /// Checks and compiles a rulebook. Gives `None` if `report` has errors afterwards.
-    pub(crate) fn build(book: &Rulebook, setup: &Setup, report: &mut Report) -> Option<Game> {
+    pub(crate) fn build(
+        book: &Rulebook,
+        setup: &Setup,
+        backend: Backend,
+        report: &mut Report,
+    ) -> Option<Game> {
         let rules = check(book, setup, report);
         if report.has_errors() {
             return None;
         }
-        let (compiled, module) = compile(&rules, setup.backend != Backend::Reference, report)?;
+        let (compiled, module) = compile(&rules, backend != Backend::Reference, report)?;
         let mut rows_by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
         for (index, row) in compiled.table.rows.iter().enumerate() {
             rows_by_name.entry(row.name.text().to_lowercase()).or_default().push(index);
         }
-        let executable = Executable::new(module, setup.backend);
+        let params_by_name = compiled.schema.params.iter().map(|(name, _)| name.clone()).zip(0..).collect();
+        let executable = Executable::new(module, backend);
         let (title, lineage) = (book.title.clone(), book.lineage.clone());
-        Some(Game(Arc::new(Parts { title, lineage, compiled, executable, rows_by_name })))
+        Some(Game(Arc::new(Parts { title, lineage, compiled, executable, rows_by_name, params_by_name })))
     }
 
     /// The text after `game`.
@@ -49,21 +58,24 @@ impl Game {
         &self.0.title
     }
 
+    /// What the game is made of: its board, its variables and its actions.
+    pub fn schema(&self) -> &Schema {
+        &self.0.compiled.schema
+    }
+
     /// The players' names, in seat order.
     pub fn players(&self) -> &[String] {
-        &self.layout().seat_names
+        &self.schema().players
     }
 
     /// The rows and columns of the board, if there is one.
     pub fn board_size(&self) -> Option<(usize, usize)> {
-        let geometry = self.layout().geometry;
-        (geometry.cells() > 0).then_some((geometry.rows, geometry.cols))
+        self.schema().board_size()
     }
 
     /// The value of a `param`.
     pub fn param(&self, name: &str) -> Option<&Value> {
-        let compiled = self.compiled();
-        compiled.param_places.get(name).map(|&place| &compiled.params[place].1)
+        self.0.params_by_name.get(name).map(|&place| &self.schema().params[place].1)
     }
 
     /// Begins a match. The seed decides every `random` in it.
@@ -83,24 +95,50 @@ impl Game {
         self.0.executable.has_machine_code()
     }
 
+    /// The error for a seat that the game does not have.
+    pub(super) fn check_seat(&self, seat: usize) -> Result<(), Diagnostic> {
+        let seats = self.players().len();
+        if seat < seats {
+            return Ok(());
+        }
+        Err(Diagnostic::new(
+            Code::UnknownName,
+            format!("there is no seat {seat} in a game for {}", counted(seats, "player")),
+        )
+        .with_help("seats are counted from 0, in the order of `Game::players`"))
+    }
+
+    pub(crate) fn seat_named(&self, name: &Span) -> Result<usize, Diagnostic> {
+        self.schema().seat(name.text()).ok_or_else(|| {
+            Diagnostic::new(Code::UnknownName, format!("there is no player called {}", quoted(name.text())))
+                .label(name, "not in this game")
+                .with_help(suggest(name.text(), "player", self.players().iter().map(String::as_str)))
+        })
+    }
+
+    /// Puts a run-time error of a rule into words.
+    pub(crate) fn rule_error(&self, raised: Raised) -> Diagnostic {
+        self.compiled().sites[raised.site.0 as usize].error(raised.words)
+    }
+
     pub(crate) fn source(&self) -> &Source {
         &self.0.lineage[0]
     }
 
     /// Tells these rules from others, whatever their comments and layout. Settings and the map are no part of it.
-    pub(crate) fn digest(&self) -> String {
+    pub fn digest(&self) -> String {
         digest(self.0.lineage.iter().rev())
     }
 
-    pub(crate) fn compiled(&self) -> &Compiled {
+    pub(super) fn compiled(&self) -> &Compiled {
         &self.0.compiled
     }
 
-    pub(crate) fn layout(&self) -> &Layout {
+    pub(super) fn layout(&self) -> &Layout {
         &self.0.compiled.layout
     }
 
-    pub(crate) fn dispatch_table(&self) -> &Table {
+    pub(super) fn dispatch_table(&self) -> &Table {
         &self.0.compiled.table
     }
 

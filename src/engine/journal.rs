@@ -1,6 +1,6 @@
 //! What happened in a step, for explanations and replays. A match keeps a journal only when asked.
 
-use super::{Forfeit, Game, Play, Refused};
+use super::{Forfeit, Game, Hook, Play, Refused};
 use crate::base::diagnostic::Span;
 use crate::base::value::{Type, Value};
 use crate::compiler::{Compiled, Mark, ResultRule, SiteKind, Table, TraceEvent};
@@ -38,12 +38,6 @@ pub(crate) enum Actor {
     Player(usize),
     Hook(Hook),
     Results,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Hook {
-    AfterStep,
-    AfterRound,
 }
 
 #[derive(Clone)]
@@ -110,8 +104,8 @@ impl Journal {
         self.detail > MAX_DETAIL && !self.entries.is_empty()
     }
 
-    fn has_room_for(&mut self, traced: TraceEvent, seat: usize) -> bool {
-        match traced {
+    fn has_room_for(&mut self, traced: &TraceEvent, seat: usize) -> bool {
+        match *traced {
             _ if !self.is_full() => true,
             TraceEvent::Changing { .. } | TraceEvent::Changed { .. } | TraceEvent::Drew(_) => false,
             TraceEvent::Marked(mark) if self.late_marks.contains(&(mark, seat)) => false,
@@ -139,35 +133,34 @@ impl Journal {
     /// Turns a program's note into an event.
     fn hear(&mut self, note: Raised, memory: &[i64], compiled: &Compiled, table: &Table) {
         let (site, layout) = (&compiled.sites[note.site.0 as usize], &compiled.layout);
-        let SiteKind::Note(traced) = site.kind else { return };
+        let SiteKind::Note(traced) = &site.kind else { return };
         let index = note.words[0] as usize;
         if !self.has_room_for(traced, index) {
             return;
         }
         let span = site.span.clone();
-        let decode = |ty: Type, words: &[i64]| layout.decode(ty, words, &table.data);
+        let decode = |ty: &Type, words: &[i64]| layout.decode(ty, words, &table.data);
         let event = match traced {
             TraceEvent::Watched(ty) => {
                 let set = &memory[layout.watched.at(0)..layout.watched.at(layout.watched.len as usize)];
                 return self
                     .watched
-                    .push((span, decode(ty, if ty == Type::Cells { set } else { &note.words })));
+                    .push((span, decode(ty, if *ty == Type::Cells { set } else { &note.words })));
             }
             TraceEvent::Changing { variable } => {
-                return memory[layout.variables[variable].slot.words(index)].clone_into(&mut self.before);
+                return memory[layout.variables[*variable].words(index)].clone_into(&mut self.before);
             }
-            TraceEvent::Changed { variable, is_cost } => {
-                let slot = layout.variables[variable].slot;
+            &TraceEvent::Changed { variable, is_cost } => {
+                let (slot, ty) = (layout.variables[variable], &compiled.schema.variables[variable].ty);
                 let (before, after) = (&self.before[..], &memory[slot.words(index)]);
                 if before == after {
                     return;
                 }
-                let only_in = |one: &[i64], other: &[i64]| match slot.ty {
-                    Type::Cells => decode(
-                        slot.ty,
-                        &one.iter().zip(other).map(|(one, other)| one & !other).collect::<Vec<_>>(),
-                    ),
-                    ty => decode(ty, one),
+                let only_in = |one: &[i64], other: &[i64]| {
+                    if *ty != Type::Cells {
+                        return decode(ty, one);
+                    }
+                    decode(ty, &one.iter().zip(other).map(|(one, other)| one & !other).collect::<Vec<_>>())
                 };
                 Event::Changed {
                     variable,
@@ -182,8 +175,8 @@ impl Journal {
                 Event::Refused(Refused::new(refusal, span, note.words, &self.watched, compiled))
             }
             TraceEvent::Drew(ty) => Event::Drew { value: decode(ty, &note.words), span },
-            TraceEvent::Marked(mark) => Event::Marked { mark, seat: index, span },
-            TraceEvent::Held(rule) => Event::Held { rule, seat: index, span },
+            &TraceEvent::Marked(mark) => Event::Marked { mark, seat: index, span },
+            &TraceEvent::Held(rule) => Event::Held { rule, seat: index, span },
         };
         self.record(self.actor, Some(event));
     }

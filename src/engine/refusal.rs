@@ -16,7 +16,7 @@ pub(crate) struct Refused {
 
 impl Refused {
     pub(super) fn new(
-        refusal: Refusal,
+        refusal: &Refusal,
         clause: Span,
         words: [i64; 2],
         watched: &[(Span, Value)],
@@ -26,14 +26,10 @@ impl Refused {
         let reason = match refusal {
             Refusal::Domain(ty) => format!("{} is not in {text}", compiled.layout.decode(ty, &words, &[])),
             Refusal::Cost { stat } => {
-                let (stat, [cost, held]) = (&compiled.layout.variables[stat], words);
-                let floor = stat.slot.array.values.low;
-                let kept = if floor == i64::MIN || floor == 0 {
-                    String::new()
-                } else {
-                    format!(" and must keep {floor}")
-                };
-                format!("it costs {cost} {}, but the player has {held}{kept}", stat.name.text())
+                let (stat, [cost, held]) = (&compiled.schema.variables[*stat], words);
+                let floor = stat.min.unwrap_or(0);
+                let kept = if floor == 0 { String::new() } else { format!(" and must keep {floor}") };
+                format!("it costs {cost} {}, but the player has {held}{kept}", stat.name)
             }
             Refusal::When => {
                 let is_within = |part: &Span| {
@@ -65,7 +61,12 @@ impl Refused {
 
 impl Match {
     /// Why an action is illegal now, if it is.
-    pub(crate) fn refusal(
+    pub(crate) fn refusal(&mut self, seat: usize, action: Action) -> Result<Option<Refused>, Diagnostic> {
+        let game = self.game.clone();
+        self.refusal_in(game.dispatch_table(), seat, action).map_err(|raised| self.failure(raised))
+    }
+
+    pub(super) fn refusal_in(
         &mut self,
         table: &Table,
         seat: usize,
@@ -124,7 +125,7 @@ impl Match {
         let written = written(seat);
         let name =
             written.as_ref().map_or_else(|| self.game.action_name(action), |span| span.text().to_owned());
-        match self.refusal(table, seat, action) {
+        match self.refusal_in(table, seat, action) {
             Ok(refused) => self.illegal(
                 seat,
                 &name,

@@ -1,9 +1,9 @@
 //! Plays a step with the actions of each priority in any order, to see whether the order matters.
 
-use super::journal::Hook;
+use super::Hook;
 use super::step::Step;
-use super::{Action, Game, Match, Play, Plays, Rng, StepError, set_bits};
-use crate::compiler::Routine;
+use super::{Game, Match, Play, Plays, Rng, StepError, set_bits};
+
 use crate::lang::check::MAX_SEATS;
 
 /// Every seat once. Among actions of one priority, the earlier seat's runs first.
@@ -58,7 +58,7 @@ impl Match {
         }
         let stream = *streams.hooks.get_or_insert(step.machine.get(generator));
         step.machine.set(generator, stream);
-        step.run_hook(Hook::AfterStep, game.compiled().programs.after_step)?;
+        step.run_hook(Hook::AfterStep, game.compiled().programs.hooks.get(&Hook::AfterStep).copied())?;
         Ok(step.conclude_step()?)
     }
 
@@ -70,14 +70,10 @@ impl Match {
 }
 
 impl Game {
-    pub(crate) fn routine_for(&self, action: Action) -> &Routine {
-        &self.compiled().routines[self.row_of(action).routine]
-    }
-
     /// Only an action has one.
     pub(crate) fn priority_of(&self, play: Play) -> Option<usize> {
         match play {
-            Play::Act(action) => Some(self.routine_for(action).priority),
+            Play::Act(action) => Some(self.schema().rows[action.row()].priority),
             Play::Nothing | Play::Forfeit(_) => None,
         }
     }

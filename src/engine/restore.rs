@@ -1,8 +1,8 @@
 //! Puts a match into a state that it is told of, as a bot must.
 
 use super::Match;
-use crate::base::value::{Type, Value};
-use crate::compiler::Slot;
+use crate::base::value::Value;
+use crate::compiler::{Encoding, Variable};
 
 impl Match {
     /// Far below what the compiled rules take as the end of the step counter.
@@ -12,7 +12,7 @@ impl Match {
     ///
     /// The match must not be over. Those who have lost share a rank.
     pub(crate) fn restore_progress(&mut self, step: u64, alive: &[usize], turn: usize) {
-        let (layout, steps_per_round) = (self.game.layout(), self.game.compiled().steps_per_round);
+        let (layout, steps_per_round) = (self.game.layout(), self.game.schema().steps_per_round);
         let played = step - 1;
         self.machine.set(layout.step, step as i64);
         self.machine.set(layout.steps_played, played as i64);
@@ -25,13 +25,14 @@ impl Match {
         }
     }
 
-    /// Writes a value of the slot's type, whose cells are on the board.
+    /// Writes a value of the variable's type, whose cells are on the board.
     ///
     /// Gives false instead if the rules could never put it there, since the compiled code relies on that.
-    pub(crate) fn restore_value(&mut self, slot: Slot, index: usize, value: &Value) -> bool {
+    pub(crate) fn restore_value(&mut self, variable: &Variable, index: usize, value: &Value) -> bool {
+        let slot = self.layout().variables[variable.number];
         let (mut words, mut pattern) = (Vec::new(), Vec::new());
         self.layout().encode(value, &mut words, &mut pattern);
-        if slot.ty == Type::Pattern {
+        if slot.encoding == Encoding::Pattern {
             // A state holds only the place of a pattern among the table's.
             let mut known = self.game.dispatch_table().data.windows(pattern.len());
             let Some(place) = known.position(|stored| stored == pattern) else { return false };

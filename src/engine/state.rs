@@ -3,13 +3,13 @@
 use std::fmt;
 
 use super::journal::{Actor, Entry, Event, Journal};
-use super::{Action, Forfeit, Game, set_bits};
+use super::{Action, Forfeit, Game, StoredValue, Variable, set_bits};
 use crate::base::diagnostic::{Diagnostic, Error, Span};
 use crate::base::grid::Cell;
 use crate::base::value::Value;
-use crate::compiler::{Layout, Slot, Status, Table};
+use crate::compiler::{Layout, Status, Table};
 use crate::lang::check::MAX_SEATS;
-use crate::lang::check::typed::Extent;
+
 use crate::vm::Raised;
 use crate::vm::ir::{Array, ProgramId};
 
@@ -99,7 +99,7 @@ impl Match {
     pub(crate) fn run(&mut self, program: Option<ProgramId>) -> Result<(), Diagnostic> {
         self.machine.set(self.game.layout().work, 0);
         let outcome = self.machine.run(&self.game, self.game.dispatch_table(), program);
-        outcome.map_err(|raised| self.game.compiled().sites[raised.site.0 as usize].error(raised.words))
+        outcome.map_err(|raised| self.game.rule_error(raised))
     }
 
     /// Runs an `expect`. If it fails, gives the values that it looked at.
@@ -126,7 +126,7 @@ impl Match {
         self.machine.journal.as_mut().map(|journal| std::mem::take(&mut journal.entries)).unwrap_or_default()
     }
 
-    pub(crate) fn layout(&self) -> &Layout {
+    pub(super) fn layout(&self) -> &Layout {
         self.game.layout()
     }
 
@@ -147,7 +147,7 @@ impl Match {
 
     /// How many rounds have been begun.
     pub fn rounds(&self) -> u64 {
-        self.steps().div_ceil(self.game.compiled().steps_per_round)
+        self.steps().div_ceil(self.game.schema().steps_per_round)
     }
 
     /// The players who have not lost.
@@ -169,7 +169,7 @@ impl Match {
     }
 
     pub(super) fn acting_bits(&self) -> i64 {
-        match (self.is_over(), self.game.compiled().alternate) {
+        match (self.is_over(), self.game.schema().turns_alternate) {
             (true, _) => 0,
             (false, true) => 1 << self.machine.get(self.layout().turn),
             (false, false) => self.machine.get(self.layout().alive),
@@ -181,7 +181,10 @@ impl Match {
     }
 
     /// What a player may do in the next step. One who does not act in it may do nothing.
+    ///
+    /// It is an error if the game has no such seat.
     pub fn legal_actions(&mut self, player: usize) -> Result<Vec<Action>, Error> {
+        self.game.check_seat(player)?;
         let mut actions = Vec::new();
         if self.acting().any(|seat| seat == player) {
             self.list_actions(player, &mut actions)?;
@@ -215,7 +218,7 @@ impl Match {
     fn numbered_action(&self, seat: usize, number: usize) -> Action {
         let menu = &self.game.dispatch_table().rows_by_seat[seat];
         let (row, first) = menu[menu.partition_point(|&(_, first)| first <= number) - 1];
-        Action { row: row as u32, choice: (number - first) as u32 }
+        Action::new(self.game.dispatch_table(), row, number - first)
     }
 
     pub(crate) fn count_actions(&mut self, seat: usize) -> Result<u64, Diagnostic> {
@@ -236,37 +239,29 @@ impl Match {
         &self.machine.memory[legal.at(0)..legal.at(legal.len as usize)]
     }
 
-    /// The value of one of a player's stats.
+    /// The value of one of a player's stats. Gives `None` if there is no such seat or stat.
     pub fn stat(&self, player: usize, name: &str) -> Option<Value> {
-        self.variable(name, Extent::Stat, (player < self.game.players().len()).then_some(player)?)
+        let stat = self.game.schema().variable(name).filter(|stat| stat.is_stat() && player < stat.count)?;
+        Some(self.value(stat, player).get())
     }
 
     /// The value of a `var`.
     pub fn var(&self, name: &str) -> Option<Value> {
-        self.variable(name, Extent::Var, 0)
+        let var = self.game.schema().variable(name).filter(|var| var.is_var())?;
+        Some(self.value(var, 0).get())
     }
 
     /// The number that a `layer` has at a cell.
     pub fn layer(&self, name: &str, cell: Cell) -> Option<Value> {
-        let geometry = self.layout().geometry;
-        self.variable(
-            name,
-            Extent::Layer,
-            Some(geometry.index(cell)).filter(|&index| index < geometry.cells())?,
-        )
+        let index = self.layout().geometry.index(cell);
+        let layer =
+            self.game.schema().variable(name).filter(|layer| layer.is_layer() && index < layer.count)?;
+        Some(self.value(layer, index).get())
     }
 
-    fn variable(&self, name: &str, extent: Extent, index: usize) -> Option<Value> {
-        let variable = self.layout().variable(name).filter(|variable| variable.extent == extent)?;
-        Some(self.value(variable.slot, index))
-    }
-
-    pub(crate) fn words(&self, slot: Slot, index: usize) -> &[i64] {
-        &self.machine.memory[slot.words(index)]
-    }
-
-    pub(crate) fn value(&self, slot: Slot, index: usize) -> Value {
-        self.layout().decode(slot.ty, self.words(slot, index), &self.game.dispatch_table().data)
+    /// One value of a variable of this game's schema.
+    pub(crate) fn value<'a>(&'a self, variable: &'a Variable, index: usize) -> StoredValue<'a> {
+        StoredValue::new(&self.game, &self.machine.memory, variable, index)
     }
 }
 

@@ -1,6 +1,7 @@
 //! One step of a match, stage by stage.
 
-use super::journal::{Actor, Event, Hook};
+use super::Hook;
+use super::journal::{Actor, Event};
 use super::state::Machine;
 use super::{Action, Forfeit, Game, set_bits};
 use crate::compiler::{Layout, Routine, Status, Table, Verdict};
@@ -57,7 +58,7 @@ impl<'a> Step<'a> {
         self.pay(legal)?;
         self.deal_with_illegal(refused, plays)?;
         self.act(legal)?;
-        self.run_hook(Hook::AfterStep, compiled.programs.after_step)?;
+        self.run_hook(Hook::AfterStep, compiled.programs.hooks.get(&Hook::AfterStep).copied())?;
         self.conclude_step()?;
         Ok(refused)
     }
@@ -69,7 +70,10 @@ impl<'a> Step<'a> {
         self.machine.set(layout.steps_played, step);
         self.judge_results(2 * step)?;
         if self.is_on() && self.completes_round() {
-            self.run_hook(Hook::AfterRound, self.game.compiled().programs.after_round)?;
+            self.run_hook(
+                Hook::AfterRound,
+                self.game.compiled().programs.hooks.get(&Hook::AfterRound).copied(),
+            )?;
             self.machine.set(layout.round, self.machine.get(layout.round) + 1);
             return self.conclude_round();
         }
@@ -143,8 +147,8 @@ impl<'a> Step<'a> {
         let routine = &self.game.compiled().routines[row.routine];
         self.machine.memory[self.game.layout().chosen_routine.at(seat)] = row.routine as i64;
         let mut arguments = row.arguments.iter();
-        for (_, slot) in &routine.typed {
-            for (address, &word) in slot.words(seat).zip(&mut arguments) {
+        for typed in &routine.typed {
+            for (address, &word) in typed.slot.words(seat).zip(&mut arguments) {
                 self.machine.memory[address] = word;
             }
         }
@@ -249,7 +253,7 @@ impl<'a> Step<'a> {
 
     fn completes_round(&mut self) -> bool {
         let phase = self.machine.get(self.layout().step_in_round) + 1;
-        let is_complete = phase as u64 == self.game.compiled().steps_per_round;
+        let is_complete = phase as u64 == self.game.schema().steps_per_round;
         self.machine.set(self.layout().step_in_round, if is_complete { 0 } else { phase });
         is_complete
     }

@@ -1,6 +1,6 @@
 //! What the formats for Tron see of a match: the walls, the heads and the trails.
 
-use super::{stat_slot, unfit};
+use super::{stat_of_type, unfit};
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::grid::Cell;
@@ -19,13 +19,13 @@ const USE_JSON: &str = "it is for `tron` and its variants; the protocol `json` s
 pub(super) fn check_fit(format: &str, game: &Game) -> Result<(), Diagnostic> {
     let lacks = |need: String| Err(unfit(format, game.source().name(), &need, USE_JSON));
     for (stat, ty) in [("pos", Type::Cell), ("trail", Type::Cells)] {
-        if stat_slot(game, stat, ty).is_none() {
+        if stat_of_type(game, stat, &ty).is_none() {
             return lacks(format!("a stat `{stat}` that is {}", ty.described()));
         }
     }
-    for (seat, legend) in game.compiled().seats.iter().enumerate() {
-        let player = quoted(legend.name.text());
-        if legend.characters.first().is_none_or(|mark| mark.is_whitespace() || [WALL, FREE].contains(mark)) {
+    for (seat, home) in game.schema().homes.iter().enumerate() {
+        let player = quoted(&home.name);
+        if home.characters.first().is_none_or(|mark| mark.is_whitespace() || [WALL, FREE].contains(mark)) {
             return lacks(format!("a letter for the player {player}"));
         }
         if let Some(name) = MOVES.into_iter().find(|name| game.action(seat, name).is_err()) {
@@ -33,11 +33,11 @@ pub(super) fn check_fit(format: &str, game: &Game) -> Result<(), Diagnostic> {
         }
     }
     let is_known = |mark: &char| *mark == WALL || WAYS_TO_DRAW_FREE.contains(mark);
-    for (legend, cells) in &game.compiled().terrains {
-        if !cells.is_empty() && !legend.characters.iter().any(is_known) {
-            let message = format!("{format} cannot show the terrain {}", quoted(legend.name.text()));
+    for terrain in &game.schema().terrains {
+        if !terrain.indices.is_empty() && !terrain.characters.iter().any(is_known) {
+            let message = format!("{format} cannot show the terrain {}", quoted(&terrain.name));
             return Err(Diagnostic::new(Code::UnfitRules, message)
-                .label(&legend.name, "neither a wall (`#`) nor free (`-`)")
+                .label(&terrain.declaration, "neither a wall (`#`) nor free (`-`)")
                 .with_help(USE_JSON));
         }
     }
@@ -46,10 +46,10 @@ pub(super) fn check_fit(format: &str, game: &Game) -> Result<(), Diagnostic> {
 
 /// The board without the bikes, row by row, whatever characters its map was drawn with.
 pub(super) fn ground(game: &Game) -> Vec<char> {
-    let mut cells = vec![FREE; game.layout().geometry.cells()];
-    for (legend, terrain) in &game.compiled().terrains {
-        if legend.characters.contains(&WALL) {
-            terrain.iter().for_each(|index| cells[index] = WALL);
+    let mut cells = vec![FREE; game.schema().geometry.cells()];
+    for terrain in &game.schema().terrains {
+        if terrain.characters.contains(&WALL) {
+            terrain.indices.iter().for_each(|index| cells[index] = WALL);
         }
     }
     cells
@@ -64,7 +64,7 @@ pub(super) fn heads(state: &Match) -> Vec<Option<Cell>> {
 pub(super) fn draw_trails(state: &Match, cells: &mut [char], mark: impl Fn(usize) -> char) {
     for seat in 0..state.game().players().len() {
         if let Some(Value::Cells(trail)) = state.stat(seat, "trail") {
-            trail.into_iter().for_each(|cell| cells[state.layout().geometry.index(cell)] = mark(seat));
+            trail.into_iter().for_each(|cell| cells[state.game().schema().geometry.index(cell)] = mark(seat));
         }
     }
 }

@@ -31,18 +31,18 @@ pub(super) fn position_on(ground: Vec<char>, state: &Match, mover: usize, has_si
     let place =
         |head: Option<Cell>| head.map_or("-1 -1".to_owned(), |cell| format!("{} {}", cell.row, cell.col));
     let heads: Vec<String> = bikes::heads(state).into_iter().map(place).collect();
-    let geometry = state.layout().geometry;
+    let geometry = state.game().schema().geometry;
     let sizes = if has_sizes { format!("{} {}\n", geometry.rows, geometry.cols) } else { String::new() };
     format!("{}\n{}\n{sizes}{}", letter(state.game(), mover), heads.join(" "), grid_on(ground, state))
 }
 
 pub(super) fn grid_on(mut ground: Vec<char>, state: &Match) -> String {
     bikes::draw_trails(state, &mut ground, |seat| letter(state.game(), seat));
-    bikes::grid_text(&ground, state.layout().geometry.cols)
+    bikes::grid_text(&ground, state.game().schema().geometry.cols)
 }
 
 pub(super) fn letter(game: &Game, seat: usize) -> char {
-    game.compiled().seats[seat].characters[0]
+    game.schema().homes[seat].characters[0]
 }
 
 /// Whether `text` holds a whole position, so that a bot need not wait for the end of its input.

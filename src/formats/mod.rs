@@ -15,9 +15,7 @@ pub use position::Position;
 
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::value::Type;
-use crate::compiler::Slot;
-use crate::engine::Game;
-use crate::lang::check::typed::Extent;
+use crate::engine::{Game, Variable};
 
 /// The error for a rule file that lacks what a format needs.
 fn unfit(format: &str, rules: &str, need: &str, help: &str) -> Diagnostic {
@@ -25,7 +23,6 @@ fn unfit(format: &str, rules: &str, need: &str, help: &str) -> Diagnostic {
         .with_help(help)
 }
 
-fn stat_slot(game: &Game, name: &str, ty: Type) -> Option<Slot> {
-    let stat = game.layout().variable(name)?;
-    (stat.extent == Extent::Stat && stat.slot.ty == ty).then_some(stat.slot)
+fn stat_of_type<'a>(game: &'a Game, name: &str, ty: &Type) -> Option<&'a Variable> {
+    game.schema().variable(name).filter(|stat| stat.is_stat() && stat.ty == *ty)
 }

@@ -10,7 +10,7 @@ use crate::base::grid::{Cell, MAX_CELLS, Picture};
 use crate::base::value::Value;
 use crate::engine::catalog::{self, Options};
 use crate::engine::{Action, Match, Play, Plays};
-use crate::lang::check::{Map, Rulebook, Setup};
+use crate::lang::check::{Map, Rulebook};
 use crate::lang::syntax::tree::{Body, Kind};
 
 const FORM: &str = "a position is the player to move, each player's row and column, the rows and columns of the grid, and the grid";
@@ -35,20 +35,16 @@ struct Bike<'a> {
 impl Position {
     /// Reads a position, with or without its line of sizes, for the game in `rules`.
     pub fn read(rules: &Source, position: &Source, options: &Options) -> Result<Position, Error> {
-        Position::read_for(
-            &catalog::read_rulebook(rules)?,
-            position,
-            options.setup()?,
-            options.seed.unwrap_or(0),
-        )
+        Position::read_for(&catalog::read_rulebook(rules)?, position, options, options.seed.unwrap_or(0))
     }
 
     pub(crate) fn read_for(
         book: &Rulebook,
         position: &Source,
-        mut setup: Setup,
+        options: &Options,
         seed: u64,
     ) -> Result<Position, Error> {
+        let mut setup = options.setup()?;
         let bikes = bikes(book)?;
         let mut reader = Reader::new(position);
         let mover = reader.mover(&bikes)?;
@@ -69,7 +65,7 @@ impl Position {
                 .extend([("pos", seat, Value::Cell(Some(head))), ("trail", seat, Value::Cells(trail))]);
         }
         setup.map = Some(Map::Rows(rows));
-        let mut state = catalog::compile(book, &setup)?.start(seed)?;
+        let mut state = catalog::compile(book, &setup, options.backend)?.start(seed)?;
         state.give_turn(mover);
         Ok(Position { state, mover, grid, has_sizes: sizes.is_some() })
     }
@@ -127,7 +123,7 @@ impl Position {
         let mut reasons = Vec::new();
         for &(seat, action) in actions.iter().filter(|&&(seat, action)| game.offers(seat, action)) {
             // An error in the rule is reported when the action is played.
-            if let Ok(Some(refused)) = self.state.refusal(game.dispatch_table(), seat, action) {
+            if let Ok(Some(refused)) = self.state.refusal(seat, action) {
                 let (player, name) = (&game.players()[seat], game.action_name(action));
                 let rule = refused.clause.file_and_line();
                 reasons.push(format!("{player}'s {name} is refused: {} ({rule})", refused.reason));
@@ -146,7 +142,7 @@ impl Position {
     }
 
     fn ground(&self) -> Vec<char> {
-        let seats = &self.state.game().compiled().seats;
+        let seats = &self.state.game().schema().homes;
         let is_trail = |character: &char| seats.iter().any(|seat| seat.characters.contains(character));
         self.grid.characters().map(|drawn| if is_trail(&drawn) { FREE } else { drawn }).collect()
     }

@@ -22,7 +22,7 @@ pub(crate) fn check_fit(game: &Game) -> Result<(), Diagnostic> {
 }
 
 pub(crate) fn board(state: &Match, mover: usize) -> String {
-    let geometry = state.layout().geometry;
+    let geometry = state.game().schema().geometry;
     let mut cells: Vec<char> =
         bikes::ground(state.game()).into_iter().map(|cell| if cell == WALL { WALL } else { ' ' }).collect();
     bikes::draw_trails(state, &mut cells, |_| WALL);

@@ -5,9 +5,7 @@ use anstyle::Style;
 use super::columns::widest_line;
 use super::style::{self, DIM, paint};
 use crate::base::value::{Type, Value};
-use crate::compiler::Compiled;
-use crate::engine::Match;
-use crate::lang::check::typed::Extent;
+use crate::engine::{Match, Schema};
 
 /// The marks of things that belong to no player, in the order of the file.
 const NEUTRAL_MARKS: [char; 6] = ['*', '+', '%', '$', '^', '~'];
@@ -17,15 +15,15 @@ const MAX_SPACED_COLS: usize = 40;
 
 /// Draws terrain, then layers, sets and single cells, with a legend. A game with no board gives nothing.
 pub(crate) fn board(state: &Match) -> String {
-    let compiled = state.game().compiled();
-    let geometry = compiled.layout.geometry;
+    let schema = state.game().schema();
+    let geometry = schema.geometry;
     if geometry.cells() == 0 {
         return String::new();
     }
     let mut canvas = Canvas { state, cells: vec![('.', DIM); geometry.cells()], legend: Vec::new() };
-    for (terrain, cells) in &compiled.terrains {
+    for terrain in &schema.terrains {
         let mark = terrain.characters.iter().copied().find(|character| *character != ' ').unwrap_or('.');
-        cells.iter().for_each(|cell| canvas.cells[cell] = (mark, DIM));
+        terrain.indices.iter().for_each(|cell| canvas.cells[cell] = (mark, DIM));
     }
     let mut layered = canvas.clone();
     let numbered = layered.layers();
@@ -47,16 +45,15 @@ struct Canvas<'a> {
 impl Canvas<'_> {
     /// Shows the first layer that has anything to show, as digits, and gives those cells in order.
     fn layers(&mut self) -> Vec<usize> {
-        for layer in self.state.layout().variables.iter().filter(|variable| variable.extent == Extent::Layer)
-        {
-            let numbers = (0..self.cells.len()).map(|cell| (cell, self.state.words(layer.slot, cell)[0]));
+        for layer in self.state.game().schema().variables.iter().filter(|variable| variable.is_layer()) {
+            let numbers = (0..self.cells.len()).map(|cell| (cell, self.state.value(layer, cell).int()));
             let shown: Vec<(usize, i64)> = numbers.filter(|(_, number)| *number != 0).collect();
             for &(cell, number) in &shown {
                 let digit = u32::try_from(number).ok().and_then(|number| char::from_digit(number, 10));
                 self.cells[cell] = (digit.unwrap_or(if number < 0 { '<' } else { '>' }), Style::new());
             }
             if !shown.is_empty() {
-                self.legend.push(format!("1-9 {}", layer.name.text()));
+                self.legend.push(format!("1-9 {}", layer.name.as_str()));
                 return shown.into_iter().map(|(cell, _)| cell).collect();
             }
         }
@@ -65,33 +62,34 @@ impl Canvas<'_> {
 
     /// Draws sets and single cells, and gives the cells of the players' sets.
     fn pieces(&mut self) -> Vec<usize> {
-        let (compiled, variables) = (self.state.game().compiled(), &self.state.layout().variables);
-        let marks = seat_marks(compiled);
+        let schema = self.state.game().schema();
+        let marks = seat_marks(schema);
         let mut neutral_marks = NEUTRAL_MARKS.into_iter().cycle();
         let (mut heads, mut bodies): (Vec<usize>, Vec<usize>) = Default::default();
         for ty in [Type::Cells, Type::Cell] {
-            for variable in variables.iter().filter(|variable| variable.slot.ty == ty) {
-                let name = variable.name.text();
-                if variable.extent == Extent::Var {
+            for variable in
+                schema.variables.iter().filter(|variable| variable.ty == ty && !variable.is_layer())
+            {
+                let name = variable.name.as_str();
+                if variable.is_var() {
                     let mark = neutral_marks.next().unwrap_or('*');
-                    self.draw(&self.state.value(variable.slot, 0), (mark, Style::new().bold()), name);
+                    self.draw(&self.state.value(variable, 0).get(), (mark, Style::new().bold()), name);
                     continue;
                 }
                 // A set that never changes, such as a goal line, would look like pieces.
                 for seat in (0..marks.len()).filter(|_| ty == Type::Cell || !variable.is_fixed) {
-                    let (value, colour) = (self.state.value(variable.slot, seat), style::of_seat(seat));
+                    let (value, colour) = (self.state.value(variable, seat).get(), style::of_seat(seat));
                     let look = if ty == Type::Cell {
                         (capital(marks[seat]), colour.bold())
                     } else {
                         (marks[seat], colour)
                     };
-                    let drawn =
-                        self.draw(&value, look, &format!("{}.{name}", compiled.layout.seat_names[seat]));
+                    let drawn = self.draw(&value, look, &format!("{}.{name}", schema.players[seat]));
                     if ty == Type::Cell { heads.extend(drawn) } else { bodies.extend(drawn) }
                 }
             }
         }
-        let geometry = compiled.layout.geometry;
+        let geometry = schema.geometry;
         let shared = heads.iter().filter(|&cell| heads.iter().filter(|&other| other == cell).count() > 1);
         let shared = Value::Cells(shared.filter_map(|&cell| geometry.cell(cell)).collect());
         self.draw(&shared, (SHARED_CELL, Style::new().bold()), "several");
@@ -106,7 +104,7 @@ impl Canvas<'_> {
             _ => &[],
         };
         let indices: Vec<usize> =
-            cells.iter().map(|&cell| self.state.layout().geometry.index(cell)).collect();
+            cells.iter().map(|&cell| self.state.game().schema().geometry.index(cell)).collect();
         indices.iter().for_each(|&index| self.cells[index] = look);
         if !indices.is_empty() {
             self.legend.push(format!("{} {name}", paint(look.1, &look.0.to_string())));
@@ -115,7 +113,7 @@ impl Canvas<'_> {
     }
 
     fn render(&self) -> String {
-        let cols = self.state.layout().geometry.cols;
+        let cols = self.state.game().schema().geometry.cols;
         let gap = if cols <= MAX_SPACED_COLS { " " } else { "" };
         let heading: Vec<String> = (0..cols).map(|col| (col % 10).to_string()).collect();
         let mut text = format!("      {}\n", paint(DIM, &heading.join(gap)));
@@ -135,12 +133,12 @@ impl Canvas<'_> {
 }
 
 /// Each player's own character, or else an initial, or the seat's number if initials clash.
-pub(super) fn seat_marks(compiled: &Compiled) -> Vec<char> {
+pub(super) fn seat_marks(schema: &Schema) -> Vec<char> {
     let initial = |name: &str| name.chars().flat_map(char::to_lowercase).next().unwrap_or('?');
-    let preferred: Vec<char> = compiled
-        .seats
+    let preferred: Vec<char> = schema
+        .homes
         .iter()
-        .map(|seat| seat.characters.first().copied().unwrap_or(initial(seat.name.text())))
+        .map(|seat| seat.characters.first().copied().unwrap_or(initial(seat.name.as_str())))
         .collect();
     let is_unique = |mark: &char| preferred.iter().filter(|other| *other == mark).count() == 1;
     if preferred.iter().all(is_unique) { preferred } else { ('1'..).take(preferred.len()).collect() }

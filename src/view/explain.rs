@@ -8,9 +8,8 @@ use super::verdict::verdict;
 use crate::base::diagnostic::Span;
 use crate::base::diagnostic::wording::quoted;
 use crate::base::value::Value;
-use crate::compiler::{Mark, ResultRule};
-use crate::engine::{Actor, Entry, Event, Forfeit, Game, Hook, Match, Play};
-use crate::lang::check::typed::Extent;
+use crate::engine::{Actor, Entry, Event, Forfeit, Game, Match, Play};
+use crate::engine::{Mark, ResultRule};
 
 /// One thing that happened.
 #[derive(Clone)]
@@ -48,7 +47,7 @@ pub(crate) fn explanation(state: &Match, entries: &[Entry]) -> String {
 }
 
 pub(super) fn heading(state: &Match) -> String {
-    match (state.steps(), state.game().compiled().steps_per_round) {
+    match (state.steps(), state.game().schema().steps_per_round) {
         (0, _) => "start".to_owned(),
         (step, 1) => format!("step {step}"),
         (step, _) => format!("round {}, step {step}", state.rounds()),
@@ -95,7 +94,7 @@ fn fold_layer_changes(game: &Game, lines: Vec<Line>) -> Vec<Line> {
     for run in lines.chunk_by(is_same_run) {
         match run[0].layer {
             Some(layer) if run.len() > SHOWN + 1 => {
-                let name = game.layout().variables[layer].name.text();
+                let name = game.schema().variables[layer].name.as_str();
                 let text = format!("… and {} more changes to {name}", run.len() - SHOWN);
                 folded.extend_from_slice(&run[..SHOWN]);
                 folded.push(Line { text, ..run[0].clone() });
@@ -119,8 +118,7 @@ pub(super) fn label(game: &Game, actor: Actor, entries: &[Entry]) -> String {
     match actor {
         Actor::Player(_) => play_name(game, play_of(actor, entries)),
         Actor::Start => "set-up".to_owned(),
-        Actor::Hook(Hook::AfterStep) => "after step".to_owned(),
-        Actor::Hook(Hook::AfterRound) => "after round".to_owned(),
+        Actor::Hook(hook) => hook.name().to_owned(),
         Actor::Results => "result".to_owned(),
     }
 }
@@ -201,9 +199,7 @@ pub(super) fn line(game: &Game, entry: &Entry) -> Option<Line> {
         }
     };
     let layer = match entry.event {
-        Event::Changed { variable, .. } if game.layout().variables[variable].extent == Extent::Layer => {
-            Some(variable)
-        }
+        Event::Changed { variable, .. } if game.schema().variables[variable].is_layer() => Some(variable),
         _ => None,
     };
     Some(Line { actor: entry.actor, text, rule: rule.cloned(), layer })
@@ -230,9 +226,9 @@ fn change(
     after: &Value,
     is_cost: bool,
 ) -> String {
-    let variable = &game.layout().variables[variable];
-    let name = variable.name.text();
-    let place = game.layout().place_name(variable, index);
+    let variable = &game.schema().variables[variable];
+    let name = variable.name.as_str();
+    let place = game.schema().place_name(variable, index);
     let cells = |value: &Value| value.summary().replace(['[', ']'], "");
     match (before, after) {
         (Value::Int(had), Value::Int(has)) if is_cost => {

@@ -3,8 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::base::diagnostic::Error;
-use crate::engine::{Forfeit, Match, Outcome};
-use crate::lang::check::typed::Extent;
+use crate::engine::{Dimension, Forfeit, Match, Outcome, Variable};
 
 pub(crate) fn match_json(state: &mut Match) -> Result<Value, Error> {
     let (ranks, scores) = (state.ranks()?, state.scores()?);
@@ -17,7 +16,7 @@ pub(crate) fn match_json(state: &mut Match) -> Result<Value, Error> {
             "fault": forfeit.filter(|forfeit| forfeit.is_fault()).map(Forfeit::name),
             "forfeit": forfeit.map(Forfeit::name),
             "score": score,
-            "stats": values(state, Extent::Stat, seat),
+            "stats": stats(state, seat),
         });
         (name.clone(), fields)
     };
@@ -27,26 +26,60 @@ pub(crate) fn match_json(state: &mut Match) -> Result<Value, Error> {
         "steps": state.steps(),
         "rounds": state.rounds(),
         "players": names.iter().enumerate().map(player).collect::<Map<_, _>>(),
-        "vars": values(state, Extent::Var, 0),
-        "layers": layers(state),
+        "vars": shared(state, false),
+        "layers": shared(state, true),
     }))
 }
 
-/// One player's stats, or the game's vars, by name.
-pub(crate) fn values(state: &Match, extent: Extent, index: usize) -> Map<String, Value> {
-    let variables = state.layout().variables.iter().filter(|variable| variable.extent == extent);
+/// The state between two steps, as the protocol `json` gives it.
+pub(crate) fn state_json(state: &Match) -> Value {
+    let (names, step) = (state.game().players(), state.steps() + 1);
+    let player =
+        |(seat, name): (usize, &String)| (name.clone(), Value::from_iter([("stats", stats(state, seat))]));
+    // Unlike `json!`, this does not copy the parts, which counts in a message for every move.
+    Value::from_iter([
+        ("step", Value::from(step)),
+        ("round", step.div_ceil(state.game().schema().steps_per_round).into()),
+        ("alive", state.alive().map(|seat| names[seat].as_str()).collect()),
+        ("acting", state.acting().map(|seat| names[seat].as_str()).collect()),
+        ("players", names.iter().enumerate().map(player).collect()),
+        ("vars", shared(state, false)),
+        ("layers", shared(state, true)),
+    ])
+}
+
+/// All that one player has, by name.
+fn stats(state: &Match, seat: usize) -> Value {
+    let own = |variable: &Variable| {
+        let inner = variable.dimensions.strip_prefix(&[Dimension::Seat])?;
+        Some((variable.name.clone(), nested(state, variable, inner, seat)))
+    };
+    state.game().schema().variables.iter().filter_map(own).collect()
+}
+
+/// What is no player's, by name: either the layers, or all the rest.
+fn shared(state: &Match, layers: bool) -> Value {
+    let is_wanted = |variable: &&Variable| {
+        !variable.dimensions.contains(&Dimension::Seat) && variable.is_layer() == layers
+    };
+    let variables = state.game().schema().variables.iter().filter(is_wanted);
     variables
-        .map(|variable| (variable.name.text().to_owned(), state.value(variable.slot, index).to_json()))
+        .map(|variable| (variable.name.clone(), nested(state, variable, &variable.dimensions, 0)))
         .collect()
 }
 
-/// Each layer as a list of rows.
-pub(crate) fn layers(state: &Match) -> Map<String, Value> {
-    let geometry = state.layout().geometry;
-    let layers = state.layout().variables.iter().filter(|variable| variable.extent == Extent::Layer);
-    let rows = |slot| {
-        let numbers: Vec<i64> = (0..geometry.cells()).map(|cell| state.words(slot, cell)[0]).collect();
-        json!(numbers.chunks(geometry.cols).collect::<Vec<_>>())
+/// A variable's values along its last `dimensions`. `outer` is the index along those before them.
+fn nested(state: &Match, variable: &Variable, dimensions: &[Dimension], outer: usize) -> Value {
+    let Some((dimension, inner)) = dimensions.split_first() else {
+        return state.value(variable, outer).get().to_json();
     };
-    layers.map(|layer| (layer.name.text().to_owned(), rows(layer.slot))).collect()
+    let schema = state.game().schema();
+    let size = schema.size_of(dimension);
+    let mut values = (0..size).map(|position| nested(state, variable, inner, outer * size + position));
+    match dimension {
+        Dimension::Seat => schema.players.iter().cloned().zip(values).collect(),
+        Dimension::Cell => (0..schema.geometry.rows)
+            .map(|_| values.by_ref().take(schema.geometry.cols).collect::<Value>())
+            .collect(),
+    }
 }

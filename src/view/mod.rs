@@ -15,7 +15,7 @@ pub(crate) use board::board;
 pub(crate) use columns::{aligned, columns, side_by_side, widest_line};
 pub(crate) use explain::{explanation, play_name};
 pub(crate) use frame::frame;
-pub(crate) use json::{layers, match_json, values};
+pub(crate) use json::{match_json, state_json};
 pub(crate) use summary::{Story, result_phrase, standings};
-pub use table::TableRow;
+
 pub(crate) use table::{table_json, table_text};

@@ -8,9 +8,8 @@ use super::verdict::verdict;
 use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::counted;
 use crate::base::value::Value;
-use crate::compiler::Mark;
+use crate::engine::Mark;
 use crate::engine::{Actor, Entry, Event, Match, Outcome};
-use crate::lang::check::typed::Extent;
 
 /// Longer lists lose their middle.
 const MAX_PLAYS: usize = 12;
@@ -92,7 +91,7 @@ pub(crate) fn result_phrase(state: &Match) -> String {
         Outcome::Unfinished => "unfinished".to_owned(),
     };
     let mut length = counted(state.steps(), "step");
-    if state.game().compiled().steps_per_round > 1 {
+    if state.game().schema().steps_per_round > 1 {
         length.push_str(&format!(" ({})", counted(state.rounds(), "round")));
     }
     format!("{result} after {length}")
@@ -101,27 +100,25 @@ pub(crate) fn result_phrase(state: &Match) -> String {
 /// A table of the players' stats, and the vars below it.
 pub(crate) fn standings(state: &mut Match) -> Result<String, Error> {
     let (ranks, scores) = (state.ranks()?, state.scores()?);
-    let changing = |extent| {
-        state
-            .layout()
-            .variables
-            .iter()
-            .filter(move |variable| variable.extent == extent && !variable.is_fixed)
-    };
+    let changing = state.game().schema().variables.iter().filter(|variable| !variable.is_fixed);
+    let stats = changing.clone().filter(|variable| variable.is_stat());
     let mut heading = vec!["player"];
     heading.extend(state.is_over().then_some("rank"));
     heading.extend(scores.as_ref().map(|_| "score"));
-    heading.extend(changing(Extent::Stat).map(|stat| stat.name.text()));
+    heading.extend(stats.clone().map(|stat| stat.name.as_str()));
     let mut rows = vec![heading.into_iter().map(|title| paint(DIM, title)).collect()];
     for (seat, player) in state.game().players().iter().enumerate() {
         let mut row = vec![paint(style::of_seat(seat), player)];
         row.extend(state.is_over().then(|| ranks[seat].to_string()));
         row.extend(scores.as_ref().map(|scores| scores[seat].to_string()));
-        row.extend(changing(Extent::Stat).map(|stat| in_brief(&state.value(stat.slot, seat))));
+        row.extend(stats.clone().map(|stat| in_brief(&state.value(stat, seat).get())));
         rows.push(row);
     }
-    let vars = changing(Extent::Var)
-        .map(|var| format!("  {} = {}\n", paint(DIM, var.name.text()), in_brief(&state.value(var.slot, 0))))
+    let vars = changing
+        .filter(|variable| variable.is_var())
+        .map(|var| {
+            format!("  {} = {}\n", paint(DIM, var.name.as_str()), in_brief(&state.value(var, 0).get()))
+        })
         .collect::<String>();
     let gap = if vars.is_empty() { "" } else { "\n" };
     Ok(columns(&rows, "  ") + gap + &vars)

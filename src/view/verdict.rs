@@ -1,8 +1,8 @@
 //! The results that no rule states outright: the last one left, and the best score.
 
 use crate::base::diagnostic::wording::series;
-use crate::compiler::{Mark, ResultRule};
 use crate::engine::{Entry, Event, Match, Outcome};
+use crate::engine::{Mark, ResultRule};
 
 /// Why the step that has just been played ended the match as it did, unless its entries say so.
 pub(super) fn verdict(state: &Match, entries: &[Entry]) -> Option<String> {

@@ -2,8 +2,8 @@
 
 use crate::agents::Turn;
 use crate::base::diagnostic::wording::quoted;
-use crate::compiler::{Row, Universe};
-use crate::engine::{Action, Game, Match};
+use crate::base::value::Type;
+use crate::engine::{Action, ActionRow, Game, Match};
 
 pub(super) struct Menu {
     pub game: Game,
@@ -29,7 +29,7 @@ impl Menu {
         let (state, is_forecast) = (turn.foreseen.clone(), !turn.planned.is_empty());
         let mut menu = Menu { game, seat, state, is_forecast, items: Vec::new(), numbered: Vec::new() };
         let in_order = |(index, action): (usize, Action)| Item { number: (index + 1).to_string(), action };
-        let rows: Vec<(u32, &Row)> = menu.rows().collect();
+        let rows: Vec<(usize, &ActionRow)> = menu.rows().collect();
         let (items, numbered) = match rows[..] {
             // `3` must not mean anything but Drop(3).
             [(_, only)] if takes_one_number(only) => {
@@ -41,7 +41,7 @@ impl Menu {
             _ if rows.iter().all(|(_, row)| row.choices.is_empty()) => {
                 let all: Vec<Item> = rows
                     .iter()
-                    .map(|&(row, _)| Action { row, choice: 0 })
+                    .filter_map(|&(row, _)| menu.game.first_action_of(row))
                     .enumerate()
                     .map(in_order)
                     .collect();
@@ -55,17 +55,16 @@ impl Menu {
     }
 
     /// The seat's rows, each with its place in the table.
-    pub fn rows(&self) -> impl Iterator<Item = (u32, &Row)> {
-        let table = self.game.dispatch_table();
-        table.rows_by_seat[self.seat].iter().map(|&(row, _)| (row as u32, &table.rows[row]))
+    pub fn rows(&self) -> impl Iterator<Item = (usize, &ActionRow)> {
+        self.game.schema().rows.iter().enumerate().filter(|(_, row)| row.owners.contains(&self.seat))
     }
 
     pub fn has_row_called(&self, name: &str) -> bool {
-        self.rows().any(|(_, row)| row.name.text().eq_ignore_ascii_case(name))
+        self.rows().any(|(_, row)| row.name.as_str().eq_ignore_ascii_case(name))
     }
 
-    pub fn legal_action_of(&self, row: u32) -> Option<Action> {
-        self.items.iter().map(|item| item.action).find(|action| action.row == row)
+    pub fn legal_action_of(&self, row: usize) -> Option<Action> {
+        self.items.iter().map(|item| item.action).find(|action| action.row() == row)
     }
 
     pub fn with_number(&self, number: &str) -> Option<Action> {
@@ -78,7 +77,7 @@ impl Menu {
             return Ok(action);
         }
         let name = quoted(&self.game.action_name(action));
-        let why = match self.state.refusal(self.game.dispatch_table(), self.seat, action) {
+        let why = match self.state.refusal(self.seat, action) {
             Ok(Some(refused)) => format!(": {} ({})", refused.reason, refused.clause.file_and_line()),
             _ => String::new(),
         };
@@ -90,6 +89,6 @@ impl Menu {
     }
 }
 
-fn takes_one_number(row: &Row) -> bool {
-    matches!(&row.choices[..], [only] if matches!(only.universe, Universe::Ints { .. }))
+fn takes_one_number(row: &ActionRow) -> bool {
+    matches!(&row.choices[..], [(_, Type::Int)])
 }

@@ -4,9 +4,8 @@ use super::menu::Menu;
 use crate::base::diagnostic::wording::{names, quoted, suggest};
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::grid::Offset;
-use crate::base::value::Value;
-use crate::compiler::{Choice, Row, Universe};
-use crate::engine::Action;
+use crate::base::value::{Type, Value};
+use crate::engine::{Action, ActionRow};
 
 /// Reads a line as one action if it can be, and else as several. Gives the first, and the words of the rest.
 pub(super) fn line(menu: &mut Menu, line: &str) -> Result<(Action, Vec<String>), String> {
@@ -69,10 +68,10 @@ fn action_meant(menu: &Menu, text: &str) -> Result<Action, String> {
 pub(super) fn arrow(menu: &mut Menu, way: Offset) -> Result<Action, String> {
     let (game, way) = (menu.game.clone(), Value::Offset(way));
     let table = game.table();
-    let is_given = |&(place, row): &(u32, &Row)| {
-        row.choices.is_empty() && table[place as usize].arguments.iter().any(|(_, value)| *value == way)
+    let is_given = |&(place, row): &(usize, &ActionRow)| {
+        row.choices.is_empty() && table[place].arguments.iter().any(|(_, value)| *value == way)
     };
-    let given = menu.rows().filter(is_given).map(|(row, _)| Action { row, choice: 0 });
+    let given = menu.rows().filter(is_given).filter_map(|(row, _)| game.first_action_of(row));
     let chosen = menu.items.iter().map(|item| item.action);
     let meant: Vec<Action> =
         given.chain(chosen.filter(|&action| game.action_arguments(action) == [way.clone()])).collect();
@@ -83,7 +82,7 @@ pub(super) fn arrow(menu: &mut Menu, way: Offset) -> Result<Action, String> {
 }
 
 /// By its name, the start of its name, or its initials, in any letter case.
-fn row_meant<'m>(menu: &'m Menu, name: &str) -> Result<(u32, &'m Row), String> {
+fn row_meant<'m>(menu: &'m Menu, name: &str) -> Result<(usize, &'m ActionRow), String> {
     let lower = name.to_lowercase();
     let initials = |full: &str| full.chars().filter(|letter| letter.is_uppercase()).collect::<String>();
     let tests: [&dyn Fn(&str) -> bool; 3] =
@@ -91,9 +90,10 @@ fn row_meant<'m>(menu: &'m Menu, name: &str) -> Result<(u32, &'m Row), String> {
             full.to_lowercase().starts_with(&lower) || initials(full).to_lowercase() == lower
         }];
     for fits in tests {
-        let mut meant: Vec<(u32, &Row)> = menu.rows().filter(|(_, row)| fits(row.name.text())).collect();
+        let mut meant: Vec<(usize, &ActionRow)> =
+            menu.rows().filter(|(_, row)| fits(row.name.as_str())).collect();
         // Only the legal ones are on the screen, so those are what a person shortens.
-        let is_listed = |&(place, _): &(u32, &Row)| menu.legal_action_of(place).is_some();
+        let is_listed = |&(place, _): &(usize, &ActionRow)| menu.legal_action_of(place).is_some();
         if meant.iter().any(is_listed) {
             meant.retain(is_listed);
         }
@@ -104,32 +104,32 @@ fn row_meant<'m>(menu: &'m Menu, name: &str) -> Result<(u32, &'m Row), String> {
                 return Err(format!(
                     "{} fits {}",
                     quoted(name),
-                    names(meant.iter().map(|(_, row)| row.name.text()))
+                    names(meant.iter().map(|(_, row)| row.name.as_str()))
                 ));
             }
         }
     }
     let help = match lower.as_str() {
         "q" => "`quit` leaves the match".to_owned(),
-        _ => suggest(name, "action", menu.rows().map(|(_, row)| row.name.text())),
+        _ => suggest(name, "action", menu.rows().map(|(_, row)| row.name.as_str())),
     };
     Err(format!("you have no action called {}; {help}", quoted(name)))
 }
 
 /// The one legal action whose values are spelt with the same words and numbers, whatever the punctuation.
-fn by_values(menu: &Menu, row: Option<u32>, values: &str) -> Option<Action> {
+fn by_values(menu: &Menu, row: Option<usize>, values: &str) -> Option<Action> {
     let wanted = atoms(values);
     let fits = |action: &Action| {
         let spelt = menu.game.action_arguments(*action).iter().map(Value::to_string).collect::<Vec<_>>();
-        row.is_none_or(|row| row == action.row) && atoms(&spelt.join(" ")) == wanted
+        row.is_none_or(|row| row == action.row()) && atoms(&spelt.join(" ")) == wanted
     };
     let mut meant = menu.items.iter().map(|item| item.action).filter(fits);
     meant.next().filter(|_| meant.next().is_none() && !wanted.is_empty())
 }
 
 /// Writes loosely typed values as a script would, so that the rules can say why they are refused.
-fn as_call(row: &Row, values: &str) -> String {
-    let name = row.name.text();
+fn as_call(row: &ActionRow, values: &str) -> String {
+    let name = row.name.as_str();
     let mut atoms = atoms(values).into_iter();
     let mut arguments = Vec::new();
     for choice in &row.choices {
@@ -145,8 +145,8 @@ fn as_call(row: &Row, values: &str) -> String {
     }
 }
 
-fn is_cell(choice: &Choice) -> bool {
-    matches!(choice.universe, Universe::Cells { .. })
+fn is_cell((_, ty): &(String, Type)) -> bool {
+    *ty == Type::Cell
 }
 
 fn no_such_item(text: &str) -> String {

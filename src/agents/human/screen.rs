@@ -32,7 +32,7 @@ fn heading(turn: &Turn) -> String {
     let (game, step) = (turn.known.game(), turn.foreseen.steps());
     let player = paint(style::of_seat(turn.seat).bold(), &game.players()[turn.seat]);
     let hint = paint(DIM, "(? for help)");
-    let length = game.compiled().steps_per_round;
+    let length = game.schema().steps_per_round;
     if length == 1 {
         return format!("{}: {player} to play {hint}", paint(BOLD, &format!("step {}", step + 1)));
     }
@@ -60,7 +60,7 @@ pub(super) fn actions(menu: &Menu, most: usize, width: usize) -> String {
         let costs: Vec<String> = costs.iter().map(|(stat, amount)| format!("{amount} {stat}")).collect();
         // A move's name tells its direction.
         let is_news = |(_, value): &&(String, Value)| !matches!(value, Value::Offset(_));
-        let given = table[action.row as usize].arguments.iter().filter(is_news);
+        let given = table[action.row()].arguments.iter().filter(is_news);
         let given: Vec<String> = given.map(|(name, value)| format!("{name} {}", compact(value))).collect();
         let name = format!(
             "{} {}",

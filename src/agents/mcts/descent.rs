@@ -4,8 +4,8 @@ use super::payoff::Payoffs;
 use super::tree::{DecisionId, Tree};
 use super::{confidence, regret};
 use crate::base::diagnostic::Diagnostic;
+use crate::engine::MAX_SEATS;
 use crate::engine::{Action, Fingerprint, Match, Play, Rng};
-use crate::lang::check::MAX_SEATS;
 
 pub(super) struct Descent {
     pub tree: Tree,

@@ -8,10 +8,9 @@ use super::payoff::PayoffScale;
 use super::playout_limit::HORIZON;
 use crate::base::statistics::{Fit, Regression};
 use crate::base::value::Type;
-use crate::compiler::{Slot, Variable};
+use crate::engine::MAX_SEATS;
+use crate::engine::Variable;
 use crate::engine::{Match, Rng};
-use crate::lang::check::MAX_SEATS;
-use crate::lang::check::typed::Extent;
 
 const MATCHES_TO_STUDY: u64 = 400;
 /// After these, a game with short matches is studied no further.
@@ -24,9 +23,12 @@ const MAX_NUMBERS: usize = 32;
 /// A guess is never worth as much as a result.
 const MAX_GUESS: f64 = 0.75;
 
+/// A variable's number in the schema, and the index of one of its values.
+type Place = (usize, usize);
+
 /// A guess at each seat's payoff.
 pub(super) struct LinearEvaluator {
-    numbers: Vec<(Slot, usize)>,
+    numbers: Vec<Place>,
     by_seat: Vec<Fit>,
 }
 
@@ -42,7 +44,7 @@ impl LinearEvaluator {
 
 /// Random matches on their way to an evaluator.
 pub(super) struct EvaluatorTraining {
-    numbers: Vec<(Slot, usize)>,
+    numbers: Vec<Place>,
     by_seat: Vec<Regression>,
     matches: u64,
     /// Of all the players together.
@@ -52,12 +54,11 @@ pub(super) struct EvaluatorTraining {
 impl EvaluatorTraining {
     /// Gives `None` for a game that has no numbers, or that is played alone.
     pub fn new(state: &Match) -> Option<EvaluatorTraining> {
-        let is_number = |variable: &&Variable| {
-            variable.slot.ty == Type::Int && variable.extent != Extent::Layer && !variable.is_fixed
-        };
-        let slots = state.layout().variables.iter().filter(is_number).map(|variable| variable.slot);
-        let places = slots.flat_map(|slot| (0..slot.count()).map(move |index| (slot, index)));
-        let numbers: Vec<(Slot, usize)> = places.take(MAX_NUMBERS).collect();
+        let is_number =
+            |variable: &&Variable| variable.ty == Type::Int && !variable.is_layer() && !variable.is_fixed;
+        let variables = state.game().schema().variables.iter().filter(is_number);
+        let places = variables.flat_map(|variable| (0..variable.count).map(|index| (variable.number, index)));
+        let numbers: Vec<Place> = places.take(MAX_NUMBERS).collect();
         let by_seat: Vec<Regression> =
             state.game().players().iter().map(|_| Regression::new(numbers.len())).collect();
         (!numbers.is_empty() && by_seat.len() > 1).then_some(EvaluatorTraining {
@@ -115,6 +116,7 @@ impl EvaluatorTraining {
     }
 }
 
-fn read(numbers: &[(Slot, usize)], state: &Match) -> impl Iterator<Item = f64> {
-    numbers.iter().map(|&(slot, index)| state.words(slot, index)[0] as f64)
+fn read(numbers: &[Place], state: &Match) -> impl Iterator<Item = f64> {
+    let variables = &state.game().schema().variables;
+    numbers.iter().map(|&(variable, index)| state.value(&variables[variable], index).int() as f64)
 }

@@ -1,8 +1,8 @@
 //! What the end of a playout is worth to each seat: about 1 for a win, and -1 for a loss.
 
 use crate::base::diagnostic::Diagnostic;
+use crate::engine::MAX_SEATS;
 use crate::engine::{Match, Outcome};
-use crate::lang::check::MAX_SEATS;
 
 /// The part of a payoff that goes by rank. The rest goes to those who come first.
 const RANK_SHARE: f64 = 0.25;

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::engine::{Action, Fingerprint, Match, Play};
+use crate::engine::{Fingerprint, Match, Play};
 
 pub(super) struct Plan {
     /// Those that are yet to be played.
@@ -28,7 +28,7 @@ impl Plan {
     pub fn push(&mut self, play: Play) {
         self.plays.push_back(play);
         self.knowledge =
-            self.knowledge.with(if let Play::Act(action) = play { word(action) } else { u64::MAX });
+            self.knowledge.with(if let Play::Act(action) = play { action.key() } else { u64::MAX });
     }
 
     pub fn take_play(&mut self) -> Play {
@@ -52,10 +52,6 @@ impl Plan {
             return self.knowledge;
         }
         let offered = foreseen.marked_actions(seat);
-        offered.fold(self.knowledge.with(foreseen.steps()), |knowledge, action| knowledge.with(word(action)))
+        offered.fold(self.knowledge.with(foreseen.steps()), |knowledge, action| knowledge.with(action.key()))
     }
-}
-
-fn word(action: Action) -> u64 {
-    u64::from(action.row) << 32 | u64::from(action.choice)
 }

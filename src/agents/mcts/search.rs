@@ -9,8 +9,8 @@ use super::playout_limit::{HORIZON, PlayoutLimit};
 use super::tree::DecisionId;
 use crate::agents::Turn;
 use crate::base::diagnostic::Diagnostic;
+use crate::engine::MAX_SEATS;
 use crate::engine::{Action, Fingerprint, Match, Play, Plays, Rng};
-use crate::lang::check::MAX_SEATS;
 
 /// How many playouts find the size of a solitaire game's scores.
 const PLAYOUTS_FOR_SCALE: u64 = 32;
@@ -108,8 +108,7 @@ impl Search {
     }
 
     fn find_score_scale(&mut self, known: &Match, clock: &mut Clock) -> Result<(), Halt> {
-        let is_for_score =
-            known.game().players().len() == 1 && known.game().compiled().programs.scores.is_some();
+        let is_for_score = known.game().players().len() == 1 && known.game().schema().has_score;
         if is_for_score && self.payoff_scale.score_scale.is_none() {
             let mut scale = ScoreScale::EMPTY;
             for _ in 0..PLAYOUTS_FOR_SCALE {
@@ -157,7 +156,7 @@ impl Search {
             self.state.alive().for_each(|seat| payoffs.by_seat[seat] = guesses[seat]);
         }
         self.descent.learn(&payoffs);
-        if has_ended_in_tree && self.state.game().compiled().steps_per_round == 1 {
+        if has_ended_in_tree && self.state.game().schema().steps_per_round == 1 {
             self.descent.prove(&self.state, &payoffs);
         }
         Ok(())

@@ -17,7 +17,7 @@ pub(super) fn candidates(
     rng: &mut Rng,
     trials: &mut Trials,
 ) -> Vec<Plays> {
-    let mut legal = vec![Vec::new(); state.layout().seats()];
+    let mut legal = vec![Vec::new(); state.game().players().len()];
     for seat in state.acting() {
         let listed = state.list_actions(seat, &mut legal[seat]);
         trials.spend(state.recent_work() + OPERATIONS_PER_LISTED_ACTION * legal[seat].len() as u64);
@@ -55,12 +55,12 @@ fn answer_to(action: Action, answers: &[Action], game: &Game, rng: &mut Rng) -> 
         return answer;
     }
     for _ in 0..MAX_DRAWS {
-        if game.routine_for(answer).priority != game.routine_for(action).priority {
+        if game.priority_of(Play::Act(answer)) != game.priority_of(Play::Act(action)) {
             answer = answers[rng.below(answers.len())];
         }
     }
     // Among thousands of cells, two players would never pick the same by chance.
-    let with_same_arguments = Action { choice: action.choice, ..answer };
+    let with_same_arguments = answer.with_values_of(action);
     if rng.below(2) == 0 && answers.binary_search(&with_same_arguments).is_ok() {
         return with_same_arguments;
     }

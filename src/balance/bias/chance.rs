@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 
 use super::difference::Subject;
 use super::trial::{Ending, Exchange, Trials};
-use crate::base::value::Type;
-use crate::engine::{Match, Plays, Rng, Streams, set_bits};
+
+use crate::engine::{Match, Plays, Rng, Streams};
 
 const SAMPLES: usize = 400;
 /// Luck reaches this less than once in a million times.
@@ -54,7 +54,7 @@ impl Gaps {
         match subject {
             Subject::Error => self.add((subject, 0, 0), has_failed.into(), (!has_failed).into()),
             Subject::Result => {
-                for seat in 0..usual.layout().seats() {
+                for seat in 0..usual.game().players().len() {
                     let measures = |state: &Match| {
                         let (has_won, lasted) = state.fate(seat);
                         [has_won, lasted == i64::MAX, state.is_over()].map(i64::from)
@@ -66,17 +66,10 @@ impl Gaps {
                 }
             }
             Subject::Variable(place) => {
-                let variable = &usual.layout().variables[place];
-                let slot = variable.slot;
-                let pairs = (0..slot.count())
-                    .flat_map(|index| usual.words(slot, index).iter().zip(other.words(slot, index)));
-                for (word, (&one, &another)) in pairs.enumerate() {
-                    if matches!(slot.ty, Type::Cells | Type::Players) {
-                        for bit in set_bits(one ^ another) {
-                            self.add((subject, word, bit), one >> bit & 1, another >> bit & 1);
-                        }
-                    } else {
-                        self.add((subject, word, 0), one, another);
+                let variable = &usual.game().schema().variables[place];
+                for index in 0..variable.count {
+                    for found in usual.value(variable, index).differences(other.value(variable, index)) {
+                        self.add((subject, index, found.part), found.own, found.other);
                     }
                 }
             }

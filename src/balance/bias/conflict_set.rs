@@ -33,7 +33,7 @@ impl Example {
 }
 
 /// The families of the two actions, the lesser first.
-type Families = [Option<usize>; 2];
+type Families = [Option<String>; 2];
 
 #[derive(Default)]
 pub(super) struct ConflictSet {
@@ -53,7 +53,7 @@ impl ConflictSet {
                 subjects.retain(|subject| (subject.gravity(), route.steps.len()) < best.rank());
             }
             if may_be_luck {
-                if !self.is_worth_testing(families, &subjects) {
+                if !self.is_worth_testing(&families, &subjects) {
                     continue;
                 }
                 let biased = biased_subjects(state, plays, exchange, trials);
@@ -67,10 +67,10 @@ impl ConflictSet {
     }
 
     /// Ruling luck out is costly, so a difference that keeps coming up is tested ever more rarely.
-    fn is_worth_testing(&mut self, families: Families, subjects: &[Subject]) -> bool {
+    fn is_worth_testing(&mut self, families: &Families, subjects: &[Subject]) -> bool {
         let mut is_due = false;
         for &subject in subjects {
-            let times_seen = self.doubts.entry((families, subject)).or_default();
+            let times_seen = self.doubts.entry((families.clone(), subject)).or_default();
             *times_seen += 1;
             is_due |= times_seen.is_power_of_two();
         }
@@ -87,7 +87,7 @@ impl ConflictSet {
 
 fn families(game: &Game, plays: &Plays, exchange: Exchange) -> Families {
     let mut families = [exchange.earlier, exchange.later].map(|seat| match plays[seat] {
-        Play::Act(action) => Some(game.routine_for(action).family),
+        Play::Act(action) => Some(game.schema().rows[action.row()].family.clone()),
         Play::Nothing | Play::Forfeit(_) => None,
     });
     families.sort();

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::trial::Ending;
 use crate::base::diagnostic::wording::{brief, quoted};
-use crate::base::value::{Type, Value};
-use crate::compiler::Variable;
+use crate::base::value::Value;
+use crate::engine::Variable;
 use crate::engine::{Match, Outcome, StepError};
 
 /// Something that can differ. The gravest comes first.
@@ -15,7 +15,7 @@ pub(super) enum Subject {
     Result,
     /// Whether a rule fails.
     Error,
-    /// A stat, var or layer, by its place in the layout.
+    /// A stat, var or layer, by its number in the schema.
     Variable(usize),
 }
 
@@ -46,11 +46,11 @@ pub(super) fn differing_subjects(usual: &Ending, other: &Ending) -> Vec<Subject>
     if usual.fingerprint() == other.fingerprint() {
         return subjects;
     }
-    let mut seats = 0..usual.layout().seats();
+    let mut seats = 0..usual.game().players().len();
     if usual.is_over() != other.is_over() || seats.any(|seat| usual.fate(seat) != other.fate(seat)) {
         subjects.push(Subject::Result);
     }
-    for (place, variable) in usual.layout().variables.iter().enumerate() {
+    for (place, variable) in usual.game().schema().variables.iter().enumerate() {
         if first_unequal(variable, usual, other).is_some() {
             subjects.push(Subject::Variable(place));
         }
@@ -59,12 +59,7 @@ pub(super) fn differing_subjects(usual: &Ending, other: &Ending) -> Vec<Subject>
 }
 
 fn first_unequal(variable: &Variable, usual: &Match, other: &Match) -> Option<usize> {
-    let slot = variable.slot;
-    (0..slot.count()).find(|&index| {
-        // Equal patterns may be stored in two places.
-        usual.words(slot, index) != other.words(slot, index)
-            && (slot.ty != Type::Pattern || usual.value(slot, index) != other.value(slot, index))
-    })
+    (0..variable.count).find(|&index| usual.value(variable, index) != other.value(variable, index))
 }
 
 /// One thing that tells an ending from another.
@@ -79,13 +74,13 @@ pub(super) struct Fact {
 pub(super) fn fact(subject: Subject, ending: &Ending, rival: &Ending) -> Fact {
     let (state, rival) = (&ending.state, &rival.state);
     match (subject, &ending.error) {
-        (_, Some(StepError::Failed(raised))) => {
-            let site = &state.game().compiled().sites[raised.site.0 as usize];
-            Fact { clause: format!("a rule fails ({})", site.error(raised.words).message()), claim: None }
-        }
+        (_, Some(StepError::Failed(raised))) => Fact {
+            clause: format!("a rule fails ({})", state.game().rule_error(*raised).message()),
+            claim: None,
+        },
         (Subject::Error, _) => Fact { clause: "no rule fails".to_owned(), ..outcome_fact(state) },
         (Subject::Result, _) => result_fact(state, rival),
-        (Subject::Variable(place), _) => variable_fact(&state.layout().variables[place], state, rival),
+        (Subject::Variable(place), _) => variable_fact(&state.game().schema().variables[place], state, rival),
     }
 }
 
@@ -123,27 +118,27 @@ fn result_fact(state: &Match, rival: &Match) -> Fact {
 
 fn variable_fact(variable: &Variable, state: &Match, rival: &Match) -> Fact {
     let index = first_unequal(variable, state, rival).unwrap_or_default();
-    let place = state.layout().place_name(variable, index);
-    let value = state.value(variable.slot, index);
+    let place = state.game().schema().place_name(variable, index);
+    let value = state.value(variable, index).get();
     let clause = format!("{} is {}", quoted(&place), brief(&value.to_string()));
-    match (&value, rival.value(variable.slot, index)) {
-        (Value::Cells(own), Value::Cells(others)) => membership_fact(&place, own, &others),
-        (Value::Players(own), Value::Players(others)) => membership_fact(&place, own, &others),
-        (Value::Pattern(own), Value::Pattern(others)) => membership_fact(&place, own, &others),
-        (&Value::Range(low, high), _) if low <= high => {
+    if let Some((own, others)) = value.members().zip(rival.value(variable, index).get().members()) {
+        return membership_fact(&place, &own, &others);
+    }
+    match value {
+        Value::Range(low, high) if low <= high => {
             let (ends, size) = (format!("{low} in {place} and {high} in {place}"), high.abs_diff(low));
             stated(clause, format!("{ends} and count({place}) - 1 == {size}"))
         }
-        (Value::Range(..), _) => stated(clause, format!("count({place}) == 0")),
-        (Value::Bool(true), _) => stated(clause, place),
-        (Value::Bool(false), _) => stated(clause, format!("not {place}")),
+        Value::Range(..) => stated(clause, format!("count({place}) == 0")),
+        Value::Bool(true) => stated(clause, place),
+        Value::Bool(false) => stated(clause, format!("not {place}")),
         _ => stated(clause, format!("{place} == {value}")),
     }
 }
 
 /// Names the least member that only one of two sets has, which is the same from either side.
-fn membership_fact<T: Ord + ToString>(place: &str, own: &[T], others: &[T]) -> Fact {
-    let (own, others): (BTreeSet<&T>, BTreeSet<&T>) = (own.iter().collect(), others.iter().collect());
+fn membership_fact(place: &str, own: &[Value], others: &[Value]) -> Fact {
+    let (own, others): (BTreeSet<&Value>, BTreeSet<&Value>) = (own.iter().collect(), others.iter().collect());
     let Some(member) = own.symmetric_difference(&others).next() else {
         let clause = format!("{} has an order of its own", quoted(place));
         return stated(clause, format!("count({place}) == {}", own.len()));

@@ -3,10 +3,8 @@
 use super::conflict_set::{Example, Route};
 use super::shrink::{follow, still_holds};
 use super::trial::Trials;
-use crate::base::value::{Type, Value};
-use crate::compiler::Slot;
+use crate::base::value::Value;
 use crate::engine::{Game, Match};
-use crate::lang::check::typed::Extent;
 
 /// A match that is played from the start is more convincing, as long as it is quick to read.
 const MAX_PLAYED_STEPS: usize = 12;
@@ -15,7 +13,8 @@ const MAX_GIVENS: usize = 6;
 #[derive(Clone)]
 pub(super) struct Given {
     pub place: String,
-    pub slot: Slot,
+    /// The variable's number in the schema.
+    pub variable: usize,
     pub index: usize,
     pub value: Value,
 }
@@ -43,16 +42,19 @@ pub(super) fn staged(game: &Game, example: &Example, trials: &mut Trials) -> Opt
 /// Sets and layers are left as they start, since they are too long to write out.
 fn changes(start: &Match, reached: &Match) -> Vec<Given> {
     let mut givens = Vec::new();
-    for variable in &start.layout().variables {
-        let slot = variable.slot;
-        let is_plain = matches!(slot.ty, Type::Int | Type::Bool | Type::Cell | Type::Offset | Type::Player);
-        if !is_plain || variable.extent == Extent::Layer {
+    for variable in &start.game().schema().variables {
+        if variable.ty.element().is_some() || variable.is_layer() {
             continue;
         }
-        for index in 0..slot.count() {
-            if start.words(slot, index) != reached.words(slot, index) {
-                let place = start.layout().place_name(variable, index);
-                givens.push(Given { place, slot, index, value: reached.value(slot, index) });
+        for index in 0..variable.count {
+            if start.value(variable, index) != reached.value(variable, index) {
+                let place = start.game().schema().place_name(variable, index);
+                givens.push(Given {
+                    place,
+                    variable: variable.number,
+                    index,
+                    value: reached.value(variable, index).get(),
+                });
             }
         }
     }

@@ -3,25 +3,23 @@
 use std::collections::VecDeque;
 
 use super::trial::Trials;
-use crate::base::grid::{Geometry, Offset};
+use crate::base::grid::Geometry;
 use crate::base::value::Type;
-use crate::compiler::{Slot, Variable};
-use crate::engine::{Game, Match, Rng, set_bits};
-use crate::lang::check::typed::Extent;
+use crate::engine::{Game, Match, Rng, Variable};
 
 const UNREACHABLE: u32 = u32::MAX;
 const OPERATIONS_PER_CELL: u64 = 150;
 
 /// What has been learnt of where the players are, and where they can go.
 pub(super) struct Ground {
-    /// The stats that hold a cell or a set of cells.
-    places: Vec<Slot>,
+    /// The stats that hold a cell or a set of cells, by their numbers in the schema.
+    places: Vec<usize>,
     /// For each terrain, whether a player has been seen on it. The others are taken for walls.
     is_trodden: Vec<bool>,
 }
 
 pub(super) struct Meeting {
-    place: Slot,
+    place: usize,
     pair: [usize; 2],
     /// For each cell, how far it is from where the two are to meet.
     distances: Vec<u32>,
@@ -30,20 +28,18 @@ pub(super) struct Meeting {
 impl Ground {
     pub fn new(game: &Game) -> Ground {
         let is_place = |variable: &&Variable| {
-            variable.extent == Extent::Stat
-                && !variable.is_fixed
-                && matches!(variable.slot.ty, Type::Cell | Type::Cells)
+            variable.is_stat() && !variable.is_fixed && matches!(variable.ty, Type::Cell | Type::Cells)
         };
         Ground {
-            places: game.layout().variables.iter().filter(is_place).map(|variable| variable.slot).collect(),
-            is_trodden: vec![false; game.compiled().terrains.len()],
+            places: game.schema().variables.iter().filter(is_place).map(|variable| variable.number).collect(),
+            is_trodden: vec![false; game.schema().terrains.len()],
         }
     }
 
     pub fn learn_from(&mut self, state: &Match) {
-        for ((_, terrain), is_trodden) in state.game().compiled().terrains.iter().zip(&mut self.is_trodden) {
-            let stands_on_it = |place: Slot, seat: usize| {
-                cells_of(state, place, seat).any(|cell| terrain.words()[cell / 64] >> (cell % 64) & 1 == 1)
+        for (terrain, is_trodden) in state.game().schema().terrains.iter().zip(&mut self.is_trodden) {
+            let stands_on_it = |place: usize, seat: usize| {
+                cells_of(state, place, seat).any(|cell| terrain.indices.contains(cell))
             };
             *is_trodden = *is_trodden
                 || self.places.iter().any(|&place| state.alive().any(|seat| stands_on_it(place, seat)));
@@ -59,14 +55,14 @@ impl Ground {
         trials: &mut Trials,
     ) -> Option<Meeting> {
         let place = *self.places.get(rng.below(self.places.len()))?;
-        let geometry = state.layout().geometry;
+        let geometry = state.game().schema().geometry;
         trials.spend(OPERATIONS_PER_CELL * geometry.cells() as u64);
         let mut is_open = vec![true; geometry.cells()];
         // Now and then the walls are ignored, for players who jump or shoot over them.
         if rng.below(8) != 0 {
-            let terrains = state.game().compiled().terrains.iter().zip(&self.is_trodden);
-            for ((_, wall), _) in terrains.filter(|(_, is_trodden)| !**is_trodden) {
-                wall.iter().for_each(|cell| is_open[cell] = false);
+            let terrains = state.game().schema().terrains.iter().zip(&self.is_trodden);
+            for (wall, _) in terrains.filter(|(_, is_trodden)| !**is_trodden) {
+                wall.indices.iter().for_each(|cell| is_open[cell] = false);
             }
         }
         let [ones, others] =
@@ -94,13 +90,8 @@ impl Meeting {
     }
 }
 
-fn cells_of(state: &Match, place: Slot, seat: usize) -> impl Iterator<Item = usize> {
-    let (single, set) = match state.words(place, seat) {
-        words if place.ty == Type::Cell => (Some(words[0] as usize), &[][..]),
-        words => (None, words),
-    };
-    let members = set.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| 64 * at + bit));
-    single.filter(|&cell| cell != state.layout().geometry.nowhere()).into_iter().chain(members)
+fn cells_of(state: &Match, place: usize, seat: usize) -> impl Iterator<Item = usize> {
+    state.value(&state.game().schema().variables[place], seat).cells()
 }
 
 fn distances_from(starts: impl Iterator<Item = usize>, geometry: Geometry, is_open: &[bool]) -> Vec<u32> {
@@ -108,9 +99,8 @@ fn distances_from(starts: impl Iterator<Item = usize>, geometry: Geometry, is_op
     let mut frontier: VecDeque<usize> = starts.collect();
     frontier.iter().for_each(|&start| distances[start] = 0);
     while let Some(cell) = frontier.pop_front() {
-        for side in Offset::SIDES {
-            let next = geometry.moved(cell, side);
-            if next != geometry.nowhere() && is_open[next] && distances[next] == UNREACHABLE {
+        for next in geometry.neighbours(cell) {
+            if is_open[next] && distances[next] == UNREACHABLE {
                 distances[next] = distances[cell] + 1;
                 frontier.push_back(next);
             }

@@ -46,7 +46,7 @@ pub(crate) struct Findings {
 /// The same seed gives the same findings. It fails only if a match cannot be started.
 pub(crate) fn check(configured: &ConfiguredGame, seed: u64) -> Result<Findings, Error> {
     let game = &configured.game;
-    if game.compiled().alternate || game.players().len() < 2 {
+    if game.schema().turns_alternate || game.players().len() < 2 {
         return Ok(Findings::default());
     }
     let mut trials = Trials::new(&game.start(seed)?, SEARCH_EFFORT);

@@ -2,10 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::value::Type;
-use crate::compiler::Variable;
 use crate::engine::Match;
-use crate::lang::check::typed::Extent;
+use crate::engine::Variable;
 
 /// A game with more values than this is steered by its first ones.
 const MAX_FEATURES: usize = 64;
@@ -36,14 +34,9 @@ impl Novelty {
 
 /// Numbered values. A set of cells stands for its size, or nearly every one would be new.
 fn features(state: &Match) -> impl Iterator<Item = (usize, i64)> {
-    let is_feature = |variable: &&Variable| !variable.is_fixed && variable.extent != Extent::Layer;
-    let values = state.layout().variables.iter().filter(is_feature).flat_map(move |variable| {
-        (0..variable.slot.count()).map(move |index| match state.words(variable.slot, index) {
-            words if variable.slot.ty == Type::Cells => {
-                words.iter().map(|word| i64::from(word.count_ones())).sum()
-            }
-            words => words.iter().fold(0, |mixed: i64, word| mixed.rotate_left(32) ^ word),
-        })
+    let is_feature = |variable: &&Variable| !variable.is_fixed && !variable.is_layer();
+    let values = state.game().schema().variables.iter().filter(is_feature).flat_map(move |variable| {
+        (0..variable.count).map(move |index| state.value(variable, index).rough_key())
     });
     values.take(MAX_FEATURES).enumerate()
 }

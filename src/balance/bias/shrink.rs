@@ -98,7 +98,9 @@ pub(super) fn still_holds(game: &Game, example: &Example, trials: &mut Trials) -
 pub(super) fn follow(game: &Game, route: &Route, trials: &mut Trials) -> Option<(Match, Vec<Played>)> {
     let mut state = Match::set_up(game, route.seed, false).ok()?;
     for given in &route.givens {
-        state.restore_value(given.slot, given.index, &given.value).then_some(())?;
+        state
+            .restore_value(&game.schema().variables[given.variable], given.index, &given.value)
+            .then_some(())?;
     }
     state.begin().ok()?;
     trials.spend(state.recent_work());

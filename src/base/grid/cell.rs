@@ -26,21 +26,6 @@ pub struct Offset {
 
 impl Offset {
     pub(crate) const STAY: Offset = Offset::new(0, 0);
-    pub(crate) const UP: Offset = Offset::new(-1, 0);
-    pub(crate) const DOWN: Offset = Offset::new(1, 0);
-    pub(crate) const LEFT: Offset = Offset::new(0, -1);
-    pub(crate) const RIGHT: Offset = Offset::new(0, 1);
-
-    pub(crate) const NAMED: [(&str, Offset); 5] = [
-        ("up", Offset::UP),
-        ("down", Offset::DOWN),
-        ("left", Offset::LEFT),
-        ("right", Offset::RIGHT),
-        ("stay", Offset::STAY),
-    ];
-    pub(crate) const SIDES: [Offset; 4] = [Offset::UP, Offset::LEFT, Offset::RIGHT, Offset::DOWN];
-    pub(crate) const DIAGONALS: [Offset; 4] =
-        [Offset::new(-1, -1), Offset::new(-1, 1), Offset::new(1, -1), Offset::new(1, 1)];
 
     pub(crate) const fn new(rows: i64, cols: i64) -> Offset {
         Offset { rows, cols }

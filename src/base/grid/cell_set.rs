@@ -19,6 +19,10 @@ impl CellSet {
         self.words[index / 64] |= 1 << (index % 64);
     }
 
+    pub fn contains(&self, index: usize) -> bool {
+        self.words[index / 64] >> (index % 64) & 1 == 1
+    }
+
     pub fn is_empty(&self) -> bool {
         self.words.iter().all(|&word| word == 0)
     }

@@ -1,4 +1,4 @@
-use super::{Cell, CellSet, Offset};
+use super::{Cell, CellSet, Offset, Tiling};
 
 pub(crate) const MAX_CELLS: usize = 65_536;
 
@@ -15,6 +15,7 @@ pub(crate) struct Geometry {
     pub rows: usize,
     pub cols: usize,
     pub wraps: bool,
+    pub tiling: Tiling,
 }
 
 impl Geometry {
@@ -54,6 +55,12 @@ impl Geometry {
             row: along(cell.row, offset.rows, self.rows),
             col: along(cell.col, offset.cols, self.cols),
         })
+    }
+
+    /// The indices of the cells that share a side with a cell.
+    pub fn neighbours(self, index: usize) -> impl Iterator<Item = usize> {
+        let moved = self.tiling.sides().iter().map(move |&side| self.moved(index, side));
+        moved.filter(move |&neighbour| neighbour != self.nowhere())
     }
 
     /// The offsets that move cells as `offset` does, without crossing an edge.

@@ -50,7 +50,7 @@ impl Picture {
     }
 
     pub fn geometry(&self) -> Geometry {
-        Geometry { rows: self.rows.len(), cols: self.width, wraps: false }
+        Geometry { rows: self.rows.len(), cols: self.width, ..Geometry::default() }
     }
 
     /// Every character, row by row. A no-break space counts as a blank.

@@ -4,6 +4,7 @@ use serde_json::Value as Json;
 
 use crate::base::diagnostic::wording::{brief, quoted};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::value::json_list;
 
 const HELP: &str = "send the messages as `gridlaw play` does; docs/bots.md describes them";
 
@@ -48,6 +49,15 @@ impl<'a> Field<'a> {
         Ok(Field { json, line: self.line, path: [&self.path[..], &[name]].concat() })
     }
 
+    /// The items of a list of rows, row by row.
+    pub fn grid(&self, rows: usize, cols: usize) -> Result<Vec<Field<'a>>, Diagnostic> {
+        let row = |json| json_list(json, Some).filter(|items| items.len() == cols);
+        let grid = self.read(&format!("{rows} rows of {cols} numbers"), |json| {
+            json_list(json, row).filter(|grid| grid.len() == rows)
+        })?;
+        Ok(grid.into_iter().flatten().map(|json| Field { json, ..self.clone() }).collect())
+    }
+
     /// A field that may be null.
     pub fn given(self) -> Option<Field<'a>> {
         (!self.json.is_null()).then_some(self)
@@ -63,7 +73,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn texts(&self) -> Result<Vec<&'a str>, Diagnostic> {
-        self.read("a list of strings", |json| list(json, Json::as_str))
+        self.read("a list of strings", |json| json_list(json, Json::as_str))
     }
 
     pub fn is_not(&self, what: &str) -> Diagnostic {
@@ -93,9 +103,4 @@ impl<'a> Field<'a> {
         }
         self.line.part(found)
     }
-}
-
-/// A list of which every item converts.
-pub(super) fn list<'a, T>(json: &'a Json, convert: impl FnMut(&'a Json) -> Option<T>) -> Option<Vec<T>> {
-    json.as_array()?.iter().map(convert).collect()
 }

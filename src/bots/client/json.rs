@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use serde_json::Value as Json;
 
-use super::field::{self, Field, list};
+use super::field::{self, Field};
 use super::{Bot, BotOptions, Input, action_text, choose, state};
 use crate::agents::Agent;
 use crate::base::diagnostic::wording::{names, quoted};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
+use crate::base::value::json_list;
 use crate::bots::protocol::messages::VERSION;
 use crate::engine::catalog::{self, ConfiguredGame, Options};
 use crate::engine::{Game, Match, Play, Rng};
@@ -61,7 +62,7 @@ impl SeatedBot {
         let configured = configured(start, bot_options)?;
         let game = &configured.game;
         let one_of = format!("one of {}", names(game.players().iter().map(String::as_str)));
-        let seat = start.get("you")?.read(&one_of, |name| game.layout().seat(name.as_str()?))?;
+        let seat = start.get("you")?.read(&one_of, |name| game.schema().seat(name.as_str()?))?;
         let mut rng = Rng::new(Rng::sub_seed(bot_options.seed, seat as u64));
         let agent = bot_options.seat_agent(&configured, seat, rng.next())?;
         Ok(SeatedBot {
@@ -118,13 +119,13 @@ fn check_agreement(start: &Field, bot_options: &BotOptions) -> Result<(), Diagno
 fn configured(start: &Field, bot_options: &BotOptions) -> Result<ConfiguredGame, Error> {
     let settings = start.get("settings")?.texts()?;
     let mut setup = settings.iter().copied().fold(Options::new(), Options::set).setup()?;
-    let rows = |json| list(json, Json::as_str).filter(|rows| !rows.is_empty());
+    let rows = |json| json_list(json, Json::as_str).filter(|rows| !rows.is_empty());
     let map = start.get("map")?.given().map(|map| map.read("null, or a list of rows", rows)).transpose()?;
     let drawn = |(number, row): (usize, &&str)| Source::fragment("map", row.to_string(), number, 0).whole();
     setup.map = map.as_ref().map(|rows| Map::Rows(rows.iter().enumerate().map(drawn).collect()));
     let owned = |texts: Vec<&str>| texts.into_iter().map(str::to_owned).collect();
     Ok(ConfiguredGame {
-        game: catalog::compile(&bot_options.book, &setup)?,
+        game: catalog::compile(&bot_options.book, &setup, bot_options.options.backend)?,
         settings: owned(settings),
         map: map.map(owned),
         max_steps: start.get("max_steps")?.read("a number of steps", Json::as_u64)?,
@@ -136,14 +137,14 @@ fn plays(planned: &Field, game: &Game, seat: usize) -> Result<Vec<Play>, Diagnos
         Json::Null => Some(Play::Nothing),
         _ => game.action(seat, json.as_str()?).ok().map(Play::Act),
     };
-    planned.read("a list of this player's actions", |json| list(json, play))
+    planned.read("a list of this player's actions", |json| json_list(json, play))
 }
 
 /// If the referee finds other actions legal, then the state was not understood.
 fn check_legal(legal: &Field, state: &mut Match, seat: usize) -> Result<(), Error> {
     let text = |entry: &Json| entry["action"].as_str().map(str::to_owned);
     let theirs =
-        BTreeSet::from_iter(legal.read("a list of objects with an `action`", |json| list(json, text))?);
+        BTreeSet::from_iter(legal.read("a list of objects with an `action`", |json| json_list(json, text))?);
     let own: BTreeSet<String> =
         state.legal_actions(seat)?.into_iter().map(|action| state.game().action_name(action)).collect();
     let problem = match (theirs.difference(&own).next(), own.difference(&theirs).next()) {

@@ -68,8 +68,7 @@ fn choose(
 
 /// A referee takes silence for a fault, so with no legal action a bot names another of its own.
 fn action_text(game: &Game, seat: usize, chosen: Option<Action>) -> String {
-    let rows = game.dispatch_table().rows_by_seat[seat].iter();
-    let mut own = rows.map(|&(row, _)| Action { row: row as u32, choice: 0 });
-    let action = chosen.or_else(|| own.find(|&action| game.offers(seat, action)));
+    let mut own = game.schema().rows.iter().enumerate().filter(|(_, row)| row.owners.contains(&seat));
+    let action = chosen.or_else(|| own.find_map(|(row, _)| game.first_action_of(row)));
     action.map_or("-".to_owned(), |action| game.action_name(action))
 }

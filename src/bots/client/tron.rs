@@ -57,7 +57,7 @@ fn move_in(position: &Source, bot_options: &BotOptions) -> Result<String, Error>
     // With one seed for every position, `random` would take the same way each time.
     let words: Vec<&str> = position.text().split_whitespace().collect();
     let mut rng = Rng::new(Rng::sub_seed(bot_options.seed, FxBuildHasher.hash_one(words)));
-    let position = Position::read_for(&bot_options.book, position, bot_options.options.setup()?, rng.next())?;
+    let position = Position::read_for(&bot_options.book, position, &bot_options.options, rng.next())?;
     let (state, seat) = (position.state(), position.mover());
     let game = state.game().clone();
     let configured =

@@ -4,9 +4,9 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::agents::{SeatConfig, Turn};
 use crate::base::value::Value;
-use crate::engine::{Action, Game, Match, Play};
-use crate::lang::check::typed::{Extent, Legend};
-use crate::view::{layers, match_json, table_json, values};
+use crate::engine::{Action, Game, Match, Play, Region};
+
+use crate::view::{match_json, state_json, table_json};
 
 /// It changes only if a bot that was written for the last one could go wrong.
 pub(crate) const VERSION: u64 = 1;
@@ -21,8 +21,8 @@ pub(super) fn start(config: &SeatConfig) -> Json {
         "digest": game.digest(),
         "players": game.players(),
         "you": game.players()[config.seat],
-        "turns": if game.compiled().alternate { "alternate" } else { "simultaneous" },
-        "steps_per_round": game.compiled().steps_per_round,
+        "turns": if game.schema().turns_alternate { "alternate" } else { "simultaneous" },
+        "steps_per_round": game.schema().steps_per_round,
         "max_steps": configured.max_steps,
         "time_ms": config.limits.each_move.as_millis() as u64,
         "first_time_ms": config.limits.first_move.as_millis() as u64,
@@ -42,10 +42,10 @@ pub(super) fn turn(turn: &Turn) -> Json {
     let is_foreseen = turn.foreseen.steps() > turn.known.steps();
     object([
         ("type", "turn".into()),
-        ("state", state(turn.foreseen)),
+        ("state", state_json(turn.foreseen)),
         ("legal", turn.legal_actions().map(|action| legal_action(game, action)).collect()),
         ("planned", turn.planned.iter().map(written).collect()),
-        ("known", is_foreseen.then(|| state(turn.known)).into()),
+        ("known", is_foreseen.then(|| state_json(turn.known)).into()),
     ])
 }
 
@@ -57,17 +57,14 @@ pub(super) fn end(state: &Match) -> Option<Json> {
 }
 
 fn board(game: &Game) -> Option<Json> {
-    let ((rows, cols), geometry, compiled) = (game.board_size()?, game.layout().geometry, game.compiled());
-    let drawn = |legend: &Legend| {
-        let cells = compiled.drawing.as_ref().map(|picture| picture.cells_drawn_with(&legend.characters));
-        (legend.name.text().to_owned(), Value::Cells(cells.unwrap_or_default()).to_json())
-    };
+    let ((rows, cols), schema) = (game.board_size()?, game.schema());
+    let drawn = |region: &Region| (region.name.clone(), Value::Cells(region.cells()).to_json());
     Some(object([
         ("rows", rows.into()),
         ("cols", cols.into()),
-        ("wraps", geometry.wraps.into()),
-        ("terrain", compiled.terrains.iter().map(|(legend, _)| drawn(legend)).collect()),
-        ("homes", compiled.seats.iter().map(drawn).collect()),
+        ("wraps", schema.edges_wrap().into()),
+        ("terrain", schema.terrains.iter().map(drawn).collect()),
+        ("homes", schema.homes.iter().map(drawn).collect()),
     ]))
 }
 
@@ -80,29 +77,13 @@ fn actions_by_name(rows: &Json) -> Map<String, Json> {
     rows.as_array().into_iter().flatten().filter_map(entry).collect()
 }
 
-fn state(state: &Match) -> Json {
-    let (names, step) = (state.game().players(), state.steps() + 1);
-    let player = |(seat, name): (usize, &String)| {
-        (name.clone(), object([("stats", values(state, Extent::Stat, seat).into())]))
-    };
-    object([
-        ("step", step.into()),
-        ("round", step.div_ceil(state.game().compiled().steps_per_round).into()),
-        ("alive", state.alive().map(|seat| names[seat].as_str()).collect()),
-        ("acting", state.acting().map(|seat| names[seat].as_str()).collect()),
-        ("players", names.iter().enumerate().map(player).collect()),
-        ("vars", values(state, Extent::Var, 0).into()),
-        ("layers", layers(state).into()),
-    ])
-}
-
 fn legal_action(game: &Game, action: Action) -> Json {
-    let row = game.row_of(action);
+    let row = &game.schema().rows[action.row()];
     let choices = row.choices.iter().zip(game.action_arguments(action));
     object([
         ("action", game.action_name(action).into()),
-        ("name", row.name.text().into()),
-        ("choices", choices.map(|(choice, value)| (choice.name.text(), value.to_json())).collect()),
+        ("name", row.name.as_str().into()),
+        ("choices", choices.map(|((name, _), value)| (name.as_str(), value.to_json())).collect()),
     ])
 }
 

@@ -11,7 +11,7 @@ use super::{Lowerer, Watch};
 use crate::base::diagnostic::Span;
 use crate::base::value::Type;
 use crate::compiler::lints::ClauseFinding;
-use crate::compiler::table::SeatPrograms;
+use crate::compiler::table::{SeatPrograms, TypedParameter};
 use crate::compiler::{Refusal, Routine, Slot, TraceEvent};
 use crate::lang::check::typed::{self, Clause, Expr, Local};
 use crate::vm::ir::{Op, Word};
@@ -72,7 +72,7 @@ impl<'a> Lowerer<'a> {
             priority: routine.priority.unwrap_or(0),
             typed: slots()
                 .filter(|(typed, _)| typed.domain.is_none())
-                .map(|(typed, slot)| (typed.name.clone(), slot))
+                .map(|(typed, slot)| TypedParameter { name: typed.name.clone(), ty: typed.ty.clone(), slot })
                 .collect(),
             chosen: slots().filter(|(chosen, _)| chosen.domain.is_some()).map(|(_, slot)| slot).collect(),
             by_seat,
@@ -83,11 +83,14 @@ impl<'a> Lowerer<'a> {
 
     fn place_frame(&mut self, routine: &typed::Routine) -> Frame {
         let layout = &mut self.layout;
-        let mut place = |ty: Type| layout.place_slot(ty, layout.seats(), layout.values_of(ty));
-        let parameters = routine.parameters.iter().map(|parameter| place(parameter.ty)).collect();
+        let mut place = |ty: &Type| {
+            let (encoding, values) = layout.representation(ty);
+            layout.place_slot(encoding, layout.seats(), values)
+        };
+        let parameters = routine.parameters.iter().map(|parameter| place(&parameter.ty)).collect();
         let kept = routine.clauses.iter().enumerate().map(|(position, clause)| match clause {
-            Clause::Let { value, .. } => Some(place(value.ty)),
-            _ => is_last_cost(&routine.clauses, position).then(|| place(Type::Int)),
+            Clause::Let { value, .. } => Some(place(&value.ty)),
+            _ => is_last_cost(&routine.clauses, position).then(|| place(&Type::Int)),
         });
         Frame { parameters, kept: kept.collect(), patterns: RefCell::default() }
     }
@@ -137,7 +140,12 @@ impl<'a> Lowerer<'a> {
         let (value, allowed) = (self.locals[&Local(index)].clone(), self.expr(domain));
         let is_member = self.is_member(&value, &allowed);
         let words = value.signal_words().unwrap_or([Word::ZERO; 2]);
-        self.refuse_unless(is_member, Refusal::Domain(routine.parameters[index].ty), &domain.span, words);
+        self.refuse_unless(
+            is_member,
+            Refusal::Domain(routine.parameters[index].ty.clone()),
+            &domain.span,
+            words,
+        );
         self.and_then(is_member, |this| this.within_domains(routine, index + 1, frame))
     }
 
@@ -225,7 +233,7 @@ impl<'a> Lowerer<'a> {
         if let Purpose::Keeping(_) = run.purpose {
             return Word::ONE;
         }
-        let bounds = self.layout.variables[stat].slot.array.values;
+        let bounds = self.layout.variables[stat].array.values;
         let floor = if self.rules.variables[stat].min.is_some() { bounds.low } else { 0 };
         let (needed, held) =
             (self.checked(Op::Add, total, floor.into()), self.read(stat, self.seat()).word());

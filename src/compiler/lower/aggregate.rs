@@ -96,9 +96,9 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn few_known_elements(&self, domain: &Lowered) -> Option<Vec<Lowered>> {
         let elements: Vec<Lowered> = match domain {
-            Lowered::Word(Word::Constant(group)) => (0..self.layout.seats())
-                .filter(|seat| group >> seat & 1 == 1)
-                .map(|seat| Word::from(seat).into())
+            Lowered::Bits(Word::Constant(bits), members) => (0..*members)
+                .filter(|member| bits >> member & 1 == 1)
+                .map(|member| Word::from(member).into())
                 .collect(),
             Lowered::Pair([Word::Constant(low), Word::Constant(high)]) => {
                 (*low..=*high).take(64).map(|number| Word::from(number).into()).collect()
@@ -115,7 +115,8 @@ impl<'a> Lowerer<'a> {
         let most = match domain {
             Lowered::Pair([low, high]) => trips(self.ir.interval(*low).low, self.ir.interval(*high).high),
             Lowered::Set(_) => self.geometry().cells() as u64,
-            Lowered::Word(_) => self.layout.seats() as u64,
+            Lowered::Bits(_, members) => *members as u64,
+            Lowered::Word(_) => unreachable!("checked to be a domain"),
             Lowered::Pattern(Pattern::Known(offsets)) => offsets.len() as u64,
             Lowered::Pattern(_) => super::MAX_STATE_WORDS as u64,
         };

@@ -3,7 +3,7 @@
 use super::Lowerer;
 use super::lowered::{Pair, known_offset, pair_of};
 use crate::base::diagnostic::Span;
-use crate::base::grid::{Geometry, Offset};
+use crate::base::grid::{Geometry, Offset, Tiling};
 use crate::compiler::patterns;
 use crate::compiler::site::Fault;
 use crate::vm::ir::{Array, Interval, Op, Word};
@@ -151,9 +151,19 @@ impl Lowerer<'_> {
         })
     }
 
+    /// The number of moves by sides between two cells.
     pub(super) fn distance(&mut self, one: Word, other: Word) -> Word {
         let [rows, cols] = self.between(one, other).map(|part| self.absolute(part));
-        self.ir.op(Op::Add, rows, cols)
+        match self.geometry().tiling {
+            Tiling::Square => self.ir.op(Op::Add, rows, cols),
+        }
+    }
+
+    /// An offset, turned clockwise to the next side of a cell.
+    pub(super) fn clockwise(&mut self, [rows, cols]: Pair) -> Pair {
+        match self.geometry().tiling {
+            Tiling::Square => [cols, self.checked(Op::Sub, Word::ZERO, rows)],
+        }
     }
 
     /// Each step goes one cell along every axis that has some way left, until an edge stops it.

@@ -104,8 +104,8 @@ impl<'a> Lowerer<'a> {
                     this.when(is_allowed, |this| body(this, (way, index)));
                 })
             }
-            _ => self.for_each(allowed, None, &mut |this, value| {
-                let index = this.ir.op(Op::Sub, value.word(), universe.words(0)[0]);
+            Universe::Run { low, .. } => self.for_each(allowed, None, &mut |this, value| {
+                let index = this.ir.op(Op::Sub, value.word(), *low);
                 body(this, (value, index));
             }),
         }

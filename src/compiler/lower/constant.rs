@@ -20,7 +20,7 @@ impl<'a> Lowerer<'a> {
             self.give_up(error);
             None
         });
-        value.unwrap_or_else(|| self.placeholder(expr.ty))
+        value.unwrap_or_else(|| self.placeholder(&expr.ty))
     }
 
     pub(super) fn constant_int(&mut self, expr: &'a Expr) -> i64 {
@@ -29,26 +29,26 @@ impl<'a> Lowerer<'a> {
 
     /// Gives `None` if the value depends on the state.
     pub(super) fn try_constant(&mut self, expr: &'a Expr) -> Result<Option<Lowered>, Diagnostic> {
-        self.evaluate(expr.ty, |this| this.expr(expr))
+        self.evaluate(&expr.ty, |this| this.expr(expr))
     }
 
     /// Writes a program that works out one value, and runs it unless it reads the state.
     pub(super) fn evaluate(
         &mut self,
-        ty: Type,
+        ty: &Type,
         write: impl FnOnce(&mut Self) -> Lowered,
     ) -> Result<Option<Lowered>, Diagnostic> {
-        let outer = self.ir.begin();
+        let (outer, encoding) = (self.ir.begin(), self.layout.encoding(ty));
         let value = write(self);
         let width = match &value {
             Lowered::Pattern(Pattern::Listed(ways)) => 3 * ways.len(),
-            _ => self.layout.width(ty),
+            _ => self.layout.width(encoding),
         };
         let array = Array { space: Space::Shared, start: 0, len: width as u32, values: Interval::ANY };
         match &value {
             _ if value.is_constant() => {}
             Lowered::Pattern(Pattern::Listed(ways)) => self.store_entries(array, ways),
-            _ => self.store(Slot { ty, array, width }, Word::ZERO, &value),
+            _ => self.store(Slot { encoding, array, width }, Word::ZERO, &value),
         }
         let program = self.ir.finish(outer);
         if self.has_given_up || reads_state(&program) {
@@ -61,7 +61,7 @@ impl<'a> Lowerer<'a> {
                 let entries = words.as_chunks().0.iter().map(|entry| entry.map(Word::from));
                 Pattern::from_entries(entries.collect()).into()
             }
-            _ => self.decode_constant(ty, &words),
+            _ => self.decode_constant(encoding, &words),
         }))
     }
 

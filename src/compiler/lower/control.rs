@@ -3,9 +3,9 @@
 use super::Lowerer;
 use super::lowered::{Lowered, Pair};
 use super::pattern::Pattern;
-use crate::base::value::Type;
+
 use crate::compiler::site::Fault;
-use crate::compiler::{SiteKind, Slot};
+use crate::compiler::{Encoding, SiteKind};
 use crate::vm::ir::{Array, Block, Instruction, Interval, Op, Trips, Word};
 
 /// A loop's body. It is written once, or once for each trip if the loop is unrolled.
@@ -46,7 +46,7 @@ impl<'a> Lowerer<'a> {
     /// The value of one branch or the other. Only the branch that is taken is run.
     pub(super) fn choose(
         &mut self,
-        ty: Type,
+        encoding: Encoding,
         condition: Word,
         then: impl FnOnce(&mut Self) -> Lowered,
         otherwise: impl FnOnce(&mut Self) -> Lowered,
@@ -72,13 +72,13 @@ impl<'a> Lowerer<'a> {
         let values = match then.signal_words().zip(otherwise.signal_words()) {
             Some((one, other)) => {
                 let words =
-                    one.into_iter().zip(other).take(self.layout.width(ty)).flat_map(<[Word; 2]>::from);
+                    one.into_iter().zip(other).take(self.layout.width(encoding)).flat_map(<[Word; 2]>::from);
                 words.map(|word| self.ir.interval(word)).reduce(Interval::hull).unwrap_or(Interval::ANY)
             }
             None => Interval::ANY,
         };
-        let width = self.layout.width(ty);
-        let result = Slot { ty, array: self.ir.local(width, values), width };
+        let width = self.layout.width(encoding);
+        let result = self.layout.slot(encoding, self.ir.local(width, values));
         let (then_block, ()) = self.aside(then_block, |this| this.store(result, Word::ZERO, &then));
         let (otherwise_block, ()) =
             self.aside(otherwise_block, |this| this.store(result, Word::ZERO, &otherwise));
@@ -88,11 +88,11 @@ impl<'a> Lowerer<'a> {
 
     /// `left and right`, where `right` is run only if `left` holds.
     pub(super) fn and_then(&mut self, left: Word, right: impl FnOnce(&mut Self) -> Word) -> Word {
-        self.choose(Type::Bool, left, |this| right(this).into(), |_| Word::ZERO.into()).word()
+        self.choose(Encoding::Word, left, |this| right(this).into(), |_| Word::ZERO.into()).word()
     }
 
     pub(super) fn or_else(&mut self, left: Word, right: impl FnOnce(&mut Self) -> Word) -> Word {
-        self.choose(Type::Bool, left, |_| Word::ONE.into(), |this| right(this).into()).word()
+        self.choose(Encoding::Word, left, |_| Word::ONE.into(), |this| right(this).into()).word()
     }
 
     /// Runs `body` once, and again for as long as it gives a word that is not zero.

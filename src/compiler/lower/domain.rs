@@ -5,7 +5,7 @@ use super::control::Body;
 use super::lowered::Lowered;
 use crate::base::diagnostic::Span;
 use crate::base::value::Type;
-use crate::compiler::Slot;
+use crate::compiler::Encoding;
 use crate::compiler::site::Fault;
 use crate::vm::ir::{Array, Interval, Op, Word};
 
@@ -20,18 +20,27 @@ impl<'a> Lowerer<'a> {
             Lowered::Pattern(pattern) => {
                 self.for_offsets(pattern, stop, &mut |this, way| body(this, way.into()))
             }
-            Lowered::Word(group) => self.for_seats(*group, stop, &mut |this, seat| body(this, seat.into())),
+            Lowered::Bits(bits, members) => {
+                self.for_members(*bits, *members, stop, &mut |this, member| body(this, member.into()))
+            }
+            Lowered::Word(_) => unreachable!("checked to be a domain"),
         }
     }
 
-    pub(super) fn for_seats(&mut self, group: Word, stop: Option<Array>, body: Body<'_, 'a, Word>) {
-        let seats = self.layout.seats();
-        if !self.can_unroll(seats) {
-            return self.for_bits(group, seats, stop, body);
+    /// Runs `body` for each of the first `members` bits that is set.
+    pub(super) fn for_members(
+        &mut self,
+        bits: Word,
+        members: usize,
+        stop: Option<Array>,
+        body: Body<'_, 'a, Word>,
+    ) {
+        if !self.can_unroll(members) {
+            return self.for_bits(bits, members, stop, body);
         }
-        self.unrolled((0..seats).collect(), stop, &mut |this, seat| {
-            let is_member = this.ir.bit(group, seat);
-            this.when(is_member, |this| body(this, seat.into()));
+        self.unrolled((0..members).collect(), stop, &mut |this, member| {
+            let is_member = this.ir.bit(bits, member);
+            this.when(is_member, |this| body(this, member.into()));
         });
     }
 
@@ -44,7 +53,8 @@ impl<'a> Lowerer<'a> {
             }
             Lowered::Set(set) => self.contains(set, element.word()),
             Lowered::Pattern(pattern) => self.pattern_holds(pattern, element.pair()),
-            Lowered::Word(group) => self.ir.bit(*group, element.word()),
+            Lowered::Bits(bits, _) => self.ir.bit(*bits, element.word()),
+            Lowered::Word(_) => unreachable!("checked to be a domain"),
         }
     }
 
@@ -56,11 +66,12 @@ impl<'a> Lowerer<'a> {
                     let gap = this.checked(Op::Sub, *high, *low);
                     this.checked(Op::Add, gap, Word::ONE).into()
                 };
-                self.choose(Type::Int, has_any, length, |_| Word::ZERO.into()).word()
+                self.choose(Encoding::Word, has_any, length, |_| Word::ZERO.into()).word()
             }
             Lowered::Set(set) => self.count_cells(set),
             Lowered::Pattern(pattern) => self.count_offsets(pattern),
-            Lowered::Word(group) => self.ir.unary(Op::CountOnes, *group),
+            Lowered::Bits(bits, _) => self.ir.unary(Op::CountOnes, *bits),
+            Lowered::Word(_) => unreachable!("checked to be a domain"),
         }
     }
 
@@ -69,12 +80,13 @@ impl<'a> Lowerer<'a> {
         match domain {
             Lowered::Pair([low, _]) => self.ir.op(Op::Add, *low, rank).into(),
             Lowered::Set(set) => self.nth_cell(set, rank).into(),
-            Lowered::Word(group) => {
-                let seat = self.ir.op(Op::NthBit, *group, rank);
-                self.ir.op(Op::Min, seat, self.layout.seats() - 1).into()
+            Lowered::Bits(bits, members) => {
+                let member = self.ir.op(Op::NthBit, *bits, rank);
+                self.ir.op(Op::Min, member, members - 1).into()
             }
+            Lowered::Word(_) => unreachable!("checked to be a domain"),
             Lowered::Pattern(pattern) => {
-                let found = Slot { ty: Type::Offset, array: self.ir.local(2, Interval::ANY), width: 2 };
+                let found = self.layout.slot(Encoding::Pair, self.ir.local(2, Interval::ANY));
                 let remaining = self.ir.variable(rank, Interval::ANY);
                 self.store(found, Word::ZERO, &[Word::ZERO; 2].into());
                 self.for_offsets(pattern, None, &mut |this, way| {

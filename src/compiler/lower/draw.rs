@@ -5,7 +5,7 @@ use super::action::Purpose;
 use super::fused::Candidate;
 use super::lowered::{Lowered, known_offset};
 use crate::base::value::Type;
-use crate::compiler::{Slot, Universe};
+use crate::compiler::Universe;
 use crate::lang::check::typed::Local;
 use crate::vm::ir::{Array, Interval, Op, Word};
 
@@ -186,7 +186,7 @@ impl Lowerer<'_> {
                     let position = typed.next().unwrap_or_default();
                     let values: Vec<Lowered> =
                         rows.indices.iter().map(|&row| self.row_arguments[row][position].clone()).collect();
-                    self.nth_constant(&values, parameter.ty, within)
+                    self.nth_constant(&values, &parameter.ty, within)
                 }
             };
             self.locals.insert(Local(index), value);
@@ -210,20 +210,20 @@ impl Lowerer<'_> {
         match universe {
             Universe::Offsets(offsets) => self.nth_offset(offsets, position),
             // The clamp keeps a value that is worked out in vain inside its type.
-            _ => {
+            Universe::Run { low, .. } => {
                 let position = self.ir.clamp(position, Interval::up_to(universe.len().saturating_sub(1)));
-                self.ir.op(Op::Add, position, universe.words(0)[0]).into()
+                self.ir.op(Op::Add, position, *low).into()
             }
         }
     }
 
-    fn nth_constant(&mut self, values: &[Lowered], ty: Type, index: Word) -> Lowered {
-        if ty == Type::Offset {
+    fn nth_constant(&mut self, values: &[Lowered], ty: &Type, index: Word) -> Lowered {
+        if *ty == Type::Offset {
             let offsets: Vec<_> = values.iter().filter_map(|way| known_offset(way.pair())).collect();
             return self.nth_offset(&offsets, index);
         }
         let words: Vec<i64> = values.iter().flat_map(|value| self.encode_constant(value)).collect();
-        let table = Slot { ty, array: self.ir.table(&words), width: self.layout.width(ty) };
+        let table = self.layout.slot(self.layout.encoding(ty), self.ir.table(&words));
         self.load(table, index)
     }
 }

@@ -3,13 +3,20 @@
 use super::Lowerer;
 use super::lowered::Lowered;
 use crate::compiler::{Mark, TraceEvent};
-use crate::lang::check::typed::{Expr, Statement, StatementKind};
+use crate::lang::check::typed::{Expr, Hook, Statement, StatementKind};
 use crate::vm::ir::{Array, Op, Word};
 
 impl<'a> Lowerer<'a> {
     pub(super) fn block(&mut self, block: &'a [Statement]) {
         for statement in block {
             self.statement(statement);
+        }
+    }
+
+    pub(super) fn hook(&mut self, hook: Hook) {
+        self.me = None;
+        if let Some(block) = self.rules.hooks.get(&hook) {
+            self.block(block);
         }
     }
 
@@ -23,8 +30,8 @@ impl<'a> Lowerer<'a> {
                 let value = self.frozen(value);
                 self.locals.insert(*local, value);
             }
-            StatementKind::Assign { variable, index, value } => {
-                let index = self.index_into(index.as_ref());
+            StatementKind::Assign { variable, indices, value } => {
+                let index = self.index_into(*variable, indices);
                 self.current = Some(self.read(*variable, index));
                 let value = self.expr(value);
                 self.write(*variable, index, value, &statement.span, false);

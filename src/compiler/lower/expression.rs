@@ -5,7 +5,7 @@ use super::pattern::Pattern;
 use super::set::Set;
 use super::{Lowerer, Watch};
 use crate::base::value::Type;
-use crate::compiler::TraceEvent;
+use crate::compiler::{Encoding, TraceEvent};
 use crate::lang::check::typed::{Builtin, Expr, ExprKind, Local};
 use crate::vm::ir::{Op, Word};
 
@@ -16,7 +16,7 @@ impl<'a> Lowerer<'a> {
         if is_watched {
             self.watch = Watch::Nothing;
         }
-        let value = if self.is_within_limits() { self.node(expr) } else { self.placeholder(expr.ty) };
+        let value = if self.is_within_limits() { self.node(expr) } else { self.placeholder(&expr.ty) };
         (self.here, self.watch) = outer;
         if is_watched && !is_spelt_out(expr) {
             self.report_value(expr, &value);
@@ -45,13 +45,13 @@ impl<'a> Lowerer<'a> {
             }
             _ => return,
         };
-        self.note(TraceEvent::Watched(expr.ty), &expr.span, words);
+        self.note(TraceEvent::Watched(expr.ty.clone()), &expr.span, words);
     }
 
     fn node(&mut self, expr: &'a Expr) -> Lowered {
         let operands = &expr.operands[..];
         match &expr.kind {
-            ExprKind::Invalid => self.placeholder(expr.ty),
+            ExprKind::Invalid => self.placeholder(&expr.ty),
             ExprKind::Literal(value) => self.literal(value),
             ExprKind::Seat(seat) => Word::from(*seat).into(),
             ExprKind::Me => self.me.expect("`me` is checked to be there").into(),
@@ -60,7 +60,7 @@ impl<'a> Lowerer<'a> {
             ExprKind::Param(param) => self.params[*param].clone(),
             ExprKind::Terrain(terrain) => Set::Known(self.terrains[*terrain].clone()).into(),
             ExprKind::Variable(variable) => {
-                let index = self.index_into(operands.first());
+                let index = self.index_into(*variable, operands);
                 self.read(*variable, index)
             }
             ExprKind::Def { def, personal } => self.def(&self.rules.defs[*def], *personal, operands),
@@ -69,7 +69,7 @@ impl<'a> Lowerer<'a> {
             ExprKind::Builtin(Builtin::If) => {
                 let condition = self.word(&operands[0]);
                 self.choose(
-                    expr.ty,
+                    self.layout.encoding(&expr.ty),
                     condition,
                     |this| this.expr(&operands[1]),
                     |this| this.expr(&operands[2]),
@@ -149,19 +149,23 @@ impl<'a> Lowerer<'a> {
             Builtin::Random => {
                 let drawn = self.random(&values[0], &expr.operands[0].span);
                 if let Some(words) = drawn.signal_words() {
-                    self.note(TraceEvent::Drew(expr.ty), &expr.span, words);
+                    self.note(TraceEvent::Drew(expr.ty.clone()), &expr.span, words);
                 }
                 drawn
             }
 
             Builtin::Round => self.ir.get(self.layout.round).into(),
             Builtin::Step => self.ir.get(self.layout.step).into(),
-            Builtin::Players => Word::from(self.layout.alive.values.high).into(),
-            Builtin::Alive => self.alive().into(),
+            Builtin::Players => self.group(self.layout.alive.values.high.into()),
+            Builtin::Alive => {
+                let alive = self.alive();
+                self.group(alive)
+            }
             Builtin::Foe => self.ir.op(Op::Xor, word(0), 1).into(),
             Builtin::Foes => {
                 let (alive, own) = (self.alive(), self.ir.op(Op::ShiftLeft, 1, word(0)));
-                self.ir.op(Op::AndNot, alive, own).into()
+                let others = self.ir.op(Op::AndNot, alive, own);
+                self.group(others)
             }
             Builtin::Home => self.home(word(0)).into(),
 
@@ -193,14 +197,11 @@ impl<'a> Lowerer<'a> {
                 self.distance(word(0), word(1)).into()
             }
             Builtin::Slide => self.slide(word(0), values[1].pair()).into(),
-            Builtin::Clockwise => {
-                let [rows, cols] = values[0].pair();
-                [cols, self.checked(Op::Sub, Word::ZERO, rows)].into()
-            }
+            Builtin::Clockwise => self.clockwise(values[0].pair()).into(),
 
             Builtin::Board => self.whole_board().into(),
             Builtin::Row | Builtin::Column => self.stripe(builtin == Builtin::Row, word(0)).into(),
-            Builtin::List => self.list(values, expr.ty),
+            Builtin::List => self.list(values, self.layout.encoding(&expr.ty)),
             Builtin::Union => self.set_operation(Op::Or, &values[0], &values[1]),
             Builtin::Intersection => self.set_operation(Op::And, &values[0], &values[1]),
             Builtin::Difference => self.set_operation(Op::AndNot, &values[0], &values[1]),
@@ -210,7 +211,7 @@ impl<'a> Lowerer<'a> {
             Builtin::Shift => self.shift(set(0), values[1].pair()).into(),
             Builtin::Spread => self.spread(set(0), values[1].pattern()).into(),
             Builtin::Count => self.count(&values[0]).into(),
-            Builtin::Only => self.only(&values[0], expr.ty, &expr.operands[0].span),
+            Builtin::Only => self.only(&values[0], expr.ty.clone(), &expr.operands[0].span),
             Builtin::Ray => self.ray(set(0), values[1].pair(), set(2)).into(),
             Builtin::Flood => self.flood(set(0), set(1)).into(),
             Builtin::Line => self.line(set(0), word(1)).into(),
@@ -234,7 +235,7 @@ impl<'a> Lowerer<'a> {
 
     fn equal(&mut self, left: &Lowered, right: &Lowered) -> Word {
         match left {
-            Lowered::Word(word) => self.ir.op(Op::Equal, *word, right.word()),
+            Lowered::Word(word) | Lowered::Bits(word, _) => self.ir.op(Op::Equal, *word, right.word()),
             Lowered::Pair(pair) => self.pairs_equal(*pair, right.pair()),
             Lowered::Set(set) => self.sets_equal(set, right.set()),
             Lowered::Pattern(pattern) => self.patterns_equal(pattern, right.pattern()),
@@ -245,18 +246,23 @@ impl<'a> Lowerer<'a> {
         match left {
             Lowered::Set(set) => self.combine(op, set, right.set()).into(),
             Lowered::Pattern(pattern) => self.combine_patterns(op, pattern, right.pattern()).into(),
-            group => self.ir.op(op, group.word(), right.word()).into(),
+            Lowered::Bits(bits, members) => Lowered::Bits(self.ir.op(op, *bits, right.word()), *members),
+            Lowered::Word(_) | Lowered::Pair(_) => unreachable!("checked to be a set"),
         }
     }
 
-    fn list(&mut self, items: &[Lowered], ty: Type) -> Lowered {
-        match ty {
-            Type::Pattern => Pattern::of(items.iter().map(Lowered::pair).collect()).into(),
-            Type::Players => Lowered::Word(items.iter().fold(Word::ZERO, |group, seat| {
-                let bit = self.ir.op(Op::ShiftLeft, 1, seat.word());
-                self.ir.op(Op::Or, group, bit)
-            })),
-            _ => {
+    fn list(&mut self, items: &[Lowered], encoding: Encoding) -> Lowered {
+        match encoding {
+            Encoding::Word | Encoding::Pair => unreachable!("a list is a set"),
+            Encoding::Pattern => Pattern::of(items.iter().map(Lowered::pair).collect()).into(),
+            Encoding::Bits(members) => {
+                let bits = items.iter().fold(Word::ZERO, |bits, member| {
+                    let bit = self.ir.op(Op::ShiftLeft, 1, member.word());
+                    self.ir.op(Op::Or, bits, bit)
+                });
+                Lowered::Bits(bits, members)
+            }
+            Encoding::Cells => {
                 let known = self
                     .set_of(items.iter().filter_map(|cell| cell.word().constant()).map(|cell| cell as usize));
                 let others = items.iter().map(Lowered::word).filter(|cell| cell.constant().is_none());

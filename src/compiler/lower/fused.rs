@@ -9,7 +9,7 @@ use super::action::Frame;
 use super::draw::Rows;
 use super::tuning::FeatureUse;
 use crate::compiler::Stage;
-use crate::lang::check::typed::Expr;
+use crate::lang::check::typed::{Expr, Hook};
 use crate::vm::ir::{Array, Block, Instruction, Interval, Op, Register, Space, Word, walk};
 
 /// Where the actions come from.
@@ -92,7 +92,7 @@ impl<'a> Lowerer<'a> {
         let mut writes = self.writes_of(|this| {
             this.play_actions(acting, source);
             this.me = None;
-            this.block(&this.rules.after_step);
+            this.hook(Hook::AfterStep);
         });
         // These change between judgements, without any rule writing them.
         let layout = &self.layout;
@@ -114,7 +114,7 @@ impl<'a> Lowerer<'a> {
                 this.ir.set(this.layout.step_in_round, 0);
             }
             let writes = this.writes_of(|this| {
-                this.block(&this.rules.after_round);
+                this.hook(Hook::AfterRound);
                 this.ir.update(this.layout.round, Op::Add, 1);
             });
             this.stop_at_any_result(Stage::RoundPlayed, Some(&writes));

@@ -45,12 +45,7 @@ pub(in crate::compiler) fn game(
 
     let fast = if optimise { lowerer.tune(&mut programs, work_bound.is_none()) } else { Vec::new() };
 
-    let params = rules.params.iter().zip(lowerer.params.clone()).map(|(param, value)| {
-        let words = lowerer.encode_constant(&value);
-        (param.name.clone(), lowerer.layout.decode(param.value.ty, &words, &lowerer.table.data))
-    });
-    let params = params.collect();
-    let terrains = lowerer.terrains.iter().map(|cells| CellSet::clone(cells));
+    let schema = lowerer.schema();
     let module = Module {
         plain: lowerer.programs,
         fast,
@@ -58,22 +53,12 @@ pub(in crate::compiler) fn game(
         shared_words: lowerer.layout.shared_words,
     };
     let compiled = Compiled {
-        terrains: rules.terrains.iter().cloned().zip(terrains).collect(),
-        drawing: match &rules.board {
-            Some(Board::Picture(picture)) => Some(picture.clone()),
-            _ => None,
-        },
+        schema,
         layout: lowerer.layout,
         table: lowerer.table,
         sites: lowerer.sites,
         routines,
         programs,
-        params,
-        param_places: rules.params.iter().map(|param| param.name.text().to_owned()).zip(0..).collect(),
-        seats: rules.seats.clone(),
-        priorities: rules.priorities.clone(),
-        alternate: rules.alternate,
-        steps_per_round: lowerer.steps_per_round,
         work_bound,
     };
     Some((compiled, module))
@@ -151,7 +136,7 @@ impl<'a> Lowerer<'a> {
                 (row_count as usize, col_count as usize)
             }
         };
-        self.layout.geometry = Geometry { rows, cols, wraps: self.rules.wraps };
+        self.layout.geometry = Geometry { rows, cols, wraps: self.rules.wraps, tiling: self.rules.tiling };
         // A stored pattern has a bitmap that depends on the board.
         self.handles.clear();
         self.ir.spend(self.rules.terrains.len().saturating_mul(self.geometry().words()));
@@ -196,8 +181,11 @@ impl<'a> Lowerer<'a> {
                 .on_illegal
                 .as_ref()
                 .map(|hook| seats.map(|seat| self.program(Some(seat), |this| this.block(hook))).collect()),
-            after_step: self.program(None, |this| this.block(&rules.after_step)),
-            after_round: self.program(None, |this| this.block(&rules.after_round)),
+            hooks: rules
+                .hooks
+                .keys()
+                .filter_map(|&hook| Some((hook, self.program(None, |this| this.hook(hook))?)))
+                .collect(),
             results: self.program(None, Lowerer::results),
             scores: self.program(None, Lowerer::scores),
             probes: rules.probes.iter().map(|probe| self.program(None, |this| this.probe(probe))).collect(),

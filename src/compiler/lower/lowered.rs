@@ -7,13 +7,15 @@ use super::pattern::Pattern;
 use super::set::Set;
 use crate::base::grid::Offset;
 use crate::base::value::{Type, Value};
-use crate::compiler::Slot;
+use crate::compiler::{Encoding, Slot};
 use crate::vm::ir::{Op, Word};
 
 #[derive(Clone)]
 pub(super) enum Lowered {
-    /// A number, a truth, a cell's index, a seat, or a bit for each seat of a group.
+    /// A number, a truth, a cell's index or a seat.
     Word(Word),
+    /// A set with a bit for each of so many members, such as a group of players.
+    Bits(Word, usize),
     /// An offset's rows and columns, or a range's ends.
     Pair(Pair),
     Set(Set),
@@ -33,7 +35,9 @@ pub(super) fn known_offset([rows, cols]: Pair) -> Option<Offset> {
 /// The checker has made sure that each value is of the kind that is asked for.
 impl Lowered {
     pub fn word(&self) -> Word {
-        let Lowered::Word(word) = self else { unreachable!("checked to be one word") };
+        let (Lowered::Word(word) | Lowered::Bits(word, _)) = self else {
+            unreachable!("checked to be one word")
+        };
         *word
     }
 
@@ -55,7 +59,7 @@ impl Lowered {
     /// The words that a signal can carry, if the value is that small.
     pub fn signal_words(&self) -> Option<Pair> {
         match self {
-            Lowered::Word(word) => Some([*word, Word::ZERO]),
+            Lowered::Word(word) | Lowered::Bits(word, _) => Some([*word, Word::ZERO]),
             Lowered::Pair(pair) => Some(*pair),
             Lowered::Set(_) | Lowered::Pattern(_) => None,
         }
@@ -65,7 +69,9 @@ impl Lowered {
         match self {
             Lowered::Set(set) => matches!(set, Set::Known(_)),
             Lowered::Pattern(pattern) => matches!(pattern, Pattern::Known(_)),
-            small => small.signal_words().and_then(known_offset).is_some(),
+            Lowered::Word(_) | Lowered::Bits(..) | Lowered::Pair(_) => {
+                self.signal_words().and_then(known_offset).is_some()
+            }
         }
     }
 }
@@ -96,13 +102,16 @@ impl From<Pattern> for Lowered {
 
 impl Lowerer<'_> {
     /// Stands in for a value that could not be worked out, after that has been reported.
-    pub(super) fn placeholder(&mut self, ty: Type) -> Lowered {
-        match ty {
-            Type::Offset | Type::Range => [Word::ZERO; 2].into(),
-            Type::Cells => self.no_cells().into(),
-            Type::Pattern => Pattern::Known(Rc::new([])).into(),
-            _ => Word::ZERO.into(),
+    pub(super) fn placeholder(&mut self, ty: &Type) -> Lowered {
+        match self.layout.encoding(ty) {
+            Encoding::Pattern => Pattern::Known(Rc::new([])).into(),
+            encoding => self.decode_constant(encoding, &vec![0; self.layout.width(encoding)]),
         }
+    }
+
+    /// The group of players that has a bit for each seat in `bits`.
+    pub(super) fn group(&self, bits: Word) -> Lowered {
+        Lowered::Bits(bits, self.layout.seats())
     }
 
     pub(super) fn literal(&mut self, value: &Value) -> Lowered {
@@ -112,16 +121,17 @@ impl Lowerer<'_> {
         }
         let mut words = Vec::new();
         self.layout.encode(value, &mut words, &mut self.table.data);
-        self.decode_constant(value.ty(), &words)
+        self.decode_constant(self.layout.encoding(&value.ty()), &words)
     }
 
     /// The constant that is stored as `words`.
-    pub(super) fn decode_constant(&mut self, ty: Type, words: &[i64]) -> Lowered {
-        match ty {
-            Type::Offset | Type::Range => [Word::from(words[0]), words[1].into()].into(),
-            Type::Cells => self.known_set(words.to_vec()).into(),
-            Type::Pattern => self.stored_pattern(words[0].into()).into(),
-            _ => Word::from(words[0]).into(),
+    pub(super) fn decode_constant(&mut self, encoding: Encoding, words: &[i64]) -> Lowered {
+        match encoding {
+            Encoding::Word => Word::from(words[0]).into(),
+            Encoding::Bits(members) => Lowered::Bits(words[0].into(), members),
+            Encoding::Pair => [Word::from(words[0]), words[1].into()].into(),
+            Encoding::Cells => self.known_set(words.to_vec()).into(),
+            Encoding::Pattern => self.stored_pattern(words[0].into()).into(),
         }
     }
 
@@ -131,30 +141,32 @@ impl Lowerer<'_> {
             Lowered::Set(Set::Known(set)) => set.words().to_vec(),
             Lowered::Pattern(pattern) => self.handle(pattern).constant().into_iter().collect(),
             Lowered::Pair(pair) => pair.iter().filter_map(|word| word.constant()).collect(),
-            _ => constant.word().constant().into_iter().collect(),
+            Lowered::Word(word) | Lowered::Bits(word, _) => word.constant().into_iter().collect(),
+            Lowered::Set(_) => unreachable!("a constant set is known"),
         }
     }
 
     pub(super) fn load(&mut self, slot: Slot, index: Word) -> Lowered {
         let start = self.ir.op(Op::Mul, index, slot.width);
-        match slot.ty {
-            Type::Cells => self.stored_set(slot.array, start).into(),
-            Type::Offset | Type::Range => {
+        match slot.encoding {
+            Encoding::Cells => self.stored_set(slot.array, start).into(),
+            Encoding::Pair => {
                 let second = self.ir.op(Op::Add, start, 1);
                 [self.ir.load(slot.array, start), self.ir.load(slot.array, second)].into()
             }
-            Type::Pattern => {
+            Encoding::Pattern => {
                 let handle = self.ir.load(slot.array, start);
                 self.stored_pattern(handle).into()
             }
-            _ => self.ir.load(slot.array, start).into(),
+            Encoding::Word => self.ir.load(slot.array, start).into(),
+            Encoding::Bits(members) => Lowered::Bits(self.ir.load(slot.array, start), members),
         }
     }
 
     pub(super) fn store(&mut self, slot: Slot, index: Word, value: &Lowered) {
         let start = self.ir.op(Op::Mul, index, slot.width);
         match value {
-            Lowered::Word(word) => self.ir.store(slot.array, start, *word),
+            Lowered::Word(word) | Lowered::Bits(word, _) => self.ir.store(slot.array, start, *word),
             Lowered::Pair([first, second]) => {
                 let next = self.ir.op(Op::Add, start, 1);
                 self.ir.store(slot.array, start, *first);

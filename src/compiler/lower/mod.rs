@@ -20,6 +20,7 @@ mod lowered;
 mod number;
 mod pattern;
 mod results;
+mod schema;
 mod set;
 mod setwise;
 mod shape;

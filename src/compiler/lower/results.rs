@@ -40,7 +40,7 @@ impl<'a> Lowerer<'a> {
         if conditions.is_empty() {
             return;
         }
-        self.for_seats(asked, None, &mut |this, seat| {
+        self.for_members(asked, self.layout.seats(), None, &mut |this, seat| {
             this.me = Some(seat);
             let holds = this.any_holds(rule, conditions);
             let bit = this.ir.op(Op::ShiftLeft, holds, seat);

@@ -13,6 +13,7 @@ use super::set::Set;
 use super::universe::{innermost_cell, mentions};
 use crate::base::grid::Offset;
 use crate::base::value::Type;
+use crate::compiler::Encoding;
 use crate::lang::check::typed::{Builtin, Clause, Expr, ExprKind, Local};
 use crate::vm::ir::{Block, Instruction, Op, Word, walk};
 
@@ -88,9 +89,14 @@ impl<'a> Lowerer<'a> {
     }
 
     fn all_or_none(&mut self, condition: Word) -> Set {
-        self.choose(Type::Cells, condition, |this| this.whole_board().into(), |this| this.no_cells().into())
-            .set()
-            .clone()
+        self.choose(
+            Encoding::Cells,
+            condition,
+            |this| this.whole_board().into(),
+            |this| this.no_cells().into(),
+        )
+        .set()
+        .clone()
     }
 
     fn cells_where(&mut self, condition: &'a Expr, subject: &Subject<'a>) -> Option<Set> {

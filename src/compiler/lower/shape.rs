@@ -4,12 +4,11 @@ use super::Lowerer;
 use super::lowered::{Pair, known_offset, pair_of};
 use super::set::Set;
 use crate::base::grid::Offset;
+use crate::compiler::Encoding;
 use crate::vm::ir::{Array, Interval, Op, Word};
 
 /// The largest table of all rows, or of all columns, in words.
 const MAX_STRIPE_WORDS: usize = 1 << 12;
-
-const AXES: [Offset; 4] = [Offset::RIGHT, Offset::DOWN, Offset::new(1, 1), Offset::new(1, -1)];
 
 impl Lowerer<'_> {
     /// `row(number)` or `column(number)`. One that is off the board is empty.
@@ -144,7 +143,7 @@ impl Lowerer<'_> {
                 this.repeat(1..=cells as u64, |this| {
                     let top = this.ir.update(waiting, Op::Sub, 1);
                     let cell = this.ir.load(pending, top);
-                    for side in Offset::SIDES {
+                    for &side in this.geometry().tiling.sides() {
                         let next = this.moved(cell, pair_of(side));
                         this.enter(next, through, reached, |this| push(this, next));
                     }
@@ -158,12 +157,11 @@ impl Lowerer<'_> {
     pub(super) fn line(&mut self, set: &Set, length: Word) -> Word {
         let none = self.no_cells();
         let mut ends = none.clone();
-        for axis in AXES {
+        for &axis in self.geometry().tiling.axes() {
             // Cells must be distinct, so a line cannot go round a torus and meet itself.
             let fits = self.ir.op(Op::AtMost, length, self.longest_line(axis));
             let along_axis = |this: &mut Self| this.line_ends(set, axis, length).into();
-            let on_axis =
-                self.choose(crate::base::value::Type::Cells, fits, along_axis, |_| none.clone().into());
+            let on_axis = self.choose(Encoding::Cells, fits, along_axis, |_| none.clone().into());
             ends = self.combine(Op::Or, &ends, on_axis.set());
         }
         let is_absent = self.sets_equal(&ends, &none);

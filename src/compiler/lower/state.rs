@@ -6,9 +6,9 @@ use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::value::{Type, Value};
 use crate::compiler::TraceEvent;
-use crate::compiler::layout::Variable;
-use crate::lang::check::typed::{self, Builtin, Expr, ExprKind, Extent};
-use crate::vm::ir::{Interval, Word};
+use crate::compiler::schema::dimension_size;
+use crate::lang::check::typed::{self, Builtin, Dimension, Expr, ExprKind};
+use crate::vm::ir::{Interval, Op, Word};
 
 pub(super) fn too_large(span: &Span) -> Diagnostic {
     Diagnostic::new(Code::LimitState, "this game passes the state limit of 16 MiB")
@@ -19,29 +19,28 @@ pub(super) fn too_large(span: &Span) -> Diagnostic {
 impl<'a> Lowerer<'a> {
     pub(super) fn place_variables(&mut self) {
         for variable in &self.rules.variables {
-            let count = match variable.extent {
-                Extent::Stat => self.layout.seats(),
-                Extent::Var => 1,
-                Extent::Layer => self.geometry().cells(),
-            };
+            let count = self.count_along(&variable.dimensions);
             let values = self.bounds(variable);
-            let slot = self.layout.place_slot(variable.ty, count, values);
+            let slot = self.layout.place_slot(self.layout.encoding(&variable.ty), count, values);
             if self.layout.shared_words > MAX_STATE_WORDS {
                 return self.give_up(too_large(&variable.name));
             }
-            self.layout.variables.push(Variable {
-                name: variable.name.clone(),
-                extent: variable.extent,
-                slot,
-                is_fixed: false,
-            });
+            self.layout.variables.push(slot);
             self.known.push(vec![None; variable.starts.len()]);
         }
         self.layout.end_state();
     }
 
+    /// How many values lie along some dimensions together.
+    pub(super) fn count_along(&self, dimensions: &[Dimension]) -> usize {
+        dimensions
+            .iter()
+            .map(|dimension| dimension_size(dimension, self.layout.seats(), self.geometry()))
+            .product()
+    }
+
     fn bounds(&mut self, variable: &'a typed::Variable) -> Interval {
-        let natural = self.layout.values_of(variable.ty);
+        let (_, natural) = self.layout.representation(&variable.ty);
         let low = variable.min.as_ref().map_or(natural.low, |min| self.constant_int(min));
         let high = variable.max.as_ref().map_or(natural.high, |max| self.constant_int(max));
         if let Some((min, max)) = variable.min.as_ref().zip(variable.max.as_ref()).filter(|_| low > high) {
@@ -65,7 +64,7 @@ impl<'a> Lowerer<'a> {
             let declared = &self.rules.variables[variable];
             let start = &declared.starts[seat];
             self.here = &start.span;
-            self.me = (declared.extent == Extent::Stat).then_some(seat.into());
+            self.me = declared.is_per_seat().then_some(seat.into());
             let constant = self.try_constant(start).unwrap_or_else(|error| {
                 let whose = self.me.map_or(String::new(), |_| format!("{}.", self.layout.seat_names[seat]));
                 self.give_up(
@@ -77,17 +76,11 @@ impl<'a> Lowerer<'a> {
             let value = constant.clone().unwrap_or_else(|| self.expr(start));
             let value = self.clamped(variable, value);
             self.known[variable][seat] = constant.map(|_| value.clone());
-            let slot = self.layout.variables[variable].slot;
-            match declared.extent {
-                Extent::Layer => self.loop_range(
-                    [Word::ZERO, (self.geometry().cells() - 1).into()],
-                    None,
-                    &mut |this, cell| {
-                        this.store(slot, cell, &value);
-                    },
-                ),
-                _ => self.store(slot, seat.into(), &value),
-            }
+            // One start value fills all that its player has, or the whole of a variable that is no player's.
+            let slot = self.layout.variables[variable];
+            let count = self.count_along(&declared.dimensions) / declared.starts.len();
+            let places = [seat * count, (seat + 1) * count - 1].map(Word::from);
+            self.loop_range(places, None, &mut |this, index| this.store(slot, index, &value));
         }
         self.me = None;
         self.forget_what_changes();
@@ -105,7 +98,6 @@ impl<'a> Lowerer<'a> {
             if variable.is_assigned || variable.is_paid {
                 self.known[index].fill(None);
             }
-            self.layout.variables[index].is_fixed = self.known[index].iter().all(Option::is_some);
         }
     }
 
@@ -154,36 +146,50 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// Which value of a variable is meant: a stat's player, a layer's cell, or a var's only one.
-    pub(super) fn index_into(&mut self, index: Option<&'a Expr>) -> Word {
-        let Some(index) = index else { return Word::ZERO };
-        let word = self.word(index);
-        if index.ty == Type::Cell {
-            self.require_somewhere(word, &index.span);
-            // A store must stay inside its array even where it is never reached.
-            return self.ir.op(crate::vm::ir::Op::Min, word, self.layout.geometry.cells() - 1);
+    /// Which of a variable's values is meant by an index for each of its dimensions.
+    pub(super) fn index_into(&mut self, variable: usize, indices: &'a [Expr]) -> Word {
+        let mut flat = Word::ZERO;
+        for (dimension, index) in self.rules.variables[variable].dimensions.iter().zip(indices) {
+            let (word, size) =
+                (self.word(index), dimension_size(dimension, self.layout.seats(), self.geometry()));
+            let position = match dimension {
+                Dimension::Seat => word,
+                Dimension::Cell => {
+                    self.require_somewhere(word, &index.span);
+                    // A store must stay inside its array even where it is never reached.
+                    self.ir.op(Op::Min, word, size - 1)
+                }
+            };
+            let skipped = self.ir.op(Op::Mul, flat, size);
+            flat = self.ir.op(Op::Add, skipped, position);
         }
-        word
+        flat
     }
 
     pub(super) fn read(&mut self, variable: usize, index: Word) -> Lowered {
-        let start = match (self.layout.variables[variable].extent, index.constant()) {
-            (Extent::Stat, seat) => seat.map(|seat| seat as usize),
-            _ => Some(0),
+        let declared = &self.rules.variables[variable];
+        let start = if declared.is_per_seat() {
+            index.constant().map(|index| index as usize / self.count_along(&declared.dimensions[1..]))
+        } else {
+            Some(0)
         };
         let known = start.and_then(|start| self.known[variable][start].clone());
-        known.unwrap_or_else(|| self.load(self.layout.variables[variable].slot, index))
+        known.unwrap_or_else(|| self.load(self.layout.variables[variable], index))
     }
 
     pub(super) fn write(&mut self, variable: usize, index: Word, value: Lowered, span: &Span, is_cost: bool) {
         let value = self.clamped(variable, value);
         self.note(TraceEvent::Changing { variable }, span, [index, Word::ZERO]);
-        self.store(self.layout.variables[variable].slot, index, &value);
+        self.store(self.layout.variables[variable], index, &value);
         self.note(TraceEvent::Changed { variable, is_cost }, span, [index, Word::ZERO]);
     }
 
     fn clamped(&mut self, variable: usize, value: Lowered) -> Lowered {
-        let slot = self.layout.variables[variable].slot;
-        if slot.ty == Type::Int { self.ir.clamp(value.word(), slot.array.values).into() } else { value }
+        let slot = self.layout.variables[variable];
+        if self.rules.variables[variable].ty == Type::Int {
+            self.ir.clamp(value.word(), slot.array.values).into()
+        } else {
+            value
+        }
     }
 }

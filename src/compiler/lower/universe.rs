@@ -1,5 +1,9 @@
 //! The rows of the table: their arguments, and a number for every action that they can ever offer.
 
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
 use super::Lowerer;
 use super::control::trips;
 use super::lowered::Lowered;
@@ -56,12 +60,13 @@ impl<'a> Lowerer<'a> {
             let Some(domain) = &parameter.domain else { continue };
             let universe = self.universe(index, position, &choices, domain);
             let (name, domain, radix) = (parameter.name.clone(), domain.span.clone(), universe.len());
-            choices.push(Choice { name, domain, universe, stride: 0, radix });
+            choices.push(Choice { name, domain, ty: parameter.ty.clone(), universe, stride: 0, radix });
         }
         let numbers = self.number(&mut choices, innermost_cell(routine));
         Row {
             name: declared.name.clone(),
             mark: index as i64 + 1,
+            signature: signature(declared.name.text(), &choices),
             owners: declared.owners.iter().fold(0, |owners, seat| owners | 1 << seat),
             routine: declared.routine,
             arguments: words,
@@ -100,7 +105,7 @@ impl<'a> Lowerer<'a> {
         for ((index, _), choice) in parameters.filter(|(_, parameter)| parameter.domain.is_some()).zip(chosen)
         {
             let mut slot = self.frames[routine].parameters[index];
-            if let Universe::Ints { low, count: count @ 1.. } = choice.universe {
+            if let (Type::Int, &Universe::Run { low, count: count @ 1.. }) = (&choice.ty, &choice.universe) {
                 slot.array =
                     Array { values: Interval::new(low, low.saturating_add(count as i64 - 1)), ..slot.array };
             }
@@ -112,19 +117,22 @@ impl<'a> Lowerer<'a> {
     fn universe(&mut self, row: usize, position: usize, earlier: &[Choice], domain: &'a Expr) -> Universe {
         let parameter = &self.rules.routines[self.rules.rows[row].routine].parameters[position];
         match parameter.ty {
-            Type::Cell => Universe::Cells { count: self.geometry().cells() },
-            Type::Player => Universe::Players { count: self.layout.seats() },
+            Type::Cell => Universe::Run { low: 0, count: self.geometry().cells() },
+            Type::Player => Universe::Run { low: 0, count: self.layout.seats() },
             Type::Offset => Universe::Offsets(self.offsets(row, earlier, domain)),
-            _ => {
+            Type::Bool | Type::Cells | Type::Pattern | Type::Players | Type::Range | Type::Invalid => {
+                unreachable!("no domain has members of this type")
+            }
+            Type::Int => {
                 let bounds = self.bounds_of(row, earlier, domain);
                 if bounds.low == i64::MIN
                     || bounds.high == i64::MAX
                     || trips(bounds.low, bounds.high) > 1 << 40
                 {
                     self.give_up(unbounded(&parameter.name, &domain.span));
-                    return Universe::Ints { low: 0, count: 0 };
+                    return Universe::Run { low: 0, count: 0 };
                 }
-                Universe::Ints { low: bounds.low, count: trips(bounds.low, bounds.high) as usize }
+                Universe::Run { low: bounds.low, count: trips(bounds.low, bounds.high) as usize }
             }
         }
     }
@@ -134,7 +142,7 @@ impl<'a> Lowerer<'a> {
         let for_each_owner = self.rules.rows[row].owners.iter().map(|&seat| {
             self.me = Some(seat.into());
             let mut bounds = Interval::ANY;
-            let constant = self.evaluate(Type::Range, |this| {
+            let constant = self.evaluate(&Type::Range, |this| {
                 this.bind_unknown_choices(row, earlier);
                 let [low, high] = this.expr(range).pair();
                 bounds = Interval::new(this.ir.interval(low).low, this.ir.interval(high).high);
@@ -156,10 +164,10 @@ impl<'a> Lowerer<'a> {
         for &seat in &self.rules.rows[row].owners {
             self.me = Some(seat.into());
             let mut widest = None;
-            let constant = self.evaluate(Type::Pattern, |this| {
+            let constant = self.evaluate(&Type::Pattern, |this| {
                 this.bind_unknown_choices(row, earlier);
                 widest = this.expr(pattern).pattern().unfiltered();
-                widest.clone().map_or_else(|| this.placeholder(Type::Pattern), Lowered::from)
+                widest.clone().map_or_else(|| this.placeholder(&Type::Pattern), Lowered::from)
             });
             let own = match (widest, constant) {
                 (Some(own @ Pattern::Known(_)), _) | (Some(_), Ok(Some(Lowered::Pattern(own)))) => Some(own),
@@ -246,6 +254,13 @@ pub(super) fn innermost_cell(routine: &typed::Routine) -> Option<usize> {
 pub(super) fn mentions(expr: &Expr, local: Local) -> bool {
     matches!(expr.kind, ExprKind::Local(found) if found == local)
         || expr.operands.iter().any(|operand| mentions(operand, local))
+}
+
+fn signature(name: &str, choices: &[Choice]) -> u32 {
+    let numbering: Vec<_> =
+        choices.iter().map(|choice| (choice.ty.name(), &choice.universe, choice.stride)).collect();
+    let hash = FxBuildHasher.hash_one((name, numbering));
+    (hash ^ hash >> 32) as u32
 }
 
 fn too_many_choices(action: &Span, count: usize) -> Diagnostic {

@@ -12,8 +12,8 @@ use crate::base::diagnostic::wording::{names, quoted};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
 use crate::base::statistics::SprtPlan;
 use crate::bots::AgentSpec;
+use crate::engine::MAX_SEATS;
 use crate::engine::catalog::ConfiguredGame;
-use crate::lang::check::MAX_SEATS;
 
 /// The version of the whole folder, and of the order of the games.
 const FORMAT: u64 = 1;

@@ -117,7 +117,7 @@ fn game_reference(game: &Game, folder: &Path) -> Result<String, Diagnostic> {
 ///
 /// `remark_of` gives what to say of a seat's forfeit, or nothing.
 pub(crate) fn queues<'a>(game: &Game, plays: &[Played], remark_of: impl Fn(usize) -> &'a str) -> String {
-    let steps_per_paragraph = match game.compiled().steps_per_round {
+    let steps_per_paragraph = match game.schema().steps_per_round {
         1 => STEPS_PER_LINE,
         steps => steps.min(STEPS_PER_LINE),
     };

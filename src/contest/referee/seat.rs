@@ -110,7 +110,7 @@ impl Seat {
             foreseen: &self.foreseen,
             choices,
         };
-        let has_hook = self.known.game().compiled().programs.on_illegal.is_some();
+        let has_hook = self.known.game().schema().has_on_illegal;
         Ok(match self.agent.choose(&turn)? {
             Reply::Act(action) => Play::Act(action),
             Reply::NeverLegal(_) if has_hook => Play::Nothing,

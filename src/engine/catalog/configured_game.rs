@@ -21,8 +21,8 @@ impl ConfiguredGame {
     }
 
     pub fn compile(book: &Rulebook, options: &Options) -> Result<ConfiguredGame, Error> {
-        let game = compile(book, &options.setup()?)?;
-        let drawing = game.compiled().drawing.as_ref().filter(|_| options.map.is_some());
+        let game = compile(book, &options.setup()?, options.backend)?;
+        let drawing = game.schema().drawing.as_ref().filter(|_| options.map.is_some());
         Ok(ConfiguredGame {
             settings: options.settings.iter().map(|setting| setting.trim().to_owned()).collect(),
             map: drawing.map(|picture| picture.lines()),

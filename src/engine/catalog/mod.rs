@@ -19,7 +19,7 @@ pub(crate) use options::DEFAULT_MAX_STEPS;
 use std::path::Path;
 
 use crate::base::diagnostic::{Diagnostic, Error, Report, Source, Span};
-use crate::engine::Game;
+use crate::engine::{Backend, Game};
 use crate::lang::check::{Rulebook, Setup};
 use crate::lang::syntax::tree::GameRef;
 
@@ -36,7 +36,7 @@ impl Game {
 
     /// Compiles the text of a rule file.
     pub fn from_source(source: &Source, options: &Options) -> Result<Game, Error> {
-        compile(&read_rulebook(source)?, &options.setup()?)
+        compile(&read_rulebook(source)?, &options.setup()?, options.backend)
     }
 }
 
@@ -60,15 +60,15 @@ pub(crate) fn read_rulebook(source: &Source) -> Result<Rulebook, Error> {
     let mut report = Report::default();
     let book = Rulebook::read(source, &follow, &mut report);
     if let Some(damaged) = book.as_ref().filter(|_| report.has_errors()) {
-        Game::build(damaged, &Setup::default(), &mut report);
+        Game::build(damaged, &Setup::default(), Backend::Reference, &mut report);
     }
     report.or_errors(book)
 }
 
 /// Compiles a rulebook, and drops its warnings.
-pub(crate) fn compile(book: &Rulebook, setup: &Setup) -> Result<Game, Error> {
+pub(crate) fn compile(book: &Rulebook, setup: &Setup, backend: Backend) -> Result<Game, Error> {
     let mut report = Report::default();
-    let game = Game::build(book, setup, &mut report);
+    let game = Game::build(book, setup, backend, &mut report);
     report.or_errors(game)
 }
 

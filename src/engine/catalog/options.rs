@@ -12,7 +12,7 @@ pub struct Options {
     pub(super) map: Option<Source>,
     pub(crate) seed: Option<u64>,
     pub(crate) max_steps: Option<u64>,
-    backend: Backend,
+    pub(crate) backend: Backend,
 }
 
 impl Options {
@@ -57,8 +57,7 @@ impl Options {
 
     pub(crate) fn setup(&self) -> Result<Setup, Error> {
         let mut report = Report::default();
-        let mut setup =
-            Setup { map: self.map.clone().map(Map::File), backend: self.backend, ..Setup::default() };
+        let mut setup = Setup { map: self.map.clone().map(Map::File), ..Setup::default() };
         for text in &self.settings {
             match parse_setting(&Source::new("--set", text)) {
                 Ok(setting) => setup.settings.push(setting),

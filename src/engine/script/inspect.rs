@@ -63,7 +63,8 @@ fn scripts_in(source: &Source, options: &Options, report: &mut Report) -> Vec<(S
     }
     let setup = options.setup().map_err(|error| report.add_all(error)).unwrap_or_default();
     let Some(book) = Rulebook::read(source, &catalog::follow, report) else { return Vec::new() };
-    if let Some(Err(failure)) = Game::build(&book, &setup, report).map(|game| game.start(0)) {
+    if let Some(Err(failure)) = Game::build(&book, &setup, options.backend, report).map(|game| game.start(0))
+    {
         report.add_all(failure);
     }
     compile_tests(&book, options, report)

@@ -57,9 +57,8 @@ impl Script {
             map: flags.map.or_else(|| first.map.clone()),
             probes: drafts.iter().flat_map(|draft| draft.setup.probes.iter().cloned()).collect(),
             starts: Vec::new(),
-            backend: flags.backend,
         };
-        let game = catalog::compile(book, &setup).map_err(|error| report.add_all(error));
+        let game = catalog::compile(book, &setup, options.backend).map_err(|error| report.add_all(error));
         let Ok(game) = game else {
             Draft::check_names(&drafts, book, report);
             return Vec::new();

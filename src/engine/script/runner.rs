@@ -101,10 +101,7 @@ impl<'s> Runner<'s, '_> {
             plays[seat] = self.play_for(seat, queued, waiting)?;
             taken[seat] = queued;
         }
-        let table = self.script.game.dispatch_table();
-        if let Err(error) = self.state.advance_with(table, &plays) {
-            return Err(self.state.explain_at(error, table, &plays, |seat| Some(taken[seat]?.span.clone())));
-        }
+        self.state.advance_as_written(&plays, |seat| Some(taken[seat]?.span.clone()))?;
         for (seat, queued) in taken.iter().enumerate() {
             if let Some(Queued { intent: Intent::Forfeit(forfeit, remark), .. }) = queued {
                 self.state.note_forfeit(seat, *forfeit, remark);
@@ -115,7 +112,7 @@ impl<'s> Runner<'s, '_> {
     }
 
     fn play_for(&mut self, seat: usize, queued: Option<&Queued>, waiting: &Span) -> Result<Play, Diagnostic> {
-        let has_hook = self.script.game.compiled().programs.on_illegal.is_some();
+        let has_hook = self.script.game.schema().has_on_illegal;
         let (step, player) = (self.state.steps() + 1, &self.script.game.players()[seat]);
         match queued.map(|queued| &queued.intent) {
             Some(Intent::Act(action)) => Ok(Play::Act(*action)),

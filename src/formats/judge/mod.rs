@@ -19,9 +19,8 @@ use crate::base::diagnostic::wording::{counted, names, quoted, suggest, thousand
 use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::base::grid::Offset;
 use crate::base::value::Value;
-use crate::compiler::{Row, Table};
 use crate::engine::catalog::unreadable;
-use crate::engine::{Action, Game, Match, Outcome, Play, Plays, set_bits};
+use crate::engine::{Game, Match, Outcome, Play, Plays, set_bits};
 
 const ACTIONS_PER_ROUND: usize = 3;
 const MAX_SKILLS: usize = 10_000;
@@ -74,10 +73,10 @@ pub(crate) fn judge_stream(
 
 struct Judge<'a, R> {
     game: &'a Game,
-    binding: Binding,
+    binding: Binding<'a>,
     words: Words<R>,
     last_word: Place,
-    table: Table,
+
     /// The rows of the common actions and of this case's skills, by seat and name.
     actions: [Names; 2],
     start: Match,
@@ -93,14 +92,13 @@ impl<'a, R: Read> Judge<'a, R> {
     fn new(game: &'a Game, words: Words<R>, warnings: &'a mut Vec<Diagnostic>) -> Result<Self, JudgeError> {
         let binding = Binding::new(game)?;
         let start = game.start(0).map_err(JudgeError::Input)?;
-        let (table, state) = (game.dispatch_table().clone(), start.clone());
+        let state = start.clone();
         Ok(Judge {
             game,
             actions: binding.common.clone(),
             binding,
             words,
             last_word: 0..0,
-            table,
             before_step: start.clone(),
             start,
             state,
@@ -113,8 +111,7 @@ impl<'a, R: Read> Judge<'a, R> {
     fn case(&mut self) -> Result<(), Diagnostic> {
         let rounds: u64 = self.number("the number of rounds")?;
         let skill_counts = [self.skill_count()?, self.skill_count()?];
-        self.table.rows.truncate(self.game.dispatch_table().rows.len());
-        self.table.data.truncate(self.game.dispatch_table().data.len());
+        self.binding.table.reset();
         for (seat, count) in skill_counts.into_iter().enumerate() {
             self.actions[seat].reset_to(&self.binding.common[seat]);
             for _ in 0..count {
@@ -150,8 +147,8 @@ impl<'a, R: Read> Judge<'a, R> {
     fn skill(&mut self, seat: usize) -> Result<(), Diagnostic> {
         self.word("a skill's name")?;
         let name = self.words.bytes(&self.last_word);
-        if let Some(taken) = self.actions[seat].insert(name, self.table.rows.len() as u32) {
-            let is_common = (taken as usize) < self.game.dispatch_table().rows.len();
+        if let Some(taken) = self.actions[seat].insert(name, self.binding.table.row_count() as u32) {
+            let is_common = (taken as usize) < self.game.schema().rows.len();
             let (name, other) = (
                 quoted(&self.words.text(&self.last_word)),
                 if is_common { "a common action" } else { "another skill of this player" },
@@ -160,12 +157,10 @@ impl<'a, R: Read> Judge<'a, R> {
                 .bad(format!("{name} is already the name of {other}"), "taken")
                 .with_help("give the skill another name"));
         }
-        let mut arguments = Vec::with_capacity(3);
-        arguments.push(self.number("the skill's damage")?);
-        arguments.push(self.number("the skill's cost")?);
+        let damage = Value::Int(self.number("the skill's damage")?);
+        let cost = Value::Int(self.number("the skill's cost")?);
         let range = Value::Pattern(self.range()?);
-        self.game.layout().encode(&range, &mut arguments, &mut self.table.data);
-        self.table.rows.push(Row { arguments, ..self.binding.skill.clone() });
+        self.binding.table.add_row(&[damage, cost, range]);
         Ok(())
     }
 
@@ -194,7 +189,8 @@ impl<'a, R: Read> Judge<'a, R> {
         let mut places: [[Place; 2]; ACTIONS_PER_ROUND] = Default::default();
         for seat in 0..2 {
             for step in 0..ACTIONS_PER_ROUND {
-                steps[step][seat] = Play::Act(Action { row: self.action(seat)?, choice: 0 });
+                let row = self.action(seat)?;
+                steps[step][seat] = Play::Act(self.binding.table.action(row as usize));
                 places[step][seat] = self.last_word.clone();
             }
         }
@@ -205,15 +201,9 @@ impl<'a, R: Read> Judge<'a, R> {
             if self.wasted < MAX_WARNINGS {
                 self.before_step.clone_from(&self.state);
             }
-            match self.state.advance_with(&self.table, plays) {
-                Ok(0) => {}
-                Ok(refused) => set_bits(refused)
-                    .try_for_each(|seat| self.warn_of_waste(seat, plays[seat], &places[seat]))?,
-                Err(error) => {
-                    return Err(self
-                        .state
-                        .explain_at(error, &self.table, plays, |seat| Some(self.words.span(&places[seat]))));
-                }
+            let written = |seat: usize| Some(self.words.span(&places[seat]));
+            for seat in set_bits(self.binding.table.advance(&mut self.state, plays, written)?) {
+                self.warn_of_waste(seat, plays[seat], &places[seat])?;
             }
         }
         Ok(())
@@ -222,10 +212,7 @@ impl<'a, R: Read> Judge<'a, R> {
     fn warn_of_waste(&mut self, seat: usize, play: Play, place: &Place) -> Result<(), Diagnostic> {
         self.wasted += 1;
         let (Play::Act(action), ..=MAX_WARNINGS) = (play, self.wasted) else { return Ok(()) };
-        let before = &mut self.before_step;
-        if let Some(refused) =
-            before.refusal(&self.table, seat, action).map_err(|raised| before.failure(raised))?
-        {
+        if let Some(refused) = self.binding.table.refusal(&mut self.before_step, seat, action)? {
             let (span, case, role) = (self.words.span(place), self.cases_done + 1, ROLES[seat]);
             let message = format!(
                 "in case {case}, the {role} role's {} is wasted: {}",
@@ -275,7 +262,7 @@ impl<'a, R: Read> Judge<'a, R> {
 
     fn answer(&self, case: u64) -> Answer {
         let Outcome::Win(seat) = self.state.outcome() else { return Answer { case, winner: None } };
-        let [hp, mp] = [self.binding.hp, self.binding.mp].map(|slot| self.state.words(slot, seat)[0]);
+        let [hp, mp] = [self.binding.hp, self.binding.mp].map(|stat| self.state.value(stat, seat).int());
         Answer { case, winner: Some((ROLES[seat], hp, mp)) }
     }
 

@@ -141,7 +141,7 @@ impl<'a> Checker<'a> {
             }
         };
         // A row's block, or a variant's, may be the one to use it.
-        self.bind_parameter(parameter.name(), ty, true);
+        self.bind_parameter(parameter.name(), ty.clone(), true);
         typed::Parameter { name: parameter.name().clone(), ty, domain }
     }
 
@@ -204,7 +204,7 @@ impl<'a> Checker<'a> {
         let summary = self.use_global(name)?;
         let stat = &mut self.rules.variables[summary.index];
         stat.is_paid = true;
-        if !summary.ty.fits(Type::Int) {
+        if !summary.ty.fits(&Type::Int) {
             self.report.add(
                 Diagnostic::new(Code::TypeMismatch, "a cost is paid from a stat that holds a number")
                     .label(name, "cannot be spent")
@@ -292,14 +292,14 @@ impl<'a> Checker<'a> {
         let family = &self.rules.routines[routine];
         let declared = family.name.clone();
         let parameters: Vec<(Span, Type)> =
-            family.typed_parameters().map(|typed| (typed.name.clone(), typed.ty)).collect();
+            family.typed_parameters().map(|typed| (typed.name.clone(), typed.ty.clone())).collect();
         let (arguments, _) = self.within(Place::Constant, |checker| {
             let mut arguments = checker.arguments(call, &parameters, &declared)?;
             for (argument, (parameter, ty)) in arguments.iter_mut().zip(&parameters) {
                 if let Some(replacement) =
                     checker.settings.get(&(name.text(), Some(parameter.text()))).copied()
                 {
-                    *argument = checker.expr_like(replacement, *ty, parameter);
+                    *argument = checker.expr_like(replacement, ty, parameter);
                 }
             }
             Some(arguments)

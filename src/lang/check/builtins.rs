@@ -1,27 +1,30 @@
 //! The operators and built-in names, as a table of the types that each takes and gives.
 
+use std::borrow::Cow;
+
 use super::scope::Need;
 use super::typed::{Aggregate, Builtin};
-use crate::base::grid::Offset;
+use crate::base::grid::Tiling;
 use crate::base::value::Type::{self, Bool, Cell, Cells, Int, Pattern, Player, Players, Range};
 use crate::base::value::Value;
 
+#[derive(Clone)]
 pub(super) struct Signature {
     pub name: &'static str,
-    pub takes: &'static [Type],
+    pub takes: Cow<'static, [Type]>,
     pub gives: Type,
     pub meaning: Builtin,
 }
 
 const fn form(name: &'static str, takes: &'static [Type], gives: Type, meaning: Builtin) -> Signature {
-    Signature { name, takes, gives, meaning }
+    Signature { name, takes: Cow::Borrowed(takes), gives, meaning }
 }
 
 const OFFSET: Type = Type::Offset;
 
 /// Of several forms that fit, the first is taken: `cell + offset` is a cell, not a set.
 #[rustfmt::skip]
-const OPERATORS: &[Signature] = &[
+static OPERATORS: &[Signature] = &[
     form("+",   &[Int, Int],         Int,     Builtin::Add),
     form("+",   &[OFFSET, OFFSET],   OFFSET,  Builtin::Add),
     form("+",   &[Cell, OFFSET],     Cell,    Builtin::Move),
@@ -32,10 +35,7 @@ const OPERATORS: &[Signature] = &[
     form("-",   &[OFFSET, OFFSET],   OFFSET,  Builtin::Sub),
     form("-",   &[Cell, OFFSET],     Cell,    Builtin::MoveBack),
     form("-",   &[Cell, Cell],       OFFSET,  Builtin::Between),
-    form("-",   &[Cells, Cells],     Cells,   Builtin::Difference),
     form("-",   &[Cells, OFFSET],    Cells,   Builtin::ShiftBack),
-    form("-",   &[Pattern, Pattern], Pattern, Builtin::Difference),
-    form("-",   &[Players, Players], Players, Builtin::Difference),
     form("-",   &[Int],              Int,     Builtin::Negate),
     form("-",   &[OFFSET],           OFFSET,  Builtin::Negate),
     form("*",   &[Int, Int],         Int,     Builtin::Mul),
@@ -43,29 +43,11 @@ const OPERATORS: &[Signature] = &[
     form("*",   &[OFFSET, Int],      OFFSET,  Builtin::Mul),
     form("/",   &[Int, Int],         Int,     Builtin::Div),
     form("%",   &[Int, Int],         Int,     Builtin::Mod),
-    form("|",   &[Cells, Cells],     Cells,   Builtin::Union),
-    form("|",   &[Pattern, Pattern], Pattern, Builtin::Union),
-    form("|",   &[Players, Players], Players, Builtin::Union),
-    form("&",   &[Cells, Cells],     Cells,   Builtin::Intersection),
-    form("&",   &[Pattern, Pattern], Pattern, Builtin::Intersection),
-    form("&",   &[Players, Players], Players, Builtin::Intersection),
     form("to",  &[Int, Int],         Range,   Builtin::Range),
     form("<",   &[Int, Int],         Bool,    Builtin::Less),
     form("<=",  &[Int, Int],         Bool,    Builtin::AtMost),
     form(">",   &[Int, Int],         Bool,    Builtin::Greater),
     form(">=",  &[Int, Int],         Bool,    Builtin::AtLeast),
-    form("==",  &[Int, Int],         Bool,    Builtin::Equal),
-    form("==",  &[Bool, Bool],       Bool,    Builtin::Equal),
-    form("==",  &[Cell, Cell],       Bool,    Builtin::Equal),
-    form("==",  &[OFFSET, OFFSET],   Bool,    Builtin::Equal),
-    form("==",  &[Player, Player],   Bool,    Builtin::Equal),
-    form("==",  &[Cells, Cells],     Bool,    Builtin::Equal),
-    form("==",  &[Pattern, Pattern], Bool,    Builtin::Equal),
-    form("==",  &[Players, Players], Bool,    Builtin::Equal),
-    form("in",  &[Int, Range],       Bool,    Builtin::In),
-    form("in",  &[Cell, Cells],      Bool,    Builtin::In),
-    form("in",  &[OFFSET, Pattern],  Bool,    Builtin::In),
-    form("in",  &[Player, Players],  Bool,    Builtin::In),
     form("not", &[Bool],             Bool,    Builtin::Not),
     form("and", &[Bool, Bool],       Bool,    Builtin::And),
     form("or",  &[Bool, Bool],       Bool,    Builtin::Or),
@@ -73,7 +55,7 @@ const OPERATORS: &[Signature] = &[
 
 /// A form that takes nothing is written without brackets.
 #[rustfmt::skip]
-const NAMES: &[Signature] = &[
+static NAMES: &[Signature] = &[
     form("rows",      &[],                     Int,     Builtin::Rows),
     form("cols",      &[],                     Int,     Builtin::Cols),
     form("round",     &[],                     Int,     Builtin::Round),
@@ -86,12 +68,6 @@ const NAMES: &[Signature] = &[
     form("abs",       &[Int],                  Int,     Builtin::Abs),
     form("sign",      &[Int],                  Int,     Builtin::Sign),
     form("sign",      &[OFFSET],               OFFSET,  Builtin::Sign),
-    form("count",     &[Cells],                Int,     Builtin::Count),
-    form("count",     &[Players],              Int,     Builtin::Count),
-    form("count",     &[Pattern],              Int,     Builtin::Count),
-    form("count",     &[Range],                Int,     Builtin::Count),
-    form("only",      &[Cells],                Cell,    Builtin::Only),
-    form("only",      &[Players],              Player,  Builtin::Only),
     form("row",       &[Int],                  Cells,   Builtin::Row),
     form("column",    &[Int],                  Cells,   Builtin::Column),
     form("distance",  &[Cell, Cell],           Int,     Builtin::Distance),
@@ -100,14 +76,37 @@ const NAMES: &[Signature] = &[
     form("ray",       &[Cells, OFFSET, Cells], Cells,   Builtin::Ray),
     form("flood",     &[Cells, Cells],         Cells,   Builtin::Flood),
     form("line",      &[Cells, Int],           Bool,    Builtin::Line),
-    form("random",    &[Range],                Int,     Builtin::Random),
-    form("random",    &[Cells],                Cell,    Builtin::Random),
-    form("random",    &[Pattern],              OFFSET,  Builtin::Random),
-    form("random",    &[Players],              Player,  Builtin::Random),
 ];
 
+/// The operators and functions that every type of the right shape has, so that a new type gets them too.
+const GENERIC_OPERATORS: &[(&str, Builtin)] = &[
+    ("==", Builtin::Equal),
+    ("in", Builtin::In),
+    ("|", Builtin::Union),
+    ("&", Builtin::Intersection),
+    ("-", Builtin::Difference),
+];
+const GENERIC_FUNCTIONS: &[(&str, Builtin)] =
+    &[("count", Builtin::Count), ("only", Builtin::Only), ("random", Builtin::Random)];
+
+/// The form that a generic operator or function has for one type, if it has one.
+fn generic_form(name: &'static str, meaning: Builtin, ty: Type) -> Option<Signature> {
+    let (takes, gives) = match (meaning, ty.element()) {
+        (Builtin::Equal, _) if ty.is_comparable() => (vec![ty.clone(), ty], Bool),
+        (Builtin::Union | Builtin::Intersection | Builtin::Difference, _) if ty.is_set() => {
+            (vec![ty.clone(), ty.clone()], ty)
+        }
+        (Builtin::In, Some(element)) => (vec![element, ty], Bool),
+        (Builtin::Count, Some(_)) => (vec![ty], Int),
+        (Builtin::Random, Some(element)) => (vec![ty], element),
+        (Builtin::Only, Some(element)) if element.widened() == ty => (vec![ty], element),
+        _ => return None,
+    };
+    Some(Signature { name, takes: Cow::Owned(takes), gives, meaning })
+}
+
 /// What every player has, like a stat: `home`, or `foe.home`.
-pub(super) const PERSONAL: [Signature; 3] = [
+pub(super) static PERSONAL: [Signature; 3] = [
     form("home", &[Player], Cells, Builtin::Home),
     form("foe", &[Player], Player, Builtin::Foe),
     form("foes", &[Player], Players, Builtin::Foes),
@@ -127,38 +126,45 @@ pub(super) const AGGREGATES: [(&str, Aggregate, Type, Type); 8] = [
 
 const CONSTANTS: [&str; 7] = ["true", "false", "nowhere", "none", "sides", "diagonals", "around"];
 
-pub(super) fn operator_forms(
-    symbol: &str,
-    operands: usize,
-) -> impl Iterator<Item = &'static Signature> + Clone {
-    OPERATORS.iter().filter(move |form| form.name == symbol && form.takes.len() == operands)
+pub(super) fn operator_forms(symbol: &str, operands: usize) -> impl Iterator<Item = Signature> + Clone {
+    forms(OPERATORS, GENERIC_OPERATORS, symbol).filter(move |form| form.takes.len() == operands)
 }
 
-pub(super) fn named_forms(name: &str) -> impl Iterator<Item = &'static Signature> + Clone {
-    NAMES.iter().filter(move |form| form.name == name)
+pub(super) fn named_forms(name: &str) -> impl Iterator<Item = Signature> + Clone {
+    forms(NAMES, GENERIC_FUNCTIONS, name)
 }
 
-pub(super) fn constant(name: &str) -> Option<Value> {
+/// The forms of one name: those in `table`, and then the generic ones.
+fn forms(
+    table: &'static [Signature],
+    generic: &'static [(&'static str, Builtin)],
+    name: &str,
+) -> impl Iterator<Item = Signature> + Clone {
+    let generic = generic.iter().filter(move |(known, _)| *known == name).flat_map(|&(name, meaning)| {
+        Type::BUILT_IN.into_iter().filter_map(move |ty| generic_form(name, meaning, ty))
+    });
+    table.iter().filter(move |form| form.name == name).cloned().chain(generic)
+}
+
+pub(super) fn constant(name: &str, tiling: Tiling) -> Option<Value> {
     Some(match name {
         "true" => Value::Bool(true),
         "false" => Value::Bool(false),
         "nowhere" => Value::Cell(None),
         "none" => Value::Cells(Vec::new()),
-        "sides" => Value::Pattern(Offset::SIDES.to_vec()),
-        "diagonals" => Value::Pattern(Offset::DIAGONALS.to_vec()),
-        "around" => {
-            let mut around = [Offset::SIDES, Offset::DIAGONALS].concat();
-            around.sort();
-            Value::Pattern(around)
-        }
-        _ => Value::Offset(Offset::NAMED.into_iter().find(|(known, _)| *known == name)?.1),
+        "sides" => Value::Pattern(tiling.sides().to_vec()),
+        "diagonals" => Value::Pattern(tiling.diagonals().to_vec()),
+        "around" => Value::Pattern(tiling.around()),
+        _ => Value::Offset(tiling.directions().iter().find(|(known, _)| *known == name)?.1),
     })
 }
 
-pub(super) fn all_names() -> impl Iterator<Item = &'static str> {
+pub(super) fn all_names(tiling: Tiling) -> impl Iterator<Item = &'static str> {
     let forms = NAMES.iter().chain(&PERSONAL).map(|form| form.name);
+    let generic = GENERIC_FUNCTIONS.iter().map(|&(name, _)| name);
     let aggregates = AGGREGATES.into_iter().map(|(name, ..)| name);
-    forms.chain(aggregates).chain(CONSTANTS).chain(Offset::NAMED.map(|(name, _)| name)).chain(["me"])
+    let directions = tiling.directions().iter().map(|&(name, _)| name);
+    forms.chain(generic).chain(aggregates).chain(CONSTANTS).chain(directions).chain(["me"])
 }
 
 pub(super) fn need_of(form: &Signature) -> Option<Need> {

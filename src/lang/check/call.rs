@@ -32,7 +32,7 @@ impl Checker<'_> {
     pub(super) fn field(&mut self, owner: &tree::Expr, field: &Call, span: &Span) -> Option<Expr> {
         let owner = self.expr(owner);
         let name = field.name.text();
-        match (owner.ty, name) {
+        match (&owner.ty, name) {
             (Type::Cell | Type::Offset, "row" | "col") => {
                 let meaning = if name == "row" { Builtin::RowOf } else { Builtin::ColOf };
                 self.bare(field, Expr::builtin(meaning, vec![owner], Type::Int, span))
@@ -141,7 +141,7 @@ impl Checker<'_> {
         let used = Expr {
             kind,
             operands: owner.into_iter().chain(arguments).collect(),
-            ty: def.ty,
+            ty: def.ty.clone(),
             span: span.clone(),
         };
         self.has_room(def.height, span).then_some(used)
@@ -156,7 +156,7 @@ impl Checker<'_> {
     ) -> Option<Vec<Expr>> {
         let given = self.plain_arguments(call)?;
         if given.len() == parameters.len() {
-            let conform = |(value, (name, ty)): (Expr, &(Span, Type))| self.conform(value, *ty, Some(name));
+            let conform = |(value, (name, ty)): (Expr, &(Span, Type))| self.conform(value, ty, Some(name));
             return Some(given.into_iter().zip(parameters).map(conform).collect());
         }
         let name = call.name.text();
@@ -236,9 +236,8 @@ impl Checker<'_> {
 
     fn builtin(&mut self, call: &Call) -> Option<Expr> {
         let (name, span) = (call.name.text(), &call.span);
-        if let Some(value) = builtins::constant(name) {
-            let is_available =
-                !matches!(value.ty(), Type::Cell | Type::Cells) || self.require(Need::Board, span, span);
+        if let Some(value) = builtins::constant(name, self.rules.tiling) {
+            let is_available = !value.ty().needs_board() || self.require(Need::Board, span, span);
             return self.bare(call, Expr::literal(value, span)).filter(|_| is_available);
         }
         if name == "me" {
@@ -255,7 +254,7 @@ impl Checker<'_> {
                 self.aggregate(how, value, (body, takes), gives, span)
             }
             (_, _, Some(form)) if form.takes.is_empty() => {
-                let value = self.use_form(form, Vec::new(), span)?;
+                let value = self.use_form(&form, Vec::new(), span)?;
                 self.bare(call, value)
             }
             (Some(_), ..) | (.., Some(_)) => self.function(call),
@@ -277,11 +276,11 @@ impl Checker<'_> {
             return None;
         }
         if let ("min" | "max", 3.., Some(form)) = (name, operands.len(), forms.clone().next()) {
-            operands = operands.into_iter().map(|operand| self.conform(operand, Type::Int, None)).collect();
+            operands = operands.into_iter().map(|operand| self.conform(operand, &Type::Int, None)).collect();
             return Some(Expr::builtin(form.meaning, operands, Type::Int, &call.span));
         }
         match forms.clone().find(|form| accepts(form, &operands)) {
-            Some(form) => self.use_form(form, operands, &call.span),
+            Some(form) => self.use_form(&form, operands, &call.span),
             None => {
                 self.report.add(miscalled(call, &operands));
                 None
@@ -316,7 +315,7 @@ impl Checker<'_> {
         };
         let (mut domain, element) = self.domain(domain);
         if how == Aggregate::Filter {
-            domain = self.conform(domain, Type::Cells, None);
+            domain = self.conform(domain, &Type::Cells, None);
         }
         self.nested(|checker| {
             let local = checker.scope.bind(name, element, true);
@@ -351,7 +350,10 @@ impl Checker<'_> {
             let known =
                 checker.scope.names().chain(globals.flat_map(|global| &global.heading.name).map(Span::text));
             let known = known.chain(checker.book.damage.names());
-            let help = match closest(text, known.chain(builtins::all_names().map(|name| -> &str { name }))) {
+            let help = match closest(
+                text,
+                known.chain(builtins::all_names(checker.rules.tiling).map(|name| -> &str { name })),
+            ) {
                 _ if checker.actions.has(text) => {
                     format!("that is an action; test for it with `foe.action is {text}`")
                 }
@@ -376,7 +378,7 @@ fn is_builtin_function(name: &str) -> bool {
 
 fn miscalled(call: &Call, operands: &[Expr]) -> Diagnostic {
     let name = call.name.text();
-    let written_out = |form: &Signature| {
+    let written_out = |form: Signature| {
         let types: Vec<&str> = form.takes.iter().map(|ty| ty.name()).collect();
         format!("`{name}({})`", types.join(", "))
     };
@@ -384,7 +386,7 @@ fn miscalled(call: &Call, operands: &[Expr]) -> Diagnostic {
     if AGGREGATES.iter().any(|(known, ..)| *known == name) {
         forms.push(format!("`{name}(x in DOMAIN: …)`"));
     }
-    let types: Vec<Type> = operands.iter().map(|operand| operand.ty).collect();
+    let types: Vec<Type> = operands.iter().map(|operand| operand.ty.clone()).collect();
     let diagnostic = if builtins::named_forms(name).any(|form| form.takes.len() == operands.len()) {
         let diagnostic = Diagnostic::new(
             Code::TypeMismatch,

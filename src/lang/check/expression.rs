@@ -32,16 +32,16 @@ impl Checker<'_> {
 
     pub(super) fn expr_of(&mut self, expr: &tree::Expr, wanted: Type) -> Expr {
         let checked = self.expr(expr);
-        self.conform(checked, wanted, None)
+        self.conform(checked, &wanted, None)
     }
 
     /// Checks an expression that must agree with the `declared` type of something.
-    pub(super) fn expr_like(&mut self, expr: &tree::Expr, wanted: Type, declared: &Span) -> Expr {
+    pub(super) fn expr_like(&mut self, expr: &tree::Expr, wanted: &Type, declared: &Span) -> Expr {
         let checked = self.expr(expr);
         self.conform(checked, wanted, Some(declared))
     }
 
-    pub(super) fn conform(&mut self, expr: Expr, wanted: Type, declared: Option<&Span>) -> Expr {
+    pub(super) fn conform(&mut self, expr: Expr, wanted: &Type, declared: Option<&Span>) -> Expr {
         if expr.ty.fits(wanted) {
             return expr.widened_to(wanted);
         }
@@ -63,7 +63,7 @@ impl Checker<'_> {
         let domain = self.expr(domain);
         let set_type = domain.ty.widened();
         if let Some(element) = set_type.element() {
-            return (domain.widened_to(set_type), element);
+            return (domain.widened_to(&set_type), element);
         }
         self.report.add(
             Diagnostic::new(Code::TypeMismatch, format!("{} has nothing to go through", domain.ty.described()))
@@ -113,22 +113,22 @@ impl Checker<'_> {
         };
         let first = self.expr(first);
         let others: Vec<Expr> =
-            others.iter().map(|item| self.expr_like(item, first.ty, &first.span)).collect();
-        let ty = match first.ty {
-            Type::Offset => Type::Pattern,
-            Type::Cell | Type::Player | Type::Invalid => first.ty.widened(),
-            other => {
-                let help = match other {
-                    Type::Int => "for numbers, write a range such as `1 to 3`",
-                    _ => "join sets with `|`",
-                };
-                self.report.add(
-                    Diagnostic::new(Code::TypeMismatch, "a list holds offsets, cells or players")
-                        .label(&first.span, other.described())
-                        .with_help(help),
-                );
-                return None;
-            }
+            others.iter().map(|item| self.expr_like(item, &first.ty, &first.span)).collect();
+        if first.ty == Type::Invalid {
+            return None;
+        }
+        let Some(ty) = first.ty.set() else {
+            let help = if first.ty == Type::Int {
+                "for numbers, write a range such as `1 to 3`"
+            } else {
+                "join sets with `|`"
+            };
+            self.report.add(
+                Diagnostic::new(Code::TypeMismatch, "a list holds offsets, cells or players")
+                    .label(&first.span, first.ty.described())
+                    .with_help(help),
+            );
+            return None;
         };
         Some(Expr::builtin(Builtin::List, std::iter::once(first).chain(others).collect(), ty, span))
     }
@@ -142,9 +142,9 @@ impl Checker<'_> {
     ) -> Option<Expr> {
         let condition = self.expr_of(condition, Type::Bool);
         let (then, otherwise) = (self.expr(then), self.expr(otherwise));
-        let ty = if then.ty.fits(otherwise.ty) { otherwise.ty } else { then.ty };
-        let otherwise = self.conform(otherwise, ty, Some(&then.span));
-        Some(Expr::builtin(Builtin::If, vec![condition, then.widened_to(ty), otherwise], ty, span))
+        let ty = if then.ty.fits(&otherwise.ty) { otherwise.ty.clone() } else { then.ty.clone() };
+        let otherwise = self.conform(otherwise, &ty, Some(&then.span));
+        Some(Expr::builtin(Builtin::If, vec![condition, then.widened_to(&ty), otherwise], ty, span))
     }
 
     fn infix(
@@ -183,7 +183,7 @@ impl Checker<'_> {
     /// A cell may stand for a set, so `pos != wall` has sound types, but it would hold on every wall.
     fn warn_of_cell_against_terrain(&mut self, symbol: &str, cell: &Expr, set: &Expr) {
         let (Type::Cell, ExprKind::Terrain(terrain), Some(Board::Picture(picture))) =
-            (cell.ty, &set.kind, &self.rules.board)
+            (&cell.ty, &set.kind, &self.rules.board)
         else {
             return;
         };
@@ -221,29 +221,32 @@ impl Checker<'_> {
             self.report.add(misapplied(symbol, written, &operands, forms));
             return None;
         };
-        let applied = instantiate(form, operands, span);
+        let applied = instantiate(&form, operands, span);
         Some(Expr { kind: ExprKind::Builtin(negation.unwrap_or(form.meaning)), ..applied })
     }
 }
 
 pub(super) fn accepts(form: &Signature, operands: &[Expr]) -> bool {
     form.takes.len() == operands.len()
-        && operands.iter().zip(form.takes).all(|(operand, &wanted)| operand.ty.fits(wanted))
+        && operands.iter().zip(form.takes.iter()).all(|(operand, wanted)| operand.ty.fits(wanted))
 }
 
 pub(super) fn instantiate(form: &Signature, operands: Vec<Expr>, span: &Span) -> Expr {
-    let operands =
-        operands.into_iter().zip(form.takes).map(|(operand, &wanted)| operand.widened_to(wanted)).collect();
-    Expr::builtin(form.meaning, operands, form.gives, span)
+    let operands = operands
+        .into_iter()
+        .zip(form.takes.iter())
+        .map(|(operand, wanted)| operand.widened_to(wanted))
+        .collect();
+    Expr::builtin(form.meaning, operands, form.gives.clone(), span)
 }
 
-fn misapplied<'a>(
+fn misapplied(
     symbol: &str,
     written: &Span,
     operands: &[Expr],
-    forms: impl Iterator<Item = &'a Signature>,
+    forms: impl Iterator<Item = Signature>,
 ) -> Diagnostic {
-    let types: Vec<Type> = operands.iter().map(|operand| operand.ty).collect();
+    let types: Vec<Type> = operands.iter().map(|operand| operand.ty.clone()).collect();
     let message = format!("{} does not work on {}", quoted(written.text()), Type::describe_all(&types));
     let mut diagnostic = Diagnostic::new(Code::TypeMismatch, message);
     for operand in operands {
@@ -254,7 +257,7 @@ fn misapplied<'a>(
         ("and" | "or", [Type::Cells, Type::Cells]) => {
             "for sets, write `&` for the cells in both, or `|` for those in either".to_owned()
         }
-        ("and" | "or" | "not", _) => conversion_hint(not_a_condition, Type::Bool),
+        ("and" | "or" | "not", _) => conversion_hint(not_a_condition, &Type::Bool),
         ("&", [Type::Bool, _] | [_, Type::Bool]) => "join conditions with `and`".to_owned(),
         ("|", [Type::Bool, _] | [_, Type::Bool]) => "join conditions with `or`".to_owned(),
         ("+", [Type::Cell | Type::Cells, Type::Cell | Type::Cells]) => {
@@ -268,9 +271,9 @@ fn misapplied<'a>(
              if `a` is meant to be one cell, make it so with `only(…)`"
                 .to_owned()
         }
-        ("==" | "!=", [left, _]) => conversion_hint(&operands[1], *left),
+        ("==" | "!=", [left, _]) => conversion_hint(&operands[1], left),
         _ => {
-            let written_out = |form: &Signature| match form.takes {
+            let written_out = |form: Signature| match &form.takes[..] {
                 [only] => format!("`{symbol}{}`", only.name()),
                 types => format!("`{} {symbol} {}`", types[0].name(), types[1].name()),
             };
@@ -281,9 +284,9 @@ fn misapplied<'a>(
 }
 
 /// What to write to turn `found` into the `wanted` type.
-fn conversion_hint(found: &Expr, wanted: Type) -> String {
+fn conversion_hint(found: &Expr, wanted: &Type) -> String {
     let text = brief(found.span.text());
-    match (found.ty, wanted) {
+    match (&found.ty, wanted) {
         (Type::Int, Type::Bool) => format!("compare it, as in `{text} > 0`"),
         (Type::Cells, Type::Bool) => format!("ask whether it has any cell: `{text} != none`"),
         (Type::Cells, Type::Cell) => {
@@ -299,19 +302,6 @@ fn conversion_hint(found: &Expr, wanted: Type) -> String {
         (Type::Cell, Type::Offset) => {
             "build an offset from `up`, `down`, `left` and `right`, as in `2 * up + left`".to_owned()
         }
-        _ => {
-            let example = match wanted {
-                Type::Bool => "`true` or `x > 0`",
-                Type::Cell => "`(1, 0)`",
-                Type::Offset => "`up` or `2 * left`",
-                Type::Pattern => "`sides` or `[up, down]`",
-                Type::Cells => "`none` or `row(0)`",
-                Type::Player => "`me` or a player's name",
-                Type::Players => "`alive`",
-                Type::Range => "`1 to 6`",
-                Type::Int | Type::Invalid => "`15`",
-            };
-            format!("write {}, such as {example}", wanted.described())
-        }
+        _ => format!("write {}, such as {}", wanted.described(), wanted.example()),
     }
 }

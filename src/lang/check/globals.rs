@@ -128,11 +128,11 @@ impl<'a> Checker<'a> {
         let (value, scope) = self.within(Place::Constant, |checker| {
             let written = checker.declared_value(quantity).unwrap_or_else(|| Expr::invalid(name));
             match checker.settings.get(&(name.text(), None)).copied() {
-                Some(replacement) => checker.expr_like(replacement, written.ty, name),
+                Some(replacement) => checker.expr_like(replacement, &written.ty, name),
                 None => written,
             }
         });
-        let ty = value.ty;
+        let ty = value.ty.clone();
         self.rules.params.push(Param { name: name.clone(), value, needs_board: !scope.needs.is_empty() });
         Summary { needs: scope.needs, ..Summary::plain(self.rules.params.len() - 1, ty) }
     }
@@ -143,7 +143,7 @@ impl<'a> Checker<'a> {
         Some(match &quantity.ty {
             Some(name) => {
                 let ty = self.named_type(name);
-                self.expr_like(value, ty, name)
+                self.expr_like(value, &ty, name)
             }
             None => self.expr(value),
         })
@@ -157,7 +157,7 @@ impl<'a> Checker<'a> {
                 (typed, checker.expr(value))
             })
         });
-        let (ty, height) = (value.ty, scope.deepest.saturating_sub(self.depth));
+        let (ty, height) = (value.ty.clone(), scope.deepest.saturating_sub(self.depth));
         self.rules.defs.push(value);
         Summary { index: self.rules.defs.len() - 1, ty, parameters, needs: scope.needs, height }
     }
@@ -174,7 +174,7 @@ impl<'a> Checker<'a> {
                 Type::Invalid
             }
         };
-        self.bind_parameter(parameter.name(), ty, false);
+        self.bind_parameter(parameter.name(), ty.clone(), false);
         (parameter.name().clone(), ty)
     }
 
@@ -186,13 +186,13 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn named_type(&mut self, name: &Span) -> Type {
-        if let Some((_, ty)) = Type::NAMED.into_iter().find(|(known, _)| *known == name.text()) {
+        if let Some(ty) = Type::BUILT_IN.into_iter().find(|ty| ty.name() == name.text()) {
             return ty;
         }
         self.report.add(
             Diagnostic::new(Code::UnknownName, format!("there is no type called {}", quoted(name.text())))
                 .label(name, "not a type")
-                .with_help(suggest(name.text(), "type", Type::NAMED.map(|(known, _)| known))),
+                .with_help(suggest(name.text(), "type", Type::BUILT_IN.iter().map(Type::name))),
         );
         Type::Invalid
     }

@@ -32,7 +32,7 @@ use crate::lang::syntax::CodeTokens;
 use crate::lang::syntax::tree::{self, Body, Definition, Kind};
 use globals::Global;
 use scope::{Place, Scope};
-use typed::Rules;
+use typed::{Hook, Rules};
 
 /// Checks a game. The result is fit to compile only if `report` has no errors afterwards.
 pub(crate) fn check(book: &Rulebook, setup: &Setup, report: &mut Report) -> Rules {
@@ -148,8 +148,8 @@ impl<'a> Checker<'a> {
             Kind::OnStart if !self.setup.starts.is_empty() => {}
             Kind::OnStart => self.rules.on_start.extend(block),
             Kind::OnIllegal => self.rules.on_illegal.get_or_insert_default().extend(block),
-            Kind::AfterStep => self.rules.after_step.extend(block),
-            _ => self.rules.after_round.extend(block),
+            Kind::AfterStep => self.rules.hooks.entry(Hook::AfterStep).or_default().extend(block),
+            _ => self.rules.hooks.entry(Hook::AfterRound).or_default().extend(block),
         }
     }
 

@@ -112,7 +112,7 @@ impl Scope {
     pub fn look_up(&mut self, name: &str) -> Option<(Local, Type)> {
         let binding = &mut self.bindings[*self.innermost.get(name)?];
         binding.is_used = true;
-        Some((binding.local, binding.ty))
+        Some((binding.local, binding.ty.clone()))
     }
 
     pub fn declaration(&self, name: &str) -> Option<&Span> {

@@ -7,7 +7,6 @@ use crate::base::diagnostic::wording::{closest, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::base::value::Value;
 use crate::lang::syntax::tree::{self, Body, Kind, Parameter, Setting};
-use crate::vm::Backend;
 
 #[derive(Clone, Default)]
 pub(crate) struct Setup {
@@ -17,7 +16,6 @@ pub(crate) struct Setup {
     /// Start values that replace the rule file's: a stat's name, a seat and the value.
     pub starts: Vec<(&'static str, usize, Value)>,
     pub probes: Vec<Probe>,
-    pub backend: Backend,
 }
 
 #[derive(Clone)]

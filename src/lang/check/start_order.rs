@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::globals::circular;
-use super::typed::{Builtin, Expr, ExprKind, Extent, Rules};
+use super::typed::{Builtin, Expr, ExprKind, Rules};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::stack::{MIB, with_stack};
 
@@ -72,7 +72,7 @@ impl Sorter<'_> {
             }
             ExprKind::Variable(variable) => {
                 let declared = &self.rules.variables[variable];
-                let only = owner().filter(|_| declared.extent == Extent::Stat);
+                let only = owner().filter(|_| declared.is_per_seat());
                 let mut seats = only.map_or(0..declared.starts.len(), |seat| seat..seat + 1);
                 seats.try_for_each(|seat| self.visit(Node::Start { variable, seat }, expr))
             }

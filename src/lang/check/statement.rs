@@ -47,7 +47,7 @@ impl Checker<'_> {
 
     pub(super) fn binding(&mut self, name: &Span, value: &tree::Expr) -> (Local, Expr) {
         let value = self.expr(value);
-        (self.scope.bind(name, value.ty, false), value)
+        (self.scope.bind(name, value.ty.clone(), false), value)
     }
 
     /// Each `else if` is one level deeper to the compiler.
@@ -104,7 +104,7 @@ impl Checker<'_> {
         value: &tree::Expr,
         span: &Span,
     ) -> Option<StatementKind> {
-        let mut target = self.expr(place);
+        let target = self.expr(place);
         let mut value = self.expr(value);
         let ExprKind::Variable(variable) = target.kind else {
             if target.ty != Type::Invalid {
@@ -115,12 +115,12 @@ impl Checker<'_> {
         self.rules.variables[variable].is_assigned = true;
         let symbol = operator.text().trim_end_matches('=');
         if !symbol.is_empty() {
-            let current = Expr::leaf(ExprKind::Current, target.ty, &target.span);
+            let current = Expr::leaf(ExprKind::Current, target.ty.clone(), &target.span);
             value = self.apply(symbol, operator, vec![current, value], span)?;
         }
         let declared = self.rules.variables[variable].name.clone();
-        let value = self.conform(value, target.ty, Some(&declared));
-        Some(StatementKind::Assign { variable, index: target.operands.pop(), value })
+        let value = self.conform(value, &target.ty, Some(&declared));
+        Some(StatementKind::Assign { variable, indices: target.operands, value })
     }
 
     fn not_assignable(&self, place: &tree::Expr, target: &Expr) -> Diagnostic {

@@ -1,13 +1,16 @@
 //! A game whose names are resolved and whose types agree: what the compiler starts from.
 
+use std::collections::BTreeMap;
+
 use crate::base::diagnostic::Span;
-use crate::base::grid::Picture;
+use crate::base::grid::{Picture, Tiling};
 use crate::base::value::{Type, Value};
 
 #[derive(Default)]
 pub(crate) struct Rules {
     pub board: Option<Board>,
     pub wraps: bool,
+    pub tiling: Tiling,
     pub terrains: Vec<Legend>,
     pub seats: Vec<Legend>,
     /// Each stands after those that it depends on.
@@ -23,8 +26,7 @@ pub(crate) struct Rules {
     pub rows: Vec<Row>,
     pub on_start: Vec<Statement>,
     pub on_illegal: Option<Vec<Statement>>,
-    pub after_step: Vec<Statement>,
-    pub after_round: Vec<Statement>,
+    pub hooks: BTreeMap<Hook, Vec<Statement>>,
     pub lose_when: Vec<Expr>,
     pub win_when: Vec<Expr>,
     pub end_when: Vec<Expr>,
@@ -32,6 +34,23 @@ pub(crate) struct Rules {
     pub score: Option<Expr>,
     /// The `given` and `expect` lines of scripts, in the order of `Setup::probes`.
     pub probes: Vec<Probe>,
+}
+
+/// A hook that runs at a fixed point of a step, and is about no one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Hook {
+    AfterStep,
+    AfterRound,
+}
+
+impl Hook {
+    /// As a rule file writes it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Hook::AfterStep => "after step",
+            Hook::AfterRound => "after round",
+        }
+    }
 }
 
 pub(crate) enum Board {
@@ -55,7 +74,7 @@ pub(crate) struct Param {
 /// A stat, a var or a layer.
 pub(crate) struct Variable {
     pub name: Span,
-    pub extent: Extent,
+    pub dimensions: Vec<Dimension>,
     pub ty: Type,
     /// One for each seat in a stat, and otherwise one.
     pub starts: Vec<Expr>,
@@ -65,12 +84,22 @@ pub(crate) struct Variable {
     pub is_paid: bool,
 }
 
-/// How many values a variable holds: one for each player, one in all, or one for each cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Extent {
-    Stat,
-    Var,
-    Layer,
+/// What a variable is indexed by. A `stat` has a value for each seat, a `layer` has one for each cell,
+/// and a `var` has no dimension.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dimension {
+    /// The players, in seat order.
+    Seat,
+    /// The cells of the board, row by row.
+    Cell,
+}
+
+impl Variable {
+    /// Whether each player has its own. The seat is then the first dimension.
+    pub fn is_per_seat(&self) -> bool {
+        self.dimensions.first() == Some(&Dimension::Seat)
+    }
 }
 
 /// The code of an action: a family's, or a family's followed by one row's block.
@@ -131,10 +160,10 @@ pub(crate) enum StatementKind {
         local: Local,
         value: Expr,
     },
-    /// `index` is a stat's player or a layer's cell.
+    /// There is an index for each of the variable's dimensions.
     Assign {
         variable: usize,
-        index: Option<Expr>,
+        indices: Vec<Expr>,
         value: Expr,
     },
     If {
@@ -170,7 +199,7 @@ pub(crate) enum ExprKind {
     Local(Local),
     Param(usize),
     Terrain(usize),
-    /// The operand, if any, is a stat's player or a layer's cell.
+    /// The operands are an index for each of the variable's dimensions.
     Variable(usize),
     /// In `x += 1`, what `x` holds before the assignment.
     Current,
@@ -285,12 +314,12 @@ impl Expr {
     }
 
     /// Makes a cell a set of cells, or a player a group, if that is what is `wanted`.
-    pub fn widened_to(self, wanted: Type) -> Expr {
-        if self.ty == wanted || self.ty.widened() != wanted {
+    pub fn widened_to(self, wanted: &Type) -> Expr {
+        if self.ty == *wanted || self.ty.widened() != *wanted {
             return self;
         }
         let span = self.span.clone();
-        Expr::builtin(Builtin::List, vec![self], wanted, &span)
+        Expr::builtin(Builtin::List, vec![self], wanted.clone(), &span)
     }
 }
 

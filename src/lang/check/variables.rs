@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::globals::Summary;
 use super::scope::{Need, Place};
-use super::typed::{Expr, Extent, Variable};
+use super::typed::{Dimension, Expr, Variable};
 use super::{Checker, duplicate};
 use crate::base::diagnostic::wording::{closest, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
@@ -16,14 +16,12 @@ type OwnStarts<'a> = FxHashMap<(usize, &'a str), &'a (Span, tree::Expr)>;
 
 impl<'a> Checker<'a> {
     pub(super) fn declare_variable(&mut self, name: &Span, kind: Kind) -> usize {
-        let extent = match kind {
-            Kind::Stat => Extent::Stat,
-            Kind::Layer => Extent::Layer,
-            _ => Extent::Var,
-        };
+        let mut dimensions = Vec::new();
+        dimensions.extend((kind == Kind::Stat).then_some(Dimension::Seat));
+        dimensions.extend((kind == Kind::Layer).then_some(Dimension::Cell));
         self.rules.variables.push(Variable {
             name: name.clone(),
-            extent,
+            dimensions,
             ty: Type::Invalid,
             starts: Vec::new(),
             min: None,
@@ -36,14 +34,14 @@ impl<'a> Checker<'a> {
 
     /// Finds a variable's type. A start value that is checked for that is kept in `starts`.
     pub(super) fn infer_variable(&mut self, index: usize, quantity: &Quantity) -> Summary {
-        let Variable { name, extent, .. } = &self.rules.variables[index];
-        let (name, extent) = (name.clone(), *extent);
+        let variable = &self.rules.variables[index];
+        let (name, place) = (variable.name.clone(), start_place(variable));
         let mut ty = match (&quantity.ty, &quantity.value) {
             (Some(ty), _) => self.named_type(ty),
             (None, Some(value)) => {
-                let (value, _) = self.within(start_place(extent), |checker| checker.expr(value));
+                let (value, _) = self.within(place, |checker| checker.expr(value));
                 self.rules.variables[index].starts.push(value);
-                self.rules.variables[index].starts[0].ty
+                self.rules.variables[index].starts[0].ty.clone()
             }
             (None, None) => {
                 self.report.add(
@@ -57,9 +55,9 @@ impl<'a> Checker<'a> {
                 Type::Invalid
             }
         };
-        if extent == Extent::Layer {
+        if self.rules.variables[index].dimensions.contains(&Dimension::Cell) {
             self.within(Place::Constant, |checker| checker.require(Need::Board, &name, &name));
-            if !ty.fits(Type::Int) {
+            if !ty.fits(&Type::Int) {
                 self.report.add(
                     Diagnostic::new(Code::TypeMismatch, "a layer holds a number for each cell")
                         .label(&name, format!("this would hold {}", ty.described()))
@@ -68,7 +66,7 @@ impl<'a> Checker<'a> {
                 ty = Type::Invalid;
             }
         }
-        self.rules.variables[index].ty = ty;
+        self.rules.variables[index].ty = ty.clone();
         Summary::plain(index, ty)
     }
 
@@ -77,19 +75,22 @@ impl<'a> Checker<'a> {
         for index in 0..self.rules.variables.len() {
             let name = self.rules.variables[index].name.clone();
             let Body::Quantity(quantity) = &self.globals[name.text()].definition.body else { continue };
-            let Variable { ty, extent, .. } = self.rules.variables[index];
-            if matches!(ty, Type::Cell | Type::Cells) {
+            let variable = &self.rules.variables[index];
+            let (ty, place, is_per_seat) =
+                (variable.ty.clone(), start_place(variable), variable.is_per_seat());
+            if ty.needs_board() {
                 self.within(Place::Constant, |checker| checker.require(Need::Board, &name, &name));
             }
             let shared = self.rules.variables[index].starts.pop().or_else(|| {
                 let (value, declared) = (quantity.value.as_ref()?, quantity.ty.as_ref()?);
-                Some(self.within(start_place(extent), |checker| checker.expr_like(value, ty, declared)).0)
+                Some(self.within(place, |checker| checker.expr_like(value, &ty, declared)).0)
             });
-            self.rules.variables[index].starts = match extent {
-                Extent::Stat => (0..self.rules.seats.len())
+            self.rules.variables[index].starts = if is_per_seat {
+                (0..self.rules.seats.len())
                     .map(|seat| self.seat_start(index, seat, &own_starts, shared.as_ref()))
-                    .collect(),
-                _ => vec![shared.unwrap_or_else(|| self.lacks_start(index, None))],
+                    .collect()
+            } else {
+                vec![shared.unwrap_or_else(|| self.lacks_start(index, None))]
             };
             self.check_bounds(index, &quantity.bounds);
         }
@@ -126,14 +127,14 @@ impl<'a> Checker<'a> {
         own_starts: &OwnStarts,
         shared: Option<&Expr>,
     ) -> Expr {
-        let (name, ty) = (self.rules.variables[index].name.clone(), self.rules.variables[index].ty);
+        let (name, ty) = (self.rules.variables[index].name.clone(), self.rules.variables[index].ty.clone());
         if let Some(value) = self.setup.start(name.text(), seat) {
-            return self.conform(Expr::literal(value.clone(), &name), ty, None);
+            return self.conform(Expr::literal(value.clone(), &name), &ty, None);
         }
         match (own_starts.get(&(seat, name.text())), shared) {
             (Some((written, _)), _) if written.text() != name.text() => Expr::invalid(written),
             (Some((_, value)), _) => {
-                self.within(Place::StatStart, |checker| checker.expr_like(value, ty, &name)).0
+                self.within(Place::StatStart, |checker| checker.expr_like(value, &ty, &name)).0
             }
             (None, Some(shared)) => shared.clone(),
             (None, None) => self.lacks_start(index, Some(seat)),
@@ -168,7 +169,7 @@ impl<'a> Checker<'a> {
                 if bound.is_max { ("`max`", &mut variable.max) } else { ("`min`", &mut variable.min) };
             if let Some(first) = slot.replace(value) {
                 self.report.add(duplicate(word, &bound.span, &first.span));
-            } else if !variable.ty.fits(Type::Int) {
+            } else if !variable.ty.fits(&Type::Int) {
                 self.report.add(
                     Diagnostic::new(Code::TypeMismatch, format!("only a number can have a {word}"))
                         .label(&bound.span, "a bound")
@@ -199,6 +200,6 @@ impl<'a> Checker<'a> {
     }
 }
 
-fn start_place(extent: Extent) -> Place {
-    if extent == Extent::Stat { Place::StatStart } else { Place::GameStart }
+fn start_place(variable: &Variable) -> Place {
+    if variable.is_per_seat() { Place::StatStart } else { Place::GameStart }
 }

@@ -2,11 +2,8 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::base::grid::CellSet;
-use crate::base::value::{Type, Value};
-use crate::compiler::Slot;
-use crate::engine::Match;
-use crate::lang::check::typed::Extent;
+use crate::base::value::Type;
+use crate::engine::{Match, StoredValue, Variable};
 
 /// JavaScript rounds integers beyond this size, so the page gets them as strings.
 const MAX_EXACT: u64 = 1 << 53;
@@ -20,16 +17,15 @@ pub(super) struct Changes {
 impl Changes {
     /// The changes since the previous call. The first call gives every value.
     pub fn up_to(&mut self, state: &Match) -> Vec<Json> {
-        let variables = &state.layout().variables;
+        let variables = &state.game().schema().variables;
         let mut changes = Vec::new();
         for (number, variable) in variables.iter().enumerate() {
-            let slot = variable.slot;
-            for index in 0..slot.count() {
-                let before = self.previous.as_ref().map(|previous| previous.words(slot, index));
-                let after = state.words(slot, index);
-                let is_blank_layer = before.is_none() && variable.extent == Extent::Layer && after == [0];
+            for index in 0..variable.count {
+                let before = self.previous.as_ref().map(|previous| previous.value(variable, index));
+                let after = state.value(variable, index);
+                let is_blank_layer = before.is_none() && variable.is_layer() && after.int() == 0;
                 if before != Some(after) && !is_blank_layer {
-                    changes.push(json!([number, index, change(state, slot, index, before)]));
+                    changes.push(json!([number, index, change(variable, before, after)]));
                 }
             }
         }
@@ -47,16 +43,14 @@ impl Changes {
     }
 }
 
-fn change(state: &Match, slot: Slot, index: usize, before: Option<&[i64]>) -> Json {
-    if slot.ty == Type::Cells {
-        let mut words = state.words(slot, index).to_vec();
-        words.iter_mut().zip(before.unwrap_or_default()).for_each(|(word, old)| *word ^= old);
-        return CellSet::from_words(words).iter().collect();
-    }
-    match state.value(slot, index) {
-        Value::Int(value) => number(value),
-        Value::Cell(cell) => json!(cell.map(|cell| state.layout().geometry.index(cell))),
-        other => json!(other.summary()),
+/// For a set of cells, those that joined or left it. For anything else, the new value.
+fn change(variable: &Variable, before: Option<StoredValue>, after: StoredValue) -> Json {
+    match (&variable.ty, before) {
+        (Type::Cells, Some(before)) => after.differences(before).iter().map(|member| member.part).collect(),
+        (Type::Cells, None) => after.cells().collect(),
+        (Type::Cell, _) => json!(after.cells().next()),
+        (Type::Int, _) => number(after.int()),
+        _ => json!(after.get().summary()),
     }
 }
 

@@ -11,10 +11,9 @@ use serde_json::{Value as Json, json};
 use super::{json_script, page, seat_colours};
 use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::{printable, thousands};
-use crate::base::value::Type;
-use crate::compiler::Variable;
+
+use crate::engine::{Dimension, Region, Variable};
 use crate::engine::{Entry, Forfeit, Game, Match, Outcome};
-use crate::lang::check::typed::Extent;
 use crate::view::board::{capital, seat_marks};
 use crate::view::explain::heading;
 use crate::view::result_phrase;
@@ -105,7 +104,7 @@ fn script() -> String {
 fn players(state: &mut Match, agents: &[Option<String>]) -> Result<Vec<Json>, Error> {
     let ranks = state.ranks()?;
     let game = state.game();
-    let (marks, colours) = (seat_marks(game.compiled()), seat_colours(game));
+    let (marks, colours) = (seat_marks(game.schema()), seat_colours(game));
     let player = |(seat, name): (usize, &String)| {
         let fate = match (state.forfeit(seat).map(Forfeit::name), state.outcome()) {
             (Some(forfeit), _) => forfeit.to_owned(),
@@ -122,37 +121,32 @@ fn players(state: &mut Match, agents: &[Option<String>]) -> Result<Vec<Json>, Er
 }
 
 fn terrains(game: &Game) -> Vec<Json> {
-    let drawn = game.compiled().terrains.iter().filter(|(_, cells)| !cells.is_empty());
-    drawn
-        .map(|(legend, cells)| {
-            let cells: Vec<usize> = cells.iter().collect();
-            json!({"name": legend.name.text(), "characters": legend.characters, "cells": cells})
-        })
-        .collect()
+    let describe = |terrain: &Region| {
+        let cells: Vec<usize> = terrain.indices.iter().collect();
+        json!({"name": terrain.name, "characters": terrain.characters, "cells": cells})
+    };
+    game.schema().terrains.iter().filter(|terrain| !terrain.indices.is_empty()).map(describe).collect()
 }
 
 /// The game's variables, followed by the score, which the page shows as one more stat.
 fn variables(game: &Game) -> Vec<Json> {
     let describe = |variable: &Variable| {
-        let bound = |bound: i64| {
-            Some(bound).filter(|&bound| variable.slot.ty == Type::Int && bound > i64::MIN && bound < i64::MAX)
-        };
-        let extent = match variable.extent {
-            Extent::Stat => "stat",
-            Extent::Var => "var",
-            Extent::Layer => "layer",
+        let extent = match variable.dimensions.first() {
+            Some(Dimension::Seat) => "stat",
+            Some(Dimension::Cell) => "layer",
+            None => "var",
         };
         json!({
-            "name": variable.name.text(),
+            "name": variable.name,
             "extent": extent,
-            "type": variable.slot.ty.name(),
+            "type": variable.ty.name(),
             "isFixed": variable.is_fixed,
-            "min": bound(variable.slot.array.values.low),
-            "max": bound(variable.slot.array.values.high),
+            "min": variable.min,
+            "max": variable.max,
         })
     };
-    let score = game.compiled().programs.scores.map(|_| {
+    let score = game.schema().has_score.then(|| {
         json!({"name": "score", "extent": "stat", "type": "int", "isFixed": false, "min": null, "max": null})
     });
-    game.layout().variables.iter().map(describe).chain(score).collect()
+    game.schema().variables.iter().map(describe).chain(score).collect()
 }

@@ -50,10 +50,9 @@ fn part(game: &Game, lines: &[Line], entries: &[Entry], rules: &mut RuleLines) -
         "rule": null,
     });
     let Play::Act(action) = play_of(actor, entries) else { return part };
-    let row = game.row_of(action);
-    part["rule"] = json!(rules.cite(&row.name));
+    part["rule"] = json!(rules.cite(&game.schema().rows[action.row()].declaration));
     let has_run = entries.iter().any(|entry| entry.actor == actor && matches!(entry.event, Event::Ran));
-    let arguments = game.describe_row(row).arguments.into_iter().map(|(_, value)| value);
+    let arguments = game.table_row(action.row()).arguments.into_iter().map(|(_, value)| value);
     if let Some(pattern) = arguments.filter(|_| has_run).find(|value| matches!(value, Value::Pattern(_))) {
         part["reach"] = pattern.to_json();
     }

@@ -1,16 +1,21 @@
-//! The values of the language, and their types.
+//! The values of the language, as text and as JSON. `types.rs` has what is known of each type.
+//!
+//! No match over a value or a type has a catch-all arm, so the compiler names every place that a new one needs.
+
+mod types;
+
+pub use types::Type;
 
 use std::fmt;
 
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
-use crate::base::diagnostic::wording::series;
-use crate::base::grid::{Cell, Offset};
+use crate::base::grid::{Cell, Geometry, Offset};
 
 /// The value of a stat, a parameter or an action's argument.
 ///
 /// It is displayed as a rule file would write it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Value {
     /// A whole number.
@@ -34,7 +39,8 @@ pub enum Value {
 }
 
 impl Value {
-    pub(crate) fn ty(&self) -> Type {
+    /// The type of this value.
+    pub fn ty(&self) -> Type {
         match self {
             Value::Int(_) => Type::Int,
             Value::Bool(_) => Type::Bool,
@@ -48,7 +54,7 @@ impl Value {
         }
     }
 
-    pub(crate) fn to_json(&self) -> serde_json::Value {
+    pub(crate) fn to_json(&self) -> Json {
         let cell = |cell: &Cell| json!([cell.row, cell.col]);
         let offset = |offset: &Offset| json!([offset.rows, offset.cols]);
         match self {
@@ -64,12 +70,57 @@ impl Value {
         }
     }
 
+    /// Undoes [`Value::to_json`]. Gives `None` for a cell that is off the board, or a player who is not in the game.
+    pub(crate) fn from_json(json: &Json, ty: &Type, geometry: Geometry, players: &[String]) -> Option<Value> {
+        let pair = |json: &Json| <[i64; 2]>::try_from(json_list(json, Json::as_i64)?).ok();
+        let offset = |json: &Json| pair(json).map(|[rows, cols]| Offset::new(rows, cols));
+        let cell = |json: &Json| {
+            let [row, col] = pair(json)?;
+            let cell = Cell { row: row.try_into().ok()?, col: col.try_into().ok()? };
+            geometry.cell(geometry.index(cell))
+        };
+        let player = |json: &Json| players.iter().find(|name| json == *name).cloned();
+        match ty {
+            Type::Int | Type::Invalid => json.as_i64().map(Value::Int),
+            Type::Bool => json.as_bool().map(Value::Bool),
+            Type::Cell if json.is_null() => Some(Value::Cell(None)),
+            Type::Cell => cell(json).map(Some).map(Value::Cell),
+            Type::Offset => offset(json).map(Value::Offset),
+            Type::Pattern => json_list(json, offset).map(Value::Pattern),
+            Type::Cells => json_list(json, cell).map(Value::Cells),
+            Type::Player => player(json).map(Value::Player),
+            Type::Players => json_list(json, player).map(Value::Players),
+            Type::Range => pair(json).map(|[low, high]| Value::Range(low, high)),
+        }
+    }
+
+    /// The members of a set, in its own order. Gives `None` for any other value.
+    pub(crate) fn members(&self) -> Option<Vec<Value>> {
+        match self {
+            Value::Pattern(ways) => Some(ways.iter().map(|&way| Value::Offset(way)).collect()),
+            Value::Cells(cells) => Some(cells.iter().map(|&cell| Value::Cell(Some(cell))).collect()),
+            Value::Players(names) => Some(names.iter().cloned().map(Value::Player).collect()),
+            Value::Int(_)
+            | Value::Bool(_)
+            | Value::Cell(_)
+            | Value::Offset(_)
+            | Value::Player(_)
+            | Value::Range(..) => None,
+        }
+    }
+
     /// Like `to_string`, but a large set gives only its size.
     pub(crate) fn summary(&self) -> String {
-        match self {
-            Value::Cells(cells) if cells.len() > 4 => format!("{} cells", cells.len()),
-            Value::Pattern(ways) if ways.len() > 25 => format!("{} offsets", ways.len()),
-            _ => self.to_string(),
+        if let Value::Cells(cells) = self
+            && cells.len() > 4
+        {
+            format!("{} cells", cells.len())
+        } else if let Value::Pattern(ways) = self
+            && ways.len() > 25
+        {
+            format!("{} offsets", ways.len())
+        } else {
+            self.to_string()
         }
     }
 }
@@ -92,6 +143,11 @@ impl fmt::Display for Value {
     }
 }
 
+/// Converts a JSON list. Gives `None` if it is no list, or if any item does not convert.
+pub(crate) fn json_list<'a, T>(json: &'a Json, convert: impl FnMut(&'a Json) -> Option<T>) -> Option<Vec<T>> {
+    json.as_array()?.iter().map(convert).collect()
+}
+
 fn list(items: &[impl ToString]) -> String {
     let items: Vec<String> = items.iter().map(ToString::to_string).collect();
     format!("[{}]", items.join(", "))
@@ -107,83 +163,4 @@ fn small_picture(ways: &[Offset]) -> Option<String> {
     let mark = |rows, cols| if ways.contains(&Offset::new(rows, cols)) { '#' } else { '.' };
     let draw_row = |rows| format!("\"{}\"", side.clone().map(|cols| mark(rows, cols)).collect::<String>());
     Some(list(&side.clone().map(draw_row).collect::<Vec<_>>()))
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Type {
-    Int,
-    Bool,
-    Cell,
-    Offset,
-    Pattern,
-    Cells,
-    Player,
-    Players,
-    Range,
-    /// The type of a mistake that has been reported. It fits everywhere, so nothing follows from it.
-    Invalid,
-}
-
-impl Type {
-    pub const NAMED: [(&str, Type); 9] = [
-        ("int", Type::Int),
-        ("bool", Type::Bool),
-        ("cell", Type::Cell),
-        ("offset", Type::Offset),
-        ("pattern", Type::Pattern),
-        ("cells", Type::Cells),
-        ("player", Type::Player),
-        ("players", Type::Players),
-        ("range", Type::Range),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Type::NAMED.iter().find(|(_, ty)| *ty == self).map_or("?", |(name, _)| name)
-    }
-
-    /// The type as a message speaks of it.
-    pub fn described(self) -> &'static str {
-        match self {
-            Type::Int => "a number",
-            Type::Bool => "a condition",
-            Type::Cell => "a cell",
-            Type::Offset => "an offset",
-            Type::Pattern => "a pattern",
-            Type::Cells => "a set of cells",
-            Type::Player => "a player",
-            Type::Players => "a group of players",
-            Type::Range => "a range",
-            Type::Invalid => "a value",
-        }
-    }
-
-    /// "a cell and an offset".
-    pub fn describe_all(types: &[Type]) -> String {
-        series(types.iter().map(|ty| ty.described().to_owned()), "and")
-    }
-
-    /// What a loop over a value of this type goes through.
-    pub fn element(self) -> Option<Type> {
-        match self {
-            Type::Range => Some(Type::Int),
-            Type::Cells => Some(Type::Cell),
-            Type::Pattern => Some(Type::Offset),
-            Type::Players => Some(Type::Player),
-            Type::Invalid => Some(Type::Invalid),
-            _ => None,
-        }
-    }
-
-    /// The set that a value of this type is accepted as.
-    pub fn widened(self) -> Type {
-        match self {
-            Type::Cell => Type::Cells,
-            Type::Player => Type::Players,
-            other => other,
-        }
-    }
-
-    pub fn fits(self, wanted: Type) -> bool {
-        self == wanted || self.widened() == wanted || self == Type::Invalid || wanted == Type::Invalid
-    }
 }

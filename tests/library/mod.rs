@@ -1,0 +1,4 @@
+//! The library's own API: the schema, numbered actions, observations, agents and explanations.
+
+mod actions;
+mod schema;

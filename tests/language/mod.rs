@@ -3,10 +3,10 @@
 mod actions;
 mod chance;
 mod choices;
-mod forms;
 mod harness;
 mod items;
 mod model;
+mod operator_table;
 mod operators;
 mod program;
 mod scripts;

@@ -1,8 +1,6 @@
-//! The language's values as plain collections, and its geometry written the slow and obvious way.
+//! The language's values as plain collections, and its geometry written the slow and obvious offset.
 
 use std::collections::BTreeSet;
-
-use gridlaw::Value;
 
 /// A row and a column, or a change in both.
 pub type Pair = (i64, i64);
@@ -22,7 +20,7 @@ pub enum Type {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Plain {
+pub enum Value {
     Int(i64),
     Bool(bool),
     Cell(Option<Pair>),
@@ -32,50 +30,52 @@ pub enum Plain {
     Range(i64, i64),
 }
 
-impl Plain {
-    pub fn of(value: Value) -> Plain {
+impl Value {
+    pub fn of(value: gridlaw::Value) -> Value {
         let place = |cell: gridlaw::Cell| (cell.row as i64, cell.col as i64);
         match value {
-            Value::Int(number) => Plain::Int(number),
-            Value::Bool(truth) => Plain::Bool(truth),
-            Value::Cell(cell) => Plain::Cell(cell.map(place)),
-            Value::Offset(way) => Plain::Offset((way.rows, way.cols)),
-            Value::Cells(cells) => Plain::Cells(cells.into_iter().map(place).collect()),
-            Value::Pattern(ways) => Plain::Pattern(ways.iter().map(|way| (way.rows, way.cols)).collect()),
+            gridlaw::Value::Int(number) => Value::Int(number),
+            gridlaw::Value::Bool(truth) => Value::Bool(truth),
+            gridlaw::Value::Cell(cell) => Value::Cell(cell.map(place)),
+            gridlaw::Value::Offset(offset) => Value::Offset((offset.rows, offset.cols)),
+            gridlaw::Value::Cells(cells) => Value::Cells(cells.into_iter().map(place).collect()),
+            gridlaw::Value::Pattern(offsets) => {
+                Value::Pattern(offsets.iter().map(|offset| (offset.rows, offset.cols)).collect())
+            }
             other => panic!("the model has no {other:?}"),
         }
     }
 
     pub fn int(&self) -> i64 {
-        let Plain::Int(number) = self else { panic!("{self:?} is no number") };
+        let Value::Int(number) = self else { panic!("{self:?} is no number") };
         *number
     }
 
     pub fn truth(&self) -> bool {
-        let Plain::Bool(truth) = self else { panic!("{self:?} is no condition") };
+        let Value::Bool(truth) = self else { panic!("{self:?} is no condition") };
         *truth
     }
 
     pub fn cell(&self) -> Option<Pair> {
-        let Plain::Cell(cell) = self else { panic!("{self:?} is no cell") };
+        let Value::Cell(cell) = self else { panic!("{self:?} is no cell") };
         *cell
     }
 
-    pub fn way(&self) -> Pair {
-        let Plain::Offset(way) = self else { panic!("{self:?} is no offset") };
-        *way
+    pub fn offset(&self) -> Pair {
+        let Value::Offset(offset) = self else { panic!("{self:?} is no offset") };
+        *offset
     }
 
     pub fn set(&self) -> &Pairs {
-        let (Plain::Cells(set) | Plain::Pattern(set)) = self else { panic!("{self:?} is no set") };
+        let (Value::Cells(set) | Value::Pattern(set)) = self else { panic!("{self:?} is no set") };
         set
     }
 
-    pub fn elements(&self) -> Vec<Plain> {
+    pub fn elements(&self) -> Vec<Value> {
         match self {
-            Plain::Range(low, high) => (*low..=*high).map(Plain::Int).collect(),
-            Plain::Pattern(ways) => ways.iter().map(|&way| Plain::Offset(way)).collect(),
-            cells => cells.set().iter().map(|&cell| Plain::Cell(Some(cell))).collect(),
+            Value::Range(low, high) => (*low..=*high).map(Value::Int).collect(),
+            Value::Pattern(offsets) => offsets.iter().map(|&offset| Value::Offset(offset)).collect(),
+            cells => cells.set().iter().map(|&cell| Value::Cell(Some(cell))).collect(),
         }
     }
 }
@@ -96,8 +96,8 @@ impl Board {
         ((0..self.rows).contains(&row) && (0..self.cols).contains(&col)).then_some((row, col))
     }
 
-    pub fn moved(self, from: Pair, way: Pair) -> Option<Pair> {
-        let (row, col) = (from.0 + way.0, from.1 + way.1);
+    pub fn moved(self, from: Pair, offset: Pair) -> Option<Pair> {
+        let (row, col) = (from.0 + offset.0, from.1 + offset.1);
         if self.wraps {
             Some((row.rem_euclid(self.rows), col.rem_euclid(self.cols)))
         } else {
@@ -105,43 +105,43 @@ impl Board {
         }
     }
 
-    pub fn shift(self, set: &Pairs, way: Pair) -> Pairs {
-        set.iter().filter_map(|&cell| self.moved(cell, way)).collect()
+    pub fn shift(self, set: &Pairs, offset: Pair) -> Pairs {
+        set.iter().filter_map(|&cell| self.moved(cell, offset)).collect()
     }
 
-    pub fn spread(self, set: &Pairs, ways: &Pairs) -> Pairs {
-        ways.iter().flat_map(|&way| self.shift(set, way)).collect()
+    pub fn spread(self, set: &Pairs, offsets: &Pairs) -> Pairs {
+        offsets.iter().flat_map(|&offset| self.shift(set, offset)).collect()
     }
 
-    /// The shortest way. On a tie it goes down or right.
+    /// The shortest offset. On a tie it goes down or right.
     pub fn between(self, to: Pair, from: Pair) -> Pair {
         let shortest = |gap: i64, size: i64| {
             let laps = if self.wraps { vec![gap + size, gap, gap - size] } else { vec![gap] };
-            laps.into_iter().min_by_key(|way| way.abs()).unwrap()
+            laps.into_iter().min_by_key(|offset| offset.abs()).unwrap()
         };
         (shortest(to.0 - from.0, self.rows), shortest(to.1 - from.1, self.cols))
     }
 
-    pub fn slide(self, mut cell: Pair, mut way: Pair) -> Pair {
-        while way != (0, 0) {
-            let step = (way.0.signum(), way.1.signum());
+    pub fn slide(self, mut cell: Pair, mut offset: Pair) -> Pair {
+        while offset != (0, 0) {
+            let step = (offset.0.signum(), offset.1.signum());
             let Some(next) = self.moved(cell, step) else { break };
             cell = next;
-            way = (way.0 - step.0, way.1 - step.1);
+            offset = (offset.0 - step.0, offset.1 - step.1);
         }
         cell
     }
 
-    pub fn ray(self, from: &Pairs, way: Pair, through: &Pairs) -> Pairs {
-        &self.reach(from, &[way], through) - from
+    pub fn ray(self, from: &Pairs, offset: Pair, through: &Pairs) -> Pairs {
+        &self.reach(from, &[offset], through) - from
     }
 
     /// `from`, and all of `through` that repeated moves lead to.
-    pub fn reach(self, from: &Pairs, ways: &[Pair], through: &Pairs) -> Pairs {
+    pub fn reach(self, from: &Pairs, offsets: &[Pair], through: &Pairs) -> Pairs {
         let mut reached = from.clone();
         let mut pending: Vec<Pair> = from.iter().copied().collect();
         while let Some(cell) = pending.pop() {
-            let neighbours = ways.iter().filter_map(|&way| self.moved(cell, way));
+            let neighbours = offsets.iter().filter_map(|&offset| self.moved(cell, offset));
             pending.extend(neighbours.filter(|next| through.contains(next) && reached.insert(*next)));
         }
         reached

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use fastrand::Rng;
 
-use super::forms::FORMS;
-use super::model::{Board, Pairs, Plain, Type};
+use super::model::{Board, Pairs, Type, Value};
+use super::operator_table::OPERATORS;
 use super::program::{State, Term, Writer};
 use crate::support;
 
@@ -55,7 +55,7 @@ impl Trial {
     }
 
     /// Gives three sets that overlap: a sparse one, a middling one and a dense one.
-    fn draw_board(&mut self) -> Vec<(String, Plain)> {
+    fn draw_board(&mut self) -> Vec<(String, Value)> {
         let board = self.writer.board;
         let marks: Vec<char> = board
             .cells()
@@ -67,7 +67,7 @@ impl Trial {
         self.items.extend("abcd".chars().map(|mark| format!("terrain {mark} '{mark}'")));
         let set = |text: &str| {
             let drawn = board.cells().zip(&marks).filter(|(_, mark)| text.contains(**mark));
-            (text.to_owned(), Plain::Cells(drawn.map(|(cell, _)| cell).collect::<Pairs>()))
+            (text.to_owned(), Value::Cells(drawn.map(|(cell, _)| cell).collect::<Pairs>()))
         };
         vec![set("a"), set("a | b"), set("b | c | d")]
     }
@@ -147,7 +147,7 @@ impl Trial {
             played.step(&[Some(action)]).unwrap_or_else(|error| panic!("{rules}\n{error}"));
         }
         for (name, text) in &self.results {
-            assert_eq!(Plain::of(played.var(name).unwrap()), self.state[name], "{rules}\n{name} = {text}");
+            assert_eq!(Value::of(played.var(name).unwrap()), self.state[name], "{rules}\n{name} = {text}");
         }
         self.results.len()
     }
@@ -170,9 +170,9 @@ fn on_every_board(write: impl Fn(&mut Trial)) {
 #[test]
 fn each_form_agrees_with_the_model_on_constants_and_variables() {
     on_every_board(|trial| {
-        for form in FORMS.iter().cycle().take(4 * FORMS.len()) {
-            let term = trial.writer.apply(form, 0);
-            trial.record(&term, form.gives);
+        for operator in OPERATORS.iter().cycle().take(4 * OPERATORS.len()) {
+            let term = trial.writer.apply(operator, 0);
+            trial.record(&term, operator.gives);
         }
     });
 }
@@ -180,9 +180,9 @@ fn each_form_agrees_with_the_model_on_constants_and_variables() {
 #[test]
 fn nested_expressions_agree_with_the_model() {
     on_every_board(|trial| {
-        for form in FORMS {
-            let term = trial.writer.apply(form, 3);
-            trial.record(&term, form.gives);
+        for operator in OPERATORS {
+            let term = trial.writer.apply(operator, 3);
+            trial.record(&term, operator.gives);
         }
     });
 }
@@ -213,7 +213,7 @@ fn testing_each_cell_gives_the_same_set_as_building_it() {
                     "cells(x in {}: x in {text}) - (if nowhere in {text} then board else none)",
                     listed.join(" | ")
                 ),
-                evaluate: Rc::new(move |state| Some(Plain::Cells(evaluate(state)?.set() & &sample))),
+                evaluate: Rc::new(move |state| Some(Value::Cells(evaluate(state)?.set() & &sample))),
             };
             trial.record(&term, Type::Cells);
         }

@@ -10,7 +10,7 @@ use super::sentences::{self, percent, percent_range};
 use super::tables::{self, ActionUse, Figures};
 
 use crate::view::style::{self, BAD, BOLD, DIM, GOOD, WARM, paint, plain};
-use crate::view::{aligned, widest_line};
+use crate::view::{aligned, padded, widest_line};
 
 pub(crate) fn report_text(report: &Report) -> String {
     let heading =
@@ -77,7 +77,7 @@ fn figures_table(report: &Report) -> String {
 fn lay_out(report: &Report, figures: &Figures, with_intervals: bool, with_bars: bool) -> String {
     let intervals =
         figures.rows.iter().flat_map(|row| &row.figures).filter_map(|(_, interval)| interval.as_ref());
-    let interval_width = intervals.map(|interval| interval.chars().count() + 2).max().unwrap_or(0);
+    let interval_width = intervals.map(|interval| widest_line(interval) + "()".len()).max().unwrap_or(0);
     let heading = |text: &String| match with_intervals {
         true => name(DIM, text),
         false => name(DIM, text.trim_end_matches(" wins")),
@@ -88,7 +88,7 @@ fn lay_out(report: &Report, figures: &Figures, with_intervals: bool, with_bars: 
         let mut cells: Vec<String> = row.labels.iter().map(|label| name(emphasis, label)).collect();
         cells.extend(row.figures.iter().map(|(figure, interval)| match interval {
             Some(interval) if with_intervals => {
-                let interval = format!("{:<interval_width$}", format!("({interval})"));
+                let interval = padded(&format!("({interval})"), interval_width);
                 format!("{} {}", paint(emphasis, figure), paint(DIM, &interval))
             }
             _ => paint(emphasis, figure),

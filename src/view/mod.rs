@@ -12,7 +12,7 @@ mod table;
 mod verdict;
 
 pub(crate) use board::board;
-pub(crate) use columns::{aligned, columns, side_by_side, widest_line};
+pub(crate) use columns::{aligned, columns, padded, side_by_side, widest_line};
 pub(crate) use explain::{explanation, play_name};
 pub(crate) use frame::frame;
 pub(crate) use json::{match_json, state_json};

@@ -4,3 +4,4 @@ mod escapes;
 mod explanations;
 mod streams;
 mod watch;
+mod wide_names;

@@ -1,5 +1,6 @@
 //! Curves with bands for their intervals. Each has its own dashes and marker, and its name at its end.
 
+use console::{measure_text_width, truncate_str};
 use maud::{Markup, Render, html};
 
 use super::scale::Scale;
@@ -161,11 +162,30 @@ fn coordinates(corners: impl Iterator<Item = (f64, f64)>) -> String {
     corners.map(|(x, y)| format!("{x:.2},{y:.2} ")).collect()
 }
 
-/// A long name loses its middle, as names of one kind often differ only at the end.
+/// Fits a name into the chart's margin. It loses its middle, as names of one kind often differ only at the end.
 fn shortened(name: &str) -> String {
-    let letters: Vec<char> = name.chars().collect();
-    match letters.len() {
-        0..=10 => name.to_owned(),
-        length => letters[..5].iter().chain(&['…']).chain(&letters[length - 3..]).collect(),
+    if measure_text_width(name) <= 10 {
+        return name.to_owned();
+    }
+    let mut endings = name.char_indices().map(|(start, _)| &name[start..]);
+    let ending = endings.find(|ending| measure_text_width(ending) <= 3 && starts_with_a_letter(ending));
+    format!("{}…{}", truncate_str(name, 5, ""), ending.unwrap_or_default())
+}
+
+/// Whether the first character takes room of its own, unlike a combining mark.
+fn starts_with_a_letter(text: &str) -> bool {
+    text.chars().next().is_some_and(|first| measure_text_width(&first.to_string()) > 0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::shortened;
+
+    #[test]
+    fn a_name_is_shortened_by_its_width() {
+        assert_eq!(shortened("unfinished"), "unfinished");
+        assert_eq!(shortened("player_number_12"), "playe…_12");
+        assert_eq!(shortened("红方的大将军"), "红方…军");
+        assert_eq!(shortened("player_nrq\u{308}_12"), "playe…_12");
     }
 }

@@ -1,13 +1,41 @@
 //! Random rule files that use most of the language, and now and then fail at run time.
 
-use fastrand::Rng;
+use std::collections::HashMap;
+use std::fmt;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::strategy::Union;
+
+use crate::support::property::shrinking_to;
 
 const BOARDS: [(usize, usize); 8] = [(3, 4), (8, 8), (1, 9), (5, 5), (7, 10), (8, 16), (15, 15), (17, 19)];
 
-/// A form is text in which `$I`, `$B`, `$C`, `$S`, `$O` and `$P` stand for a number, a condition,
-/// a cell, a set, an offset and a player. The first list of a kind ends the recursion.
+const SEAT_COUNTS: [usize; 6] = [1, 2, 2, 2, 3, 4];
+
+/// Rules are generated apart from the number of seats, so that each can shrink alone. They name a player as
+/// `<n>`, with `n` below this multiple of every seat count, and `n` is later taken modulo the number of seats.
+const PLAYER_NUMBERS: usize = 12;
+
+const STATE: &str = "stat spot: cell
+stat gold = 5, min 0, max 9
+stat luck = 0
+stat land = spot | none
+stat facing = right
+var total = 0
+var flag = false
+var food = row(0) | column(2)
+layer heat = 0, max 3
+priority early > late
+";
+
+/// The templates for one kind of expression: first the leaves, simplest first, and then the nested ones.
+///
+/// In a template, the placeholders `$I`, `$B`, `$C`, `$S`, `$O` and `$P` stand for a number, a condition,
+/// a cell, a set, an offset and a player.
 #[rustfmt::skip]
-fn forms(kind: char) -> (&'static [&'static str], &'static [&'static str]) {
+fn templates(kind: char) -> (&'static [&'static str], &'static [&'static str]) {
     match kind {
         'I' => (
             &["0", "1", "2", "3", "7", "-2", "total", "step", "round", "$P.gold", "$P.luck", "count(alive)"],
@@ -17,7 +45,7 @@ fn forms(kind: char) -> (&'static [&'static str], &'static [&'static str]) {
                 "count(c in $S: c in $S)", "$I", "$I", "$I", "$I", "$I", "$R",
             ],
         ),
-        // The risky numbers.
+        // Numbers that can fail at run time.
         'R' => (&["total"], &["($I / $I)", "$C.col", "distance($C, $C)", "heat[$C]", "($I * 3074457345618258602)"]),
         'B' => (
             &["true", "flag", "total > 1", "step % 2 == 0", "$P.gold >= 2"],
@@ -63,6 +91,9 @@ const EFFECTS: [&str; 20] = [
     "if $P.action is Hop { $E }",
 ];
 
+/// The effects that contain no other effect come first, and there are this many.
+const LEAF_EFFECTS: usize = 16;
+
 /// `$A` is a priority, and `$E` an effect.
 const ACTIONS: [&str; 7] = [
     "action Rest {\n$A\n$E\n}",
@@ -86,7 +117,10 @@ action West = Hop(2 * left, 1, [up, stay])
 action South = Hop(down, -1, around)
 action North for p0 = Hop(up, 2, diagonals) {\nwhen $B\n$E\n}";
 
-const OPTIONAL: [&str; 11] = [
+const RUSH: &str = "action Rush {\n$A\nif $B { again }\n}";
+
+/// Rules that run for one player, and so may use `me`.
+const PLAYER_RULES: [&str; 7] = [
     "edges wrap",
     "on illegal { $E }",
     "on illegal { lose }",
@@ -94,71 +128,120 @@ const OPTIONAL: [&str; 11] = [
     "win when gold > 8 and $B",
     "lose when count(alive) < count(players) and $B",
     "score gold + $I",
-    "!after step {\n$E\n}",
-    "!after round {\n$E\n}",
-    "!end when round > 12 and $B",
-    "!draw when total > 30 and $B",
 ];
 
-pub fn game(seed: u64) -> String {
-    let mut random = Rng::with_seed(seed);
-    let ((rows, cols), seats) = (BOARDS[random.usize(..BOARDS.len())], [1, 2, 2, 2, 3, 4][random.usize(..6)]);
-    let alternate = random.bool();
-    let mut text = format!("board {rows} by {cols}\n");
-    text += &format!(
-        "turns {}, {} steps\n",
-        if alternate { "alternate" } else { "simultaneous" },
-        random.usize(1..=3)
-    );
-    for seat in 0..seats {
-        text +=
-            &format!("player p{seat} {{ spot = ({}, {}) }}\n", random.usize(..rows), random.usize(..cols));
+const GLOBAL_RULES: [&str; 4] = [
+    "after step {\n$E\n}",
+    "after round {\n$E\n}",
+    "end when round > 12 and $B",
+    "draw when total > 30 and $B",
+];
+
+const MAX_DEPTH: u32 = 3;
+
+/// The text of a generated rule file. A failing test prints it unquoted.
+pub struct Rules(pub String);
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0)
     }
-    text += "stat spot: cell\nstat gold = 5, min 0, max 9\nstat luck = 0\nstat land = spot | none\nstat facing = right\n\
-             var total = 0\nvar flag = false\nvar food = row(0) | column(2)\nlayer heat = 0, max 3\npriority early > late\n";
-    let mut writer = Writer { random, seats, is_personal: true };
-    let mut parts = vec![FAMILY];
-    parts.extend(ACTIONS.iter().filter(|_| writer.random.u8(..5) < 2));
-    parts.extend(OPTIONAL.iter().filter(|_| writer.random.bool()));
-    parts
-        .extend((alternate && writer.random.u8(..3) == 0).then_some("action Rush {\n$A\nif $B { again }\n}"));
-    for part in parts {
-        // A `!` marks a rule that is not about any one player.
-        writer.is_personal = !part.starts_with('!');
-        text += &writer.fill(part.trim_start_matches('!'), 3);
-        text.push('\n');
-    }
-    text
 }
 
-struct Writer {
-    random: Rng,
-    seats: usize,
-    is_personal: bool,
+pub fn game() -> impl Strategy<Value = Rules> {
+    let mut for_a_player = Grammar { has_me: true, expansions: HashMap::new() };
+    let mut global = Grammar { has_me: false, expansions: HashMap::new() };
+    let mut items = vec![for_a_player.fill(FAMILY, MAX_DEPTH)];
+    items.extend(ACTIONS.map(|action| for_a_player.optional(0.4, action)));
+    items.extend(PLAYER_RULES.map(|rule| for_a_player.optional(0.5, rule)));
+    items.extend(GLOBAL_RULES.map(|rule| global.optional(0.5, rule)));
+    let rush = for_a_player.optional(1.0 / 3.0, RUSH);
+    let turns = (any::<bool>(), 1..=3);
+    (items, rush, turns, board_and_players()).prop_map(
+        |(mut items, rush, (alternate, steps), (setup, seats))| {
+            // Only a game with alternating turns may use `again`.
+            items.extend(alternate.then_some(rush));
+            items.retain(|item| !item.is_empty());
+            let turns = if alternate { "alternate" } else { "simultaneous" };
+            let mut text = format!("{setup}turns {turns}, {steps} steps\n{STATE}{}\n", items.join("\n"));
+            for number in 0..PLAYER_NUMBERS {
+                text = text.replace(&format!("<{number}>"), &format!("p{}", number % seats));
+            }
+            Rules(text)
+        },
+    )
 }
 
-impl Writer {
-    fn fill(&mut self, form: &str, depth: u32) -> String {
-        let mut pieces = form.split('$');
-        let mut text = pieces.next().unwrap().to_owned();
-        for piece in pieces {
-            text += &self.any(piece.chars().next().unwrap(), depth);
-            text += &piece[1..];
-        }
-        text
+/// The `board` and `player` lines, and the number of seats.
+fn board_and_players() -> impl Strategy<Value = (String, usize)> {
+    let on_board = |(rows, cols): (usize, usize)| {
+        (select(&SEAT_COUNTS[..]), vec((0..rows, 0..cols), 4)).prop_map(move |(seats, spots)| {
+            let mut text = format!("board {rows} by {cols}\n");
+            for (seat, spot) in spots[..seats].iter().enumerate() {
+                text += &format!("player p{seat} {{ spot = {spot:?} }}\n");
+            }
+            (text, seats)
+        })
+    };
+    Union::new(BOARDS.map(on_board))
+}
+
+/// Turns templates into strategies.
+struct Grammar {
+    has_me: bool,
+    /// The strategy for each placeholder and depth is built once, and shared.
+    expansions: HashMap<(char, u32), BoxedStrategy<String>>,
+}
+
+impl Grammar {
+    /// A filled template with the given probability, and otherwise no text.
+    fn optional(&mut self, probability: f64, template: &'static str) -> BoxedStrategy<String> {
+        let filled = proptest::option::weighted(probability, self.fill(template, MAX_DEPTH));
+        shrinking_to(None, filled).prop_map(Option::unwrap_or_default).boxed()
     }
 
-    fn any(&mut self, kind: char, depth: u32) -> String {
-        let choices = match kind {
-            'P' if self.is_personal && self.random.bool() => return "me".to_owned(),
-            'P' => return format!("p{}", self.random.usize(..self.seats)),
-            'A' => &["priority early", "priority late"][..],
-            'E' if depth == 0 => &EFFECTS[..16],
-            'E' => &EFFECTS,
-            _ if depth == 0 || self.random.u8(..4) == 0 => forms(kind).0,
-            _ => forms(kind).1,
+    fn fill(&mut self, template: &'static str, depth: u32) -> BoxedStrategy<String> {
+        let placeholders = template.split('$').skip(1).map(|piece| piece.chars().next().unwrap());
+        let expansions: Vec<_> = placeholders.map(|kind| self.expand(kind, depth)).collect();
+        let join = move |expansions: Vec<String>| {
+            let mut pieces = template.split('$');
+            let mut text = pieces.next().unwrap().to_owned();
+            for (expansion, piece) in expansions.iter().zip(pieces) {
+                text += expansion;
+                text += &piece[1..];
+            }
+            text
         };
-        let form = choices[self.random.usize(..choices.len())];
-        self.fill(form, depth.saturating_sub(1))
+        expansions.prop_map(join).boxed()
+    }
+
+    fn expand(&mut self, kind: char, depth: u32) -> BoxedStrategy<String> {
+        if let Some(known) = self.expansions.get(&(kind, depth)) {
+            return known.clone();
+        }
+        let named_player = (0..PLAYER_NUMBERS).prop_map(|number| format!("<{number}>"));
+        let strategy = match kind {
+            'P' if self.has_me => prop_oneof![Just("me".to_owned()), named_player].boxed(),
+            'P' => named_player.boxed(),
+            'A' => self.any_of(&["priority early", "priority late"], depth),
+            'E' => {
+                let effects = if depth == 0 { &EFFECTS[..LEAF_EFFECTS] } else { &EFFECTS };
+                shrinking_to(String::new(), self.any_of(effects, depth)).boxed()
+            }
+            _ => {
+                let (leaves, nested) = templates(kind);
+                let mut expression = self.any_of(leaves, depth);
+                if depth > 0 {
+                    expression = prop_oneof![1 => expression, 3 => self.any_of(nested, depth)].boxed();
+                }
+                shrinking_to(leaves[0].to_owned(), expression).boxed()
+            }
+        };
+        self.expansions.insert((kind, depth), strategy.clone());
+        strategy
+    }
+
+    fn any_of(&mut self, templates: &[&'static str], depth: u32) -> BoxedStrategy<String> {
+        Union::new(templates.iter().map(|template| self.fill(template, depth.saturating_sub(1)))).boxed()
     }
 }

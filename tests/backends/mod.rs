@@ -1,14 +1,18 @@
 //! Every back end plays the same matches and gives the same errors.
 //!
-//! `Backend::Reference` has no optimiser, no set-wise listing and no fused step, so it is the judge.
-//! `GRIDLAW_GENERATED` raises the number of generated games.
+//! `Backend::Reference` has no optimiser, no set-wise listing and no fused step, so the other
+//! back ends are compared with it.
 
 mod generator;
 
 use fastrand::Rng;
 use gridlaw::{Action, Backend, Cell, Error, Game, Match, Options, Source, Value, shipped_games};
+use proptest::prop_assert_eq;
+use proptest::test_runner::TestCaseError;
 
-const RIVALS: [Backend; 2] = [Backend::Interpreter, Backend::Native];
+use crate::support::property;
+
+const OPTIMISED: [Backend; 2] = [Backend::Interpreter, Backend::Native];
 
 /// The names of the stats, vars and layers in a rule file and its parents.
 fn variable_names(rules: &str) -> Vec<String> {
@@ -25,8 +29,8 @@ fn variable_names(rules: &str) -> Vec<String> {
     names
 }
 
-/// All that can be seen of a match.
-fn portrait(state: &mut Match, names: &[String]) -> String {
+/// Everything that the library shows of a match, as text to compare.
+fn snapshot(state: &mut Match, names: &[String]) -> String {
     let (rows, cols) = state.game().board_size().unwrap_or_default();
     let mut text =
         format!("{state:?} {:?} {:?} {}", state.ranks(), state.acting().collect::<Vec<_>>(), state.rounds());
@@ -46,12 +50,12 @@ fn playout(game: &Game, seed: u64, names: &[String], log: &mut Vec<String>) -> R
     let mut state = game.start(seed)?;
     for limit in [1, 4, 9, 300] {
         state.play_randomly(seed + limit, limit)?;
-        log.push(portrait(&mut state, names));
+        log.push(snapshot(&mut state, names));
     }
     Ok(())
 }
 
-/// Step by step, now and then with an action that was legal earlier and may be no longer.
+/// Plays step by step. Now and then it repeats an earlier action, which may have become illegal.
 fn stepwise(game: &Game, seed: u64, names: &[String], log: &mut Vec<String>) -> Result<(), Error> {
     let (mut state, mut random) = (game.start(seed)?, Rng::with_seed(seed));
     let mut earlier: Vec<Option<Action>> = vec![None; game.players().len()];
@@ -65,12 +69,12 @@ fn stepwise(game: &Game, seed: u64, names: &[String], log: &mut Vec<String>) -> 
             actions.push(if random.u8(..8) == 0 { old.or(fresh) } else { fresh });
         }
         state.step(&actions)?;
-        log.push(portrait(&mut state, names));
+        log.push(snapshot(&mut state, names));
     }
     Ok(())
 }
 
-/// What the matches of some seeds showed, and how many ended in an error.
+/// A log of two matches for each seed, and how many of the matches ended in an error.
 fn history(source: &Source, backend: Backend, seeds: u64) -> Result<(Vec<String>, u64), Error> {
     let game = Game::from_source(source, &Options::new().backend(backend))?;
     let (names, mut log, mut errors) = (variable_names(source.text()), Vec::new(), 0);
@@ -86,35 +90,34 @@ fn history(source: &Source, backend: Backend, seeds: u64) -> Result<(Vec<String>
 }
 
 /// Gives the number of matches that ended in an error, or `None` if the rules do not load.
-fn assert_all_agree(source: &Source, seeds: u64) -> Option<u64> {
-    let (expected, errors) = history(source, Backend::Reference, seeds).ok()?;
-    for backend in RIVALS {
-        let (actual, _) = history(source, backend, seeds).unwrap();
-        if let Some((expected, actual)) =
-            expected.iter().zip(&actual).find(|(expected, actual)| expected != actual)
-        {
-            panic!("{backend:?} differs on\n{}\nexpected {expected}\nactual {actual}", source.text());
+fn compare_back_ends(source: &Source, seeds: u64) -> Result<Option<u64>, TestCaseError> {
+    let Ok((expected, errors)) = history(source, Backend::Reference, seeds) else { return Ok(None) };
+    for backend in OPTIMISED {
+        let (actual, _) = history(source, backend, seeds)?;
+        for (actual, expected) in actual.iter().zip(&expected) {
+            prop_assert_eq!(actual, expected, "{:?} differs from the reference", backend);
         }
-        assert_eq!(expected.len(), actual.len());
+        prop_assert_eq!(actual.len(), expected.len());
     }
-    Some(errors)
+    Ok(Some(errors))
 }
 
 #[test]
 fn shipped_games_play_alike() {
     for name in shipped_games() {
-        assert!(assert_all_agree(&Source::of_game(name).unwrap(), 20).is_some(), "{name}");
+        let compared = compare_back_ends(&Source::of_game(name).unwrap(), 20);
+        assert!(compared.unwrap_or_else(|error| panic!("{name}: {error}")).is_some(), "{name} does not load");
     }
 }
 
 #[test]
 fn generated_games_play_and_fail_alike() {
     const SEEDS: u64 = 6;
-    let games = std::env::var("GRIDLAW_GENERATED").map_or(30, |count| count.parse().unwrap());
-    let results: Vec<u64> = (0..games)
-        .filter_map(|seed| assert_all_agree(&Source::new("generated.rules", &generator::game(seed)), SEEDS))
-        .collect();
-    let (loaded, errors) = (results.len() as u64, results.iter().sum::<u64>());
+    let results = property::check("generated games", 30, generator::game(), |rules| {
+        compare_back_ends(&Source::new("generated.rules", &rules.0), SEEDS)
+    });
+    let games = results.len() as u64;
+    let (loaded, errors) = (results.iter().flatten().count() as u64, results.iter().flatten().sum::<u64>());
     println!(
         "{loaded} of {games} games loaded; {errors} of {} matches ended in an error",
         2 * SEEDS * loaded
@@ -125,14 +128,14 @@ fn generated_games_play_and_fail_alike() {
 }
 
 #[test]
-fn the_default_back_end_changes_over_without_a_seam() {
+fn the_default_back_end_plays_alike_before_and_after_it_compiles() {
     let games = [Backend::Auto, Backend::Reference]
         .map(|backend| Game::load_with("tron", &Options::new().backend(backend)).unwrap());
     for seed in 0..200 {
         let [auto, reference] = games.each_ref().map(|game| {
             let mut state = game.start(0).unwrap();
             state.play_randomly(seed, 1000).unwrap();
-            portrait(&mut state, &["trail".to_owned()])
+            snapshot(&mut state, &["trail".to_owned()])
         });
         assert_eq!(auto, reference);
     }
@@ -140,14 +143,14 @@ fn the_default_back_end_changes_over_without_a_seam() {
 
 #[test]
 fn perft_is_the_same_everywhere() {
-    for backend in RIVALS.into_iter().chain([Backend::Reference]) {
+    for backend in OPTIMISED.into_iter().chain([Backend::Reference]) {
         let start =
             Game::load_with("breakthrough", &Options::new().backend(backend)).unwrap().start(0).unwrap();
         assert_eq!(start.perft(4).unwrap(), 256_036, "{backend:?}");
     }
 }
 
-/// Machine code has its own division and overflow tests. Rust's wide integers judge them.
+/// Machine code has its own checks for division and overflow. The expected values are worked out in `i128`.
 #[test]
 fn arithmetic_is_exact_at_the_edges() {
     const NUMBERS: [i64; 9] = [i64::MIN, i64::MIN + 1, -7, -1, 0, 1, 3, i64::MAX - 1, i64::MAX];
@@ -165,7 +168,7 @@ fn arithmetic_is_exact_at_the_edges() {
             pick("i"),
             pick("j")
         );
-        for backend in RIVALS {
+        for backend in OPTIMISED {
             let game =
                 Game::from_source(&Source::new("sums.rules", &rules), &Options::new().backend(backend))
                     .unwrap();

@@ -3,6 +3,7 @@
 mod actions;
 mod chance;
 mod choices;
+mod expression;
 mod harness;
 mod items;
 mod model;
@@ -11,5 +12,6 @@ mod operators;
 mod program;
 mod scripts;
 mod steps;
+mod strategies;
 mod values;
 mod variants;

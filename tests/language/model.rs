@@ -1,4 +1,4 @@
-//! The language's values as plain collections, and its geometry written the slow and obvious offset.
+//! The language's values as plain collections, and its geometry written the slow and obvious way.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ pub type Pairs = BTreeSet<Pair>;
 
 pub const SIDES: [Pair; 4] = [(-1, 0), (0, -1), (0, 1), (1, 0)];
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
     Int,
     Bool,
@@ -17,6 +17,18 @@ pub enum Type {
     Cells,
     Pattern,
     Range,
+}
+
+impl Type {
+    /// The type of the name in a loop over a value of this type.
+    pub fn element(self) -> Type {
+        match self {
+            Type::Cells => Type::Cell,
+            Type::Pattern => Type::Offset,
+            Type::Range => Type::Int,
+            Type::Int | Type::Bool | Type::Cell | Type::Offset => panic!("{self:?} has no elements"),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -113,7 +125,7 @@ impl Board {
         offsets.iter().flat_map(|&offset| self.shift(set, offset)).collect()
     }
 
-    /// The shortest offset. On a tie it goes down or right.
+    /// The shortest offset from `from` to `to`. On a board that wraps, a tie goes down or right.
     pub fn between(self, to: Pair, from: Pair) -> Pair {
         let shortest = |gap: i64, size: i64| {
             let laps = if self.wraps { vec![gap + size, gap, gap - size] } else { vec![gap] };

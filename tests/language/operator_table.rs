@@ -6,8 +6,9 @@ use super::model::{Board, Pair, Pairs, SIDES, Value};
 /// Gives `None` where the language has a run-time error.
 type Meaning = fn(Board, &[Value]) -> Option<Value>;
 
-/// The text has a `_` for each operand.
+#[derive(Debug)]
 pub struct Operator {
+    /// How the operator is written, with a `_` for each operand.
     pub text: &'static str,
     pub takes: &'static [Type],
     pub gives: Type,
@@ -173,7 +174,7 @@ pub const OPERATORS: &[Operator] = &[
     }),
 ];
 
-/// The meaning is given each element, followed by the body's value for it.
+/// An aggregate's `meaning` gets a flat list: each element of the domain, followed by the body's value for it.
 #[rustfmt::skip]
 pub const AGGREGATES: &[Operator] = &[
     operator("any", &[Bool], Bool, |_, x| truth(bodies(x).any(Value::truth))),

@@ -1,121 +1,185 @@
-//! Random well-typed expressions, each as text and as a function of the model's state.
+//! A generated program: a one-player game, and the values that the model expects after playing it.
+//!
+//! The action `Load` gives each variable its value, so that the compiler cannot fold it as a constant.
+//! The action `Run` holds the statements under test, and stores each result in a variable of its own.
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::fmt;
 
-use fastrand::Rng;
+use super::expression::{ELEMENT, Expression, Scope};
+use super::model::{Board, Type, Value};
 
-use super::model::{Board, Pair, Type, Value};
-use super::operator_table::{AGGREGATES, OPERATORS, Operator};
+/// The types that a variable can have, each with the value that it is declared with.
+pub const VARIABLE_TYPES: [(Type, &str); 6] = [
+    (Type::Int, "0"),
+    (Type::Bool, "false"),
+    (Type::Cell, "nowhere"),
+    (Type::Offset, "stay"),
+    (Type::Cells, "none"),
+    (Type::Pattern, "sides"),
+];
 
-pub type State = BTreeMap<String, Value>;
-type Evaluation = Rc<dyn Fn(&mut State) -> Option<Value>>;
+/// A program has this many constants of each type, and as many variables.
+pub const NAMES_PER_TYPE: usize = 3;
 
-#[derive(Clone)]
-pub struct Term {
+#[derive(Clone, Debug)]
+pub struct Literal {
+    pub ty: Type,
     pub text: String,
-    pub evaluate: Evaluation,
+    pub value: Value,
 }
 
-pub struct Writer {
-    pub rng: Rng,
-    pub board: Board,
-    /// The constants, variables and loop names in scope.
-    pub names: Vec<(String, Type)>,
+#[derive(Clone, Debug)]
+pub enum Statement {
+    /// Stores the expression in a new variable, to be compared with the model.
+    Check(Expression),
+    Let(Expression),
+    /// Changes a variable, and checks its new value.
+    Assign(Assignment),
+    /// `for x in domain { if guard { assignment } }`. The assignment may change the loop's own domain.
+    Loop {
+        domain: Expression,
+        guard: Expression,
+        assignment: Assignment,
+    },
 }
 
-pub fn offset_text((rows, cols): Pair) -> String {
-    format!("({rows} * down + {cols} * right)")
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    /// Which of the variables of the value's type is assigned.
+    pub variable: usize,
+    pub value: Expression,
 }
 
-impl Writer {
-    pub fn term(&mut self, ty: Type, depth: u32) -> Term {
-        if ty != Type::Range && (depth == 0 || self.rng.u8(..5) == 0) {
-            return self.name(ty);
-        }
-        let forms: Vec<&Operator> = OPERATORS.iter().filter(|operator| operator.gives == ty).collect();
-        let operator = self.rng.choice(forms).unwrap();
-        self.apply(operator, depth.saturating_sub(1))
-    }
+pub struct Program {
+    scope: Scope,
+    items: Vec<String>,
+    loads: Vec<String>,
+    statements: Vec<String>,
+    /// The name of each variable to compare, and its value in the model.
+    pub expected: Vec<(String, Value)>,
+}
 
-    /// The innermost name is favoured, so that a loop's body depends on its element.
-    fn name(&mut self, ty: Type) -> Term {
-        let fitting: Vec<&String> = self.names.iter().filter(|it| it.1 == ty).map(|it| &it.0).collect();
-        let at = if self.rng.u8(..3) == 0 { fitting.len() - 1 } else { self.rng.usize(..fitting.len()) };
-        let name = fitting[at].clone();
-        Term { text: name.clone(), evaluate: Rc::new(move |state| Some(state[&name].clone())) }
-    }
-
-    pub fn apply(&mut self, operator: &'static Operator, depth: u32) -> Term {
-        let operands: Vec<Term> = operator.takes.iter().map(|&ty| self.term(ty, depth)).collect();
-        let text = operands.iter().fold(operator.text.to_owned(), |text, it| text.replacen('_', &it.text, 1));
-        let board = self.board;
-        let evaluate = move |state: &mut State| {
-            let values: Option<Vec<Value>> = operands.iter().map(|it| (it.evaluate)(state)).collect();
-            (operator.meaning)(board, &values?)
-        };
-        Term { text: format!("({text})"), evaluate: Rc::new(evaluate) }
-    }
-
-    pub fn aggregate(&mut self) -> (Term, Type) {
-        let operator = self.rng.choice(AGGREGATES).unwrap();
-        let domains = [(Type::Cells, Type::Cell), (Type::Range, Type::Int), (Type::Pattern, Type::Offset)];
-        let (domain, element) = domains[if operator.text == "cells" { 0 } else { self.rng.usize(..3) }];
-        let domain = self.term(domain, 1);
-        self.names.push(("x".to_owned(), element));
-        let body = self.term(operator.takes[0], 2);
-        self.names.pop();
-        let text = format!("{}(x in {}: {})", operator.text, domain.text, body.text);
-        let board = self.board;
-        let evaluate = move |state: &mut State| {
-            let mut seen = Vec::new();
-            for element in (domain.evaluate)(state)?.elements() {
-                state.insert("x".to_owned(), element.clone());
-                seen.extend([element, (body.evaluate)(state)?]);
-            }
-            (operator.meaning)(board, &seen)
-        };
-        (Term { text, evaluate: Rc::new(evaluate) }, operator.gives)
-    }
-
-    /// A value that can be written without a terrain, and its text.
-    pub fn literal(&mut self, ty: Type) -> (String, Value) {
-        match ty {
-            Type::Int => {
-                let number = self.rng.i64(-2..9);
-                (number.to_string(), Value::Int(number))
-            }
-            Type::Bool => {
-                let truth = self.rng.bool();
-                (truth.to_string(), Value::Bool(truth))
-            }
-            Type::Cell if self.rng.u8(..6) == 0 => ("nowhere".to_owned(), Value::Cell(None)),
-            Type::Cell => {
-                let (row, col) = (self.coordinate(self.board.rows), self.coordinate(self.board.cols));
-                (format!("({row}, {col})"), Value::Cell(Some((row, col))))
-            }
-            Type::Offset => {
-                let way = self.offset();
-                (offset_text(way), Value::Offset(way))
-            }
-            _ => {
-                let length = self.rng.choice([1, 3, 5, 25]).unwrap();
-                let ways: Vec<Pair> = (0..length).map(|_| self.offset()).collect();
-                let texts: Vec<String> = ways.iter().map(|&way| offset_text(way)).collect();
-                (format!("[{}]", texts.join(", ")), Value::Pattern(ways.into_iter().collect()))
+impl Program {
+    /// `terrain` has a letter from `a` to `d` for each cell. Statements that the model cannot run are left out.
+    pub fn new(board: Board, terrain: &[char], literals: &[Literal], statements: &[Statement]) -> Program {
+        let scope = Scope { board, names: Vec::new(), values: Default::default() };
+        let (items, loads, expected) = Default::default();
+        let mut program = Program { scope, items, loads, statements: Vec::new(), expected };
+        let sets = program.declare_board(terrain);
+        for (ty, initial) in VARIABLE_TYPES {
+            let of_this_type = literals.iter().chain(&sets).filter(|literal| literal.ty == ty);
+            for (number, literal) in of_this_type.enumerate() {
+                let (constant, variable) = (format!("fixed{ty:?}{number}"), variable_name(ty, number));
+                program.items.push(format!("def {constant} = {}", literal.text));
+                program.items.push(format!("var {variable} = {initial}"));
+                program.loads.push(format!("{variable} = {constant}"));
+                program.scope.declare(constant, ty, literal.value.clone());
+                program.scope.declare(variable, ty, literal.value.clone());
             }
         }
+        for statement in statements {
+            _ = match statement {
+                Statement::Check(expression) => program.add_check(expression),
+                Statement::Let(expression) => program.add_let(expression),
+                Statement::Assign(assignment) => program.add_assignment(assignment),
+                Statement::Loop { domain, guard, assignment } => program.add_loop(domain, guard, assignment),
+            };
+        }
+        program
     }
 
-    /// Faults gather at the edges.
-    fn coordinate(&mut self, size: i64) -> i64 {
-        let anywhere = self.rng.i64(0..size);
-        self.rng.choice([0, size - 1, anywhere, anywhere]).unwrap()
+    pub fn rules(&self) -> String {
+        let [items, loads, statements] =
+            [&self.items, &self.loads, &self.statements].map(|lines| lines.join("\n"));
+        format!(
+            "game \"Generated\"\nplayer solo\nturns alternate\n{items}\n\
+             action Load {{\n{loads}\n}}\naction Run {{\n{statements}\n}}\n"
+        )
     }
 
-    fn offset(&mut self) -> Pair {
-        let is_far = self.rng.u8(..4) == 0;
-        let (rows, cols) = if is_far { (self.board.rows + 1, self.board.cols + 1) } else { (1, 1) };
-        (self.rng.i64(-rows..=rows), self.rng.i64(-cols..=cols))
+    /// Gives three unions of terrains that overlap: a sparse one, a medium one and a dense one.
+    fn declare_board(&mut self, terrain: &[char]) -> [Literal; NAMES_PER_TYPE] {
+        let board = self.scope.board;
+        let rows = terrain.chunks(board.cols as usize).map(|row| format!("\"{}\"", String::from_iter(row)));
+        self.items.push(format!("board [{}]", rows.collect::<Vec<_>>().join(", ")));
+        self.items.extend(board.wraps.then(|| "edges wrap".to_owned()));
+        self.items.extend("abcd".chars().map(|letter| format!("terrain {letter} '{letter}'")));
+        ["a", "a | b", "b | c | d"].map(|text| {
+            let members = board.cells().zip(terrain).filter(|(_, letter)| text.contains(**letter));
+            let value = Value::Cells(members.map(|(cell, _)| cell).collect());
+            Literal { ty: Type::Cells, text: text.to_owned(), value }
+        })
     }
+
+    fn add_check(&mut self, expression: &Expression) -> Option<()> {
+        let (text, value) = (expression.text(&mut self.scope), expression.value(&mut self.scope)?);
+        self.store_result(expression.ty(), &text, value)
+    }
+
+    /// Patterns and ranges are not stored. They are checked as the operands of other operators.
+    fn store_result(&mut self, ty: Type, text: &str, value: Value) -> Option<()> {
+        let (_, initial) = VARIABLE_TYPES.iter().find(|(own, _)| *own == ty && ty != Type::Pattern)?;
+        let name = format!("result{}", self.expected.len());
+        self.items.push(format!("var {name} = {initial}"));
+        self.statements.push(format!("{name} = {text}"));
+        self.expected.push((name, value));
+        Some(())
+    }
+
+    fn add_let(&mut self, expression: &Expression) -> Option<()> {
+        let value = expression.value(&mut self.scope)?;
+        let name = format!("local{}", self.statements.len());
+        self.statements.push(format!("let {name} = {}", expression.text(&mut self.scope)));
+        self.scope.declare(name, expression.ty(), value);
+        Some(())
+    }
+
+    fn add_assignment(&mut self, assignment: &Assignment) -> Option<()> {
+        assignment.run(&mut self.scope)?;
+        self.statements.push(assignment.text(&mut self.scope));
+        let name = assignment.target();
+        self.store_result(assignment.value.ty(), &name, self.scope.values[&name].clone())
+    }
+
+    fn add_loop(&mut self, domain: &Expression, guard: &Expression, assignment: &Assignment) -> Option<()> {
+        let mut scope = self.scope.clone();
+        for element in domain.value(&mut scope)?.elements() {
+            scope.values.insert(ELEMENT.to_owned(), element);
+            scope.with_element_of(domain, |scope| {
+                if guard.value(scope)?.truth() { assignment.run(scope) } else { Some(()) }
+            })?;
+        }
+        let body = scope.with_element_of(domain, |scope| {
+            format!("if {} {{ {} }}", guard.text(scope), assignment.text(scope))
+        });
+        self.statements.push(format!("for {ELEMENT} in {} {{ {body} }}", domain.text(&mut scope)));
+        self.scope = scope;
+        Some(())
+    }
+}
+
+impl fmt::Debug for Program {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.rules())
+    }
+}
+
+impl Assignment {
+    fn target(&self) -> String {
+        variable_name(self.value.ty(), self.variable)
+    }
+
+    fn text(&self, scope: &mut Scope) -> String {
+        format!("{} = {}", self.target(), self.value.text(scope))
+    }
+
+    fn run(&self, scope: &mut Scope) -> Option<()> {
+        let value = self.value.value(scope)?;
+        scope.values.insert(self.target(), value);
+        Some(())
+    }
+}
+
+fn variable_name(ty: Type, number: usize) -> String {
+    format!("var{ty:?}{number}")
 }

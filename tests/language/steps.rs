@@ -1,8 +1,11 @@
 //! The order within a step, turns, results and ranks.
 
 use gridlaw::Outcome;
+use proptest::collection::vec;
+use proptest::prop_assert_eq;
 
 use super::harness::{game, plays};
+use crate::support::property;
 
 const THREE: &str = "player a\nplayer b\nplayer c";
 
@@ -98,10 +101,9 @@ fn a_lone_player_plays_on_until_a_result() {
 
 #[test]
 fn ranks_go_by_survival_and_then_by_score() {
-    let mut rng = fastrand::Rng::with_seed(5);
-    for seats in (2..=8).cycle().take(42) {
-        // Each player's last step, and score. The match ends after step 3.
-        let fates: Vec<(u64, u64)> = (0..seats).map(|_| (rng.u64(1..6), rng.u64(..3))).collect();
+    // For each player: the step in which they lose, and their score. The match ends after step 3.
+    let fates = vec((1..6u64, 0..3u64), 2..=8);
+    property::check("ranks", 42, fates, |fates| {
         let seat =
             |(seat, (last, points))| format!("player p{seat} {{ last = {last}, points = {points} }}\n");
         let players: String = fates.iter().copied().enumerate().map(seat).collect();
@@ -117,7 +119,8 @@ fn ranks_go_by_survival_and_then_by_score() {
         let end = (1..3).find(|&step| fates.iter().filter(|fate| fate.0 > step).count() < 2).unwrap_or(3);
         let standings: Vec<_> = fates.iter().map(|&(last, points)| (last.min(end + 1), points)).collect();
         let rank = |own| 1 + standings.iter().filter(|&other| other > own).count();
-        assert_eq!(played.steps(), end);
-        assert_eq!(played.ranks().unwrap(), standings.iter().map(rank).collect::<Vec<_>>(), "{fates:?}");
-    }
+        prop_assert_eq!(played.steps(), end);
+        prop_assert_eq!(played.ranks()?, standings.iter().map(rank).collect::<Vec<_>>());
+        Ok(())
+    });
 }

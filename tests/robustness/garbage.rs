@@ -1,30 +1,25 @@
 //! Garbled input in each format is read or refused, and its messages are safe to print.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
-use fastrand::Rng;
 use gridlaw::{Error, Game, Options, Position, Script, Source};
+use proptest::prop_assert;
 
 use super::mutation::rules_of;
-use super::mutator::garble;
-
-const TRIES: u64 = 300;
+use super::mutator::garbled;
+use crate::support::property;
 
 #[track_caller]
 fn survives_garbling(original: &str, read: impl Fn(&str) -> Result<(), Error>) {
     read(original).unwrap();
-    let mut refused = 0;
-    for seed in 0..TRIES {
-        let text = garble(original, &mut Rng::with_seed(seed));
-        let result = catch_unwind(AssertUnwindSafe(|| read(&text)));
-        let Err(error) = result.unwrap_or_else(|_| panic!("seed {seed}: {text:?}")) else { continue };
-        refused += 1;
-        assert!(!error.diagnostics().is_empty(), "seed {seed}: {text:?}");
+    let were_refused = property::check("garbled", 300, garbled(original), |mutant| {
+        let Err(error) = read(&mutant.text) else { return Ok(false) };
+        prop_assert!(!error.diagnostics().is_empty());
         for shown in error.diagnostics().iter().map(|diagnostic| diagnostic.render(false)) {
-            assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "seed {seed}: {shown:?}");
+            prop_assert!(!shown.contains(|c: char| c.is_control() && c != '\n'), "{shown:?}");
         }
-    }
-    assert!(refused > TRIES / 2, "only {refused} were refused");
+        Ok(true)
+    });
+    let refused = were_refused.iter().filter(|&&was_refused| was_refused).count();
+    assert!(2 * refused > were_refused.len(), "only {refused} were refused");
 }
 
 #[test]

@@ -1,17 +1,15 @@
-//! A shipped game with a slip that `check` accepts may meet run-time errors, but never panics.
-//! `GRIDLAW_MUTANTS` sets how many of each file are tried.
+//! A shipped game with a mistake that `check` accepts may meet run-time errors, but never panics.
 
-use std::panic::catch_unwind;
-
-use fastrand::Rng;
 use gridlaw::{Backend, Diagnostic, Game, Options, Source, shipped_games};
+use proptest::prelude::*;
 
-use super::mutator::{move_line, swap_token};
+use super::mutator::{with_a_line_removed_or_copied, with_a_token_swapped};
+use crate::support::property;
 
-const MUTANTS: u64 = 60;
+const MUTANTS_PER_GAME: u32 = 60;
 const STEPS: u64 = 40;
 
-/// A shipped file without its tests and comments, where a slip would change no play.
+/// A shipped rule file without its tests and comments, since a mutation of those would not affect play.
 pub fn rules_of(name: &str) -> String {
     let source = Source::of_game(name).unwrap();
     let rules = source.text().lines().take_while(|line| !line.starts_with("test "));
@@ -29,30 +27,29 @@ fn ending(source: &Source, backend: Backend, seed: u64) -> String {
 }
 
 /// Gives whether `check` accepts the rules.
-fn try_mutant(rules: &str, seed: u64) -> bool {
+fn try_mutant(rules: &str, seed: u64) -> Result<bool, TestCaseError> {
     let source = Source::new("mutant.rules", rules);
     let is_accepted = gridlaw::check(&source, &Options::new()).iter().all(Diagnostic::is_warning);
     if is_accepted {
-        assert_eq!(ending(&source, Backend::Auto, seed), ending(&source, Backend::Reference, seed));
+        prop_assert_eq!(ending(&source, Backend::Auto, seed), ending(&source, Backend::Reference, seed));
     }
-    is_accepted
+    Ok(is_accepted)
 }
 
 #[test]
 fn a_mutant_that_passes_check_plays_without_a_panic() {
-    let mutants = std::env::var("GRIDLAW_MUTANTS")
-        .map_or(MUTANTS, |text| text.parse().expect("GRIDLAW_MUTANTS is a number"));
-    let (mut tried, mut accepted) = (0, 0);
+    let mut were_accepted = Vec::new();
     for name in shipped_games() {
         let original = rules_of(name);
-        for seed in 0..mutants {
-            let mut random = Rng::with_seed(seed);
-            let mutate = if seed % 4 == 0 { move_line } else { swap_token };
-            let mutant = mutate(&original, &mut random);
-            let is_accepted = catch_unwind(|| try_mutant(&mutant, seed));
-            accepted += u64::from(is_accepted.unwrap_or_else(|_| panic!("{name}, seed {seed}:\n{mutant}")));
-            tried += 1;
-        }
+        let mutants =
+            prop_oneof![1 => with_a_line_removed_or_copied(&original), 3 => with_a_token_swapped(&original)];
+        were_accepted.extend(property::check(
+            name,
+            MUTANTS_PER_GAME,
+            (mutants, 0..1000u64),
+            |(mutant, seed)| try_mutant(&mutant.text, seed),
+        ));
     }
+    let (tried, accepted) = (were_accepted.len(), were_accepted.iter().filter(|&&accepted| accepted).count());
     assert!(accepted * 5 > tried, "only {accepted} of {tried} mutants were played");
 }

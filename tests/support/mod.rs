@@ -1,5 +1,7 @@
 //! What the tests share: running the binary, and files in a scratch folder.
 
+pub mod property;
+
 use std::env;
 use std::io::Write;
 use std::path::{Path, PathBuf};

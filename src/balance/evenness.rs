@@ -4,7 +4,7 @@ use super::counts::Counts;
 use crate::base::statistics::Gap;
 
 pub(super) struct Closest {
-    pub place: usize,
+    pub index: usize,
     /// The places of the others that cannot be told from it.
     pub alike: Vec<usize>,
 }
@@ -12,10 +12,10 @@ pub(super) struct Closest {
 /// Of the decisive ones, that with the smallest gap between the sides. The first wins a tie.
 pub(super) fn closest_to_even<'a>(all: impl Iterator<Item = &'a Counts>) -> Option<Closest> {
     let gaps: Vec<(usize, Gap)> =
-        all.enumerate().filter_map(|(place, counts)| Some((place, counts.gap()?))).collect();
-    let &(place, smallest) = gaps.iter().min_by(|(_, one), (_, other)| one.size.total_cmp(&other.size))?;
-    let alike = gaps.iter().filter(|(other, gap)| *other != place && gap.is_like(smallest));
-    Some(Closest { place, alike: alike.map(|(other, _)| *other).collect() })
+        all.enumerate().filter_map(|(index, counts)| Some((index, counts.gap()?))).collect();
+    let &(index, smallest) = gaps.iter().min_by(|(_, one), (_, other)| one.size.total_cmp(&other.size))?;
+    let alike = gaps.iter().filter(|(other, gap)| *other != index && gap.is_like(smallest));
+    Some(Closest { index, alike: alike.map(|(other, _)| *other).collect() })
 }
 
 impl Counts {
@@ -37,7 +37,7 @@ impl Counts {
     }
 
     /// The one number that a map of two sweeps shows: the first of two sides' share, or the gap among more.
-    pub fn tilt(&self) -> Option<f64> {
+    pub fn advantage(&self) -> Option<f64> {
         let gap = self.gap()?;
         Some(if self.wins.len() > 2 { gap.size } else { self.wins[0] as f64 / self.decided() as f64 })
     }

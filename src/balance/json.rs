@@ -83,11 +83,11 @@ fn bias_json(report: &Report, seat_order: &SeatOrder) -> Value {
 
 /// The places in `closest` count from the point numbered `first`.
 fn closest_json(report: &Report, closest: &Closest, first: usize) -> Option<Value> {
-    let (subject, point) = report.points().nth(first + closest.place)?;
+    let (subject, point) = report.points().nth(first + closest.index)?;
     Some(json!({
         "game": subject.game,
         "settings": settings_json(report, &point.setting),
-        "point": first + closest.place,
+        "point": first + closest.index,
         "alike": closest.alike.iter().map(|place| first + place).collect::<Value>(),
     }))
 }

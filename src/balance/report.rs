@@ -88,7 +88,7 @@ impl Subject {
     }
 
     pub fn closest_point(&self) -> Option<&Point> {
-        self.closest().map(|closest| &self.points[closest.place])
+        self.closest().map(|closest| &self.points[closest.index])
     }
 
     /// The point that is looked at in detail: the closest to even, or else the first.

@@ -79,7 +79,7 @@ pub(super) fn verdict(report: &Report, subject: &Subject) -> Vec<String> {
 pub(super) fn comparison(report: &Report) -> Option<String> {
     let closest = report.closest().filter(|_| report.compares_files())?;
     let points: Vec<(&Subject, &Point)> = report.points().collect();
-    let (best, point) = points[closest.place];
+    let (best, point) = points[closest.index];
     let mut rivals: Vec<String> = closest.alike.iter().map(|&place| points[place].0.game.clone()).collect();
     rivals.dedup();
     rivals.retain(|game| *game != best.game);
@@ -171,27 +171,27 @@ pub(super) fn unused_actions(report: &Report, subject: &Subject) -> Vec<String> 
     }
     let used = || subject.actions.iter().filter(|action| subject.ever_uses(action, None));
     for (seat, player) in subject.players.iter().enumerate() {
-        let shunned =
+        let unused =
             used().filter(|action| action.owners.contains(&seat) && !subject.ever_uses(action, Some(seat)));
-        let names: Vec<&str> = shunned.map(|action| action.name.as_str()).collect();
+        let names: Vec<&str> = unused.map(|action| action.name.as_str()).collect();
         if !names.is_empty() {
             sentences.push(format!("Never used by {player}: {}.", names.join(", ")));
         }
     }
     // Actions that drop out at the same settings share a sentence.
-    let mut dropouts: Vec<(String, Vec<&str>)> = Vec::new();
+    let mut unused_at: Vec<(String, Vec<&str>)> = Vec::new();
     for action in used() {
         let idle: Vec<&Point> =
             subject.points.iter().filter(|point| point.counts.uses(action, None) == 0).collect();
         let places = settings(report, &idle);
-        match dropouts.iter_mut().find(|(known, _)| *known == places) {
+        match unused_at.iter_mut().find(|(known, _)| *known == places) {
             _ if idle.is_empty() => {}
             Some((_, names)) => names.push(&action.name),
-            None => dropouts.push((places, vec![&action.name])),
+            None => unused_at.push((places, vec![&action.name])),
         }
     }
     sentences.extend(
-        dropouts.iter().map(|(places, names)| format!("Never used at {places}: {}.", names.join(", "))),
+        unused_at.iter().map(|(places, names)| format!("Never used at {places}: {}.", names.join(", "))),
     );
     if sentences.is_empty() && !subject.points.is_empty() {
         sentences.push("Every action is used.".to_owned());
@@ -226,15 +226,15 @@ pub(super) fn failures(report: &Report, subject: &Subject) -> Vec<(String, Optio
     groups.iter().map(describe).collect()
 }
 
-pub(super) fn whereabouts(repro_script: &ReproScript) -> String {
+pub(super) fn how_to_watch(repro_script: &ReproScript) -> String {
     match &repro_script.file {
         Ok(path) => format!("To watch it: gridlaw run {} --explain", shell_word(&path.to_string_lossy())),
         Err(why) => format!("Its script is not saved: {}.", why.message()),
     }
 }
 
-/// What [`Counts::tilt`] is, in percent.
-pub(super) fn tilt_caption(subject: &Subject) -> String {
+/// What [`Counts::advantage`] is, in percent.
+pub(super) fn advantage_caption(subject: &Subject) -> String {
     match &subject.players[..] {
         [only] => format!("Share of the decided matches that {only} wins, in percent; 50 is even"),
         [first, _] => format!("Share of the wins that go to {first}, in percent; 50 is even"),

@@ -34,7 +34,7 @@ pub(super) fn figures(report: &Report) -> Figures<'_> {
     headings.extend(shows_score.then(|| "score".to_owned()));
 
     let mut rows = Vec::new();
-    let closest_of_all = report.closest().and_then(|closest| report.points().nth(closest.place));
+    let closest_of_all = report.closest().and_then(|closest| report.points().nth(closest.index));
     for subject in &report.subjects {
         let closest = match report.has_sweep() {
             true => subject.closest_point(),

@@ -27,7 +27,7 @@ pub(crate) fn report_text(report: &Report) -> String {
         sections.extend([verdict(report, subject, ""), action_table(report), remarks(report, subject, "")]);
     } else {
         sections.push(action_table(report));
-        sections.extend(report.subjects.iter().map(|subject| one_of_several(report, subject)));
+        sections.extend(report.subjects.iter().map(|subject| file_section(report, subject)));
         sections.extend(sentences::comparison(report).map(|text| wrapped(&paint(BOLD, &text), "")));
     }
     sections.join("\n")
@@ -94,7 +94,7 @@ fn lay_out(report: &Report, figures: &Figures, with_intervals: bool, with_bars: 
             _ => paint(emphasis, figure),
         }));
         cells.extend(row.failure.map(|failure| paint(BAD, if with_intervals { failure } else { "fails" })));
-        cells.extend(row.counts.filter(|_| with_bars).map(tug_of_war));
+        cells.extend(row.counts.filter(|_| with_bars).map(wins_bar));
         cells.extend(row.is_closest.then(|| paint(GOOD, "◂")));
         rows.push(cells);
     }
@@ -108,7 +108,7 @@ fn lay_out(report: &Report, figures: &Figures, with_intervals: bool, with_bars: 
 }
 
 /// The first seat's wins from the left, the second's from the right, and the undecided between them.
-fn tug_of_war(counts: &Counts) -> String {
+fn wins_bar(counts: &Counts) -> String {
     const LENGTH: usize = 20;
     let cells = |count: u64| (LENGTH as f64 * counts.share(count)).round() as usize;
     let (first, up_to_second) = (cells(counts.wins[0]), cells(counts.games - counts.wins[1]));
@@ -144,14 +144,14 @@ fn action_table(report: &Report) -> String {
     aligned_in_parts(&cells, 1, |column| column > 0)
 }
 
-fn one_of_several(report: &Report, subject: &Subject) -> String {
+fn file_section(report: &Report, subject: &Subject) -> String {
     let about = format!("({}; seats {})", subject.title, subject.players.join(", "));
     let heading = wrapped(&format!("{} {}", paint(BOLD, &subject.game), paint(DIM, &about)), "");
     heading + &verdict(report, subject, "  ") + &remarks(report, subject, "  ")
 }
 
 fn verdict(report: &Report, subject: &Subject, indent: &str) -> String {
-    let mut text = tilt_grid(report, subject).unwrap_or_default();
+    let mut text = advantage_grid(report, subject).unwrap_or_default();
     for (index, sentence) in sentences::verdict(report, subject).iter().enumerate() {
         let emphasis = if index == 0 && !report.compares_files() { BOLD } else { Style::new() };
         text += &wrapped(&paint(emphasis, sentence), indent);
@@ -185,13 +185,13 @@ fn remarks(report: &Report, subject: &Subject, indent: &str) -> String {
                 .iter()
                 .map(|script| textwrap::indent(&plain(script), &format!("{indent}    ")) + "\n"),
         );
-        text += &format!("{indent}{}\n", plain(&sentences::whereabouts(repro_script)));
+        text += &format!("{indent}{}\n", plain(&sentences::how_to_watch(repro_script)));
     }
     text + "\n" + &textwrap::indent(ADVICE, indent)
 }
 
 /// Two sweeps as a map, if it fits.
-fn tilt_grid(report: &Report, subject: &Subject) -> Option<String> {
+fn advantage_grid(report: &Report, subject: &Subject) -> Option<String> {
     let [down, across] = &report.plan.sweeps.0[..] else { return None };
     let closest = subject.closest_point()?;
     let corner = paint(DIM, &format!("{} ↓  {} →", down.name, across.name));
@@ -199,16 +199,17 @@ fn tilt_grid(report: &Report, subject: &Subject) -> Option<String> {
     let mut rows = vec![[corner].into_iter().chain(headings).collect()];
     for &row in &down.values {
         let cell =
-            |&column: &i64| match subject.point_at(&[row, column]).and_then(|point| point.counts.tilt()) {
-                Some(tilt) if closest.setting == [row, column] => {
-                    paint(GOOD.bold(), &format!("[{:.0}]", 100.0 * tilt))
+            |&column: &i64| match subject.point_at(&[row, column]).and_then(|point| point.counts.advantage())
+            {
+                Some(advantage) if closest.setting == [row, column] => {
+                    paint(GOOD.bold(), &format!("[{:.0}]", 100.0 * advantage))
                 }
-                Some(tilt) => format!("{:.0} ", 100.0 * tilt),
+                Some(advantage) => format!("{:.0} ", 100.0 * advantage),
                 None => paint(DIM, "· "),
             };
         rows.push([paint(DIM, &row.to_string())].into_iter().chain(across.values.iter().map(cell)).collect());
     }
     let (caption, grid) =
-        (wrapped(&paint(DIM, &sentences::tilt_caption(subject)), "  "), aligned(rows, |_| true));
+        (wrapped(&paint(DIM, &sentences::advantage_caption(subject)), "  "), aligned(rows, |_| true));
     (widest_line(&grid) <= WIDTH).then(|| format!("{caption}{grid}\n"))
 }

@@ -9,11 +9,11 @@ use crate::support::Workspace;
 const LINE: &str = "tron a=random b=random 'up=hackerrank:sh up.sh' --games 4 --jobs 1 --time-ms 600000";
 
 /// Killed when dropped.
-struct Stuck(Child);
+struct HungTournament(Child);
 
-impl Stuck {
+impl HungTournament {
     /// Runs until the bot hangs, which it does once `recording` is there.
-    fn after(workspace: &Workspace, recording: &str, flags: &str) -> Stuck {
+    fn after(workspace: &Workspace, recording: &str, flags: &str) -> HungTournament {
         let here = shell_words::quote(workspace.path().to_str().unwrap());
         let trap = format!("[ -e out/games/{recording} ] && mv trap sprung");
         workspace.write(
@@ -23,16 +23,16 @@ impl Stuck {
         workspace.write("trap", "");
         let words = shell_words::split(&format!("arena {LINE} --out out {flags}")).unwrap();
         let mut command = workspace.command(&words.iter().map(String::as_str).collect::<Vec<_>>());
-        let mut stuck = Stuck(command.stdout(Stdio::null()).spawn().unwrap());
+        let mut hung = HungTournament(command.stdout(Stdio::null()).spawn().unwrap());
         while !workspace.path().join("sprung").exists() {
-            assert_eq!(stuck.0.try_wait().unwrap(), None);
+            assert_eq!(hung.0.try_wait().unwrap(), None);
             std::thread::sleep(Duration::from_millis(5));
         }
-        stuck
+        hung
     }
 }
 
-impl Drop for Stuck {
+impl Drop for HungTournament {
     fn drop(&mut self) {
         _ = self.0.kill();
         _ = self.0.wait();
@@ -42,7 +42,7 @@ impl Drop for Stuck {
 #[test]
 fn a_killed_tournament_resumes_to_the_standings_of_a_plain_run() {
     let workspace = Workspace::new();
-    let stuck = Stuck::after(&workspace, "000005.match", "");
+    let stuck = HungTournament::after(&workspace, "000005.match", "");
     assert_refused(&workspace, &format!("{LINE} --out out"), &["another process is running the tournament"]);
     drop(stuck);
     assert_eq!(standings(&workspace, "--merge out")["games"], 5, "the interrupted game is not scored");
@@ -55,7 +55,7 @@ fn a_killed_tournament_resumes_to_the_standings_of_a_plain_run() {
 #[test]
 fn only_shards_that_cannot_overlap_run_at_once() {
     let workspace = Workspace::new();
-    let _stuck = Stuck::after(&workspace, "000001.match", "--shard 1/2");
+    let _stuck = HungTournament::after(&workspace, "000001.match", "--shard 1/2");
     for rival in ["", "--shard 1/2", "--shard 2/3"] {
         assert_refused(&workspace, &format!("{LINE} --out out {rival}"), &["running shard 1/2"]);
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::browser::Browser;
 use crate::support::Workspace;
 
-const NO_COMPLAINTS: [&str; 0] = [];
+const NO_PROBLEMS: [&str; 0] = [];
 const TOSS: &str = r#"
 game "</title><img src=x onerror=alert(1)> & co"
 param odds = 50
@@ -50,7 +50,7 @@ fn one_sweep_gives_curves_that_differ_by_more_than_colour() {
     let dashes = each(&mut browser, &format!("{chart} polyline"), "getComputedStyle(it).strokeDasharray");
     assert!(dashes[0] != dashes[1] && dashes[1] != dashes[2] && dashes[0] != dashes[2], "{dashes}");
     assert_eq!(browser.count(".figures tr"), 6);
-    assert_eq!(browser.complaints, NO_COMPLAINTS);
+    assert_eq!(browser.problems, NO_PROBLEMS);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn two_sweeps_give_a_heat_map_with_its_numbers() {
     let tints = each(&mut browser, tiles, "getComputedStyle(it).backgroundColor");
     assert!(tints[2] != tints[3] && tints[0] != tints[2] && tints[0] != tints[3], "{tints}");
     assert!(browser.text("main").contains("The rules do not load at size=0 odds=0"));
-    assert_eq!(browser.complaints, NO_COMPLAINTS);
+    assert_eq!(browser.problems, NO_PROBLEMS);
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn no_sweep_gives_bars() {
 fn every_form_fits_a_phone_and_keeps_markup_as_text() {
     let Some(mut browser) = Browser::start() else { return };
     let workspace = Workspace::new();
-    browser.become_a_phone_in_the_dark();
+    browser.emulate_a_phone_in_dark_mode();
     for flags in [
         "",
         "tic_tac_toe",
@@ -95,7 +95,7 @@ fn every_form_fits_a_phone_and_keeps_markup_as_text() {
         assert!(browser.text("body").contains("</title><img src=x onerror=alert(1)> & co"), "{flags}");
         assert_eq!(browser.count("img, script, i:not(.legend i)"), 0, "{flags}");
     }
-    assert_eq!(browser.complaints, NO_COMPLAINTS);
+    assert_eq!(browser.problems, NO_PROBLEMS);
 }
 
 #[test]

@@ -25,7 +25,7 @@ const FLAGS: [&str; 8] = [
     "--remote-debugging-pipe",
 ];
 /// Only so that a browser that hangs cannot hang the tests.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Browser {
     process: Child,
@@ -34,7 +34,7 @@ pub struct Browser {
     session: Option<String>,
     sent: u64,
     /// Errors, warnings and any other word on the console, and requests for other files.
-    pub complaints: Vec<String>,
+    pub problems: Vec<String>,
     _profile: tempfile::TempDir,
 }
 
@@ -74,7 +74,7 @@ impl Browser {
             messages,
             session: None,
             sent: 0,
-            complaints: Vec::new(),
+            problems: Vec::new(),
             _profile: profile,
         };
         browser.open_tab();
@@ -132,7 +132,7 @@ impl Browser {
         }
     }
 
-    pub fn become_a_phone_in_the_dark(&mut self) {
+    pub fn emulate_a_phone_in_dark_mode(&mut self) {
         let screen = json!({"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": false});
         self.call("Emulation.setDeviceMetricsOverride", screen);
         self.call(
@@ -160,8 +160,8 @@ impl Browser {
 
     fn wait_for(&mut self, is_awaited: impl Fn(&Value) -> bool) -> Value {
         loop {
-            let message = self.messages.recv_timeout(PATIENCE).expect("the browser has stopped answering");
-            let is_complaint = match message["method"].as_str() {
+            let message = self.messages.recv_timeout(TIMEOUT).expect("the browser has stopped answering");
+            let is_problem = match message["method"].as_str() {
                 Some("Runtime.exceptionThrown" | "Runtime.consoleAPICalled" | "Log.entryAdded") => true,
                 Some("Network.requestWillBeSent") => {
                     let address = message["params"]["request"]["url"].as_str().unwrap();
@@ -169,8 +169,8 @@ impl Browser {
                 }
                 _ => false,
             };
-            if is_complaint {
-                self.complaints.push(message["params"].to_string());
+            if is_problem {
+                self.problems.push(message["params"].to_string());
             }
             if is_awaited(&message) {
                 return message;

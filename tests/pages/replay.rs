@@ -9,7 +9,7 @@ use super::browser::Browser;
 use crate::support::{Workspace, root};
 
 const BOARD: &str = "document.getElementById('board').innerHTML";
-const NO_COMPLAINTS: [&str; 0] = [];
+const NO_PROBLEMS: [&str; 0] = [];
 
 fn page(workspace: &Workspace, name: &str, arguments: &[&str]) -> PathBuf {
     workspace.run(&[arguments, &["--html", name]].concat()).success();
@@ -56,7 +56,7 @@ fn keys_buttons_and_the_slider_step_through_the_match() {
     );
     assert_eq!(browser.text("#counter"), "6 / 6");
     assert_eq!(browser.text(".badge"), "wins");
-    assert_eq!(browser.complaints, NO_COMPLAINTS);
+    assert_eq!(browser.problems, NO_PROBLEMS);
 }
 
 /// Each amount is level with its name, and no bar is squeezed.
@@ -70,7 +70,7 @@ const STATS_ARE_READABLE: &str = "(() => {
 #[test]
 fn every_shipped_game_plays_forward_and_back_on_a_phone() {
     let Some(mut browser) = Browser::start() else { return };
-    browser.become_a_phone_in_the_dark();
+    browser.emulate_a_phone_in_dark_mode();
     let workspace = Workspace::new();
     for game in gridlaw::shipped_games() {
         let agents = vec!["random"; gridlaw::Game::load(game).unwrap().players().len()];
@@ -85,7 +85,7 @@ fn every_shipped_game_plays_forward_and_back_on_a_phone() {
         assert_eq!(browser.value(BOARD), start, "{game}");
     }
     assert_eq!(browser.value("getComputedStyle(document.body).backgroundColor"), "rgb(20, 22, 27)");
-    assert_eq!(browser.complaints, NO_COMPLAINTS);
+    assert_eq!(browser.problems, NO_PROBLEMS);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn every_type_of_state_is_shown_with_or_without_a_board() {
         assert_eq!(browser.value("document.querySelector('.bar > span').style.width"), "25%");
     }
     assert_eq!(browser.value("document.querySelector('#board .glyph').textContent"), "-7");
-    assert_eq!(browser.complaints, NO_COMPLAINTS);
+    assert_eq!(browser.problems, NO_PROBLEMS);
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn markup_stays_text() {
         assert!(browser.text("#players").contains("<img>&amp;"));
         assert_eq!(browser.count("img, b"), 0);
     }
-    assert_eq!(browser.complaints, NO_COMPLAINTS);
+    assert_eq!(browser.problems, NO_PROBLEMS);
 }
 
 #[test]
@@ -165,7 +165,7 @@ fn a_thousand_steps_on_a_large_map_fit_in_two_megabytes() {
     browser.open(&page);
     browser.press("End");
     assert_eq!(browser.text("#players").matches("1001 cells").count(), 2);
-    assert_eq!(browser.complaints, NO_COMPLAINTS);
+    assert_eq!(browser.problems, NO_PROBLEMS);
 }
 
 #[test]

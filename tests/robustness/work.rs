@@ -7,13 +7,13 @@ use crate::support::Workspace;
 
 const BACKENDS: [Backend; 4] = [Backend::Reference, Backend::Interpreter, Backend::Native, Backend::Auto];
 
-/// The trips are state, so the compiler cannot bound them. The branch is never taken, yet each trip
+/// The iterations are state, so the compiler cannot bound them. The branch is never taken, yet each iteration
 /// is charged for it, which reaches the limit quickly.
-fn total_after_one_step(trips: u64, backend: Backend) -> Result<Option<Value>, Error> {
+fn total_after_one_step(iterations: u64, backend: Backend) -> Result<Option<Value>, Error> {
     let costly = "total = total * 3 % 7\n".repeat(100);
     let rules = format!(
-        "{SMALL_GAME}var trips = 0\nvar total = 0\non start {{ trips = {trips} }}
-        after step {{ for i in 1 to trips {{\n total += 1\n if total < 0 {{\n{costly}}} }} }}"
+        "{SMALL_GAME}var iterations = 0\nvar total = 0\non start {{ iterations = {iterations} }}
+        after step {{ for i in 1 to iterations {{\n total += 1\n if total < 0 {{\n{costly}}} }} }}"
     );
     let game =
         Game::from_source(&Source::new("game.rules", &rules), &Options::new().backend(backend)).unwrap();
@@ -23,7 +23,7 @@ fn total_after_one_step(trips: u64, backend: Backend) -> Result<Option<Value>, E
 }
 
 #[test]
-fn every_back_end_stops_at_the_same_trip() {
+fn every_back_end_stops_at_the_same_iteration() {
     let (mut allowed, mut refused) = (1_000, 1_000_000);
     while refused - allowed > 1 {
         let middle = u64::midpoint(allowed, refused);

@@ -1,11 +1,11 @@
 //! Draws are weighed by their odds, answered once they are seen, and never foretold.
 
-use super::table::{Table, share, stats, wins};
+use super::play_command::{PlayCommand, share, stats, wins};
 
 #[test]
 fn the_gamble_with_the_better_odds_is_taken() {
     // Two dice make 7 or more in 21 of 36 throws, and 8 or more in 15. A coin lies between.
-    let table = Table::with_rules(
+    let command = PlayCommand::with_rules(
         "param needed = 7
          player p
          stat throws = 0
@@ -17,7 +17,7 @@ fn the_gamble_with_the_better_odds_is_taken() {
          }",
     );
     for (needed, throws) in [(7, 1), (8, 0)] {
-        let results = table.play(&format!("mcts:iterations=5000 --set needed={needed}"), 10);
+        let results = command.play(&format!("mcts:iterations=5000 --set needed={needed}"), 10);
         assert_eq!(stats(&results, "p", "throws"), [throws; 10]);
     }
 }
@@ -25,7 +25,7 @@ fn the_gamble_with_the_better_odds_is_taken() {
 #[test]
 fn each_outcome_of_a_draw_gets_its_own_answer() {
     // Looking always wins. To a search that mixed up the outcomes, it would win one time in four.
-    let table = Table::with_rules(
+    let command = PlayCommand::with_rules(
         "player p
          var card = 0
          turns alternate
@@ -42,13 +42,13 @@ fn each_outcome_of_a_draw_gets_its_own_answer() {
            if guess == card { win } else { lose }
          }",
     );
-    assert_eq!(wins(&table.play("mcts", 20), "p"), 20);
+    assert_eq!(wins(&command.play("mcts", 20), "p"), 20);
 }
 
 #[test]
 fn a_coin_cannot_be_foretold() {
     for turns in ["turns alternate", "turns simultaneous, 2 steps"] {
-        let table = Table::with_rules(&format!(
+        let command = PlayCommand::with_rules(&format!(
             "player p
              stat right = 0
              {turns}
@@ -57,7 +57,7 @@ fn a_coin_cannot_be_foretold() {
              score right"
         ));
         // Of 400 guesses, with a standard deviation of 10.
-        let right: i64 = stats(&table.play("mcts:iterations=50", 20), "p", "right").iter().sum();
+        let right: i64 = stats(&command.play("mcts:iterations=50", 20), "p", "right").iter().sum();
         assert!((165..=235).contains(&right), "{turns}: {right}");
     }
 }
@@ -65,7 +65,7 @@ fn a_coin_cannot_be_foretold() {
 #[test]
 fn a_draw_within_a_round_is_not_known_to_the_plan() {
     // A blind guess at the card wins 25%, and so the sure 50% is better.
-    let table = Table::with_rules(
+    let command = PlayCommand::with_rules(
         "player p
          stat guesses = 0
          var card = 0
@@ -84,5 +84,5 @@ fn a_draw_within_a_round_is_not_known_to_the_plan() {
            if guess == card { win } else { lose }
          }",
     );
-    assert_eq!(share(&stats(&table.play("mcts", 20), "p", "guesses"), 0), 1.0);
+    assert_eq!(share(&stats(&command.play("mcts", 20), "p", "guesses"), 0), 1.0);
 }

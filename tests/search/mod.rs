@@ -4,6 +4,6 @@ mod budget;
 mod chance;
 mod goals;
 mod perfect_play;
+mod play_command;
 mod secrecy;
 mod strength;
-mod table;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::table::Table;
+use super::play_command::PlayCommand;
 
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 const AGENT: &str = "mcts:iterations=10000";
@@ -37,9 +37,9 @@ impl Position {
 }
 
 /// The cells that were marked, in order.
-fn moves(table: &Table, agents: &str, seed: u64) -> Vec<u16> {
-    table.run(&format!("{agents} --record out.match"), seed).success();
-    let recording = std::fs::read_to_string(table.workspace.path().join("out.match")).unwrap();
+fn moves(command: &PlayCommand, agents: &str, seed: u64) -> Vec<u16> {
+    command.run(&format!("{agents} --record out.match"), seed).success();
+    let recording = std::fs::read_to_string(command.workspace.path().join("out.match")).unwrap();
     let cells_of = |player: &str| -> Vec<u16> {
         let lines = recording.lines().filter(|line| line.starts_with(player));
         let digits: Vec<u16> = lines
@@ -56,10 +56,10 @@ fn moves(table: &Table, agents: &str, seed: u64) -> Vec<u16> {
 /// A player whose every move keeps the position's value cannot lose, even to a perfect one.
 #[test]
 fn every_move_is_one_that_a_perfect_player_might_make() {
-    let (table, mut known) = (Table::shipped("tic_tac_toe"), HashMap::new());
+    let (command, mut known) = (PlayCommand::shipped("tic_tac_toe"), HashMap::new());
     for agents in [[AGENT, "random"], ["random", AGENT], [AGENT, AGENT]] {
         for seed in 0..15 {
-            let moves = moves(&table, &agents.join(" "), seed);
+            let moves = moves(&command, &agents.join(" "), seed);
             assert!(moves.len() >= 5);
             let mut position = Position::default();
             for (step, &cell) in moves.iter().enumerate() {

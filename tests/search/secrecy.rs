@@ -1,6 +1,6 @@
 //! No seat's choice may depend on what another chooses in the same round.
 
-use super::table::{Table, share, stats, wins};
+use super::play_command::{PlayCommand, share, stats, wins};
 
 /// Rock, paper, scissors for lottery tickets, in which a win with rock is worth two and the others one.
 ///
@@ -18,8 +18,8 @@ const BIASED_HANDS: &str = "
 #[test]
 fn biased_hands_are_mixed_as_in_the_equilibrium() {
     for turns in ["turns simultaneous", "turns alternate, 2 steps"] {
-        let table = Table::with_rules(&format!("{turns}{BIASED_HANDS}"));
-        let results = table.play("mcts:iterations=10000 mcts:iterations=10000", 100);
+        let command = PlayCommand::with_rules(&format!("{turns}{BIASED_HANDS}"));
+        let results = command.play("mcts:iterations=10000 mcts:iterations=10000", 100);
         let hands = [stats(&results, "a", "hand"), stats(&results, "b", "hand")].concat();
         for (hand, expected) in [(0, 0.25), (1, 0.5), (2, 0.25)] {
             let found = share(&hands, hand);
@@ -56,7 +56,7 @@ const DOORS: &str = "
 
 #[test]
 fn the_opponent_is_not_thought_to_see_the_first_step_of_a_plan() {
-    let results = Table::with_rules(DOORS).play("mcts:iterations=3000 random", 40);
+    let results = PlayCommand::with_rules(DOORS).play("mcts:iterations=3000 random", 40);
     let doors = stats(&results, "thief", "door");
     assert!(share(&doors, 0) <= 0.05, "{doors:?}");
     assert!((1..=4).all(|door| share(&doors, door) >= 0.1), "{doors:?}");
@@ -66,7 +66,7 @@ fn the_opponent_is_not_thought_to_see_the_first_step_of_a_plan() {
 
 #[test]
 fn a_long_plan_is_searched_to_its_last_step() {
-    let table = Table::with_rules(
+    let command = PlayCommand::with_rules(
         "player a
          player b
          stat total = 0
@@ -74,12 +74,12 @@ fn a_long_plan_is_searched_to_its_last_step() {
          action Add(amount in 0 to 3) { total += amount }
          after round { if a.total % 4 == 3 { win a } else { win b } }",
     );
-    assert_eq!(wins(&table.play("mcts:iterations=200 random", 10), "a"), 10);
+    assert_eq!(wins(&command.play("mcts:iterations=200 random", 10), "a"), 10);
 }
 
 #[test]
 fn a_plan_may_turn_out_illegal_or_fall_short() {
-    let table = Table::with_rules(
+    let command = PlayCommand::with_rules(
         "player a
          player b
          player c
@@ -92,7 +92,7 @@ fn a_plan_may_turn_out_illegal_or_fall_short() {
            if pile == 0 { win }
          }",
     );
-    for result in table.play("mcts:iterations=200 mcts:iterations=1 mcts:iterations=200", 20) {
+    for result in command.play("mcts:iterations=200 mcts:iterations=1 mcts:iterations=200", 20) {
         assert_ne!(result["result"], "unfinished");
     }
 }

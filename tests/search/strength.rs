@@ -1,13 +1,13 @@
 //! A few seeded matches of each shipped game against `random`, from every seat.
 
-use super::table::{Table, wins};
+use super::play_command::{PlayCommand, wins};
 
 /// How many matches the agent wins, when it plays some as each of `players`.
 fn wins_as(game: &str, players: &[&str], agent: &str, matches_each: u64) -> usize {
     let wins_in_seat = |seat: usize| {
         let mut agents = vec!["random"; players.len()];
         agents[seat] = agent;
-        wins(&Table::shipped(game).play(&agents.join(" "), matches_each), players[seat])
+        wins(&PlayCommand::shipped(game).play(&agents.join(" "), matches_each), players[seat])
     };
     (0..players.len()).map(wins_in_seat).sum()
 }
@@ -38,7 +38,7 @@ fn it_wins_the_board_games() {
 #[test]
 fn it_learns_which_stat_to_go_for_where_random_matches_are_long() {
     // A pull is lost in the noise of the hundreds of steps that the rope takes to drift to one end.
-    let table = Table::with_rules(
+    let command = PlayCommand::with_rules(
         "player a { way = 1 }
          player b { way = -1 }
          stat way = 0
@@ -47,7 +47,7 @@ fn it_learns_which_stat_to_go_for_where_random_matches_are_long() {
          action Pull(force in -1 to 1) { rope += force * way }
          win when rope * way >= 25",
     );
-    for result in table.play("mcts:iterations=300 random", 4) {
+    for result in command.play("mcts:iterations=300 random", 4) {
         // Pulling at every step takes 25 steps on average, and random play about 470.
         assert_eq!(result["winner"], "a");
         assert!(result["steps"].as_u64().unwrap() < 50, "{result}");

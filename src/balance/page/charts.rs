@@ -43,7 +43,7 @@ pub(super) fn results(report: &Report, subject: &Subject) -> Option<Chart> {
         [down, across, ..] => Chart {
             title: if subject.players.len() > 2 { "How uneven" } else { "Who wins" },
             is_wide: across.values.len() > NARROW_COLUMNS,
-            ..chart(&sentences::tilt_caption(subject), tilt_map(report, subject, down, across))
+            ..chart(&sentences::advantage_caption(subject), advantage_map(report, subject, down, across))
         },
     })
 }
@@ -145,11 +145,11 @@ fn curves(subject: &Subject, sweep: &Sweep, description: &str, unit: &str, serie
 }
 
 /// Two sides are always red and blue, the pair that the most readers can tell apart.
-fn tilt_map(report: &Report, subject: &Subject, down: &Sweep, across: &Sweep) -> Markup {
+fn advantage_map(report: &Report, subject: &Subject, down: &Sweep, across: &Sweep) -> Markup {
     let even = if subject.players.len() > 2 { 0.0 } else { 0.5 };
-    let tilts = subject.points.iter().filter_map(|point| point.counts.tilt());
+    let advantages = subject.points.iter().filter_map(|point| point.counts.advantage());
     // Noise alone must not fill the scale.
-    let reach = tilts.map(|tilt| (tilt - even).abs()).fold(0.1, f64::max);
+    let reach = advantages.map(|advantage| (advantage - even).abs()).fold(0.1, f64::max);
     let is_swapped = subject.colours[0] == "blue" || subject.colours.get(1) == Some(&"red");
     let (above, below) = match subject.players.len() {
         // A gap favours nobody in particular, so it must not look like a seat's colour.
@@ -163,11 +163,13 @@ fn tilt_map(report: &Report, subject: &Subject, down: &Sweep, across: &Sweep) ->
             .endings()
             .into_iter()
             .map(|ending| format!("\n{} {}", subject.name_of(ending), share(ending)));
-        let tilt = point.counts.tilt();
+        let advantage = point.counts.advantage();
         Tile {
-            text: tilt.map_or("·".to_owned(), |tilt| format!("{:.0}", 100.0 * tilt)),
+            text: advantage.map_or("·".to_owned(), |advantage| format!("{:.0}", 100.0 * advantage)),
             tooltip: report.plan.sweeps.describe(&point.setting) + &endings.collect::<String>(),
-            tint: tilt.map(|tilt| (if tilt < even { below } else { above }, (tilt - even).abs() / reach)),
+            tint: advantage.map(|advantage| {
+                (if advantage < even { below } else { above }, (advantage - even).abs() / reach)
+            }),
             ..Tile::default()
         }
     };

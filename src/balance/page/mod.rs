@@ -82,7 +82,7 @@ fn hidden_bias_card(report: &Report, subject: &Subject) -> Option<Markup> {
             @for (conflict, repro_script) in seat_order.conflicts() {
                 p { (prose(&conflict.summary())) }
                 @if let Some(script) = &repro_script.script { (code_block(script)) }
-                p .faint { (prose(&sentences::whereabouts(repro_script))) }
+                p .faint { (prose(&sentences::how_to_watch(repro_script))) }
             }
             p { (prose(ADVICE)) }
         }

@@ -23,7 +23,7 @@ pub(crate) fn ratings(tally: &Tally) -> Vec<Rating> {
     let mut elos = vec![0.0; tally.players()];
     for _ in 0..MAX_ITERATIONS {
         let fit = Fit::at(&elos, tally);
-        let step = fit.information.inverse().times(&fit.surplus);
+        let step = fit.information.inverse().times(&fit.gradient);
         let longest = ELO_PER_LOG_ODDS * step.iter().fold(0.0, |longest, part| part.abs().max(longest));
         if longest < TOLERANCE {
             break;
@@ -31,10 +31,10 @@ pub(crate) fn ratings(tally: &Tally) -> Vec<Rating> {
         let scale = ELO_PER_LOG_ODDS * (MAX_STEP / longest).min(1.0);
         elos.iter_mut().zip(step).for_each(|(elo, part)| *elo += scale * part);
     }
-    let Fit { information, scatter, .. } = Fit::at(&elos, tally);
+    let Fit { information, gradient_variance, .. } = Fit::at(&elos, tally);
     let inflation = tally.design_effect() * small_sample_factor(tally);
     let rating = |(elo, influence): (f64, Vec<f64>)| {
-        let variance = inflation * dot(&influence, &scatter.times(&influence));
+        let variance = inflation * dot(&influence, &gradient_variance.times(&influence));
         Rating { elo, margin: DEVIATIONS_95 * ELO_PER_LOG_ODDS * variance.sqrt() }
     };
     elos.into_iter().zip(information.inverse().rows).map(rating).collect()
@@ -43,34 +43,38 @@ pub(crate) fn ratings(tally: &Tally) -> Vec<Rating> {
 /// How well some ratings explain the games. The derivatives are by log odds.
 struct Fit {
     /// Each player's points beyond those expected: the slope of the log likelihood.
-    surplus: Vec<f64>,
+    gradient: Vec<f64>,
     /// Its curvature, with a constant added that holds the mean rating still.
     information: Matrix,
-    /// The variance of `surplus`.
-    scatter: Matrix,
+    /// The variance of `gradient`.
+    gradient_variance: Matrix,
 }
 
 impl Fit {
     fn at(elos: &[f64], tally: &Tally) -> Fit {
         let players = elos.len();
         let mut fit = Fit {
-            surplus: vec![0.0; players],
+            gradient: vec![0.0; players],
             information: Matrix::filled(players, 1.0),
-            scatter: Matrix::filled(players, 0.0),
+            gradient_variance: Matrix::filled(players, 0.0),
         };
         // One imaginary game for each player, shared among its opponents and as likely won as lost,
         // keeps a perfect score finite and gives a run of draws some doubt.
-        let imaginary = 1.0 / (players - 1) as f64;
+        let prior_games = 1.0 / (players - 1) as f64;
         for (player, other) in pairs(players) {
             let meetings = tally.between(player, other);
             let expected = expected_score(elos[player] - elos[other]);
-            let games = meetings.games as f64 + imaginary;
-            let surplus = meetings.points() + imaginary / 2.0 - games * expected;
-            fit.surplus[player] += surplus;
-            fit.surplus[other] -= surplus;
-            fit.information.link(player, other, games * expected * (1.0 - expected));
-            let imaginary_scatter = imaginary * (expected.powi(2) + (1.0 - expected).powi(2)) / 2.0;
-            fit.scatter.link(player, other, meetings.scatter_around(expected) + imaginary_scatter);
+            let games = meetings.games as f64 + prior_games;
+            let gradient = meetings.points() + prior_games / 2.0 - games * expected;
+            fit.gradient[player] += gradient;
+            fit.gradient[other] -= gradient;
+            fit.information.add_difference_term(player, other, games * expected * (1.0 - expected));
+            let prior_error = prior_games * (expected.powi(2) + (1.0 - expected).powi(2)) / 2.0;
+            fit.gradient_variance.add_difference_term(
+                player,
+                other,
+                meetings.squared_error(expected) + prior_error,
+            );
         }
         fit
     }

@@ -11,7 +11,7 @@ impl Matrix {
     }
 
     /// Adds a term in the difference of two coordinates.
-    pub fn link(&mut self, one: usize, other: usize, weight: f64) {
+    pub fn add_difference_term(&mut self, one: usize, other: usize, weight: f64) {
         self.rows[one][one] += weight;
         self.rows[other][other] += weight;
         self.rows[one][other] -= weight;

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::expected_score;
 
 /// A lead this many Elo beyond the margin gets a share of the belief, so that a rout ends early.
-const ROUT: f64 = 250.0;
-const ROUT_SHARE: f64 = 0.2;
+const LARGE_LEAD: f64 = 250.0;
+const LARGE_LEAD_SHARE: f64 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SprtPlan {
@@ -56,7 +56,8 @@ impl Sprt {
         let mut is_even = true;
         for (player, sign) in [(0, 1.0), (1, -1.0)] {
             let at_margin = ratio(sign * margin);
-            let mixed = (1.0 - ROUT_SHARE) * at_margin + ROUT_SHARE * ratio(sign * (margin + ROUT));
+            let mixed =
+                (1.0 - LARGE_LEAD_SHARE) * at_margin + LARGE_LEAD_SHARE * ratio(sign * (margin + LARGE_LEAD));
             if mixed >= 1.0 / alpha_each {
                 return Some(Verdict::Stronger(player));
             }
@@ -67,15 +68,15 @@ impl Sprt {
 
     /// Of the likeliest distribution between 0 and 1 with this mean, less a constant.
     ///
-    /// That distribution divides each observed frequency by `1 + tilt * (score - mean)`.
+    /// That distribution divides each observed frequency by `1 + multiplier * (score - mean)`.
     fn log_likelihood(&self, mean: f64) -> f64 {
         const HALVINGS: usize = 32;
         let gaps = || self.counts.iter().map(|(&bits, &count)| (f64::from_bits(bits) - mean, count));
         let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
         for _ in 0..HALVINGS {
-            let tilt = low.midpoint(high);
-            let slope: f64 = gaps().map(|(gap, count)| count * gap / (1.0 + tilt * gap)).sum();
-            if slope > 0.0 { low = tilt } else { high = tilt }
+            let multiplier = low.midpoint(high);
+            let slope: f64 = gaps().map(|(gap, count)| count * gap / (1.0 + multiplier * gap)).sum();
+            if slope > 0.0 { low = multiplier } else { high = multiplier }
         }
         -gaps().map(|(gap, count)| count * (low.midpoint(high) * gap).ln_1p()).sum::<f64>()
     }

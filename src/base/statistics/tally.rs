@@ -69,7 +69,7 @@ impl Meetings {
     }
 
     /// The sum of the squares of the scores' distances from `expected`.
-    pub(super) fn scatter_around(self, expected: f64) -> f64 {
+    pub(super) fn squared_error(self, expected: f64) -> f64 {
         let squares = self.squared_parts as f64 / (PARTS * PARTS) as f64;
         squares - 2.0 * expected * self.points() + self.games as f64 * expected * expected
     }

@@ -45,10 +45,10 @@ impl Folder {
     ) -> Result<(Folder, GameSet), Error> {
         let Opening { results, shard, rules } = opening;
         fs::create_dir_all(path).map_err(|cause| unwritable(path, &cause))?;
-        refuse_a_strange_folder(path)?;
-        let gate_path = path.join(".lock");
-        let gate = open_to_append(&gate_path)?;
-        gate.lock().map_err(|cause| unlockable(&gate_path, &cause))?;
+        refuse_unrelated_folder(path)?;
+        let folder_lock_path = path.join(".lock");
+        let folder_lock = open_to_append(&folder_lock_path)?;
+        folder_lock.lock().map_err(|cause| unlockable(&folder_lock_path, &cause))?;
 
         let running = running_shards(path)?;
         // Nothing is lost by changing a tournament that has not begun, as after a slip in a bot's command.
@@ -58,8 +58,8 @@ impl Folder {
         } else if path.join(MANIFEST).exists() {
             Manifest::read(&path.join(MANIFEST))?;
         }
-        if let Some(rival) = running.iter().find(|other| other.parts != shard.parts || **other == shard) {
-            return Err(busy(path, *rival).into());
+        if let Some(holder) = running.iter().find(|other| other.parts != shard.parts || **other == shard) {
+            return Err(busy(path, *holder).into());
         }
         let played = results.read_distinct(&[path], visit)?;
         write_manifest_and_rules(path, results.manifest, rules, has_begun)?;
@@ -133,7 +133,7 @@ fn check_manifest(path: &Path, wanted: &Manifest) -> Result<(), Error> {
     Ok(())
 }
 
-fn refuse_a_strange_folder(path: &Path) -> Result<(), Diagnostic> {
+fn refuse_unrelated_folder(path: &Path) -> Result<(), Diagnostic> {
     let mut entries = fs::read_dir(path).map_err(|cause| unwritable(path, &cause))?;
     // In this order, since another shard may be making the folder, and writes the manifest first.
     let has_files = entries.any(|entry| entry.is_ok_and(|entry| !is_hidden(&entry.path())));
@@ -199,8 +199,8 @@ fn unlockable(path: &Path, cause: &io::Error) -> Diagnostic {
         .with_help("give `--out` a folder on a file system that has locks, and copy it when it is done")
 }
 
-fn busy(path: &Path, rival: Shard) -> Diagnostic {
-    let what = if rival == Shard::WHOLE { "the tournament".to_owned() } else { format!("shard {rival}") };
+fn busy(path: &Path, holder: Shard) -> Diagnostic {
+    let what = if holder == Shard::WHOLE { "the tournament".to_owned() } else { format!("shard {holder}") };
     bad_tournament(format!("another process is running {what} in {}", quoted_path(path)))
         .with_help("wait for it to end; only different shards of the same N can share a folder")
 }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::Scoreboard;
-use super::scoreboard::Duel;
+use super::scoreboard::SequentialTest;
 use super::standings::Row;
 use crate::base::statistics::Verdict;
 use crate::engine::Forfeit;
@@ -19,7 +19,7 @@ pub(crate) fn standings_json(scoreboard: &Scoreboard) -> Value {
         "wins_by_seat": standings.wins_by_seat,
         "seed": scoreboard.manifest.seed,
         "agents": rows.iter().map(|row| agent_json(scoreboard, row, &rows)).collect::<Value>(),
-        "sprt": scoreboard.duel.as_ref().map(|duel| duel_json(scoreboard, duel)),
+        "sprt": scoreboard.sequential_test.as_ref().map(|test| sprt_json(scoreboard, test)),
     })
 }
 
@@ -47,12 +47,12 @@ fn agent_json(scoreboard: &Scoreboard, row: &Row, rows: &[Row]) -> Value {
     })
 }
 
-fn duel_json(scoreboard: &Scoreboard, duel: &Duel) -> Value {
-    let (verdict, stronger) = match duel.verdict {
+fn sprt_json(scoreboard: &Scoreboard, test: &SequentialTest) -> Value {
+    let (verdict, stronger) = match test.verdict {
         Some(Verdict::Stronger(agent)) => ("stronger", Some(scoreboard.name(agent))),
         Some(Verdict::Even) => ("even", None),
         None => ("undecided", None),
     };
-    let plan = duel.test.plan;
+    let plan = test.sprt.plan;
     json!({"verdict": verdict, "stronger": stronger, "margin": plan.margin, "alpha": plan.alpha, "beta": plan.beta})
 }

@@ -1,6 +1,6 @@
 //! Who plays in each game. Stored tournaments rely on this order, so it must never change.
 //!
-//! A lap is one game for each pairing on each map, and a longer tournament only has more laps.
+//! A cycle is one game for each pairing on each map, and a longer tournament only has more cycles.
 //! Think of the agents as standing in a circle. The pairings of one shape, such as an agent with the
 //! third after it, follow each other around the circle, so everyone plays about equally often at any time.
 
@@ -23,7 +23,7 @@ pub(super) struct Schedule {
 }
 
 struct Shape {
-    /// Its first pairing's place in a lap.
+    /// Its first pairing's place in a cycle.
     start: u64,
     /// How far around the circle each member is from the next.
     gaps: Vec<usize>,
@@ -37,7 +37,7 @@ pub(super) struct Fixture {
 }
 
 impl Schedule {
-    pub fn new(agents: usize, seats: usize, maps: usize, laps: u64) -> Result<Schedule, Diagnostic> {
+    pub fn new(agents: usize, seats: usize, maps: usize, cycles: u64) -> Result<Schedule, Diagnostic> {
         if !(2..=MAX_AGENTS).contains(&agents) {
             return Err(bad_tournament(format!(
                 "a tournament needs from 2 to {MAX_AGENTS} agents, but was given {agents}"
@@ -55,7 +55,7 @@ impl Schedule {
             ))
             .with_help("divide the agents into groups, with a tournament for each"));
         }
-        let games = pairings.saturating_mul(maps as u64).saturating_mul(laps);
+        let games = pairings.saturating_mul(maps as u64).saturating_mul(cycles);
         if games > MAX_GAMES {
             return Err(bad_tournament(format!(
                 "this tournament passes the limit of {}",
@@ -69,13 +69,13 @@ impl Schedule {
     /// Games are numbered from 1.
     pub fn fixture(&self, number: u64) -> Fixture {
         let (pass, pairing) = ((number - 1) / self.pairings, (number - 1) % self.pairings);
-        let (lap, map) = ((pass / self.maps) as usize, (pass % self.maps) as usize);
+        let (cycle, map) = ((pass / self.maps) as usize, (pass % self.maps) as usize);
         let members = self.members(pairing);
-        // The members move on by one seat with each lap and map. Once they are round, neighbours change.
-        let places = arrangement(self.seats, lap / members.len());
+        // The members move on by one seat with each cycle and map. Once they are round, neighbours change.
+        let places = arrangement(self.seats, cycle / members.len());
         Fixture {
             map,
-            agents: places.iter().map(|place| members[(place + lap + map) % members.len()]).collect(),
+            agents: places.iter().map(|place| members[(place + cycle + map) % members.len()]).collect(),
         }
     }
 

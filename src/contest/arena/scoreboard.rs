@@ -14,24 +14,24 @@ pub(crate) struct Scoreboard {
     pub(super) manifest: Manifest,
     pub(super) shard: Shard,
     pub(super) standings: Standings,
-    pub(super) duel: Option<Duel>,
+    pub(super) sequential_test: Option<SequentialTest>,
     schedule: Schedule,
 }
 
 /// A sequential test of two agents. It sees games only in the order of their numbers.
-pub(super) struct Duel {
-    pub test: Sprt,
+pub(super) struct SequentialTest {
+    pub sprt: Sprt,
     pub verdict: Option<Verdict>,
     /// Games that ended before one with a lower number.
     waiting: BTreeMap<u64, Record>,
-    /// The first agent's scores in the current two laps. An unfinished game has none.
+    /// The first agent's scores in the current two cycles. An unfinished game has none.
     scores: Vec<Option<f64>>,
 }
 
 impl Scoreboard {
     pub(super) fn new(manifest: &Manifest, shard: Shard) -> Result<Scoreboard, Diagnostic> {
-        let duel = |plan| Duel {
-            test: Sprt::new(plan),
+        let test = |plan| SequentialTest {
+            sprt: Sprt::new(plan),
             verdict: None,
             waiting: BTreeMap::new(),
             scores: Vec::new(),
@@ -39,7 +39,7 @@ impl Scoreboard {
         Ok(Scoreboard {
             schedule: manifest.schedule()?,
             standings: Standings::new(manifest.agents.len(), manifest.players.len()),
-            duel: manifest.sprt.map(duel),
+            sequential_test: manifest.sprt.map(test),
             manifest: manifest.clone(),
             shard,
         })
@@ -47,23 +47,23 @@ impl Scoreboard {
 
     /// Each game may be added once.
     pub(super) fn add(&mut self, record: Record) {
-        let Some(mut duel) = self.duel.take() else {
+        let Some(mut test) = self.sequential_test.take() else {
             if self.shard.has(record.game) {
                 self.count(&record);
             }
             return;
         };
-        if duel.verdict.is_none() {
-            duel.waiting.insert(record.game, record);
+        if test.verdict.is_none() {
+            test.waiting.insert(record.game, record);
         }
-        while duel.verdict.is_none()
-            && let Some(record) = duel.waiting.remove(&(self.standings.games + 1))
+        while test.verdict.is_none()
+            && let Some(record) = test.waiting.remove(&(self.standings.games + 1))
         {
             let seats = self.count(&record);
             let score = (record.result != Ending::Unfinished).then(|| head_to_head(&seats, 0, 1));
-            duel.add(score, self.manifest.boards());
+            test.add(score, self.manifest.boards());
         }
-        self.duel = Some(duel);
+        self.sequential_test = Some(test);
     }
 
     /// Gives the agent and the place of each seat.
@@ -93,7 +93,7 @@ impl Scoreboard {
     }
 
     pub(super) fn is_decided(&self) -> bool {
-        self.duel.as_ref().is_some_and(|duel| duel.verdict.is_some())
+        self.sequential_test.as_ref().is_some_and(|test| test.verdict.is_some())
     }
 
     pub(super) fn name(&self, agent: usize) -> &str {
@@ -101,7 +101,7 @@ impl Scoreboard {
     }
 }
 
-impl Duel {
+impl SequentialTest {
     /// A trial is two games on one map with the seats exchanged, so that a better seat decides nothing.
     /// The verdict waits for such a pair on every map, so that the first maps do not decide it.
     fn add(&mut self, score: Option<f64>, boards: usize) {
@@ -109,13 +109,13 @@ impl Duel {
         if self.scores.len() < 2 * boards {
             return;
         }
-        let (first_lap, second_lap) = self.scores.split_at(boards);
-        for (one, other) in first_lap.iter().zip(second_lap) {
+        let (first_cycle, second_cycle) = self.scores.split_at(boards);
+        for (one, other) in first_cycle.iter().zip(second_cycle) {
             if let (Some(one), Some(other)) = (one, other) {
-                self.test.add(one.midpoint(*other));
+                self.sprt.add(one.midpoint(*other));
             }
         }
         self.scores.clear();
-        self.verdict = self.test.verdict();
+        self.verdict = self.sprt.verdict();
     }
 }

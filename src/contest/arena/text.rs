@@ -1,7 +1,7 @@
 //! The standings, for people.
 
 use super::cross_table::cross_table;
-use super::scoreboard::Duel;
+use super::scoreboard::SequentialTest;
 use super::standings::Row;
 use super::{Scoreboard, Shard};
 use crate::base::diagnostic::wording::{clipped, counted, thousands};
@@ -18,7 +18,7 @@ pub(crate) fn standings_text(scoreboard: &Scoreboard) -> String {
     sections.push(cross_table(scoreboard, &rows));
     sections.extend(forfeits_table(scoreboard, &rows));
     sections.push(totals(scoreboard));
-    sections.extend(scoreboard.duel.as_ref().map(|duel| verdict(scoreboard, duel)));
+    sections.extend(scoreboard.sequential_test.as_ref().map(|test| verdict(scoreboard, test)));
     sections.join("\n")
 }
 
@@ -85,9 +85,9 @@ fn totals(scoreboard: &Scoreboard) -> String {
     text
 }
 
-fn verdict(scoreboard: &Scoreboard, duel: &Duel) -> String {
-    let SprtPlan { margin, alpha, beta } = duel.test.plan;
-    let verdict = match duel.verdict {
+fn verdict(scoreboard: &Scoreboard, test: &SequentialTest) -> String {
+    let SprtPlan { margin, alpha, beta } = test.sprt.plan;
+    let verdict = match test.verdict {
         Some(Verdict::Stronger(agent)) => format!("{} is stronger", scoreboard.name(agent)),
         Some(Verdict::Even) => format!("neither is stronger by {margin} Elo"),
         None => "undecided; more games are needed".to_owned(),

@@ -4,28 +4,28 @@ use serde_json::Value;
 
 use crate::support::{RunOutput, Workspace};
 
-pub struct Table {
+pub struct PlayCommand {
     pub workspace: Workspace,
     game: String,
 }
 
-impl Table {
-    pub fn shipped(game: &str) -> Table {
-        Table { workspace: Workspace::new(), game: game.to_owned() }
+impl PlayCommand {
+    pub fn shipped(game: &str) -> PlayCommand {
+        PlayCommand { workspace: Workspace::new(), game: game.to_owned() }
     }
 
-    pub fn with_rules(rules: &str) -> Table {
-        let table = Table::shipped("game.rules");
-        table.workspace.write(&table.game, format!("game \"Test\"\n{rules}"));
-        table
+    pub fn with_rules(rules: &str) -> PlayCommand {
+        let command = PlayCommand::shipped("game.rules");
+        command.workspace.write(&command.game, format!("game \"Test\"\n{rules}"));
+        command
     }
 
     /// `arguments` are the agents and any flags, with blanks between them.
     pub fn run(&self, arguments: &str, seed: u64) -> RunOutput {
         let seed = seed.to_string();
-        let mut command = vec!["play", &self.game, "--json", "--seed", &seed];
-        command.extend(arguments.split(' '));
-        self.workspace.run(&command)
+        let mut words = vec!["play", &self.game, "--json", "--seed", &seed];
+        words.extend(arguments.split(' '));
+        self.workspace.run(&words)
     }
 
     /// The results for the first few seeds.

@@ -5,11 +5,11 @@ use crate::base::statistics::Gap;
 
 pub(super) struct Closest {
     pub index: usize,
-    /// The places of the others that cannot be told from it.
+    /// The indices of the other points whose gaps differ from this point's by no more than noise.
     pub alike: Vec<usize>,
 }
 
-/// Of the decisive ones, that with the smallest gap between the sides. The first wins a tie.
+/// Finds the counts with the smallest [`Counts::gap`], or the first of them on a tie.
 pub(super) fn closest_to_even<'a>(all: impl Iterator<Item = &'a Counts>) -> Option<Closest> {
     let gaps: Vec<(usize, Gap)> =
         all.enumerate().filter_map(|(index, counts)| Some((index, counts.gap()?))).collect();
@@ -19,7 +19,7 @@ pub(super) fn closest_to_even<'a>(all: impl Iterator<Item = &'a Counts>) -> Opti
 }
 
 impl Counts {
-    /// The matches that each side took. A lone player's other side is the game.
+    /// The wins of each side. In a one-player game, the losses count as the wins of a second side.
     pub fn sides(&self) -> Vec<u64> {
         match self.wins[..] {
             [wins] => vec![wins, self.losses],
@@ -31,12 +31,12 @@ impl Counts {
         self.games - self.draws - self.unfinished
     }
 
-    /// There is none unless at least one match in ten is decided.
+    /// The gap between the best and the worst side, or `None` if under a tenth of the matches are decided.
     pub fn gap(&self) -> Option<Gap> {
         (self.decided() >= self.games.div_ceil(10)).then(|| Gap::of(&self.sides()))
     }
 
-    /// The one number that a map of two sweeps shows: the first of two sides' share, or the gap among more.
+    /// The number on a map of two sweeps: the first side's share of the wins, or with more than two seats the gap.
     pub fn advantage(&self) -> Option<f64> {
         let gap = self.gap()?;
         Some(if self.wins.len() > 2 { gap.size } else { self.wins[0] as f64 / self.decided() as f64 })

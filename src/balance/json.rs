@@ -1,4 +1,4 @@
-//! The report, for programs.
+//! The report, as JSON.
 
 use serde_json::{Map, Value, json};
 
@@ -81,7 +81,7 @@ fn bias_json(report: &Report, seat_order: &SeatOrder) -> Value {
     bias
 }
 
-/// The places in `closest` count from the point numbered `first`.
+/// The indices in `closest` are relative to `first`, which is an index into [`Report::points`].
 fn closest_json(report: &Report, closest: &Closest, first: usize) -> Option<Value> {
     let (subject, point) = report.points().nth(first + closest.index)?;
     Some(json!({

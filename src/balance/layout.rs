@@ -9,7 +9,7 @@ use crate::view::{aligned, widest_line};
 pub(super) const WIDTH: usize = 100;
 const LONGEST_NAME: usize = 30;
 
-/// Like [`aligned`], but columns that do not fit go on in another table. Each repeats the first `labels`.
+/// Like [`aligned`], but a table that is too wide is split into several. Each repeats the first `labels` columns.
 pub(super) fn aligned_in_parts(
     rows: &[Vec<String>],
     labels: usize,
@@ -31,7 +31,7 @@ pub(super) fn aligned_in_parts(
     parts.join("\n")
 }
 
-/// A long path keeps its end, which is what tells it from the others.
+/// A name or path for a table's cell. A long one loses its start, as paths often differ only at the end.
 pub(super) fn name(style: Style, text: &str) -> String {
     let backwards = |text: &str| text.chars().rev().collect::<String>();
     paint(style, &backwards(&clipped(&backwards(text), LONGEST_NAME)))

@@ -14,9 +14,9 @@ pub(crate) struct Report {
     pub(super) subjects: Vec<Subject>,
 }
 
-/// One rule file. Each setting is among either its points or its failures.
+/// The results for one rule file. Each setting is either in `points` or in `failures`.
 pub(super) struct Subject {
-    /// As the command line names it.
+    /// The game's name or path, as given on the command line.
     pub game: String,
     pub title: String,
     pub players: Vec<String>,
@@ -27,6 +27,7 @@ pub(super) struct Subject {
     pub seat_order: Option<SeatOrder>,
 }
 
+/// The matches that were played at one setting.
 pub(super) struct Point {
     pub setting: Setting,
     pub counts: Counts,
@@ -35,7 +36,7 @@ pub(super) struct Point {
 pub(super) struct Failure {
     pub setting: Setting,
     pub diagnostic: Diagnostic,
-    /// That of the first match in which a rule failed. There is none if the rules did not load.
+    /// The seed of the first match in which a rule failed, or `None` if the rules did not load.
     pub seed: Option<u64>,
 }
 
@@ -49,12 +50,12 @@ pub(super) enum Ending {
 }
 
 impl Report {
-    /// Those of every rule file, in order.
+    /// The points of every rule file, in order.
     pub(super) fn points(&self) -> impl Iterator<Item = (&Subject, &Point)> {
         self.subjects.iter().flat_map(|subject| subject.points.iter().map(move |point| (subject, point)))
     }
 
-    /// Its places are those of [`Report::points`].
+    /// The point that is closest to even among all rule files, by its index in [`Report::points`].
     pub(super) fn closest(&self) -> Option<Closest> {
         closest_to_even(self.points().map(|(_, point)| &point.counts))
     }
@@ -69,7 +70,7 @@ impl Report {
 }
 
 impl Subject {
-    /// No setting changes a game's players or its rows, so any configured game will do.
+    /// `game` may be loaded with any of the settings, as none changes the players or the actions.
     pub fn new(name: &str, game: &Game) -> Subject {
         Subject {
             game: name.to_owned(),
@@ -100,7 +101,7 @@ impl Subject {
         self.points.iter().find(|point| point.setting == setting)
     }
 
-    /// Whether `seat`, or else anyone, chose the action at any setting.
+    /// Whether `seat` chose the action at any setting. With `None`, whether any seat did.
     pub fn ever_uses(&self, action: &NamedAction, seat: Option<usize>) -> bool {
         self.points.iter().any(|point| point.counts.uses(action, seat) > 0)
     }
@@ -111,7 +112,7 @@ impl Subject {
         unused.map(|action| action.name.as_str()).collect()
     }
 
-    /// Those that are worth a column or a curve.
+    /// The endings that get a column or a curve. Only one-player games have losses.
     pub fn endings(&self) -> Vec<Ending> {
         let mut endings: Vec<Ending> = (0..self.players.len()).map(Ending::Win).collect();
         endings.extend((self.players.len() == 1).then_some(Ending::Loss));

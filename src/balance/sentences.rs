@@ -1,4 +1,4 @@
-//! What the terminal and the page both say in words. It is plain text, and may hold anything that a user wrote.
+//! The sentences that the terminal report and the page share. They are unescaped, and may hold a user's text.
 
 use super::counts::Counts;
 use super::report::{Failure, Point, Report, Subject};
@@ -7,7 +7,7 @@ use super::study::shell_word;
 use crate::base::diagnostic::wording::{counted, series, thousands};
 use crate::base::statistics::counts_differ;
 
-/// "47.3%". A share that is not quite 0 or 1 is never rounded to look it.
+/// "47.3%". A share that is not quite 0 or 1 is never shown as 0.0% or 100.0%.
 pub(super) fn percent(share: f64) -> String {
     match format!("{:.1}%", 100.0 * share) {
         rounded if rounded == "0.0%" && share > 0.0 => "<0.1%".to_owned(),
@@ -47,7 +47,7 @@ pub(super) fn conditions(report: &Report) -> String {
     format!("{text}, seed {}", self_play.seed)
 }
 
-/// The answer for one rule file. The first sentence is the chief one.
+/// How even one rule file is. The first sentence is the headline.
 pub(super) fn verdict(report: &Report, subject: &Subject) -> Vec<String> {
     let Some(point) = subject.featured() else {
         return vec!["No match could be played to its end.".to_owned()];
@@ -134,7 +134,7 @@ pub(super) fn scores(report: &Report, subject: &Subject) -> Option<String> {
     Some(format!("The mean score{} is {}.", at(report, &point.setting), series(each, "and")))
 }
 
-/// Such losses come from no rule that the designer wrote, and could pass for a lack of balance.
+/// How often a player lost by an illegal action. No rule states such a loss, so it could be taken for imbalance.
 pub(super) fn forfeits(subject: &Subject) -> Option<String> {
     let total =
         |count: fn(&Counts) -> u64| subject.points.iter().map(|point| count(&point.counts)).sum::<u64>();
@@ -178,7 +178,7 @@ pub(super) fn unused_actions(report: &Report, subject: &Subject) -> Vec<String> 
             sentences.push(format!("Never used by {player}: {}.", names.join(", ")));
         }
     }
-    // Actions that drop out at the same settings share a sentence.
+    // Actions that are unused at the same settings share a sentence.
     let mut unused_at: Vec<(String, Vec<&str>)> = Vec::new();
     for action in used() {
         let idle: Vec<&Point> =
@@ -199,7 +199,7 @@ pub(super) fn unused_actions(report: &Report, subject: &Subject) -> Vec<String> 
     sentences
 }
 
-/// Each kind of failure once, with the command that shows it again if a match does.
+/// A sentence for each distinct failure. One that happened in a match comes with the command that repeats it.
 pub(super) fn failures(report: &Report, subject: &Subject) -> Vec<(String, Option<String>)> {
     let kind = |failure: &Failure| {
         (failure.seed.is_some(), failure.diagnostic.code(), failure.diagnostic.location())
@@ -233,7 +233,7 @@ pub(super) fn how_to_watch(repro_script: &ReproScript) -> String {
     }
 }
 
-/// What [`Counts::advantage`] is, in percent.
+/// The caption of a map of [`Counts::advantage`].
 pub(super) fn advantage_caption(subject: &Subject) -> String {
     match &subject.players[..] {
         [only] => format!("Share of the decided matches that {only} wins, in percent; 50 is even"),
@@ -258,7 +258,7 @@ fn list_of_settings(report: &Report, settings: &[&[i64]]) -> String {
     }
     let sweeps = &report.plan.sweeps.0;
     let all: usize = sweeps.iter().map(|sweep| sweep.values.len()).product();
-    // Whole rows or columns of a grid go by one name, as does any list from one sweep.
+    // Settings that fill whole rows or columns of the grid are named by the values of that one sweep.
     for (axis, sweep) in sweeps.iter().enumerate() {
         let is_listed = |value: &&i64| settings.iter().any(|setting| setting[axis] == **value);
         let values: Vec<String> = sweep.values.iter().filter(is_listed).map(i64::to_string).collect();

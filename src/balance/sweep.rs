@@ -7,14 +7,14 @@ use crate::lang::syntax::parse_setting;
 const MAX_SETTINGS: u64 = 2500;
 const FORM: &str = "write it like `speed=1..5`, or with a step, like `Jab.damage=20..60:5`";
 
-/// None, one or two.
+/// The sweeps of one command: none, one or two.
 pub(crate) struct Sweeps(pub(super) Vec<Sweep>);
 
 pub(super) struct Sweep {
-    /// A param, or a row and its argument.
+    /// What is swept: a param, or a row's argument such as `Jab.damage`.
     pub name: String,
     pub written: Span,
-    /// In the order asked for, with both ends.
+    /// The values to play, in the direction of the range. Both of its ends are included.
     pub values: Vec<i64>,
 }
 
@@ -46,7 +46,7 @@ impl Sweeps {
         name_in(assignment).is_some_and(|name| self.0.iter().any(|sweep| sweep.name == name))
     }
 
-    /// Every combination, with the last sweep changing fastest. Without a sweep there is one, which is empty.
+    /// Every combination of values, with the last sweep changing fastest. No sweep gives one empty setting.
     pub(super) fn settings(&self) -> Vec<Setting> {
         let mut settings = vec![Setting::new()];
         for sweep in &self.0 {

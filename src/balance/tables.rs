@@ -7,17 +7,17 @@ use super::sentences::{percent, percent_range};
 /// A row for each rule file and setting.
 pub(super) struct Figures<'a> {
     pub headings: Vec<String>,
-    /// How many of the first columns say which row this is.
+    /// How many leading columns identify a row, by its rule file and swept values.
     pub label_columns: usize,
     pub rows: Vec<Row<'a>>,
 }
 
 pub(super) struct Row<'a> {
     pub labels: Vec<String>,
-    /// Each with its interval, if it has one. A setting that failed has none.
+    /// Each figure, with its confidence interval if it has one. Empty for a setting that failed.
     pub figures: Vec<(String, Option<String>)>,
     pub counts: Option<&'a Counts>,
-    /// Why there are no figures.
+    /// Why the setting failed, if it did.
     pub failure: Option<&'static str>,
     pub is_closest: bool,
 }
@@ -28,7 +28,7 @@ pub(super) fn figures(report: &Report) -> Figures<'_> {
     let (label_columns, endings) = (headings.len(), all_endings(report));
     headings.extend(endings.iter().map(|&ending| heading(report, ending)));
     headings.push("steps".to_owned());
-    // A solitaire game is often about nothing but its score.
+    // A one-player game gets a column for its score, which is often its only result.
     let shows_score = report.points().next().is_some()
         && report.points().all(|(_, point)| lone_score(&point.counts).is_some());
     headings.extend(shows_score.then(|| "score".to_owned()));
@@ -64,7 +64,7 @@ fn all_endings(report: &Report) -> Vec<Ending> {
     possible.filter(|ending| had.contains(ending)).collect()
 }
 
-/// Seats go by their numbers if the rule files have different names for them.
+/// A column's heading. Seats are numbered instead of named if the rule files name them differently.
 fn heading(report: &Report, ending: Ending) -> String {
     let first = &report.subjects[0];
     match ending {

@@ -50,7 +50,7 @@ fn endings_table(subject: &Subject, counts: &Counts) -> String {
     aligned(rows, |column| column == 1 || column == 2)
 }
 
-/// The fullest form that fits.
+/// The table of figures. Its bars, and then its intervals, are left out if it would be too wide.
 fn figures_table(report: &Report) -> String {
     let figures = tables::figures(report);
     let has_two_seats = report.subjects.iter().all(|subject| subject.players.len() == 2);
@@ -107,7 +107,7 @@ fn lay_out(report: &Report, figures: &Figures, with_intervals: bool, with_bars: 
     }
 }
 
-/// The first seat's wins from the left, the second's from the right, and the undecided between them.
+/// A bar with the first seat's wins on the left, the second's on the right, and undecided matches between.
 fn wins_bar(counts: &Counts) -> String {
     const LENGTH: usize = 20;
     let cells = |count: u64| (LENGTH as f64 * counts.share(count)).round() as usize;
@@ -190,7 +190,7 @@ fn remarks(report: &Report, subject: &Subject, indent: &str) -> String {
     text + "\n" + &textwrap::indent(ADVICE, indent)
 }
 
-/// Two sweeps as a map, if it fits.
+/// A grid with [`Counts::advantage`] at each setting of two sweeps, unless it would be too wide.
 fn advantage_grid(report: &Report, subject: &Subject) -> Option<String> {
     let [down, across] = &report.plan.sweeps.0[..] else { return None };
     let closest = subject.closest_point()?;

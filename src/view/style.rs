@@ -1,4 +1,4 @@
-//! Colours for the terminal. They are always written; the output stream strips them where it should.
+//! Colours for the terminal. Colour codes are always written, and the output stream strips them when colour is off.
 
 use anstyle::{AnsiColor, Style};
 
@@ -15,7 +15,7 @@ pub(crate) fn of_seat(seat: usize) -> Style {
     [Red, Green, Blue, Yellow, Magenta, Cyan, BrightWhite, BrightRed][seat].on_default()
 }
 
-/// `text` may be a user's: its own escape characters are made visible.
+/// `text` in a style. Control characters in it are made visible, as it may come from a user.
 pub(crate) fn paint(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", printable(text))
 }

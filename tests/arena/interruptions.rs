@@ -8,7 +8,7 @@ use crate::support::Workspace;
 
 const LINE: &str = "tron a=random b=random 'up=hackerrank:sh up.sh' --games 4 --jobs 1 --time-ms 600000";
 
-/// Killed when dropped.
+/// A `gridlaw arena` process that waits for a bot that hangs. It is killed when dropped.
 struct HungTournament(Child);
 
 impl HungTournament {

@@ -49,7 +49,7 @@ fn a_bot_that_cannot_be_started_is_never_scored() {
 
     let workspace = Workspace::new();
     assert_refused(&workspace, "tron random json:./absent --games 4 --out out", &["bot-not-started"]);
-    // Nothing but starting it can show what is wrong with this one.
+    // A bot whose interpreter is missing is found out only when it is started.
     let bot = workspace.write("bot", "#!/no/such/interpreter\n");
     std::fs::set_permissions(bot, std::fs::Permissions::from_mode(0o755)).unwrap();
     assert_refused(&workspace, "tron random hackerrank:./bot --games 4 --out out", &["bot-not-started"]);

@@ -1,4 +1,4 @@
-//! Tournaments, through the command line. `src/statistics/tests.rs` has the simulations of the ratings.
+//! Tournaments, through the command line. `src/base/statistics/tests.rs` has the simulations of the ratings.
 
 mod folders;
 #[cfg(unix)]
@@ -12,11 +12,11 @@ mod standings;
 use crate::support::{RunOutput, Workspace};
 use serde_json::Value;
 
-/// The first seat always wins.
+/// A game that the first seat always wins.
 const FIRST_WINS: &str =
     "game \"First\"\nplayer a\nplayer b\nturns alternate\naction Go { }\nwin when me == a\n";
 
-/// Takes what follows `gridlaw arena`, as a shell would split it.
+/// Runs `gridlaw arena` with these arguments, which are split as a shell would split them.
 fn arena(workspace: &Workspace, line: &str) -> RunOutput {
     let words = shell_words::split(&format!("arena {line}")).unwrap();
     workspace.run(&words.iter().map(String::as_str).collect::<Vec<_>>())
@@ -60,7 +60,7 @@ fn agent<'a>(standings: &'a Value, name: &str) -> &'a Value {
     standings["agents"].as_array().unwrap().iter().find(|agent| agent["name"] == name).unwrap()
 }
 
-/// `a=random b=random …`
+/// The arguments for some random agents: `a=random b=random …`.
 fn random_agents(count: u8) -> String {
     (b'a'..).take(count.into()).map(|letter| format!("{}=random ", char::from(letter))).collect()
 }

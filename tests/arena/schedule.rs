@@ -72,7 +72,7 @@ fn neighbours_change_too() {
     assert_eq!(counts(play(4, 4, 24).iter().map(seated)), [1; 24]);
 }
 
-/// Stored tournaments can be resumed only while this holds.
+/// Stored tournaments could not be resumed if the order of the games or their seeds changed.
 #[test]
 fn the_order_of_games_and_their_seeds_are_fixed() {
     let games = play(2, 4, 2);

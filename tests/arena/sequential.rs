@@ -1,4 +1,4 @@
-//! `--sprt`.
+//! `--sprt`, the sequential test that ends a tournament of two agents early.
 
 use serde_json::json;
 
@@ -19,7 +19,7 @@ fn a_better_seat_makes_nobody_stronger() {
     workspace.write("first.rules", FIRST_WINS);
     let table = standings(&workspace, "first.rules random random --sprt");
     assert_eq!((&table["games"], &table["sprt"]["verdict"]), (&json!(40), &json!("even")));
-    // Level pairs leave a lead of 100 Elo a likelihood of 0.7199 each, which is below 0.01 after 15.
+    // Each level pair multiplies the likelihood of a lead of 100 Elo by 0.7199, so 15 pairs take it below 0.01.
     assert_eq!(
         standings(&workspace, "first.rules random random --sprt --sprt-margin 100 --sprt-beta 0.01")["games"],
         30
@@ -39,7 +39,7 @@ fn threads_and_resuming_change_nothing() {
     );
     assert_eq!(standings(&workspace, &format!("{line} --jobs 8 --out out")), plain);
 
-    // The games are now out of order, and one is lost.
+    // The verdict is the same if the stored results are out of order, and one of them is missing.
     let results = "out/results/1-of-1.jsonl";
     let lines = read(&workspace, results);
     workspace.write(

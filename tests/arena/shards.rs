@@ -7,7 +7,7 @@ use crate::support::Workspace;
 
 const LINE: &str = "tron a=random b=random c=random --games 5";
 
-/// Runs shards 1 to 4 at once. `{}` in `out` is the shard.
+/// Runs shards 1 to 4 at once. A `{}` in `out` is replaced by the shard's number.
 fn run_shards(workspace: &Workspace, out: &str) {
     let line = format!("arena {LINE} --shard {{}}/4 --out {out}");
     let mut parallel = Command::new("parallel");

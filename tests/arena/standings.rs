@@ -15,7 +15,7 @@ fn a_known_result() {
     assert_eq!(leader["name"], "random-1");
     assert_eq!([&leader["wins"], &leader["draws"], &leader["losses"], &leader["faults"]], [2, 0, 1, 0]);
     assert_eq!(leader["against"], json!({"random-2": {"games": 3, "points": 2.0}}));
-    // Half of 400 log (2.5 / 1.5).
+    // With the prior's extra game the points are 2.5 to 1.5, and each rating is half of 400 log (2.5 / 1.5).
     assert_eq!([&leader["elo"], &table["agents"][1]["elo"]], [44.4, -44.4]);
     assert!(leader["elo_interval"][0].as_f64() < Some(0.0));
 }

@@ -13,7 +13,7 @@ fn findings(workspace: &Workspace, game: &str, flags: &[&str]) -> Value {
     report["rule_files"][0]["bias"].clone()
 }
 
-/// The only conflict, whose script must be clean and pass.
+/// Checks that the game has one conflict, whose script passes without warnings, and gives that conflict.
 #[track_caller]
 fn conflict(workspace: &Workspace, game: &str, flags: &[&str]) -> Value {
     let found = findings(workspace, game, flags);
@@ -57,7 +57,7 @@ fn the_first_bike_into_a_cell_is_caught_however_it_is_written() {
         let found = conflict(&Workspace::new(), &fixture(name), &["--seed", &seed.to_string()]);
         assert!(text(&found, "summary").ends_with("so `r` wins; in the other order `g` wins."), "{found:#}");
         assert!(text(&found, "script").ends_with("expect r wins\n"), "{found:#}");
-        // The bikes start 24 cells apart, so no match gets there sooner.
+        // The bikes start 24 cells apart, so they cannot meet in an earlier step.
         assert_eq!((&found["step"], text(&found, "differs")), (&json!(12), "result"));
     }
 }

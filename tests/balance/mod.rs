@@ -11,7 +11,7 @@ mod sweeps;
 use crate::support::{RunOutput, Workspace};
 use serde_json::Value;
 
-/// A game whose shares are known: one roll decides it, after a draw has had its chance.
+/// A game whose shares are known: `drawn` percent are draws, and one roll of a die decides the rest.
 const LOTTERY: &str = r#"
 game "Lottery"
 param odds = 50
@@ -37,7 +37,7 @@ fn lottery() -> Workspace {
     workspace
 }
 
-/// The check for seat bias has tests of its own, and would only slow these down.
+/// Runs `gridlaw balance` without the check for seat bias, which is slow and has tests of its own.
 fn balance(workspace: &Workspace, arguments: &str) -> RunOutput {
     let words: Vec<&str> = ["balance", "--no-bias-check"].into_iter().chain(arguments.split(' ')).collect();
     workspace.run(&words)

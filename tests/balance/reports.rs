@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{assert_says, balance, lottery, points};
 use crate::support::Workspace;
 
-/// Each in turn wins with a chance of `odds` in 100, and else loses.
+/// A game in which each player in turn wins with a chance of `odds` in 100, and otherwise loses.
 fn queue(seats: usize) -> String {
     let players: String = (1..=seats).map(|seat| format!("player contestant{seat}\n")).collect();
     let action = "action Try { if random(1 to 100) <= odds { win } else { lose } }";
@@ -27,7 +27,7 @@ fn one_to_eight_seats_fit_in_100_columns() {
         let shares = points(&report)[0]["win_share"].as_array().unwrap();
         assert_eq!(shares.len(), seats);
         for (seat, share) in shares.iter().enumerate() {
-            // The last of several wins when all the others have lost.
+            // The last of several players wins when all the others have lost.
             let truth = 0.5f64.powi((seat + 1).min(seats - 1).max(1) as i32);
             assert!((share.as_f64().unwrap() - truth).abs() < 0.03, "{shares:?}");
         }

@@ -1,4 +1,4 @@
-//! `random`: its range, its evenness, and where it may stand.
+//! `random`: its range, its uniformity, and where it is allowed.
 
 use std::collections::BTreeMap;
 
@@ -39,7 +39,7 @@ fn every_element_is_drawn_about_equally_often() {
         }
         elements.sort();
         assert!(tally.keys().eq(&elements), "{domain}: {tally:?}");
-        // Over four standard deviations.
+        // Each count is expected to be 1,000, and the bounds are over four standard deviations from that.
         assert!(tally.values().all(|times| (860..1140).contains(times)), "{domain}: {tally:?}");
     }
 }

@@ -1,4 +1,4 @@
-//! Chosen parameters: the legal list is what a count by hand gives, and what `step` accepts.
+//! Chosen parameters: the legal actions are the expected ones, and `step` accepts exactly those.
 
 use super::harness::game;
 

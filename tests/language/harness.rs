@@ -21,7 +21,7 @@ pub fn game(rules: &str) -> Game {
     support::game(&completed(rules))
 }
 
-/// All that loading the source and running its tests has to say.
+/// Every diagnostic from loading the source and running its tests.
 pub fn findings(source: &Source) -> Vec<Diagnostic> {
     match gridlaw::test(source, &Options::new()) {
         Ok(results) => {
@@ -56,7 +56,7 @@ pub fn holds(items: &str, conditions: &str) {
     passes(&format!("{items}\ntest \"conditions\" {{\n{lines}}}"));
 }
 
-/// Plays a script. Its statements are parted by `;` to keep the cases short.
+/// Plays a script. Its statements are separated by `;` to keep the cases short.
 #[track_caller]
 pub fn plays(items: &str, script: &str) {
     passes(&with_script(items, script));

@@ -20,7 +20,7 @@ turns alternate
 action Toss { if random(1 to 100) <= odds { win } else { lose } }
 "#;
 
-/// The file's name is markup too.
+/// Writes the page for `TOSS`. The rule file's name is markup, like its title, to test the escaping.
 fn page(workspace: &Workspace, flags: &str) -> PathBuf {
     workspace.write("<i>.rules", TOSS);
     workspace.shell(&format!("gridlaw balance '<i>.rules' --games 400 --html page.html {flags}")).success();

@@ -24,7 +24,7 @@ const FLAGS: [&str; 8] = [
     "--disable-sync",
     "--remote-debugging-pipe",
 ];
-/// Only so that a browser that hangs cannot hang the tests.
+/// The longest wait for a message, so that a browser that hangs cannot hang the tests.
 const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Browser {
@@ -33,7 +33,7 @@ pub struct Browser {
     messages: Receiver<Value>,
     session: Option<String>,
     sent: u64,
-    /// Errors, warnings and any other word on the console, and requests for other files.
+    /// Every exception, console message and request for another file. A sound page causes none.
     pub problems: Vec<String>,
     _profile: tempfile::TempDir,
 }
@@ -181,7 +181,7 @@ impl Browser {
 
 impl Drop for Browser {
     fn drop(&mut self) {
-        // Closing ends its helper processes too, before the profile is removed from under them.
+        // `Browser.close` ends Chromium's child processes too, which must happen before its profile is removed.
         _ = self.commands.write_all(b"{\"id\":0,\"method\":\"Browser.close\"}\0");
         while self.messages.recv_timeout(Duration::from_secs(10)).is_ok() {}
         _ = self.process.kill();

@@ -7,7 +7,7 @@ use crate::support::Workspace;
 
 const SHORT: usize = 1000;
 
-/// The stack of a spawned thread, if its program does not ask for more.
+/// Rust's default stack size for a spawned thread.
 fn on_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     std::thread::scope(|scope| {
         std::thread::Builder::new().stack_size(2 << 20).spawn_scoped(scope, work).unwrap().join().unwrap()

@@ -7,7 +7,7 @@ mod mutator;
 mod regressions;
 mod work;
 
-/// A small game that is right, for a test to add its one fault to.
+/// A small valid game, for a test to add its one fault to.
 const SMALL_GAME: &str = "game \"Small\"
 board 8 by 8
 player ann

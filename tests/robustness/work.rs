@@ -7,8 +7,8 @@ use crate::support::Workspace;
 
 const BACKENDS: [Backend; 4] = [Backend::Reference, Backend::Interpreter, Backend::Native, Backend::Auto];
 
-/// The iterations are state, so the compiler cannot bound them. The branch is never taken, yet each iteration
-/// is charged for it, which reaches the limit quickly.
+/// Runs a loop whose bound is a var, so that the compiler cannot know it. Each iteration counts towards the
+/// work limit as if it took its costliest branch, so a long branch that never runs reaches the limit quickly.
 fn total_after_one_step(iterations: u64, backend: Backend) -> Result<Option<Value>, Error> {
     let costly = "total = total * 3 % 7\n".repeat(100);
     let rules = format!(

@@ -58,7 +58,7 @@ fn one_good_action_is_found_among_tens_of_thousands() {
 
 #[test]
 fn a_playout_does_not_go_on_for_ever() {
-    // The first action decides the match. After the other it never ends, and a rule fails far ahead.
+    // `Gamble` decides the match. After `Wait` the match never ends, and a rule fails in step 5,000.
     let command = PlayCommand::with_rules(
         "player p
          stat noise = 0
@@ -88,7 +88,7 @@ fn a_rule_that_fails_in_look_ahead_is_reported_as_such() {
 
 #[test]
 fn a_rule_that_fails_only_on_a_foreseen_state_is_no_error() {
-    // Both players always pay in, so the pot is 1 only for one who plans alone.
+    // Both players always pay in, so the pot is 1 only in the state that one player foresees while planning.
     let command = PlayCommand::with_rules(
         "player a
          player b

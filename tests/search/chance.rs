@@ -1,4 +1,4 @@
-//! Draws are weighed by their odds, answered once they are seen, and never foretold.
+//! The search weighs random draws by their odds, reacts to those that it has seen, and cannot foresee any.
 
 use super::play_command::{PlayCommand, share, stats, wins};
 
@@ -24,7 +24,7 @@ fn the_gamble_with_the_better_odds_is_taken() {
 
 #[test]
 fn each_outcome_of_a_draw_gets_its_own_answer() {
-    // Looking always wins. To a search that mixed up the outcomes, it would win one time in four.
+    // `Look` always leads to a win. A search that mixed up the cards would rate it at one in four, and gamble.
     let command = PlayCommand::with_rules(
         "player p
          var card = 0
@@ -56,7 +56,7 @@ fn a_coin_cannot_be_foretold() {
              end when step >= 20
              score right"
         ));
-        // Of 400 guesses, with a standard deviation of 10.
+        // Of the 400 guesses, 200 are expected to be right, with a standard deviation of 10.
         let right: i64 = stats(&command.play("mcts:iterations=50", 20), "p", "right").iter().sum();
         assert!((165..=235).contains(&right), "{turns}: {right}");
     }

@@ -29,7 +29,7 @@ fn a_score_counts_where_every_match_is_lost() {
          lose when step >= 8
          score total",
     );
-    // The most is 24, and random play makes 12.
+    // The best possible total is 24, and random play makes 12 on average.
     let totals = stats(&command.play("mcts:iterations=5000", 10), "p", "total");
     assert!(totals.iter().all(|&total| total >= 23), "{totals:?}");
 }
@@ -47,7 +47,7 @@ fn a_sure_win_is_not_put_off() {
     );
     let results = command.play("mcts random", 30);
     assert_eq!(wins(&results, "a"), 30);
-    // The quickest win takes 7 steps, and a random walk 59 on average. A proof need not be of the quickest.
+    // The quickest win takes 7 steps, and a random walk 59 on average. A proven win need not be the quickest.
     let steps: u64 = results.iter().map(|result| result["steps"].as_u64().unwrap()).sum();
     assert!(steps <= 10 * 30, "{steps}");
 }

@@ -23,7 +23,7 @@ impl Position {
         (0..9).filter(move |cell| (self.mover | self.waiter) >> cell & 1 == 0)
     }
 
-    /// For the player to move, with perfect play: 1, 0 or -1.
+    /// The result of perfect play for the player to move: 1 for a win, 0 for a draw, and -1 for a loss.
     fn value(self, known: &mut HashMap<Position, i8>) -> i8 {
         if LINES.iter().any(|line| line & !self.waiter == 0) {
             return -1;

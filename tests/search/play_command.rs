@@ -1,4 +1,4 @@
-//! Seats agents at a game, through `gridlaw play`.
+//! Plays matches between agents, through `gridlaw play`.
 
 use serde_json::Value;
 
@@ -28,7 +28,7 @@ impl PlayCommand {
         self.workspace.run(&words)
     }
 
-    /// The results for the first few seeds.
+    /// The JSON results of `matches` matches, with the seeds 0, 1, 2 and so on.
     pub fn play(&self, arguments: &str, matches: u64) -> Vec<Value> {
         (0..matches).map(|seed| self.run(arguments, seed).json()).collect()
     }

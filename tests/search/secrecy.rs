@@ -30,7 +30,7 @@ fn biased_hands_are_mixed_as_in_the_equilibrium() {
 
 /// The thief settles for a 40% chance, in either step, or goes boldly through one of four doors.
 ///
-/// The guard watches one door, so boldness wins 75%. If the guard saw the first step, it would win nothing.
+/// The guard watches one door, so a bold thief wins 75%, but would never win if the guard saw the first step.
 const DOORS: &str = "
     player thief
     player guard

@@ -3,7 +3,7 @@
 
 use crate::support::Workspace;
 
-/// Blinking, a window title and a one-character introducer: the program uses none of them.
+/// Escapes that the program never writes itself: blinking, a window title, and the one-character form of `ESC [`.
 const ESCAPES: &str = "\x1b[5m\x1b]0;x\x07\u{9b}";
 
 #[test]

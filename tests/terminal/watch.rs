@@ -18,7 +18,7 @@ impl Watcher {
         Watcher { child, output: BufReader::new(reader) }
     }
 
-    /// Reads to the end of the first run that prints `wanted`. A half-saved file may cause others.
+    /// Reads to the end of the first run that prints `wanted`. A half-saved file may cause extra runs before it.
     fn wait_for(&mut self, wanted: &str) {
         let mut seen = String::new();
         loop {

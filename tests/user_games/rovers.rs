@@ -60,7 +60,7 @@ fn perft_matches_the_model() {
         mover: 0,
         has_turned: false,
     };
-    // Nobody can fill a load in so few steps, so the model needs no ending.
+    // No rover can collect enough ore to win in so few steps, so the model needs no rule for the end.
     for depth in 1..=6 {
         assert_eq!(start.perft(depth).unwrap(), model.sequences(depth), "depth {depth}");
     }

@@ -144,15 +144,15 @@ fn curves(subject: &Subject, sweep: &Sweep, description: &str, unit: &str, serie
     Curves { description, x_title: &sweep.name, xs: &xs, unit, series, pointer }.render()
 }
 
-/// Two sides are always red and blue, the pair that the most readers can tell apart.
+/// The heat map of [`Counts::advantage`]. Two seats are always red and blue, which most readers can tell apart.
 fn advantage_map(report: &Report, subject: &Subject, down: &Sweep, across: &Sweep) -> Markup {
     let even = if subject.players.len() > 2 { 0.0 } else { 0.5 };
     let advantages = subject.points.iter().filter_map(|point| point.counts.advantage());
-    // Noise alone must not fill the scale.
+    // The scale spans at least 10 points, so that sampling noise does not show in full colour.
     let reach = advantages.map(|advantage| (advantage - even).abs()).fold(0.1, f64::max);
     let is_swapped = subject.colours[0] == "blue" || subject.colours.get(1) == Some(&"red");
     let (above, below) = match subject.players.len() {
-        // A gap favours nobody in particular, so it must not look like a seat's colour.
+        // With three or more seats the map shows a gap, which belongs to no seat, so it gets no seat's colour.
         3.. => ("grey", "grey"),
         _ if is_swapped => ("blue", "red"),
         _ => ("red", "blue"),
@@ -185,7 +185,7 @@ fn advantage_map(report: &Report, subject: &Subject, down: &Sweep, across: &Swee
         .render()
 }
 
-/// The setting that is closest to even is marked.
+/// A heat map with a tile for each setting of two sweeps. The setting that is closest to even is marked.
 fn grid<'a>(
     subject: &Subject,
     down: &'a Sweep,
@@ -208,7 +208,7 @@ fn grid<'a>(
     }
 }
 
-/// Black and white would each vanish on one of the two papers.
+/// Black and white seats get other colours, as each would be invisible in either the light or the dark theme.
 fn colour(subject: &Subject, ending: Ending) -> &'static str {
     match ending {
         Ending::Win(seat) => match subject.colours[seat] {

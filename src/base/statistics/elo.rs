@@ -7,11 +7,11 @@ use super::matrix::{Matrix, dot};
 use super::{DEVIATIONS_95, ELO_PER_LOG_ODDS, Tally, expected_score};
 
 const MAX_ITERATIONS: usize = 200;
-/// In Elo. A full step of Newton's method can overshoot where the likelihood is nearly flat.
+/// The longest step of Newton's method, in Elo. A full step can overshoot where the likelihood is nearly flat.
 const MAX_STEP: f64 = 200.0;
 const TOLERANCE: f64 = 1e-6;
 
-/// Relative to the mean of all the players, which is 0.
+/// An Elo rating, relative to the mean of all the players, which is 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Rating {
     pub elo: f64,
@@ -44,7 +44,7 @@ pub(crate) fn ratings(tally: &Tally) -> Vec<Rating> {
 struct Fit {
     /// Each player's points beyond those expected: the slope of the log likelihood.
     gradient: Vec<f64>,
-    /// Its curvature, with a constant added that holds the mean rating still.
+    /// The curvature of the log likelihood, plus a constant that keeps the mean rating at 0.
     information: Matrix,
     /// The variance of `gradient`.
     gradient_variance: Matrix,
@@ -58,8 +58,8 @@ impl Fit {
             information: Matrix::filled(players, 1.0),
             gradient_variance: Matrix::filled(players, 0.0),
         };
-        // One imaginary game for each player, shared among its opponents and as likely won as lost,
-        // keeps a perfect score finite and gives a run of draws some doubt.
+        // The prior is one extra game for each player, shared among its opponents and as likely won as lost.
+        // It keeps the rating for a perfect score finite, and the interval for a run of draws above zero.
         let prior_games = 1.0 / (players - 1) as f64;
         for (player, other) in pairs(players) {
             let meetings = tally.between(player, other);
@@ -80,7 +80,7 @@ impl Fit {
     }
 }
 
-/// Ratings that were fitted to some games lie closer to them than the true ratings do.
+/// Corrects the variance for degrees of freedom: fitted ratings leave smaller residuals than the true ones do.
 fn small_sample_factor(tally: &Tally) -> f64 {
     let games: u64 = pairs(tally.players()).map(|(player, other)| tally.between(player, other).games).sum();
     1.0 + (tally.players() - 1) as f64 / games.max(1) as f64

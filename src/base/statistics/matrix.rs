@@ -10,7 +10,7 @@ impl Matrix {
         Matrix { rows: vec![vec![value; size]; size] }
     }
 
-    /// Adds a term in the difference of two coordinates.
+    /// Adds `weight * (x[one] - x[other])²` to the matrix's quadratic form.
     pub fn add_difference_term(&mut self, one: usize, other: usize, weight: f64) {
         self.rows[one][one] += weight;
         self.rows[other][other] += weight;

@@ -1,4 +1,4 @@
-//! Least squares, from samples that are not kept.
+//! Online linear least squares: it keeps running sums instead of the samples.
 
 use super::matrix::{Matrix, dot};
 
@@ -7,17 +7,17 @@ const RIDGE: f64 = 0.01;
 
 pub(crate) struct Regression {
     samples: f64,
-    /// These two are about the inputs, and then the output.
+    /// The mean of each input, and last that of the output. `spread` is in the same order.
     means: Vec<f64>,
     /// The sums of the products of two deviations from the mean.
     spread: Matrix,
 }
 
-/// A straight-line guess at the output.
+/// A linear function of the inputs that estimates the output.
 pub(crate) struct Fit {
     weights: Vec<f64>,
     offset: f64,
-    /// The share of the output's variance that it accounts for.
+    /// The share of the output's variance that the fit accounts for.
     pub explained: f64,
 }
 

@@ -22,7 +22,7 @@ fn lower_bound(count: u64, trials: u64) -> f64 {
 
 /// Whether two to eight counts differ by more than noise: Pearson's test, at the 5% level.
 ///
-/// Gives nothing if they are too small for the test.
+/// Gives `None` if the counts are too small for the test.
 pub(crate) fn counts_differ(counts: &[u64]) -> Option<bool> {
     const CHI_SQUARED_95: [f64; 7] = [3.841, 5.991, 7.815, 9.488, 11.070, 12.592, 14.067];
     let expected = counts.iter().sum::<u64>() as f64 / counts.len() as f64;
@@ -43,12 +43,12 @@ impl Gap {
         let most = counts.iter().copied().max().unwrap_or(0) as f64;
         let fewest = counts.iter().copied().min().unwrap_or(0) as f64;
         let total = counts.iter().sum::<u64>() as f64;
-        // One more for each side keeps a short clean sweep from looking certain.
+        // Adding one to each count keeps the variance above zero when one side has won all of a few matches.
         let (high, low) = ((most + 1.0) / (total + 2.0), (fewest + 1.0) / (total + 2.0));
         Gap { size: (most - fewest) / total, variance: (high + low - (high - low).powi(2)) / (total + 2.0) }
     }
 
-    /// Whether the two differ by no more than noise.
+    /// Whether two gaps differ by no more than noise.
     pub fn is_like(self, other: Gap) -> bool {
         (self.size - other.size).abs() <= DEVIATIONS_95 * (self.variance + other.variance).sqrt()
     }
@@ -101,7 +101,7 @@ mod tests {
         }
     }
 
-    /// Jumps from each success to the next.
+    /// A binomial sample. It draws the distance from each success to the next, to be quick for many trials.
     fn binomial(trials: u64, chance: f64, rng: &mut Rng) -> u64 {
         if chance > 0.5 {
             return trials - binomial(trials, 1.0 - chance, rng);

@@ -1,7 +1,7 @@
 //! A sequential probability ratio test of which of two players is stronger.
 //!
 //! Each player's lead is tested against no difference, so that equal players are found equal instead
-//! of being parted by luck. The likelihood of a mean score is that of the best-fitting distribution
+//! of one being called stronger by luck. The likelihood of a mean score is that of the best-fitting distribution
 //! with that mean, so nothing is assumed about draws.
 
 use std::collections::BTreeMap;
@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::expected_score;
 
-/// A lead this many Elo beyond the margin gets a share of the belief, so that a rout ends early.
+/// The alternative hypothesis is a mixture: a lead of the margin, and with weight `LARGE_LEAD_SHARE` one that is
+/// this many Elo larger. The larger lead lets the test stop early when the players are far apart.
 const LARGE_LEAD: f64 = 250.0;
 const LARGE_LEAD_SHARE: f64 = 0.2;
 
@@ -34,7 +35,7 @@ pub(crate) enum Verdict {
 
 pub(crate) struct Sprt {
     pub plan: SprtPlan,
-    /// How often each score has come up, by its bits.
+    /// How often each score has come up, keyed by `f64::to_bits` of the score.
     counts: BTreeMap<u64, f64>,
 }
 
@@ -66,7 +67,7 @@ impl Sprt {
         is_even.then_some(Verdict::Even)
     }
 
-    /// Of the likeliest distribution between 0 and 1 with this mean, less a constant.
+    /// The log likelihood, less a constant, of the likeliest distribution of scores that has this mean.
     ///
     /// That distribution divides each observed frequency by `1 + multiplier * (score - mean)`.
     fn log_likelihood(&self, mean: f64) -> f64 {

@@ -2,15 +2,17 @@
 
 use std::cmp::Ordering;
 
-/// The parts of one point. The mean of the comparisons among up to four seats a side is a whole number of them.
+/// Scores are counted in this many parts of a point. With up to four seats a side, every [`head_to_head`]
+/// score is a whole number of parts.
 const PARTS: u64 = 288;
 
 /// How each player has done against each other.
 pub(crate) struct Tally {
     players: usize,
     meetings: Vec<Meetings>,
-    /// A player's leads over its opponents in one game: the squares of their sums, and the sums of their squares.
+    /// Over all games and players, the square of the sum of the player's leads over its opponents in that game.
     joint_squares: u64,
+    /// Over all games and players, the sum of the squares of those leads.
     separate_squares: u64,
 }
 
@@ -57,7 +59,7 @@ impl Tally {
         self.meetings[player * self.players + other]
     }
 
-    /// One good game beats several opponents at once. This is how much that adds to the variance.
+    /// The factor by which the variance grows because a player's comparisons within one game are correlated.
     pub(super) fn design_effect(&self) -> f64 {
         (self.joint_squares as f64 / self.separate_squares.max(1) as f64).max(1.0)
     }
@@ -77,7 +79,7 @@ impl Meetings {
 
 /// One player's score against another in one game: 1 for a better rank, and a half for the same.
 ///
-/// Where they hold several seats, it is the mean over each two of them.
+/// If the players hold several seats, the score is the mean over every pair of their seats.
 pub(crate) fn head_to_head(seats: &[(usize, usize)], player: usize, other: usize) -> f64 {
     let ranks_of = |wanted: usize| seats.iter().filter(move |seat| seat.0 == wanted).map(|seat| seat.1);
     let (mut points, mut comparisons) = (0.0, 0.0);

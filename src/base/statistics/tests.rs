@@ -6,7 +6,7 @@ use super::{Sprt, SprtPlan, Tally, Verdict, ratings};
 
 const PLAN: SprtPlan = SprtPlan { margin: 50.0, alpha: 0.05, beta: 0.05 };
 
-/// How much of the uncertain games is drawn, and how much of them goes to the first seat.
+/// How simulated games differ from a toss of a coin: a rate of draws, and an advantage for the first seat.
 #[derive(Clone, Copy, Debug)]
 struct Conditions {
     draws: f64,
@@ -38,7 +38,7 @@ fn add_game(tally: &mut Tally, first: usize, second: usize, score: f64) {
     tally.add(&[(first, 1 + usize::from(score < 0.5)), (second, 1 + usize::from(score > 0.5))]);
 }
 
-/// Takes two players with the first's wins, draws and losses, for each pairing.
+/// Each pairing is two players, and the wins, draws and losses of the first of them.
 fn tally_of(players: usize, pairings: &[(usize, usize, [usize; 3])]) -> Tally {
     let mut tally = Tally::new(players);
     for &(first, second, counts) in pairings {
@@ -56,18 +56,18 @@ fn assert_near(found: f64, wanted: f64) {
 
 #[test]
 fn two_players_as_on_paper() {
-    // With the imaginary game, 7.5 points to 2.5: odds of 3, and 400 log 3 = 190.85.
+    // With the prior's extra game, 7.5 points to 2.5: odds of 3, and 400 log 3 = 190.85.
     let rated = ratings(&tally_of(2, &[(0, 1, [6, 2, 1])]));
     assert_near(rated[0].elo, 95.42);
     assert_near(rated[1].elo, -95.42);
-    // The scatter is 6/16 + 2/16 + 9/16 + 5/16 and the information is 10 * 3/16, so the difference
+    // The squared error is 6/16 + 2/16 + 9/16 + 5/16 and the information is 10 * 3/16, so the difference
     // has a deviation of sqrt(22/16 * 10/9) / 1.875 = 0.65922 in log odds.
     assert_near(rated[0].margin, 0.65922 * 1.959964 * 173.7178 / 2.0);
 }
 
 #[test]
 fn three_players_as_on_paper() {
-    // With half an imaginary game each, the odds are 1.25 / 0.25 = 5, 3.75 / 0.75 = 5 and 6.25 / 0.25 = 25.
+    // With half of the prior's game each, the odds are 1.25 / 0.25 = 5, 3.75 / 0.75 = 5 and 6.25 / 0.25 = 25.
     let rated = ratings(&tally_of(3, &[(0, 1, [1, 0, 0]), (1, 2, [3, 1, 0]), (0, 2, [6, 0, 0])]));
     for (rating, wanted) in rated.iter().zip([279.59, 0.0, -279.59]) {
         assert_near(rating.elo, wanted);
@@ -163,7 +163,8 @@ fn sequential_test_as_on_paper() {
     // 0.8 * 1.1429^n + 0.2 * 1.6980^n first reaches 40 at n = 10.
     assert_eq!(test_until_decided(PLAN, || 1.0), (Verdict::Stronger(0), 20));
     assert_eq!(test_until_decided(PLAN, || 0.0), (Verdict::Stronger(1), 20));
-    // A lead of 50 Elo leaves at most 0.8571 for level pairs, which first falls below 0.05 at n = 20.
+    // A lead of 50 Elo gives each level pair a likelihood ratio of 0.8571.
+    // 0.8571^n is first below 0.05 at n = 20.
     assert_eq!(test_until_decided(PLAN, || 0.5), (Verdict::Even, 40));
 }
 

@@ -1,7 +1,7 @@
 //! The folder of `--out`. `docs/contests.md` describes what is in it.
 //!
 //! Each shard appends to a results file of its own, and holds a lock of its own while it runs.
-//! Whatever else is shared changes only behind the gate, a lock that a process holds while it opens the folder.
+//! The files that shards share change only under `.lock`, which a process holds while it opens the folder.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -28,7 +28,7 @@ pub(super) struct Folder {
     _lock: File,
 }
 
-/// What a folder is opened for.
+/// The tournament and shard that [`Folder::open`] is to find in a folder, or to set up there.
 pub(super) struct Opening<'a> {
     pub results: Results<'a>,
     pub shard: Shard,
@@ -37,7 +37,7 @@ pub(super) struct Opening<'a> {
 }
 
 impl Folder {
-    /// Makes or resumes a tournament's folder. Gives the games that it has to `visit`, and returns them.
+    /// Makes or resumes a tournament's folder. Calls `visit` on each stored game, and returns their numbers.
     pub fn open(
         path: &Path,
         opening: Opening,
@@ -51,7 +51,7 @@ impl Folder {
         folder_lock.lock().map_err(|cause| unlockable(&folder_lock_path, &cause))?;
 
         let running = running_shards(path)?;
-        // Nothing is lost by changing a tournament that has not begun, as after a slip in a bot's command.
+        // A tournament with no games yet may change its settings, for instance to correct a bot's command.
         let has_begun = !running.is_empty() || has_results(path)?;
         if has_begun {
             check_manifest(path, results.manifest)?;
@@ -72,12 +72,12 @@ impl Folder {
         Ok((Folder { path: path.to_owned(), results_path, results, _lock: lock }, played))
     }
 
-    /// The game counts from now on, so its recording must be in place. One thread at a time may call this.
+    /// Stores a game's result, which makes it count, so save its recording first. Not for two threads at once.
     pub fn append(&self, record: &Record) -> Result<(), Diagnostic> {
         let write = || {
             let length = self.results.metadata()?.len();
             let line = serde_json::to_string(record)? + "\n";
-            // On a full disk, the next line must not be joined to a part of this one.
+            // A partial write, as on a full disk, is undone, so that the next line is not joined to it.
             (&self.results).write_all(line.as_bytes()).inspect_err(|_| _ = self.results.set_len(length))
         };
         write().map_err(|cause| unwritable(&self.results_path, &cause))
@@ -135,7 +135,8 @@ fn check_manifest(path: &Path, wanted: &Manifest) -> Result<(), Error> {
 
 fn refuse_unrelated_folder(path: &Path) -> Result<(), Diagnostic> {
     let mut entries = fs::read_dir(path).map_err(|cause| unwritable(path, &cause))?;
-    // In this order, since another shard may be making the folder, and writes the manifest first.
+    // List the files before looking for the manifest. Another shard may be making the folder right now, and
+    // it writes the manifest before any other file.
     let has_files = entries.any(|entry| entry.is_ok_and(|entry| !is_hidden(&entry.path())));
     if has_files && !path.join(MANIFEST).exists() {
         return Err(bad_tournament(format!("{} has files in it, but no `{MANIFEST}`", quoted_path(path)))

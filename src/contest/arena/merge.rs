@@ -17,7 +17,7 @@ const MAX_MISSING: usize = 8;
 /// Gives the standings, and the first games that no folder has. With `out`, copies the games there.
 pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<(Scoreboard, Vec<u64>), Error> {
     let mut sources: Vec<&Path> = folders.iter().map(PathBuf::as_path).collect();
-    // What an earlier merge has put there counts too.
+    // The games that an earlier merge has put into `out` count too.
     sources
         .extend(out.filter(|out| out.join(MANIFEST).exists() && !folders.iter().any(|folder| folder == out)));
     let manifest = common_manifest(&sources)?;
@@ -39,7 +39,7 @@ pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<(Scoreboa
     Ok((scoreboard, missing))
 }
 
-/// That of the longest tournament, if they differ in nothing else.
+/// The manifest of the longest of the folders' tournaments. They must differ in nothing but their length.
 fn common_manifest(folders: &[&Path]) -> Result<Manifest, Error> {
     let mut common = manifest_of(folders[0])?;
     for folder in &folders[1..] {

@@ -10,15 +10,15 @@ use crate::engine::{Forfeit, Outcome, Rng};
 
 #[derive(PartialEq, Hash, Serialize, Deserialize)]
 pub(super) struct Record {
-    /// Counted from 1.
+    /// The game's number, counted from 1.
     pub game: u64,
     seed: u64,
-    /// Counted from 1. None for the game's own board.
+    /// The map's number, counted from 1, or `None` for the game's own board.
     map: Option<usize>,
     pub result: Ending,
     steps: u64,
     pub seats: Vec<SeatRecord>,
-    /// From the tournament's folder.
+    /// The recording's path, relative to the tournament's folder.
     recording: String,
 }
 
@@ -27,7 +27,7 @@ pub(super) struct Record {
 pub(super) enum Ending {
     Win,
     Draw,
-    /// It reached `--max-steps`.
+    /// The game reached `--max-steps`.
     Unfinished,
 }
 
@@ -94,7 +94,7 @@ impl Record {
         Ok(())
     }
 
-    /// The ranks that count. A game's `score` can rank the players of a draw, but it makes no winner.
+    /// The ranks to rate by. If `score` puts one player first in a drawn game, the runners-up share first place.
     pub fn places(&self) -> Vec<usize> {
         let has_one_leader = self.seats.iter().filter(|seat| seat.rank == 1).count() == 1;
         let shares_the_lead = |rank: usize| self.result == Ending::Draw && has_one_leader && rank == 2;

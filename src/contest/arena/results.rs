@@ -22,18 +22,18 @@ pub(super) struct Results<'a> {
     pub schedule: &'a Schedule,
 }
 
-/// The numbers of some games, at a bit each.
+/// A set of game numbers, as a bit set.
 #[derive(Default)]
 pub(super) struct GameSet(Vec<u64>);
 
-/// Where a record stands.
+/// The file and line of a record, for error messages.
 pub(super) struct Line<'a> {
     file: &'a Path,
     number: usize,
 }
 
 impl Results<'_> {
-    /// Gives each game to `visit` once, and returns them all. Copies of a game must agree.
+    /// Calls `visit` once on each game, and returns the games' numbers. Copies of a game must agree.
     pub fn read_distinct(
         &self,
         folders: &[&Path],
@@ -128,7 +128,7 @@ pub(super) fn drop_torn_line(file: &File) -> io::Result<()> {
     file.set_len(whole_lines)
 }
 
-/// In the order of their names. A folder that is missing has none.
+/// The folder's files with this extension, sorted by name. A missing folder counts as empty.
 pub(super) fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, Diagnostic> {
     let listing = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> = match listing {
@@ -140,7 +140,7 @@ pub(super) fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>, D
     Ok(files)
 }
 
-/// Such as the `.DS_Store` and `._NAME` that macOS leaves about.
+/// Whether the name begins with a dot, like the `.DS_Store` and `._NAME` files that macOS adds to folders.
 pub(super) fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
@@ -161,7 +161,7 @@ impl GameSet {
         self.0.get((number / 64) as usize).is_some_and(|word| word >> (number % 64) & 1 == 1)
     }
 
-    /// Gives whether it is new.
+    /// Returns whether the number was not yet in the set.
     pub fn insert(&mut self, number: u64) -> bool {
         let (is_new, word) = (!self.has(number), (number / 64) as usize);
         self.0.resize(self.0.len().max(word + 1), 0);

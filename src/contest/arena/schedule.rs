@@ -23,7 +23,7 @@ pub(super) struct Schedule {
 }
 
 struct Shape {
-    /// Its first pairing's place in a cycle.
+    /// The index, within a cycle, of the first pairing of this shape.
     start: u64,
     /// How far around the circle each member is from the next.
     gaps: Vec<usize>,
@@ -71,7 +71,7 @@ impl Schedule {
         let (pass, pairing) = ((number - 1) / self.pairings, (number - 1) % self.pairings);
         let (cycle, map) = ((pass / self.maps) as usize, (pass % self.maps) as usize);
         let members = self.members(pairing);
-        // The members move on by one seat with each cycle and map. Once they are round, neighbours change.
+        // The agents move on by one seat with each cycle and map. After a full rotation, their order changes.
         let places = arrangement(self.seats, cycle / members.len());
         Fixture {
             map,
@@ -95,10 +95,10 @@ fn shapes(agents: usize, members: usize) -> Vec<Shape> {
     let (mut shapes, mut start) = (Vec::new(), 0);
     each_way_to_divide(agents, members, &mut Vec::new(), &mut |gaps| {
         let turned = |by: usize| gaps[by..].iter().chain(&gaps[..by]);
-        // The same shape can be measured from any of its members.
+        // Rotations of `gaps` describe the same shape, so only the least of them is kept.
         if (1..members).all(|by| turned(by).ge(gaps)) {
             shapes.push(Shape { start, gaps: gaps.to_vec() });
-            // A symmetric shape comes back to itself before it is round the circle.
+            // A symmetric shape repeats before it has gone round the whole circle, and so has fewer pairings.
             let period = (1..members).find(|&by| turned(by).eq(gaps)).unwrap_or(members);
             start += (agents * period / members) as u64;
         }
@@ -118,7 +118,7 @@ fn each_way_to_divide(total: usize, parts: usize, chosen: &mut Vec<usize>, visit
     }
 }
 
-/// One of the orders of the places that leave the first where it is. They repeat when `index` runs out.
+/// Permutation number `index` of the seats, among those that keep seat 0 in place. `index` wraps around.
 fn arrangement(seats: usize, mut index: usize) -> Vec<usize> {
     let mut places: Vec<usize> = (0..seats).collect();
     for seat in 1..seats {

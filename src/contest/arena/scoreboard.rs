@@ -66,7 +66,7 @@ impl Scoreboard {
         self.sequential_test = Some(test);
     }
 
-    /// Gives the agent and the place of each seat.
+    /// Adds a game to the standings, and gives the agent and the rank of each seat.
     fn count(&mut self, record: &Record) -> Vec<(usize, usize)> {
         let agents = self.schedule.fixture(record.game).agents;
         let seats: Vec<(usize, usize)> = agents.into_iter().zip(record.places()).collect();

@@ -1,10 +1,12 @@
+//! `--shard I/N`: the part of a tournament that one process plays.
+
 use std::fmt;
 use std::str::FromStr;
 
 /// One of several equal parts of a tournament. Games are dealt to the parts in turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shard {
-    /// Counted from 1.
+    /// Which part this is, counted from 1.
     pub part: u32,
     pub parts: u32,
 }
@@ -12,7 +14,7 @@ pub(crate) struct Shard {
 impl Shard {
     pub const WHOLE: Shard = Shard { part: 1, parts: 1 };
 
-    /// The numbers of its games, in a tournament of `games`.
+    /// The numbers of this shard's games, in a tournament of `games` games.
     pub(super) fn numbers(self, games: u64) -> impl Iterator<Item = u64> + Send {
         (u64::from(self.part)..=games).step_by(self.parts as usize)
     }
@@ -25,7 +27,7 @@ impl Shard {
         (number - 1) % u64::from(self.parts) == u64::from(self.part - 1)
     }
 
-    /// What its files are called.
+    /// The name of the shard's results file and lock file, without the extension.
     pub(super) fn stem(self) -> String {
         format!("{}-of-{}", self.part, self.parts)
     }

@@ -1,4 +1,4 @@
-//! What the games that count add up to.
+//! The totals and ratings of a tournament's agents.
 
 use super::record::{Ending, Record};
 use crate::base::statistics::{Rating, Tally, ratings};
@@ -25,7 +25,7 @@ pub(super) struct Score {
 
 pub(super) struct Row {
     pub agent: usize,
-    /// Counted from 1. Equal ratings share one.
+    /// The agent's rank, counted from 1. Agents with equal ratings share a rank.
     pub rank: usize,
     pub rating: Rating,
     pub score: Score,
@@ -43,7 +43,7 @@ impl Standings {
         }
     }
 
-    /// `seats` has the agent and the place of each seat.
+    /// `seats` has the agent and the rank of each seat.
     pub fn add(&mut self, record: &Record, seats: &[(usize, usize)]) {
         self.games += 1;
         self.draws += u64::from(record.result == Ending::Draw);
@@ -68,7 +68,7 @@ impl Standings {
         }
     }
 
-    /// The strongest first.
+    /// A row for each agent, the strongest first.
     pub fn rows(&self) -> Vec<Row> {
         let rounded = |rating: Rating| Rating { elo: tenths(rating.elo), margin: tenths(rating.margin) };
         let rated: Vec<Rating> = ratings(&self.tally).into_iter().map(rounded).collect();
@@ -98,7 +98,7 @@ impl Row {
     }
 }
 
-/// Adding zero takes the sign off a negative zero.
+/// Rounds to one decimal. Adding zero turns a negative zero into a positive one.
 fn tenths(elo: f64) -> f64 {
     (elo * 10.0).round() / 10.0 + 0.0
 }

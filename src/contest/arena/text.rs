@@ -1,4 +1,4 @@
-//! The standings, for people.
+//! The standings, for the terminal.
 
 use super::cross_table::cross_table;
 use super::scoreboard::SequentialTest;
@@ -95,7 +95,7 @@ fn verdict(scoreboard: &Scoreboard, test: &SequentialTest) -> String {
     format!("SPRT: {} (margin {margin} Elo, alpha {alpha}, beta {beta}).\n", paint(BOLD, &verdict))
 }
 
-/// The second column is of names, and the others are of numbers, which are aligned at the right.
+/// A table with the agents' names in its second column. The other columns are aligned at the right.
 pub(super) fn table(headings: Vec<String>, body: Vec<Vec<String>>) -> String {
     let headings = headings.iter().map(|heading| paint(DIM, heading)).collect();
     aligned(std::iter::once(headings).chain(body).collect(), |column| column != 1)

@@ -7,7 +7,7 @@ import { Grid, tile } from "./shapes.js";
 /** @import { Timeline } from "./timeline.js" */
 /** @import { Figure } from "./types.d.ts" */
 
-/** About how many numbers stand along an edge, at most. */
+/** Roughly the most row or column numbers to draw along one edge of the board. */
 const MAX_RULER_MARKS = 20;
 
 export class Board {
@@ -64,14 +64,14 @@ export class Board {
     ]);
   }
 
-  /** A token stays in the page from step to step, so that it can glide. */
+  /** A token stays in the page from step to step, so that its move can be animated. */
   #makeTokens() {
     const { variables, players } = this.timeline.replay;
     const places = variables.flatMap(({ extent, type }, variable) =>
       extent === "stat" && type === "cell" ? [variable] : [],
     );
     const head = headStat(this.timeline);
-    // Large cells have room to show what lies under a token. Among tiny ones it must still be seen.
+    // A token is smaller than a large cell, to show what lies under it, and larger on tiny cells, to stay visible.
     const side = Math.max(this.grid.rows, this.grid.cols);
     const fullSize = side < 8 ? 0.75 : Math.max(1, side / 30);
     return places.flatMap((variable) =>
@@ -122,7 +122,7 @@ export class Board {
     });
   }
 
-  /** Outlines the pieces that have just come, gone or changed sides. A moving token is news enough. */
+  /** Outlines the pieces that this step added, removed or captured. A game with moving tokens needs no outlines. */
   #news() {
     const isNeeded = this.timeline.step > 0 && headStat(this.timeline) < 0;
     const changed = this.timeline.now.changes.flatMap(([, , value]) => (Array.isArray(value) ? value : []));

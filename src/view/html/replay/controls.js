@@ -37,7 +37,7 @@ function setPlaying(isPlaying) {
   clearInterval(timer);
   timer = isPlaying ? setInterval(tick, 1000 / Number(speed.value)) : 0;
   byId("play").setAttribute("aria-pressed", String(isPlaying));
-  // A screen reader could not keep up.
+  // Steps are not announced during playback, as a screen reader could not keep up.
   byId("story").setAttribute("aria-live", isPlaying ? "off" : "polite");
 }
 

@@ -13,7 +13,7 @@ const MAX_LETTERED_CELLS = 900;
 const NEUTRAL_COLOURS = ["purple", "orange", "cyan", "grey"];
 
 /**
- * All that is drawn but the players' tokens, from the bottom up.
+ * Everything on the board except the players' tokens, lowest layer first.
  * @param {Grid} grid
  * @param {Timeline} timeline
  * @returns {Figure[]}
@@ -103,7 +103,7 @@ function layerFigure(grid, timeline, variable, kind) {
 }
 
 /**
- * A layer that is written only where the players have been says little that they do not, so it starts hidden.
+ * A layer that is written only where the players have been repeats what their trails show, so it starts hidden.
  * @param {Timeline} timeline
  * @param {number} layer
  */
@@ -118,7 +118,7 @@ function isBookkeeping(timeline, layer) {
 }
 
 /**
- * A player's set is a zone if it never changes, a trail if the player has a place, and otherwise pieces.
+ * A player's set is a zone if it never changes, a trail if the player has a token, and otherwise pieces.
  * @param {Grid} grid
  * @param {Timeline} timeline
  * @param {number} variable
@@ -128,7 +128,7 @@ function isBookkeeping(timeline, layer) {
 function setFigure(grid, timeline, variable, seat) {
   const { variables, players } = timeline.replay;
   const head = headStat(timeline);
-  // Anyone can tell black from white.
+  // Black and white pieces need no emblem, as colour-blind readers can tell them apart.
   const emblem = ["black", "white"].includes(players[seat].colour) ? "" : EMBLEMS[seat];
   const stitch = (/** @type {string} */ d) =>
     seat === 0 ? [] : [svg("path", { class: "stitch", d, "stroke-dasharray": STITCHES[seat] })];
@@ -167,7 +167,7 @@ function setFigure(grid, timeline, variable, seat) {
 }
 
 /**
- * The way that a head came, oldest cell first, as far back as it runs through `cells`.
+ * The path that a player's token took, oldest cell first, as far back as it stays within `cells`.
  * @param {Set<number>} cells
  * @param {Iterable<unknown>} places The head's, the latest first.
  */
@@ -201,7 +201,7 @@ function neutralFigure(grid, timeline, variable, kind) {
 }
 
 /**
- * So that a step is drawn the same from whichever side it is reached.
+ * The cells are sorted, so that a step is drawn the same whether it is reached forwards or backwards.
  * @param {Set<number>} cells
  */
 function inOrder(cells) {

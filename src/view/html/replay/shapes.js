@@ -6,7 +6,7 @@ export const SQUARE = "m-.5-.5h1v1h-1z";
 export const DISC = "m-.38 0a.38.38 0 1 0 .76 0a.38.38 0 1 0-.76 0z";
 export const BLOCK = "m-.28-.28h.56v.56h-.56z";
 
-/** The shapes of what belongs to no player. */
+/** The shapes for vars, which belong to no player. */
 export const NEUTRAL_SHAPES = [
   "m0-.32l.32.32l-.32.32l-.32-.32z",
   "m0-.3l.3.54h-.6z",
@@ -14,7 +14,7 @@ export const NEUTRAL_SHAPES = [
   BLOCK,
 ];
 
-/** By seat: what tells pieces apart without their colour. */
+/** Each seat's emblem, which tells pieces apart without their colour. */
 export const EMBLEMS = [
   "",
   "m-.17 0a.17.17 0 1 0 .34 0a.17.17 0 1 0-.34 0z",
@@ -26,7 +26,7 @@ export const EMBLEMS = [
   "m0-.17v.34",
 ];
 
-/** By seat: the dashes along a trail, to the same end. */
+/** Each seat's dashes, which tell trails apart without their colour. */
 export const STITCHES = ["", ".01 .32", ".3 .2", "none", ".3 .2 .01 .2", ".7 .3", ".01 .12 .01 .4", ".1 .9"];
 
 /**

@@ -8,9 +8,9 @@ export class Timeline {
     this.replay = replay;
     this.last = replay.steps.length - 1;
     this.step = -1;
-    /** @type {Plain[][]} By variable, and then by seat or cell. */
+    /** @type {Plain[][]} The current values, by variable and then by seat or cell. */
     this.values = replay.variables.map(() => []);
-    /** @type {Set<number>[][]} The same, for sets of cells. */
+    /** @type {Set<number>[][]} The current sets of cells, by variable and then by seat. */
     this.sets = replay.variables.map(() => []);
     /** @type {Plain[][]} For each step that has been reached, the value that each change replaced. */
     this.replaced = [];
@@ -69,7 +69,7 @@ export class Timeline {
   }
 
   /**
-   * Gives the value that it replaces. A change to a set undoes itself.
+   * Applies a change, and gives the value that it replaces. A change to a set toggles cells, so it is its own undo.
    * @param {number} variable
    * @param {number} index
    * @param {Plain | number[]} value

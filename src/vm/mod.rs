@@ -6,6 +6,8 @@ pub(crate) mod ir;
 #[cfg(feature = "native")]
 mod native;
 pub(crate) mod optimise;
+#[cfg(test)]
+mod tests;
 
 pub use executable::Backend;
 pub(crate) use executable::Executable;

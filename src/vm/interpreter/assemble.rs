@@ -3,16 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::code::{Address, Code, Kind};
-use super::cursor::is_sound;
 use super::tighten::{Literals, tighten};
+use super::verify::VerifiedProgram;
 use crate::vm::ir::{Array, Block, Instruction, Program, Register, Signal, Space, Word};
 
 pub(super) struct Bytecode {
-    pub programs: Vec<Vec<Code>>,
+    pub programs: Vec<VerifiedProgram>,
     /// The memory that the programs run in, with its literals in place.
     pub memory: Vec<i64>,
     #[cfg_attr(not(feature = "native"), expect(dead_code, reason = "machine code shares the local arrays"))]
-    pub locals: usize,
+    pub locals: Address,
 }
 
 /// The programs from `first_tight` on are tightened. Those before stay as they were written.
@@ -34,8 +34,9 @@ pub(super) fn assemble(programs: &[Program], shared_words: usize, first_tight: u
     let needed = programs.iter().map(|program| program.local_words + program.registers.len());
     let mut memory = assembler.memory;
     memory.resize(memory.len() + needed.max().unwrap_or(0), 0);
-    assert!(assembled.iter().all(|program| is_sound(program, memory.len())), "the cursor relies on this");
-    Bytecode { programs: assembled, memory, locals: assembler.locals as usize }
+    let verify =
+        |code| VerifiedProgram::new(code, memory.len()).expect("a program reaches outside its memory");
+    Bytecode { programs: assembled.into_iter().map(verify).collect(), memory, locals: assembler.locals }
 }
 
 #[derive(Default)]

@@ -10,9 +10,9 @@ pub(super) type Address = u32;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Code {
     pub kind: Kind,
-    /// The address of the result, unless the kind says otherwise.
+    /// Usually the address of the result. See [`Destination`].
     pub to: u32,
-    /// The kind says how many are read, and whether the last of the four means something else.
+    /// The addresses of the operands. A kind with fewer than four may keep a plain number in the last place.
     pub inputs: [Address; 4],
 }
 
@@ -57,6 +57,38 @@ macro_rules! kinds {
             Return,
         }
 
+        // The interpreter's memory safety rests on these two, so neither has a catch-all arm.
+        impl Kind {
+            /// How many of the inputs are addresses that the instruction reads.
+            fn inputs(self) -> usize {
+                match self {
+                    Kind::Jump | Kind::Gone | Kind::Return => 0,
+                    Kind::Copy | Kind::Load | Kind::LoadConstant | Kind::LoadTable => 1,
+                    $(Kind::$op)|* | Kind::Store | Kind::Note => 2,
+                    Kind::FailIfAddOverflows | Kind::FailIfSubOverflows => 2,
+                    Kind::JumpIfEqual | Kind::JumpIfNotEqual | Kind::JumpIfLess => 2,
+                    Kind::JumpIfAtMost | Kind::JumpIfBelow | Kind::JumpIfNotBelow => 2,
+                    Kind::Select | Kind::FailIf | Kind::Bits => 3,
+                    Kind::ShiftLeftMerge | Kind::ShiftRightMerge => 4,
+                }
+            }
+
+            fn destination(self) -> Destination {
+                match self {
+                    $(Kind::$op)|* | Kind::Select | Kind::Copy => Destination::Result,
+                    Kind::Load | Kind::LoadConstant | Kind::LoadTable => Destination::Result,
+                    Kind::ShiftLeftMerge | Kind::ShiftRightMerge | Kind::Bits => Destination::Result,
+                    Kind::Store => Destination::Array,
+                    Kind::Jump | Kind::JumpIfEqual | Kind::JumpIfNotEqual => Destination::Instruction,
+                    Kind::JumpIfLess | Kind::JumpIfAtMost => Destination::Instruction,
+                    Kind::JumpIfBelow | Kind::JumpIfNotBelow => Destination::Instruction,
+                    Kind::FailIf | Kind::FailIfAddOverflows | Kind::FailIfSubOverflows => Destination::Site,
+                    Kind::Note => Destination::Site,
+                    Kind::Gone | Kind::Return => Destination::Unused,
+                }
+            }
+        }
+
         impl From<Op> for Kind {
             fn from(op: Op) -> Kind {
                 match op {
@@ -67,6 +99,26 @@ macro_rules! kinds {
     };
 }
 with_every_op!(kinds);
+
+/// What the field `to` of an instruction means.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Destination {
+    /// The address of the word that the instruction writes.
+    Result,
+    /// The address of an array, of which the instruction writes one element.
+    Array,
+    /// The position to jump to.
+    Instruction,
+    /// The site of a signal.
+    Site,
+    Unused,
+}
+
+impl Kind {
+    pub fn has_result(self) -> bool {
+        self.destination() == Destination::Result
+    }
+}
 
 /// A shift to the left, then one to the right, then perhaps a flip of every bit.
 #[derive(Clone, Copy, Default)]
@@ -98,39 +150,16 @@ impl Code {
     }
 
     pub fn is_jump(&self) -> bool {
-        use Kind::{
-            Jump, JumpIfAtMost, JumpIfBelow, JumpIfEqual, JumpIfLess, JumpIfNotBelow, JumpIfNotEqual,
-        };
-        matches!(
-            self.kind,
-            Jump | JumpIfEqual | JumpIfNotEqual | JumpIfLess | JumpIfAtMost | JumpIfBelow | JumpIfNotBelow
-        )
+        self.kind.destination() == Destination::Instruction
     }
 
-    /// The addresses that it may write.
+    /// The addresses that the instruction may write, if its index stays inside its array.
     pub fn written(&self) -> std::ops::Range<Address> {
-        match self.kind {
-            Kind::Store => self.to..self.to + self.inputs[3],
-            Kind::FailIf
-            | Kind::FailIfAddOverflows
-            | Kind::FailIfSubOverflows
-            | Kind::Note
-            | Kind::Gone
-            | Kind::Return => 0..0,
-            _ if self.is_jump() => 0..0,
-            _ => self.to..self.to + 1,
-        }
-    }
-}
-
-impl Kind {
-    fn inputs(self) -> usize {
-        match self {
-            Kind::Jump | Kind::Gone | Kind::Return => 0,
-            Kind::Copy | Kind::Load | Kind::LoadConstant | Kind::LoadTable => 1,
-            Kind::Select | Kind::FailIf | Kind::Bits => 3,
-            Kind::ShiftLeftMerge | Kind::ShiftRightMerge => 4,
-            _ => 2,
-        }
+        let words = match self.kind.destination() {
+            Destination::Result => 1,
+            Destination::Array => self.inputs[3],
+            Destination::Instruction | Destination::Site | Destination::Unused => 0,
+        };
+        self.to..self.to.saturating_add(words)
     }
 }

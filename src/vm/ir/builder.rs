@@ -91,13 +91,11 @@ impl Builder {
             return array;
         }
         self.size += words.len() / 16;
-        let values =
-            words.iter().map(|&word| Interval::exactly(word)).reduce(Interval::hull).unwrap_or(Interval::ANY);
         let array = Array {
             space: Space::Constant,
             start: self.constants.len() as u32,
             len: words.len() as u32,
-            values,
+            values: Interval::around(words),
         };
         self.constants.extend_from_slice(words);
         self.tables.insert(words.to_vec(), array);

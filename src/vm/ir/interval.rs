@@ -26,6 +26,11 @@ impl Interval {
         Interval::new(0, high as i64)
     }
 
+    /// The smallest interval that holds all of `words`, or `ANY` if there are none.
+    pub fn around(words: &[i64]) -> Interval {
+        words.iter().map(|&word| Interval::exactly(word)).reduce(Interval::hull).unwrap_or(Interval::ANY)
+    }
+
     pub fn single(self) -> Option<i64> {
         (self.low == self.high).then_some(self.low)
     }

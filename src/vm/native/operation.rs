@@ -10,7 +10,28 @@ use crate::vm::ir::{Interval, NTH_BIT_OF_BYTE, Op};
 #[derive(Clone, Copy)]
 pub(super) struct Operand {
     pub value: Value,
-    pub values: Interval,
+    /// What the program says of the value. It may choose a quicker instruction, but it may be wrong.
+    pub declared: Interval,
+    /// Bounds that hold whatever the program declares, and whatever is in memory.
+    pub proved: Interval,
+}
+
+/// Bounds that hold for the result of [`operation`], even if an operand is outside its declared interval.
+pub(super) fn proved_bounds(op: Op, left: Operand, right: Operand) -> Interval {
+    match (op, unsigned_divisor(left, right)) {
+        // An unsigned division differs from `Op::eval` if the declared intervals are wrong.
+        (Op::Div, Some(divisor)) if left.proved.low >= 0 => {
+            Interval::of(op, left.proved, Interval::exactly(divisor))
+        }
+        (Op::Div, Some(_)) => Interval::ANY,
+        (Op::Mod, Some(divisor)) => Interval::new(0, divisor - 1),
+        _ => Interval::of(op, left.proved, right.proved),
+    }
+}
+
+/// The divisor, if the declared intervals allow an unsigned division by a constant.
+fn unsigned_divisor(dividend: Operand, divisor: Operand) -> Option<i64> {
+    divisor.declared.single().filter(|&known| known > 0 && dividend.declared.low >= 0)
 }
 
 pub(super) fn operation(code: &mut FunctionBuilder, op: Op, left: Operand, right: Operand) -> Value {
@@ -61,12 +82,12 @@ fn constant(code: &mut FunctionBuilder, value: i64) -> Value {
 /// The quotient, rounded down, and the remainder.
 fn divide(code: &mut FunctionBuilder, dividend: Operand, divisor: Operand) -> (Value, Value) {
     let (x, y) = (dividend.value, divisor.value);
-    if let Some(known) = divisor.values.single().filter(|&known| known > 0 && dividend.values.low >= 0) {
+    if let Some(known) = unsigned_divisor(dividend, divisor) {
         let known = constant(code, known);
         return (code.ins().udiv(x, known), code.ins().urem(x, known));
     }
     let [zero, one, minus_one] = [0, 1, -1].map(|value| constant(code, value));
-    // The processor traps on a divisor of 0, and may on -1. Both are dealt with apart.
+    // The processor traps on a divisor of 0, and may on -1. Both are replaced by 1, and their results are selected afterwards.
     let (by_zero, by_minus_one) =
         (code.ins().icmp(IntCC::Equal, y, zero), code.ins().icmp(IntCC::Equal, y, minus_one));
     let is_special = code.ins().bor(by_zero, by_minus_one);
@@ -95,8 +116,10 @@ fn mix(code: &mut FunctionBuilder, word: Value) -> Value {
 }
 
 /// Halves the word until a byte is left, and looks that up. Cranelift has no `pdep`.
+///
+/// The result is from 0 to 63 for any operands, and the masks keep the look-up inside its table.
 fn nth_bit(code: &mut FunctionBuilder, bits: Operand, mut rank: Value) -> Value {
-    let width = if bits.values.low < 0 { 64 } else { 64 - i64::from(bits.values.high.leading_zeros()) };
+    let width = if bits.declared.low < 0 { 64 } else { 64 - i64::from(bits.declared.high.leading_zeros()) };
     let (mut word, mut position) = (bits.value, constant(code, 0));
     for half in [32, 16, 8].into_iter().filter(|&half| half < width) {
         let (mask, half) = (constant(code, (1 << half) - 1), constant(code, half));

@@ -6,16 +6,19 @@ use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use rustc_hash::FxHashMap;
 
-use super::operation::{Operand, operation};
+use super::operation::{Operand, operation, proved_bounds};
 use super::placement::{Placement, reach};
+use super::validate::ValidProgram;
 use crate::vm::ir::{Array, Block, Instruction, Interval, Program, Signal, Space, Word};
 
+/// `placement` must have been made for `program`.
 pub(super) fn translate(
-    program: &Program,
+    program: ValidProgram,
     placement: &Placement,
     function: &mut Function,
     config: TargetFrontendConfig,
 ) {
+    let program = program.get();
     function.signature.params.extend([AbiParam::new(I64); 4]);
     function.signature.returns.push(AbiParam::new(I32));
     let mut context = FunctionBuilderContext::new();
@@ -25,7 +28,7 @@ pub(super) fn translate(
     code.switch_to_block(entry);
     code.seal_block(entry);
     let &[memory, table, last_in_table, fault] = code.block_params(entry) else {
-        unreachable!("there are four")
+        unreachable!("the signature has four parameters")
     };
     let exit = code.create_block();
     code.append_block_param(exit, I32);
@@ -38,7 +41,7 @@ pub(super) fn translate(
         last_in_table,
         fault,
         registers: vec![memory; program.registers.len()],
-        certain: vec![Interval::ANY; program.registers.len()],
+        proved: vec![Interval::ANY; program.registers.len()],
         variables: FxHashMap::default(),
         loop_exit: entry,
         exit,
@@ -60,12 +63,13 @@ struct Translator<'a> {
     last_in_table: Value,
     fault: Value,
     registers: Vec<Value>,
-    /// Bounds that hold whatever is in memory, unlike the program's own. Only these may spare a mask.
-    certain: Vec<Interval>,
+    /// For each register, bounds that follow from the instructions and the constants alone.
+    /// Only these, and never the intervals that the program declares, let an index go without a mask.
+    proved: Vec<Interval>,
     /// The local words that can stay in machine registers.
     variables: FxHashMap<(Array, i64), Variable>,
     loop_exit: clif::Block,
-    /// Takes the function's result.
+    /// The block that returns. Its parameter is the function's result.
     exit: clif::Block,
 }
 
@@ -78,7 +82,7 @@ impl Translator<'_> {
         }
     }
 
-    /// Puts the borrowed words back, after a fault too, since its message names the step.
+    /// Writes the borrowed words back to memory. It does so after a fault too, because the message names the step.
     fn leave(&mut self) {
         self.enter(self.exit);
         for &((array, index), _) in self.placement.borrowed.iter().filter(|(_, is_written)| *is_written) {
@@ -99,18 +103,20 @@ impl Translator<'_> {
     fn instruction(&mut self, instruction: &Instruction) {
         match *instruction {
             Instruction::Compute { result, op, left, right } => {
-                self.certain[result.0 as usize] = Interval::of(op, self.certain(left), self.certain(right));
                 let (left, right) = (self.operand(left), self.operand(right));
+                self.proved[result.0 as usize] = proved_bounds(op, left, right);
                 self.registers[result.0 as usize] = operation(&mut self.code, op, left, right);
             }
             Instruction::Select { result, condition, then, otherwise } => {
-                self.certain[result.0 as usize] = self.certain(then).hull(self.certain(otherwise));
+                self.proved[result.0 as usize] = self.proved(then).hull(self.proved(otherwise));
                 let [condition, then, otherwise] = [condition, then, otherwise].map(|word| self.value(word));
                 self.registers[result.0 as usize] = self.code.ins().select(condition, then, otherwise);
             }
             Instruction::Load { result, array, index } => {
-                self.certain[result.0 as usize] =
-                    if array.space == Space::Constant { array.values } else { Interval::ANY };
+                self.proved[result.0 as usize] = match array.space {
+                    Space::Constant => self.placement.copy_of(array).values,
+                    Space::Shared | Space::Local | Space::Table => Interval::ANY,
+                };
                 self.registers[result.0 as usize] = self.load(array, index);
             }
             Instruction::Store { array, index, value } => self.store(array, index, value),
@@ -132,19 +138,19 @@ impl Translator<'_> {
         }
     }
 
-    fn certain(&self, word: Word) -> Interval {
+    fn proved(&self, word: Word) -> Interval {
         match word {
-            Word::Register(register) => self.certain[register.0 as usize],
+            Word::Register(register) => self.proved[register.0 as usize],
             Word::Constant(constant) => Interval::exactly(constant),
         }
     }
 
     fn operand(&mut self, word: Word) -> Operand {
-        let values = match word {
+        let declared = match word {
             Word::Register(register) => self.program.registers[register.0 as usize],
             Word::Constant(constant) => Interval::exactly(constant),
         };
-        Operand { value: self.value(word), values }
+        Operand { value: self.value(word), declared, proved: self.proved(word) }
     }
 
     fn variable(&mut self, array: Array, index: Word) -> Option<Variable> {
@@ -164,7 +170,6 @@ impl Translator<'_> {
     }
 
     fn store(&mut self, array: Array, index: Word, value: Word) {
-        assert!(matches!(array.space, Space::Shared | Space::Local), "constants and the table are read-only");
         let value = self.value(value);
         if let Some(variable) = self.variable(array, index) {
             return self.code.def_var(variable, value);
@@ -173,7 +178,7 @@ impl Translator<'_> {
         self.code.ins().store(MemFlagsData::trusted(), value, address, offset);
     }
 
-    /// An address, and bytes to add to it.
+    /// The place of an element, as an address and an offset in bytes. It is always within the array's reach.
     fn address(&mut self, array: Array, index: Word) -> (Value, i32) {
         let (base, start) = match array.space {
             Space::Shared => (self.memory, array.at(0)),
@@ -181,13 +186,13 @@ impl Translator<'_> {
             Space::Table => (self.table, 0),
             Space::Constant => {
                 let constants = self.placement.constants.as_ptr().expose_provenance();
-                (self.code.ins().iconst(I64, constants as i64), self.placement.constant_starts[&array])
+                (self.code.ins().iconst(I64, constants as i64), self.placement.copy_of(array).start)
             }
         };
         let mut element = self.value(index);
         if array.space == Space::Table {
             element = self.code.ins().umin(element, self.last_in_table);
-        } else if !self.certain(index).is_within(Interval::up_to(reach(array) - 1)) {
+        } else if !self.proved(index).is_within(Interval::up_to(reach(array) - 1)) {
             let mask = self.code.ins().iconst(I64, reach(array) as i64 - 1);
             element = self.code.ins().band(element, mask);
         }
@@ -199,14 +204,14 @@ impl Translator<'_> {
         )
     }
 
-    /// Ends the current block with a choice between `target` and a new block, which it gives.
+    /// Ends the current block with a jump to `target` if `condition` holds. Returns the block for the other case.
     fn jump_if(&mut self, condition: Word, target: clif::Block) -> clif::Block {
         let (condition, rest) = (self.value(condition), self.code.create_block());
         self.code.ins().brif(condition, target, &[], rest, &[]);
         rest
     }
 
-    /// Goes on in a block that nothing else will jump to.
+    /// Continues in `block`. Every jump to it must have been written already.
     fn enter(&mut self, block: clif::Block) {
         self.code.switch_to_block(block);
         self.code.seal_block(block);

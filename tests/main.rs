@@ -13,6 +13,8 @@ mod formats;
 mod front_end;
 mod language;
 mod library;
+mod machine_code;
+mod memory_limits;
 mod pages;
 mod programs;
 mod protocols;

@@ -1,0 +1,54 @@
+//! Under a limit on address space, as an online judge sets, a command gives its answer or a clear error.
+#![cfg(target_os = "linux")]
+
+use crate::support::{RunOutput, Workspace, assert_refused, read};
+
+const COMMANDS: [&str; 9] = [
+    "judge cases.txt",
+    "check battle",
+    "table battle",
+    "test tron",
+    "run game.match",
+    "play tron random random --seed 1",
+    "perft connect_four 6 --jobs 2",
+    "balance tic_tac_toe --games 50 --jobs 2",
+    "arena tic_tac_toe a=random b=random --games 4 --jobs 2",
+];
+
+fn workspace() -> Workspace {
+    let workspace = Workspace::new();
+    workspace.write("cases.txt", read("tests/data/battle/generated.in"));
+    workspace.run(&["play", "tron", "random", "random", "--seed", "1", "--record", "game.match"]).success();
+    workspace
+}
+
+fn run_within(workspace: &Workspace, mib: usize, command: &str) -> RunOutput {
+    workspace.shell(&format!("ulimit -v {} && exec gridlaw {command}", mib * 1024))
+}
+
+#[test]
+fn commands_give_their_usual_answers_within_64_mib() {
+    let workspace = workspace();
+    for command in COMMANDS {
+        let usual = workspace.shell(&format!("gridlaw {command}")).success();
+        assert_eq!(run_within(&workspace, 64, command).success(), usual, "{command}");
+    }
+}
+
+#[test]
+fn a_stack_that_does_not_fit_is_an_error() {
+    let workspace = workspace();
+    for command in COMMANDS {
+        let ran = run_within(&workspace, 36, command);
+        assert_refused(&ran, &["limit-nesting", "cannot reserve 33 MiB for the stack", "ulimit -v"]);
+    }
+}
+
+#[test]
+fn the_deepest_rules_load_within_64_mib() {
+    let workspace = Workspace::new();
+    let clauses: String = (0..1900).map(|index| format!("when n != {index} + 9\n")).collect();
+    let start = "game \"Deep\"\nplayer solo\nturns alternate\nstat n = 0\nwin when n > 2\n";
+    workspace.write("deep.rules", format!("{start}action Count {{\n{clauses}n += 1\n}}\n"));
+    assert_eq!(run_within(&workspace, 64, "perft deep.rules 2 --jobs 1").success(), "1\n");
+}

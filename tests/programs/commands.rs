@@ -1,11 +1,11 @@
 //! Which commands work from a scratch folder, and the errors for those that cannot start.
 
-use super::track::{PER_MOVE, Track, assert_won, ran};
+use super::fixture::{BotFixture, PER_MOVE, assert_won, ran};
 
 #[track_caller]
-fn assert_refused(track: &Track, command: &str, phrases: &[&str]) {
-    let ran = track.play("tron", &[&format!("hackerrank:{command}"), "random", "--record", "game.match"]);
-    assert!(ran.status == 1 && ran.stdout.is_empty() && !track.has("game.match"), "{command}: {ran:?}");
+fn assert_refused(fixture: &BotFixture, command: &str, phrases: &[&str]) {
+    let ran = fixture.play("tron", &[&format!("hackerrank:{command}"), "random", "--record", "game.match"]);
+    assert!(ran.status == 1 && ran.stdout.is_empty() && !fixture.has("game.match"), "{command}: {ran:?}");
     let unwrapped = ran.stderr.replace('│', " ").split_whitespace().collect::<Vec<_>>().join(" ");
     for phrase in phrases {
         assert!(unwrapped.contains(phrase), "{command}: {}", ran.stderr);
@@ -14,13 +14,13 @@ fn assert_refused(track: &Track, command: &str, phrases: &[&str]) {
 
 #[test]
 fn a_command_works_as_it_was_typed() {
-    let track = Track::new("echo RIGHT");
-    track.script("my bots/a bot", "echo RIGHT");
-    track.script("plain", "echo RIGHT");
-    track.script("echoes.sh", r#"echo "$WAY""#);
+    let fixture = BotFixture::new("echo RIGHT");
+    fixture.script("my bots/a bot", "echo RIGHT");
+    fixture.script("plain", "echo RIGHT");
+    fixture.script("echoes.sh", r#"echo "$WAY""#);
     // These must not hide the programs of the same names.
-    track.0.write("sh/empty", "");
-    track.0.write("env", "");
+    fixture.0.write("sh/empty", "");
+    fixture.0.write("env", "");
     for command in [
         "./bot.sh",
         "sh plain",
@@ -34,15 +34,15 @@ fn a_command_works_as_it_was_typed() {
         "nice ./bot.sh # it's a comment",
         "sh -c 'echo right | tr a-z A-Z'",
     ] {
-        assert_won(&track.race(&format!("hackerrank:{command}"), &[]));
+        assert_won(&fixture.play_as_red(&format!("hackerrank:{command}"), &[]));
     }
 }
 
 #[test]
 fn only_paths_are_made_absolute() {
-    let track = Track::new(r#"printf '%s\n' "$@" >"$workspace/arguments"; cat tron/way"#);
+    let fixture = BotFixture::new(r#"printf '%s\n' "$@" >"$workspace/arguments"; cat tron/way"#);
     for file in ["data/w.txt", "book.txt", "lib/a.jar", "tron/way"] {
-        track.0.write(file, "RIGHT");
+        fixture.0.write(file, "RIGHT");
     }
     let words = [
         ("tron", "tron"),
@@ -57,25 +57,25 @@ fn only_paths_are_made_absolute() {
         ("mcts:ms=5", "mcts:ms=5"),
         ("''", ""),
     ];
-    assert_won(&track.race(&format!("{PER_MOVE} {}", words.map(|(typed, _)| typed).join(" ")), &[]));
-    let home = track.0.path().canonicalize().unwrap();
-    let arguments = track.read("arguments").replace(home.to_str().unwrap(), "HOME");
+    assert_won(&fixture.play_as_red(&format!("{PER_MOVE} {}", words.map(|(typed, _)| typed).join(" ")), &[]));
+    let home = fixture.0.path().canonicalize().unwrap();
+    let arguments = fixture.read("arguments").replace(home.to_str().unwrap(), "HOME");
     assert_eq!(arguments.lines().collect::<Vec<_>>(), words.map(|(_, given)| given));
-    assert!(track.has("tron/way"), "removing the scratch folder follows no link");
+    assert!(fixture.has("tron/way"), "removing the scratch folder follows no link");
 }
 
 #[test]
 fn a_bot_that_cannot_be_started_is_an_error_and_no_loss() {
-    let track = Track::new("exec no-such-engine");
-    track.0.write("data.txt", "");
-    track.0.write("bots/empty", "");
-    track.executable("windows", "#!/bin/sh\r\necho RIGHT\r\n");
-    track.executable("bare", "echo RIGHT\n");
-    track.executable("lost", "#!/no/such/shell\n");
-    track.executable("lost_on_path", "#!/usr/bin/env no-such-shell\n");
-    track.executable("python3", "#!/bin/sh\n");
-    track.executable("java", "#!/bin/sh\n");
-    track.0.write("Bot.class", "");
+    let fixture = BotFixture::new("exec no-such-engine");
+    fixture.0.write("data.txt", "");
+    fixture.0.write("bots/empty", "");
+    fixture.executable("windows", "#!/bin/sh\r\necho RIGHT\r\n");
+    fixture.executable("bare", "echo RIGHT\n");
+    fixture.executable("lost", "#!/no/such/shell\n");
+    fixture.executable("lost_on_path", "#!/usr/bin/env no-such-shell\n");
+    fixture.executable("python3", "#!/bin/sh\n");
+    fixture.executable("java", "#!/bin/sh\n");
+    fixture.0.write("Bot.class", "");
     for (command, phrases) in [
         ("no-such-bot", &["there is no program `no-such-bot`"][..]),
         ("bot.sh", &["there is no program `bot.sh`", "write `./bot.sh`"]),
@@ -92,37 +92,37 @@ fn a_bot_that_cannot_be_started_is_an_error_and_no_loss() {
         ("./java Bot", &["write `java -cp . Bot`"]),
         ("sh bot.sh", &["could not be started", "status 127", "no-such-engine"]),
     ] {
-        assert_refused(&track, command, &[&["bot-not-started"], phrases].concat());
+        assert_refused(&fixture, command, &[&["bot-not-started"], phrases].concat());
     }
 }
 
 #[test]
 fn shell_syntax_is_refused_with_what_to_write() {
-    let track = Track::new("echo RIGHT");
+    let fixture = BotFixture::new("echo RIGHT");
     for command in ["./bot.sh | cat", "cd . && ./bot.sh", "./bot.sh 2>log", "./bot.sh \"$HOME\""] {
-        assert_refused(&track, command, &["needs a shell", "put the command in a script"]);
+        assert_refused(&fixture, command, &["needs a shell", "put the command in a script"]);
     }
-    assert_refused(&track, "sh 'bot.sh", &["never closed"]);
-    assert_refused(&track, "''", &["is empty"]);
-    assert_refused(&track, "A=1", &["names no program"]);
+    assert_refused(&fixture, "sh 'bot.sh", &["never closed"]);
+    assert_refused(&fixture, "''", &["is empty"]);
+    assert_refused(&fixture, "A=1", &["names no program"]);
 }
 
 #[test]
 fn a_missing_temporary_folder_is_an_error() {
-    let track = Track::new("echo RIGHT");
-    let ran = ran(track.command("tron", &[PER_MOVE, "random"]).env("TMPDIR", "missing"));
+    let fixture = BotFixture::new("echo RIGHT");
+    let ran = ran(fixture.command("tron", &[PER_MOVE, "random"]).env("TMPDIR", "missing"));
     assert!(ran.status == 1 && ran.stderr.contains("TMPDIR"), "{ran:?}");
 }
 
 #[test]
 fn running_out_of_descriptors_is_an_error_and_no_loss() {
-    let track = Track::new("");
+    let fixture = BotFixture::new("");
     let play = r#"ulimit -n $1; exec "$0" play tron --map map.txt --json 'hackerrank:echo RIGHT' random"#;
     let mut statuses = Vec::new();
     for limit in 6..40 {
         let mut shell = std::process::Command::new("sh");
         shell.args(["-c", play, env!("CARGO_BIN_EXE_gridlaw"), &limit.to_string()]);
-        let ran = ran(shell.current_dir(track.0.path()));
+        let ran = ran(shell.current_dir(fixture.0.path()));
         statuses.push(ran.status);
         match ran.status {
             1 => assert!(ran.stderr.contains("Too many open files"), "{limit}: {ran:?}"),

@@ -3,9 +3,9 @@
 
 mod advice;
 mod commands;
+mod fixture;
 mod lifetime;
 mod pipes;
 mod replays;
 mod replies;
 mod timing;
-mod track;

@@ -1,6 +1,6 @@
 //! A recording replays to the same result, and no bot learns the seed.
 
-use super::track::{PER_MOVE, Track, assert_won};
+use super::fixture::{BotFixture, PER_MOVE, assert_won};
 
 #[test]
 fn each_forfeit_replays_to_the_same_result() {
@@ -13,16 +13,17 @@ fn each_forfeit_replays_to_the_same_result() {
         ("tron", "waterloo", "prompt; echo 2; prompt; pwd", "60000", "unreadable"),
         ("tic_tac_toe", "json", never_legal_twice, "60000", "illegal"),
     ] {
-        let track = Track::new(script);
+        let fixture = BotFixture::new(script);
         let (bot, seat) = (format!("{protocol}:sh bot.sh"), if game == "tron" { "r" } else { "x" });
         let play = |recording| {
             let limits = ["--time-ms", limit, "--first-time-ms", "60000"];
-            track.play(game, &[&[&bot, "random", "--seed", "7", "--record", recording], &limits[..]].concat())
+            fixture
+                .play(game, &[&[&bot, "random", "--seed", "7", "--record", recording], &limits[..]].concat())
         };
         let played = play("one.match").json();
         assert_eq!(played["players"][seat]["forfeit"], forfeit, "{played}");
 
-        let replayed = track.0.run(&["run", "one.match", "--json"]).json();
+        let replayed = fixture.0.run(&["run", "one.match", "--json"]).json();
         for field in ["result", "winner", "steps"] {
             assert_eq!(replayed[field], played[field], "{forfeit}");
         }
@@ -31,7 +32,7 @@ fn each_forfeit_replays_to_the_same_result() {
         }
 
         play("two.match").success();
-        assert_eq!(track.read("one.match"), track.read("two.match"), "no remark varies from run to run");
+        assert_eq!(fixture.read("one.match"), fixture.read("two.match"), "no remark varies from run to run");
     }
 }
 
@@ -46,12 +47,12 @@ fn a_bot_is_told_the_same_whatever_the_seed() {
         done
         echo RIGHT"#;
     for agent in [PER_MOVE, "json:sh bot.sh"] {
-        let track = Track::new(spy);
+        let fixture = BotFixture::new(spy);
         let told = ["918273645", "546372819"].map(|seed| {
-            track.0.write("told", "");
-            assert_won(&track.race(agent, &["--seed", seed, "--record", &format!("{seed}.match")]));
-            assert!(!track.read("folders").contains(seed));
-            track.read("told")
+            fixture.0.write("told", "");
+            assert_won(&fixture.play_as_red(agent, &["--seed", seed, "--record", &format!("{seed}.match")]));
+            assert!(!fixture.read("folders").contains(seed));
+            fixture.read("told")
         });
         assert!(told[0].contains("PWD=FOLDER"));
         assert_eq!(told[0], told[1]);

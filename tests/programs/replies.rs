@@ -1,6 +1,6 @@
 //! What counts as a reply, and the verdict when there is none.
 
-use super::track::{PER_MOVE, STAYING, Track, assert_fault, assert_won};
+use super::fixture::{BotFixture, PER_MOVE, PERSISTENT, assert_fault, assert_won};
 
 #[test]
 fn a_per_move_bot_may_reply_untidily() {
@@ -12,14 +12,14 @@ fn a_per_move_bot_may_reply_untidily() {
         "printf RIGHT",
         "echo RIGHT; echo and some more",
     ] {
-        assert_won(&Track::new(script).race(PER_MOVE, &[]));
+        assert_won(&BotFixture::new(script).play_as_red(PER_MOVE, &[]));
     }
 }
 
 #[test]
 fn a_bot_that_stays_alive_may_reply_untidily() {
     for reply in [r"printf ' 2'; sleep 0.05; printf '\r'; sleep 0.05; echo", r"printf '\n2 \r\n\n \n'"] {
-        assert_won(&Track::new(&format!("while prompt; do {reply}; done")).race(STAYING, &[]));
+        assert_won(&BotFixture::new(&format!("while prompt; do {reply}; done")).play_as_red(PERSISTENT, &[]));
     }
 }
 
@@ -31,7 +31,7 @@ fn a_per_move_bot_that_has_replied_may_fail_or_hang() {
         "printf RIGHT; kill -SEGV $$",
         "echo RIGHT; sleep 1000",
     ] {
-        assert_won(&Track::new(script).race(PER_MOVE, &[]));
+        assert_won(&BotFixture::new(script).play_as_red(PER_MOVE, &[]));
     }
 }
 
@@ -47,20 +47,20 @@ fn a_crash_tells_how_the_bot_ended_and_its_last_error() {
             "it exited with status 3 before it replied; its standard error ends `cannot open ./book`",
         ),
     ] {
-        assert_fault(&Track::new(script).race(PER_MOVE, &[]), 1, "crash", remark);
+        assert_fault(&BotFixture::new(script).play_as_red(PER_MOVE, &[]), 1, "crash", remark);
     }
 }
 
 #[test]
 fn a_silent_exit_is_an_empty_reply_unless_the_bot_should_stay_alive() {
     let remark = "it exited with status 0 before it replied";
-    assert_fault(&Track::new("echo").race(PER_MOVE, &[]), 1, "unreadable", remark);
-    assert_fault(&Track::new("prompt; echo 2").race(STAYING, &[]), 2, "crash", remark);
+    assert_fault(&BotFixture::new("echo").play_as_red(PER_MOVE, &[]), 1, "unreadable", remark);
+    assert_fault(&BotFixture::new("prompt; echo 2").play_as_red(PERSISTENT, &[]), 2, "crash", remark);
 }
 
 #[test]
 fn an_unreadable_reply_is_quoted() {
-    let result = Track::new(r"printf 'go \033[2J\377'").race(STAYING, &[]);
+    let result = BotFixture::new(r"printf 'go \033[2J\377'").play_as_red(PERSISTENT, &[]);
     assert_fault(&result, 1, "unreadable", "it answered `go ␛[2J\u{fffd}`, but a move is 1, 2, 3 or 4");
 }
 
@@ -68,7 +68,7 @@ fn an_unreadable_reply_is_quoted() {
 fn what_a_bot_writes_ahead_is_not_taken_for_its_next_move() {
     let remark = "it wrote `2` before it was asked; write one line a turn, and all else to standard error";
     for ahead in [r"2\n2\n", r"2\n2"] {
-        let track = Track::new(&format!("while prompt; do printf '{ahead}'; done"));
-        assert_fault(&track.race(STAYING, &[]), 2, "unreadable", remark);
+        let fixture = BotFixture::new(&format!("while prompt; do printf '{ahead}'; done"));
+        assert_fault(&fixture.play_as_red(PERSISTENT, &[]), 2, "unreadable", remark);
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::harness::{EVERY_TYPE, heard, messages, play, scripted};
+use super::harness::{EVERY_TYPE, messages, play, read_notes, scripted};
 use crate::support::{RunOutput, Workspace};
 
 #[track_caller]
@@ -17,7 +17,7 @@ fn opening(workspace: &Workspace, game: &str, reply: &str, others: usize) -> Vec
     let mut agents = vec![scripted(workspace, "json", "notes", 0, &[reply])];
     agents.resize(1 + others, "random".to_owned());
     play(workspace, game, &agents, &["--max-steps", "1"]);
-    messages(&heard(workspace, "notes"))[..2].to_vec()
+    messages(&read_notes(workspace, "notes"))[..2].to_vec()
 }
 
 fn tell(workspace: &Workspace, game: &str, messages: &[Json]) -> RunOutput {

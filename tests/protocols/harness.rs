@@ -40,12 +40,12 @@ pub fn assert_no_forfeit(workspace: &Workspace, result: &Json) {
     for (name, player) in result["players"].as_object().unwrap() {
         let log =
             std::fs::read_to_string(workspace.path().join(format!("played.{name}.log"))).unwrap_or_default();
-        assert_eq!(player["forfeit"], Json::Null, "{}{log}", heard(workspace, "played.match"));
+        assert_eq!(player["forfeit"], Json::Null, "{}{log}", read_notes(workspace, "played.match"));
     }
     assert_ne!(result["steps"], 0);
 }
 
-pub fn heard(workspace: &Workspace, notes: &str) -> String {
+pub fn read_notes(workspace: &Workspace, notes: &str) -> String {
     std::fs::read_to_string(workspace.path().join(notes)).unwrap()
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::harness::{SMALL_MAP, heard, messages, play, scripted};
+use super::harness::{SMALL_MAP, messages, play, read_notes, scripted};
 use crate::support::Workspace;
 
 #[test]
@@ -16,7 +16,7 @@ fn the_start_tells_of_the_map_and_the_settings_but_not_of_the_seed() {
         &agents,
         &["--map", "small.txt", "--set", "length=3", "--max-steps", "1"],
     );
-    let text = heard(&workspace, "notes");
+    let text = read_notes(&workspace, "notes");
     assert!(!text.contains("987654321") && !text.contains("seed") && !text.contains(".rules"), "{text}");
 
     let (start, turn) = (&messages(&text)[0], &messages(&text)[1]);
@@ -37,7 +37,7 @@ fn later_steps_of_a_round_show_only_the_bots_own_plan() {
         scripted(&workspace, "json", "other", 0, &["MoveDown", "Guard"]),
     ];
     play(&workspace, "battle", &agents, &["--max-steps", "4"]);
-    let turns = messages(&heard(&workspace, "notes"));
+    let turns = messages(&read_notes(&workspace, "notes"));
     let places =
         |state: &Json| json!(["first", "second"].map(|name| &state["players"][name]["stats"]["pos"]));
 
@@ -55,7 +55,7 @@ fn a_legal_action_comes_with_its_parts() {
     let workspace = Workspace::new();
     let agents = [scripted(&workspace, "json", "notes", 0, &["Step((1, 0), right)"]), "random".to_owned()];
     play(&workspace, "breakthrough", &agents, &["--max-steps", "1"]);
-    let legal = messages(&heard(&workspace, "notes"))[1]["legal"].as_array().unwrap().clone();
+    let legal = messages(&read_notes(&workspace, "notes"))[1]["legal"].as_array().unwrap().clone();
     // Eight pawns have three ways each, less one at either edge.
     assert_eq!(legal.len(), 22);
     let choices = json!({"from": [1, 0], "side": [0, 1]});

@@ -2,7 +2,7 @@
 
 use serde_json::Value as Json;
 
-use super::harness::{heard, messages, scripted};
+use super::harness::{messages, read_notes, scripted};
 use crate::support::{Workspace, root};
 
 #[test]
@@ -18,5 +18,5 @@ fn the_pages_messages_are_those_of_its_match() {
 
     let shown: Vec<Json> =
         blocks("```json\n").iter().map(|block| serde_json::from_str(block).unwrap()).collect();
-    assert_eq!(shown, messages(&heard(&workspace, "notes")), "{}", heard(&workspace, "notes"));
+    assert_eq!(shown, messages(&read_notes(&workspace, "notes")), "{}", read_notes(&workspace, "notes"));
 }

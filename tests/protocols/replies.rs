@@ -2,7 +2,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::harness::{heard, play, scripted};
+use super::harness::{play, read_notes, scripted};
 use crate::support::Workspace;
 
 /// The first player after one step, and the recording.
@@ -12,7 +12,7 @@ fn after(game: &str, protocol: &str, lines: usize, reply: &str) -> (Json, String
     let result = play(&workspace, game, &agents, &["--max-steps", "1"]);
     (
         result["players"].as_object().unwrap().values().next().unwrap().clone(),
-        heard(&workspace, "played.match"),
+        read_notes(&workspace, "played.match"),
     )
 }
 

@@ -1,6 +1,6 @@
 //! The texts of the Tron protocols. The expected ones are written from the contests' descriptions.
 
-use super::harness::{SMALL_MAP, heard, play, sample, sample_without_sizes, scripted};
+use super::harness::{SMALL_MAP, play, read_notes, sample, sample_without_sizes, scripted};
 use crate::support::Workspace;
 
 /// What `r` and `g` hear on the small map.
@@ -10,7 +10,7 @@ fn two_steps(protocol: &str, lines: usize, red: &[&str], green: &[&str]) -> [Str
     let agents =
         [scripted(&workspace, protocol, "r", lines, red), scripted(&workspace, protocol, "g", lines, green)];
     play(&workspace, "tron", &agents, &["--map", "small.txt", "--max-steps", "2"]);
-    [heard(&workspace, "r"), heard(&workspace, "g")]
+    [read_notes(&workspace, "r"), read_notes(&workspace, "g")]
 }
 
 #[test]
@@ -47,9 +47,9 @@ fn the_moves_of_the_sample_give_the_sample() {
         ];
         play(&workspace, "tron", &agents, &["--max-steps", "7"]);
         assert!(
-            heard(&workspace, "r").ends_with(&format!("#\n{}\n", expected.trim_end())),
+            read_notes(&workspace, "r").ends_with(&format!("#\n{}\n", expected.trim_end())),
             "{}",
-            heard(&workspace, "r")
+            read_notes(&workspace, "r")
         );
     }
 }

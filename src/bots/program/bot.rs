@@ -7,7 +7,7 @@ use std::process::{Child, Command};
 
 use super::command::BotCommand;
 use super::message::{self, LaunchRequest, Order, Report, SUPERVISOR_NAME, SupervisorError};
-use super::verdict::Question;
+use super::verdict::PromptContext;
 use crate::agents::{Agent, Reply, SeatConfig, TimeLimits, Turn};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Span};
 use crate::bots::protocol::Protocol;
@@ -61,8 +61,8 @@ impl Agent for Bot {
             self.supervisor.as_mut().and_then(|supervisor| supervisor.ask(&Order::Ask { input, limit }).ok());
         let answer = report.ok_or_else(|| self.interrupted())?.map_err(|error| self.explain(error))?;
 
-        let question = Question { protocol: self.protocol, turn, limit, is_first_move };
-        let reply = question.judge(answer).map_err(|why| {
+        let context = PromptContext { protocol: self.protocol, turn, limit, is_first_move };
+        let reply = context.judge(answer).map_err(|why| {
             cannot_start(&self.written, &why)
                 .with_help("run the command by hand, in an empty folder, to see what it lacks")
         })?;

@@ -15,14 +15,14 @@ const CANNOT_RUN: [Ending; 2] = [Ending::Status(126), Ending::Status(127)];
 const MAX_ERROR_TEXT: usize = 200;
 
 /// What a bot was asked.
-pub(super) struct Question<'a> {
+pub(super) struct PromptContext<'a> {
     pub protocol: Protocol,
     pub turn: &'a Turn<'a>,
     pub limit: Duration,
     pub is_first_move: bool,
 }
 
-impl Question<'_> {
+impl PromptContext<'_> {
     /// Fails, with the reason, if the answer shows that the bot never started.
     pub fn judge(&self, answer: Answer) -> Result<Reply, String> {
         Ok(match answer {

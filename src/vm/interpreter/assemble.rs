@@ -113,14 +113,14 @@ impl Assembler {
         if then.is_empty() {
             let skip = self.jump(Kind::JumpIfNotEqual, condition);
             self.block(otherwise);
-            return self.land(skip);
+            return self.patch_jump(skip);
         }
         let skip_then = self.jump(Kind::JumpIfEqual, condition);
         self.block(then);
         let skip_otherwise = (!otherwise.is_empty()).then(|| self.jump(Kind::Jump, Word::ZERO));
-        self.land(skip_then);
+        self.patch_jump(skip_then);
         self.block(otherwise);
-        skip_otherwise.into_iter().for_each(|jump| self.land(jump));
+        skip_otherwise.into_iter().for_each(|jump| self.patch_jump(jump));
     }
 
     fn repeat(&mut self, body: &Block, again: Word) {
@@ -129,7 +129,7 @@ impl Assembler {
         let jump = self.jump(Kind::JumpIfNotEqual, again);
         self.code[jump].to = top;
         for jump in std::mem::replace(&mut self.breaks, outer_breaks) {
-            self.land(jump);
+            self.patch_jump(jump);
         }
     }
 
@@ -140,7 +140,7 @@ impl Assembler {
     }
 
     /// Aims a jump at the next instruction.
-    fn land(&mut self, jump: usize) {
+    fn patch_jump(&mut self, jump: usize) {
         self.code[jump].to = self.code.len() as u32;
     }
 

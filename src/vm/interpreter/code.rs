@@ -35,7 +35,7 @@ macro_rules! kinds {
             /// `a << b & c | d`, and the same to the right: the step of all bitboard code.
             ShiftLeftMerge,
             ShiftRightMerge,
-            /// `twist(a) & b | c`, where `extra` is the `Twist`. Most logic on bits has this one form,
+            /// `transform(a) & b | c`, where `extra` is the `BitTransform`. Most logic on bits has this one form,
             /// and a run of it is done without dispatch.
             Bits,
             /// `to` is the position to go on from.
@@ -53,7 +53,7 @@ macro_rules! kinds {
             FailIfSubOverflows,
             Note,
             /// Has been merged into another, and is about to be removed.
-            Gone,
+            Removed,
             Return,
         }
 
@@ -62,7 +62,7 @@ macro_rules! kinds {
             /// How many of the inputs are addresses that the instruction reads.
             fn inputs(self) -> usize {
                 match self {
-                    Kind::Jump | Kind::Gone | Kind::Return => 0,
+                    Kind::Jump | Kind::Removed | Kind::Return => 0,
                     Kind::Copy | Kind::Load | Kind::LoadConstant | Kind::LoadTable => 1,
                     $(Kind::$op)|* | Kind::Store | Kind::Note => 2,
                     Kind::FailIfAddOverflows | Kind::FailIfSubOverflows => 2,
@@ -84,7 +84,7 @@ macro_rules! kinds {
                     Kind::JumpIfBelow | Kind::JumpIfNotBelow => Destination::Instruction,
                     Kind::FailIf | Kind::FailIfAddOverflows | Kind::FailIfSubOverflows => Destination::Site,
                     Kind::Note => Destination::Site,
-                    Kind::Gone | Kind::Return => Destination::Unused,
+                    Kind::Removed | Kind::Return => Destination::Unused,
                 }
             }
         }
@@ -122,13 +122,13 @@ impl Kind {
 
 /// A shift to the left, then one to the right, then perhaps a flip of every bit.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Twist {
+pub(super) struct BitTransform {
     pub left: u8,
     pub right: u8,
     pub flips: bool,
 }
 
-impl Twist {
+impl BitTransform {
     pub fn pack(self) -> u32 {
         u32::from_le_bytes([self.left, self.right, if self.flips { 0xff } else { 0 }, 0])
     }

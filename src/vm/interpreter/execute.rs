@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable;
 
 use super::Lookups;
-use super::code::{Code, Kind, Twist};
+use super::code::{BitTransform, Code, Kind};
 use super::verify::VerifiedProgram;
 use crate::vm::Raised;
 use crate::vm::ir::{Op, SiteId, with_every_op};
@@ -26,15 +26,15 @@ pub(super) fn execute(
     macro_rules! dispatch {
         ($($op:ident)*) => {
             match cursor.kind() {
-                $(Kind::$op => cursor.give(cursor.compute(Op::$op)),)*
-                Kind::Select => cursor.give(select_unpredictable(cursor.input(0) != 0, cursor.input(1), cursor.input(2))),
-                Kind::Copy => cursor.give(cursor.input(0)),
-                Kind::Load => cursor.give(cursor.element(cursor.memory)),
-                Kind::LoadConstant => cursor.give(cursor.element(lookups.constants)),
-                Kind::LoadTable => cursor.give(cursor.element(lookups.table)),
+                $(Kind::$op => cursor.write_result(cursor.compute(Op::$op)),)*
+                Kind::Select => cursor.write_result(select_unpredictable(cursor.input(0) != 0, cursor.input(1), cursor.input(2))),
+                Kind::Copy => cursor.write_result(cursor.input(0)),
+                Kind::Load => cursor.write_result(cursor.element(cursor.memory)),
+                Kind::LoadConstant => cursor.write_result(cursor.element(lookups.constants)),
+                Kind::LoadTable => cursor.write_result(cursor.element(lookups.table)),
                 Kind::Store => cursor.store(),
-                Kind::ShiftLeftMerge => cursor.give(cursor.compute(Op::ShiftLeft) & cursor.input(2) | cursor.input(3)),
-                Kind::ShiftRightMerge => cursor.give(cursor.compute(Op::ShiftRight) & cursor.input(2) | cursor.input(3)),
+                Kind::ShiftLeftMerge => cursor.write_result(cursor.compute(Op::ShiftLeft) & cursor.input(2) | cursor.input(3)),
+                Kind::ShiftRightMerge => cursor.write_result(cursor.compute(Op::ShiftRight) & cursor.input(2) | cursor.input(3)),
                 Kind::Bits => cursor.run_of_bits(),
                 Kind::Jump => cursor.jump_if(true),
                 Kind::JumpIfEqual => cursor.jump_if(cursor.compute(Op::Equal) != 0),
@@ -50,13 +50,13 @@ pub(super) fn execute(
                     observe(cursor.signal(), cursor.memory);
                     cursor.advance();
                 }
-                Kind::Gone => cursor.advance(),
+                Kind::Removed => cursor.advance(),
                 Kind::Return => return Ok(()),
             }
         };
     }
     loop {
-        // SAFETY: each arm reads only the inputs that `Kind::inputs` counts for its kind, calls `give` only
+        // SAFETY: each arm reads only the inputs that `Kind::inputs` counts for its kind, calls `write_result` only
         // if the kind `has_result` and `jump_if` only if it is a jump, and moves the cursor once, as its last
         // act. The arm of `Return` does not move it.
         unsafe { with_every_op!(dispatch) }
@@ -130,8 +130,8 @@ impl<'a> Cursor<'a> {
         loop {
             // SAFETY: the instruction is a `Bits`, which has three inputs and a result.
             unsafe {
-                let moved = Twist::apply(self.code().inputs[3], self.input(0));
-                self.give(moved & self.input(1) | self.input(2));
+                let moved = BitTransform::apply(self.code().inputs[3], self.input(0));
+                self.write_result(moved & self.input(1) | self.input(2));
             }
             if self.kind() != Kind::Bits {
                 break;
@@ -144,7 +144,7 @@ impl<'a> Cursor<'a> {
     /// # Safety
     /// The current instruction must have a result.
     #[inline(always)]
-    unsafe fn give(&mut self, result: i64) {
+    unsafe fn write_result(&mut self, result: i64) {
         debug_assert!(self.kind().has_result());
         let to = self.code().to as usize;
         // SAFETY: the result of a verified instruction is in memory, and a `Return` has no result.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::code::{Address, Code, Kind, Twist};
+use super::code::{Address, BitTransform, Code, Kind};
 
 /// How far ahead a copy's uses are followed.
 const MAX_REACH: usize = 400;
@@ -18,9 +18,9 @@ pub(super) struct Literals<'a> {
 pub(super) fn tighten(code: Vec<Code>, registers: Range<Address>, literals: Literals) -> Vec<Code> {
     let mut tightener = Tightener { code, registers, literals };
     tightener.read_in_place();
-    tightener.remove_gone();
+    tightener.drop_removed();
     tightener.merge_neighbours();
-    tightener.remove_gone();
+    tightener.drop_removed();
     tightener.form_runs();
     tightener.code
 }
@@ -64,8 +64,8 @@ impl Tightener<'_> {
                 continue;
             };
             // A use inside a later loop comes round again.
-            let repeats = loops.iter().filter(|trip| position < trip.start && trip.start <= last_use);
-            let end = repeats.map(|trip| trip.end).fold(last_use, usize::max);
+            let repeats = loops.iter().filter(|body| position < body.start && body.start <= last_use);
+            let end = repeats.map(|body| body.end).fold(last_use, usize::max);
             if end - position > MAX_REACH
                 || self.code[position..end].iter().any(|code| code.written().contains(&from))
             {
@@ -77,7 +77,7 @@ impl Tightener<'_> {
                     .filter(|address| **address == to)
                     .for_each(|address| *address = from);
             }
-            self.code[position].kind = Kind::Gone;
+            self.code[position].kind = Kind::Removed;
         }
     }
 
@@ -97,7 +97,7 @@ impl Tightener<'_> {
                     .and_then(|result| self.register(result))
                     .is_some_and(|register| uses[register] == (1, position));
             if let Some(merged) = self.merged(first, second).filter(|_| is_private) {
-                self.code[position - 1].kind = Kind::Gone;
+                self.code[position - 1].kind = Kind::Removed;
                 self.code[position] = merged;
             }
         }
@@ -150,17 +150,18 @@ impl Tightener<'_> {
     fn as_bits(&self, code: Code) -> Option<Code> {
         let Literals { zero, all_ones, .. } = self.literals;
         let Code { kind, to, inputs: [a, b, c, d] } = self.as_merge(code).unwrap_or(code);
-        let (plain, count) = (Twist::default(), || self.small_literal(b).map(|count| (count % 64) as u8));
-        let ([source, mask, joined], twist) = match kind {
+        let (plain, count) =
+            (BitTransform::default(), || self.small_literal(b).map(|count| (count % 64) as u8));
+        let ([source, mask, joined], transform) = match kind {
             Kind::Copy => ([a, all_ones, zero], plain),
             Kind::And => ([a, b, zero], plain),
             Kind::Or => ([a, all_ones, b], plain),
-            Kind::AndNot => ([b, a, zero], Twist { flips: true, ..plain }),
-            Kind::ShiftLeftMerge => ([a, c, d], Twist { left: count()?, ..plain }),
-            Kind::ShiftRightMerge => ([a, c, d], Twist { right: count()?, ..plain }),
+            Kind::AndNot => ([b, a, zero], BitTransform { flips: true, ..plain }),
+            Kind::ShiftLeftMerge => ([a, c, d], BitTransform { left: count()?, ..plain }),
+            Kind::ShiftRightMerge => ([a, c, d], BitTransform { right: count()?, ..plain }),
             _ => return None,
         };
-        Some(Code { kind: Kind::Bits, to, inputs: [source, mask, joined, twist.pack()] })
+        Some(Code { kind: Kind::Bits, to, inputs: [source, mask, joined, transform.pack()] })
     }
 
     fn small_literal(&self, address: Address) -> Option<u32> {
@@ -179,12 +180,13 @@ impl Tightener<'_> {
         }
     }
 
-    fn remove_gone(&mut self) {
+    fn drop_removed(&mut self) {
         let mut new_positions = vec![0];
         for code in &self.code {
-            new_positions.push(new_positions[new_positions.len() - 1] + u32::from(code.kind != Kind::Gone));
+            new_positions
+                .push(new_positions[new_positions.len() - 1] + u32::from(code.kind != Kind::Removed));
         }
-        self.code.retain(|code| code.kind != Kind::Gone);
+        self.code.retain(|code| code.kind != Kind::Removed);
         for jump in self.code.iter_mut().filter(|code| code.is_jump()) {
             jump.to = new_positions[jump.to as usize];
         }

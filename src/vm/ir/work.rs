@@ -50,8 +50,8 @@ fn meter_block(block: &mut Block, counter: Array, registers: &mut Vec<Interval>)
                 1 + meter_block(then, counter, registers).max(meter_block(otherwise, counter, registers))
             }
             Instruction::Loop { body, trips, .. } => {
-                let per_trip = 1 + meter_block(body, counter, registers);
-                body.extend(request(per_trip, counter, trips.site, registers));
+                let per_iteration = 1 + meter_block(body, counter, registers);
+                body.extend(charge(per_iteration, counter, trips.site, registers));
                 1
             }
             Instruction::Note(_) => 0,
@@ -61,7 +61,7 @@ fn meter_block(block: &mut Block, counter: Array, registers: &mut Vec<Interval>)
     work
 }
 
-fn request(amount: i64, counter: Array, site: SiteId, registers: &mut Vec<Interval>) -> [Instruction; 5] {
+fn charge(amount: i64, counter: Array, site: SiteId, registers: &mut Vec<Interval>) -> [Instruction; 5] {
     let [before, after, too_much] = [0, 1, 2].map(|index| Register(registers.len() as u32 + index));
     registers.extend([Interval::ANY, Interval::ANY, Interval::TRUTH]);
     let limit = Word::Constant(MAX_WORK as i64);

@@ -12,7 +12,7 @@ pub(super) struct Placement {
     /// The arrays that must stay in memory, because some index into them is not constant.
     pub indexed: FxHashSet<Array>,
     /// The shared words that are kept in registers during a long loop, and whether each is written.
-    pub borrowed: Vec<((Array, i64), bool)>,
+    pub promoted: Vec<((Array, i64), bool)>,
     /// Copies of the constant arrays that the program uses, each padded to its [`reach`].
     pub constants: Box<[i64]>,
     /// The key is an array's start and length. `Array`'s own equality ignores the length.
@@ -53,8 +53,8 @@ impl Placement {
         });
         let is_long_loop =
             matches!(program.body[..], [.., Instruction::Loop { trips, .. }] if trips.most == u64::MAX);
-        let borrowed = if is_long_loop { shared_words(program, &indexed) } else { Vec::new() };
-        Placement { locals, indexed, borrowed, constants: constants.into(), copies, memory_words }
+        let promoted = if is_long_loop { shared_words(program, &indexed) } else { Vec::new() };
+        Placement { locals, indexed, promoted, constants: constants.into(), copies, memory_words }
     }
 
     /// The copy of a constant array that the program uses.

@@ -46,7 +46,7 @@ pub(super) fn translate(
         loop_exit: entry,
         exit,
     };
-    translator.borrow_words();
+    translator.promote_words();
     translator.block(&program.body);
     let success = translator.code.ins().iconst(I32, 0);
     translator.code.ins().jump(exit, &[success.into()]);
@@ -74,18 +74,18 @@ struct Translator<'a> {
 }
 
 impl Translator<'_> {
-    fn borrow_words(&mut self) {
-        for &((array, index), _) in &self.placement.borrowed {
+    fn promote_words(&mut self) {
+        for &((array, index), _) in &self.placement.promoted {
             let (value, variable) = (self.load(array, index.into()), self.code.declare_var(I64));
             self.code.def_var(variable, value);
             self.variables.insert((array, index), variable);
         }
     }
 
-    /// Writes the borrowed words back to memory. It does so after a fault too, because the message names the step.
+    /// Writes the promoted words back to memory. It does so after a fault too, because the message names the step.
     fn leave(&mut self) {
         self.enter(self.exit);
-        for &((array, index), _) in self.placement.borrowed.iter().filter(|(_, is_written)| *is_written) {
+        for &((array, index), _) in self.placement.promoted.iter().filter(|(_, is_written)| *is_written) {
             let value = self.load(array, index.into());
             let (address, offset) = self.address(array, index.into());
             self.code.ins().store(MemFlagsData::trusted(), value, address, offset);

@@ -10,7 +10,9 @@ type Write = ((Array, Word), [Option<Word>; 2]);
 
 impl Rewriter<'_> {
     pub(super) fn can_flatten(&self, then: &Block, otherwise: &Block) -> bool {
-        then.len() + otherwise.len() <= self.target.speculation && is_harmless(then) && is_harmless(otherwise)
+        then.len() + otherwise.len() <= self.target.speculation
+            && can_speculate(then)
+            && can_speculate(otherwise)
     }
 
     pub(super) fn flatten(&mut self, condition: Word, then: Block, otherwise: Block) {
@@ -43,7 +45,7 @@ impl Rewriter<'_> {
 }
 
 /// Whether a block can be run in vain, with its stores put off to its end.
-fn is_harmless(block: &Block) -> bool {
+fn can_speculate(block: &Block) -> bool {
     let mut stored: Vec<(Array, Word)> = Vec::new();
     block.iter().all(|instruction| match *instruction {
         Instruction::Compute { op, .. } => !matches!(op, Op::Div | Op::Mod),

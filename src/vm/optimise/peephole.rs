@@ -1,12 +1,12 @@
 //! Identities that look at how an operand was made.
 
-use super::rewrite::{Recipe, Rewriter};
+use super::rewrite::{Expression, Rewriter};
 use crate::vm::ir::{Op, Word};
 
 impl Rewriter<'_> {
     fn made_by(&self, word: Word) -> Option<(Op, Word, Word)> {
         match self.definitions.get(&word) {
-            Some(&Recipe::Compute(op, left, right)) => Some((op, left, right)),
+            Some(&Expression::Compute(op, left, right)) => Some((op, left, right)),
             _ => None,
         }
     }

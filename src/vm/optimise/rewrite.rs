@@ -13,7 +13,7 @@ pub(super) fn rewrite(program: &Program, ir: &mut Builder, target: Target) -> Pr
         renamed: vec![Word::ZERO; program.registers.len()],
         definitions: FxHashMap::default(),
         values: FxHashMap::default(),
-        learnt: Vec::new(),
+        scoped_values: Vec::new(),
         memory: Memory::default(),
     };
     rewriter.block(&program.body);
@@ -22,7 +22,7 @@ pub(super) fn rewrite(program: &Program, ir: &mut Builder, target: Target) -> Pr
 
 /// A way to come by a word, which gives the same word every time.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Recipe {
+pub(super) enum Expression {
     Compute(Op, Word, Word),
     Select(Word, Word, Word),
     LookUp(Array, Word),
@@ -65,11 +65,11 @@ pub(super) struct Rewriter<'a> {
     /// The new word for each old register.
     renamed: Vec<Word>,
     /// How each new register was made.
-    pub definitions: FxHashMap<Word, Recipe>,
+    pub definitions: FxHashMap<Word, Expression>,
     /// The words that are at hand here.
-    values: FxHashMap<Recipe, Word>,
+    values: FxHashMap<Expression, Word>,
     /// The keys of `values` in order, to forget them when their block ends.
-    learnt: Vec<Recipe>,
+    scoped_values: Vec<Expression>,
     memory: Memory,
 }
 
@@ -126,13 +126,13 @@ impl Rewriter<'_> {
     fn word(&self, old: Word) -> Word {
         let Word::Register(register) = old else { return old };
         let new = self.renamed[register.0 as usize];
-        self.values.get(&Recipe::Is(new)).copied().unwrap_or(new)
+        self.values.get(&Expression::Is(new)).copied().unwrap_or(new)
     }
 
     fn assume(&mut self, condition: Word, holds: bool) {
         if condition.constant().is_none() && (!holds || self.is_truth(condition)) {
-            self.values.insert(Recipe::Is(condition), i64::from(holds).into());
-            self.learnt.push(Recipe::Is(condition));
+            self.values.insert(Expression::Is(condition), i64::from(holds).into());
+            self.scoped_values.push(Expression::Is(condition));
         }
     }
 
@@ -140,17 +140,17 @@ impl Rewriter<'_> {
         self.ir.interval(word).is_within(Interval::TRUTH)
     }
 
-    /// The word that `recipe` gives. It is made only if it is not at hand.
-    fn reuse(&mut self, recipe: Recipe, make: impl FnOnce(&mut Builder) -> Word) -> Word {
-        if let Some(&known) = self.values.get(&recipe) {
+    /// The word that `expression` gives. It is made only if it is not at hand.
+    fn reuse(&mut self, expression: Expression, make: impl FnOnce(&mut Builder) -> Word) -> Word {
+        if let Some(&known) = self.values.get(&expression) {
             return known;
         }
         let made = make(self.ir);
         if made.constant().is_none() {
-            self.definitions.insert(made, recipe);
+            self.definitions.insert(made, expression);
         }
-        self.values.insert(recipe, made);
-        self.learnt.push(recipe);
+        self.values.insert(expression, made);
+        self.scoped_values.push(expression);
         made
     }
 
@@ -159,7 +159,7 @@ impl Rewriter<'_> {
         if let Some(known) = self.ir.shortcut(op, left, right).or_else(|| self.improve(op, left, right)) {
             return known;
         }
-        self.reuse(Recipe::Compute(op, left, right), |ir| ir.op(op, left, right))
+        self.reuse(Expression::Compute(op, left, right), |ir| ir.op(op, left, right))
     }
 
     pub fn select(&mut self, condition: Word, then: Word, otherwise: Word) -> Word {
@@ -169,12 +169,12 @@ impl Rewriter<'_> {
         if let Some(better) = self.improve_select(condition, then, otherwise) {
             return better;
         }
-        self.reuse(Recipe::Select(condition, then, otherwise), |ir| ir.select(condition, then, otherwise))
+        self.reuse(Expression::Select(condition, then, otherwise), |ir| ir.select(condition, then, otherwise))
     }
 
     pub fn load(&mut self, array: Array, index: Word) -> Word {
         if matches!(array.space, Space::Constant | Space::Table) {
-            return self.reuse(Recipe::LookUp(array, index), |ir| ir.load(array, index));
+            return self.reuse(Expression::LookUp(array, index), |ir| ir.load(array, index));
         }
         self.memory.get(array, index).unwrap_or_else(|| {
             let value = self.ir.load(array, index);
@@ -193,10 +193,11 @@ impl Rewriter<'_> {
 
     /// Writes a block of its own. What is learnt in it is forgotten afterwards.
     fn nested<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> (Block, T) {
-        let (enclosing, memory, mark) = (self.ir.open(Block::new()), self.memory.clone(), self.learnt.len());
+        let (enclosing, memory, mark) =
+            (self.ir.open(Block::new()), self.memory.clone(), self.scoped_values.len());
         let result = write(self);
-        for recipe in self.learnt.drain(mark..) {
-            self.values.remove(&recipe);
+        for expression in self.scoped_values.drain(mark..) {
+            self.values.remove(&expression);
         }
         self.memory = memory;
         (self.ir.close(enclosing), result)
@@ -207,10 +208,12 @@ impl Rewriter<'_> {
             return self.block(if known == 0 { otherwise } else { then });
         }
         match self.definitions.get(&condition) {
-            Some(&Recipe::Compute(Op::NotEqual, word, Word::ZERO)) => {
+            Some(&Expression::Compute(Op::NotEqual, word, Word::ZERO)) => {
                 return self.branch(word, then, otherwise);
             }
-            Some(&Recipe::Compute(Op::Equal, word, Word::ZERO)) => return self.branch(word, otherwise, then),
+            Some(&Expression::Compute(Op::Equal, word, Word::ZERO)) => {
+                return self.branch(word, otherwise, then);
+            }
             _ => {}
         }
         let [then, otherwise] = [(then, true), (otherwise, false)].map(|(block, holds)| {

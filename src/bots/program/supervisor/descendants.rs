@@ -11,7 +11,7 @@ use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_proce
 use crate::bots::program::message::Ending;
 
 /// A process that has become another user's, or is stuck in the kernel, is given up after this long.
-const PATIENCE: Duration = Duration::from_secs(5);
+const KILL_TIMEOUT: Duration = Duration::from_secs(5);
 const PAUSE: Duration = Duration::from_millis(1);
 
 pub(super) fn adopt_orphans() {
@@ -34,7 +34,7 @@ pub(super) fn reap(bot: Option<Pid>) -> Option<Ending> {
 /// Kills the bot's group, and then each generation of those that left it.
 pub(super) fn kill_all(group: Pid) {
     _ = kill_process_group(group, Signal::KILL);
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + KILL_TIMEOUT;
     while has_living_children() && Instant::now() < deadline {
         // A child's number cannot pass to a stranger until it has been reaped.
         for child in children() {

@@ -9,9 +9,9 @@ use crate::base::diagnostic::wording::counted;
 
 /// For one bot in one match.
 const MAX_LOG: usize = 1 << 20;
-const MAX_LAST_WORDS: usize = 8 * 1024;
+const MAX_TAIL_BYTES: usize = 8 * 1024;
 /// What Node and Rust print after the cause of a crash.
-const SIGN_OFFS: [&[u8]; 4] = [b"Node.js v", b"}", b"note: ", b"stack backtrace:"];
+const CRASH_FOOTERS: [&[u8]; 4] = [b"Node.js v", b"}", b"note: ", b"stack backtrace:"];
 
 /// A file that is made when there is something to put in it.
 pub(super) struct Log {
@@ -66,14 +66,14 @@ pub(super) struct StderrTail(Vec<u8>);
 impl StderrTail {
     pub fn add(&mut self, bytes: &[u8]) {
         self.0.extend(bytes);
-        self.0.drain(..self.0.len().saturating_sub(MAX_LAST_WORDS));
+        self.0.drain(..self.0.len().saturating_sub(MAX_TAIL_BYTES));
     }
 
     /// The last line that is not indented, since a stack trace often follows the cause.
     pub fn line(&self) -> &[u8] {
         let mut lines = self.0.rsplit(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
         let could_be_cause = |line: &&[u8]| {
-            !line[0].is_ascii_whitespace() && !SIGN_OFFS.iter().any(|sign_off| line.starts_with(sign_off))
+            !line[0].is_ascii_whitespace() && !CRASH_FOOTERS.iter().any(|footer| line.starts_with(footer))
         };
         lines.clone().find(could_be_cause).or_else(|| lines.next()).unwrap_or_default()
     }

@@ -1,6 +1,6 @@
 //! The process that looks after one bot for one match.
 //!
-//! It has one thread, and waits only in `Supervisor::attend`, which serves all of the bot's pipes at once.
+//! It has one thread, and waits only in `Supervisor::poll_pipes`, which serves all of the bot's pipes at once.
 
 mod control_channel;
 mod descendants;
@@ -54,7 +54,7 @@ fn serve() -> io::Result<()> {
         }
     };
     let log = Log::new(request.log.as_deref());
-    Supervisor { bot: None, scratch, log, control, request }.obey()
+    Supervisor { bot: None, scratch, log, control, request }.run()
 }
 
 fn report(report: &Report) -> io::Result<()> {
@@ -71,15 +71,15 @@ struct Supervisor {
 }
 
 impl Supervisor {
-    fn obey(&mut self) -> io::Result<()> {
-        let obeyed = self.take_orders();
+    fn run(&mut self) -> io::Result<()> {
+        let outcome = self.handle_orders();
         self.stop_bot();
-        obeyed
+        outcome
     }
 
-    fn take_orders(&mut self) -> io::Result<()> {
+    fn handle_orders(&mut self) -> io::Result<()> {
         loop {
-            while !self.control.has_order() && !self.attend(None)? {}
+            while !self.control.has_order() && !self.poll_pipes(None)? {}
             match self.control.receive()? {
                 Order::Ask { input, limit } => report(&self.ask(&input, limit)?)?,
                 Order::Dismiss { input } => return self.dismiss(&input),
@@ -149,7 +149,7 @@ impl Supervisor {
         let deadline = Instant::now() + limit;
         while self.bot.as_ref().is_some_and(|bot| !is_done(bot)) {
             let left = deadline.saturating_duration_since(Instant::now());
-            if self.attend(Some(left))? {
+            if self.poll_pipes(Some(left))? {
                 return Err(io::ErrorKind::UnexpectedEof.into());
             }
             if left.is_zero() {
@@ -160,7 +160,7 @@ impl Supervisor {
     }
 
     /// Waits for anything to happen, and serves the bot. Gives whether the referee has spoken or hung up.
-    fn attend(&mut self, timeout: Option<Duration>) -> io::Result<bool> {
+    fn poll_pipes(&mut self, timeout: Option<Duration>) -> io::Result<bool> {
         let timeout = timeout.map(Timespec::try_from).transpose().map_err(io::Error::other)?;
         let mut watched =
             Vec::from(self.control.pipes().map(|pipe| PollFd::from_borrowed_fd(pipe, PollFlags::IN)));

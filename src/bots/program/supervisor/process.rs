@@ -134,7 +134,7 @@ impl BotProcess {
         while let Some(pipe) = self.input.as_mut().filter(|_| !self.unsent.is_empty()) {
             match pipe.write(self.unsent.as_slices().0) {
                 Ok(count) => drop(self.unsent.drain(..count)),
-                Err(cause) if is_passing(&cause) => return,
+                Err(cause) if is_transient(&cause) => return,
                 // A bot may close its input, and still reply.
                 Err(_) => self.input = None,
             }
@@ -156,12 +156,12 @@ impl Drop for BotProcess {
 fn read_some(pipe: &mut Option<PipeReader>, chunk: &mut [u8]) -> usize {
     match pipe.as_mut().map(|pipe| pipe.read(chunk)) {
         Some(Ok(count @ 1..)) => return count,
-        Some(Err(cause)) if is_passing(&cause) => {}
+        Some(Err(cause)) if is_transient(&cause) => {}
         _ => *pipe = None,
     }
     0
 }
 
-fn is_passing(cause: &io::Error) -> bool {
+fn is_transient(cause: &io::Error) -> bool {
     matches!(cause.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted)
 }

@@ -12,7 +12,7 @@ use crate::support::{RunOutput, Workspace};
 /// A limit that no bot that means to reply will meet, however slow the machine.
 pub const AMPLE_MS: &str = "60000";
 pub const PER_MOVE: &str = "hackerrank:sh bot.sh";
-pub const STAYING: &str = "waterloo:sh bot.sh";
+pub const PERSISTENT: &str = "waterloo:sh bot.sh";
 
 /// `g` has one legal move in each of three steps, and then none.
 const MAP: &str = "r----\n#####\ng---#\n";
@@ -24,16 +24,16 @@ prompt() { read -r size && read -r row && read -r row && read -r row; }
 await() { until [ -e "$workspace/$1" ]; do sleep 0.01; done; }
 "#;
 
-pub struct Track(pub Workspace);
+pub struct BotFixture(pub Workspace);
 
-impl Track {
+impl BotFixture {
     /// With `script` as `bot.sh`.
-    pub fn new(script: &str) -> Track {
-        let track = Track(Workspace::new());
-        track.0.write("map.txt", MAP);
-        fs::create_dir(track.0.path().join("temporary")).unwrap();
-        track.script("bot.sh", script);
-        track
+    pub fn new(script: &str) -> BotFixture {
+        let fixture = BotFixture(Workspace::new());
+        fixture.0.write("map.txt", MAP);
+        fs::create_dir(fixture.0.path().join("temporary")).unwrap();
+        fixture.script("bot.sh", script);
+        fixture
     }
 
     pub fn script(&self, name: &str, script: &str) {
@@ -63,7 +63,7 @@ impl Track {
 
     /// The result of `bot` as `r`.
     #[track_caller]
-    pub fn race(&self, bot: &str, flags: &[&str]) -> Value {
+    pub fn play_as_red(&self, bot: &str, flags: &[&str]) -> Value {
         self.play("tron", &[&[bot, "random"], flags].concat()).json()
     }
 

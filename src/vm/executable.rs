@@ -21,11 +21,12 @@ pub enum Backend {
 }
 
 pub(crate) struct Executable {
-    /// Holds the plain programs, and then the fast ones.
+    /// Holds the plain programs, followed by the fast ones.
     interpreter: Interpreter,
-    /// Where the fast programs begin, or 0 if there are none.
+    /// The index of the first fast program in the interpreter, or 0 if there are none.
     first_fast: usize,
-    /// Machine code masks an index to a power of two, and so may read past the last array.
+    /// Extra words at the end of memory. Machine code masks an index to a power of two, so it may reach past
+    /// the last array.
     slack: usize,
     module: Module,
     #[cfg(feature = "native")]
@@ -55,7 +56,7 @@ impl Executable {
         memory
     }
 
-    /// `table` is the data of the dispatch table.
+    /// Runs the fastest form of a program. `table` is the data of the dispatch table.
     #[inline]
     pub fn run(&self, program: ProgramId, memory: &mut [i64], table: &[i64]) -> Result<(), Raised> {
         #[cfg(feature = "native")]
@@ -71,7 +72,7 @@ impl Executable {
         self.interpreter.run(ProgramId(self.first_fast + program.0), memory, lookups, |_, _| {})
     }
 
-    /// Runs the plain program. `observe` hears each note, and sees the memory at that moment.
+    /// Runs the plain program. `observe` is called with each note, and the memory at that moment.
     pub fn run_observed(
         &self,
         program: ProgramId,

@@ -18,7 +18,7 @@ fn a_command_works_as_it_was_typed() {
     fixture.script("my bots/a bot", "echo RIGHT");
     fixture.script("plain", "echo RIGHT");
     fixture.script("echoes.sh", r#"echo "$WAY""#);
-    // These must not hide the programs of the same names.
+    // Files in the workspace must not hide the programs of the same names on the path.
     fixture.0.write("sh/empty", "");
     fixture.0.write("env", "");
     for command in [

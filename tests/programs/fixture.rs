@@ -9,15 +9,15 @@ use serde_json::Value;
 
 use crate::support::{RunOutput, Workspace};
 
-/// A limit that no bot that means to reply will meet, however slow the machine.
+/// A time limit that any working bot stays within, however slow the machine.
 pub const AMPLE_MS: &str = "60000";
 pub const PER_MOVE: &str = "hackerrank:sh bot.sh";
 pub const PERSISTENT: &str = "waterloo:sh bot.sh";
 
-/// `g` has one legal move in each of three steps, and then none.
+/// On this map, `g` has one legal move in each of three steps, and then none.
 const MAP: &str = "r----\n#####\ng---#\n";
 
-/// What each script may use. `prompt` reads one position of the protocol `waterloo`.
+/// Helpers at the top of every bot script. `prompt` reads one position of the protocol `waterloo`.
 const PRELUDE: &str = r#"#!/bin/sh
 workspace=$(dirname "$0")
 prompt() { read -r size && read -r row && read -r row && read -r row; }
@@ -27,7 +27,7 @@ await() { until [ -e "$workspace/$1" ]; do sleep 0.01; done; }
 pub struct BotFixture(pub Workspace);
 
 impl BotFixture {
-    /// With `script` as `bot.sh`.
+    /// Makes a workspace with the map, and with `script` as `bot.sh`.
     pub fn new(script: &str) -> BotFixture {
         let fixture = BotFixture(Workspace::new());
         fixture.0.write("map.txt", MAP);
@@ -44,7 +44,7 @@ impl BotFixture {
         fs::set_permissions(self.0.write(name, text), fs::Permissions::from_mode(0o755)).unwrap();
     }
 
-    /// `play` with these agents and flags.
+    /// The command `gridlaw play` with these agents and flags.
     pub fn command(&self, game: &str, arguments: &[&str]) -> Command {
         let mut command = self.0.command(&["play", game, "--json"]);
         command.args(arguments).env("TMPDIR", self.0.path().join("temporary"));
@@ -61,7 +61,7 @@ impl BotFixture {
         ran(&mut self.command(game, arguments))
     }
 
-    /// The result of `bot` as `r`.
+    /// Plays `bot` as `r` against a random `g`, and returns the result.
     #[track_caller]
     pub fn play_as_red(&self, bot: &str, flags: &[&str]) -> Value {
         self.play("tron", &[&[bot, "random"], flags].concat()).json()

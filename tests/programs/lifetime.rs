@@ -7,7 +7,7 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group, test_kill_p
 
 use super::fixture::{BotFixture, PER_MOVE, PERSISTENT, assert_won, wait_until};
 
-/// Starts a child, an orphan and, on Linux, a daemon with a child. All ignore polite signals.
+/// Starts a child, an orphan and, on Linux, a daemon with a child. All ignore the signals that can be ignored.
 const BROOD: &str = r#"trap '' HUP INT TERM
 echo $$ >>"$workspace/brood"
 sleep 1000 & echo $! >>"$workspace/brood"
@@ -22,14 +22,14 @@ fn processes(fixture: &BotFixture, list: &str) -> Vec<Pid> {
     fixture.read(list).split_whitespace().map(|word| Pid::from_raw(word.parse().unwrap()).unwrap()).collect()
 }
 
-/// A zombie would count as left behind too.
+/// Whether the bot's processes and its scratch folder are gone. A zombie counts as still there.
 fn is_clean(fixture: &BotFixture) -> bool {
     let brood = processes(fixture, "brood");
     assert!(brood.len() >= 3);
     brood.into_iter().all(|process| test_kill_process(process).is_err()) && fixture.scratch_folders() == 0
 }
 
-/// Gives the referee, in a process group of its own, while its bot thinks.
+/// Starts a referee in a process group of its own, and returns it while its bot is thinking.
 fn match_in_progress() -> (BotFixture, Child) {
     let fixture = BotFixture::new(&format!(
         r#"{BROOD} prompt; echo 2; prompt; echo $PPID $$ >"$workspace/pair"; : >"$workspace/thinking"; wait"#

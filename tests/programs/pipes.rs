@@ -62,7 +62,7 @@ fn endless_blank_lines_or_errors_do_not_stop_the_clock() {
 #[test]
 #[cfg(target_os = "linux")]
 fn endless_output_is_not_kept() {
-    // The other bot waits while this one writes 100 MB out of turn. A bot's parent is what reads it.
+    // The other bot waits while this one writes 100 MB out of turn. The bot's parent, its supervisor, reads that.
     let fixture = BotFixture::new(
         r#"echo 2; yes | head -c 100000000
         awk '/VmHWM/ { print $2 }' /proc/$PPID/status >"$workspace/kilobytes"; : >"$workspace/flooded""#,
@@ -73,7 +73,7 @@ fn endless_output_is_not_kept() {
     assert!(fixture.read("kilobytes").trim().parse::<u32>().unwrap() < 50_000);
 }
 
-/// With a position that a pipe of 64 KiB cannot hold.
+/// A fixture whose position is one that a pipe of 64 KiB cannot hold.
 fn large_fixture(script: &str) -> BotFixture {
     let fixture = BotFixture::new(script);
     let row = |start: &str| format!("{start:#<256}\n");

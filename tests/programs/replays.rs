@@ -38,7 +38,7 @@ fn each_forfeit_replays_to_the_same_result() {
 
 #[test]
 fn a_bot_is_told_the_same_whatever_the_seed() {
-    // The name of its folder is random, and is all that may differ.
+    // The name of the bot's scratch folder is random, and is the only thing that may differ.
     let spy = r#"{ echo "$0 $*"; env | sort; ls -A; } | sed "s|$PWD|FOLDER|" >>"$workspace/told"
         pwd >>"$workspace/folders"
         while read -r line; do

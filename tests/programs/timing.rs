@@ -1,4 +1,6 @@
-//! The limits, and who thinks when. A bot that is to be late never replies unless it is prompted again.
+//! Time limits, and which bots think at the same time.
+//!
+//! So that no test depends on the machine's speed, a bot that must be late never replies unless it is prompted again.
 
 use super::fixture::{AMPLE_MS, BotFixture, PER_MOVE, PERSISTENT, assert_fault, assert_won};
 
@@ -6,7 +8,7 @@ const SHORT_AFTER_THE_FIRST: [&str; 4] = ["--time-ms", "100", "--first-time-ms",
 
 #[test]
 fn simultaneous_bots_think_at_the_same_time() {
-    // Neither replies until the other has been asked for the same step.
+    // Neither bot replies until the other has been asked for the same step.
     let fixture = BotFixture::new(
         r#"step=0
         while prompt; do step=$((step + 1)); : >"$workspace/$1$step"; await "$2$step"; echo 2; done"#,
@@ -27,7 +29,7 @@ fn slow_start_up_is_allowed_for_in_the_first_move_only() {
 
 #[test]
 fn a_late_reply_is_a_timeout_and_is_never_played() {
-    // Its second reply is illegal, and would come only with the third prompt or the end of its input.
+    // The bot's second reply is illegal, and would come only with the third prompt or the end of its input.
     let fixture =
         BotFixture::new(r#"prompt; echo 2; prompt; prompt; : >"$workspace/went_on"; echo 4; echo 2"#);
     let result = fixture.play_as_red(PERSISTENT, &SHORT_AFTER_THE_FIRST);

@@ -7,7 +7,7 @@ pub const EVERY_TYPE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/protoco
 /// Three rows of five, drawn as the Waterloo contest drew its maps, and saved on Windows.
 pub const SMALL_MAP: &str = "5 3\r\n1  # \r\n #   \r\n    2\r\n";
 
-/// An agent that answers with `replies`, and keeps what it hears in the file `notes`.
+/// An agent that answers with `replies`, and saves its input in the file `notes`.
 pub fn scripted(
     workspace: &Workspace,
     protocol: &str,

@@ -1,4 +1,4 @@
-//! The messages of the protocol `json`. `manual.rs` has the whole of each.
+//! The messages of the protocol `json`. `manual.rs` checks one complete message of each type.
 
 use serde_json::{Value as Json, json};
 

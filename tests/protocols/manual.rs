@@ -1,4 +1,4 @@
-//! Holds the messages in `docs/bots.md` to the real ones.
+//! The messages shown in `docs/bots.md` are the ones that the referee really sends.
 
 use serde_json::Value as Json;
 

@@ -1,11 +1,11 @@
-//! What the referee makes of an answer.
+//! How the referee reads a bot's answer.
 
 use serde_json::{Value as Json, json};
 
 use super::harness::{play, read_notes, scripted};
 use crate::support::Workspace;
 
-/// The first player after one step, and the recording.
+/// Plays one step, and returns the first player's result and the recording.
 fn after(game: &str, protocol: &str, lines: usize, reply: &str) -> (Json, String) {
     let workspace = Workspace::new();
     let agents = [scripted(&workspace, protocol, "notes", lines, &[reply]), "random".to_owned()];

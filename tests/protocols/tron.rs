@@ -3,7 +3,7 @@
 use super::harness::{SMALL_MAP, play, read_notes, sample, sample_without_sizes, scripted};
 use crate::support::Workspace;
 
-/// What `r` and `g` hear on the small map.
+/// The input that `r` and `g` each get in two steps on the small map.
 fn two_steps(protocol: &str, lines: usize, red: &[&str], green: &[&str]) -> [String; 2] {
     let workspace = Workspace::new();
     workspace.write("small.txt", SMALL_MAP);

@@ -1,4 +1,4 @@
-//! The referee's side of a bot: it words each prompt, and has a supervisor put it.
+//! The referee's side of a bot: it writes each prompt, and has the bot's supervisor deliver it.
 
 use std::io::{self, BufReader, PipeReader, PipeWriter};
 use std::os::unix::process::CommandExt;
@@ -14,7 +14,7 @@ use crate::bots::protocol::Protocol;
 use crate::engine::Match;
 use crate::engine::catalog::unwritable;
 
-/// The bot itself starts at its first turn, so that every seat has the same time to start up.
+/// Starts a supervisor. The bot itself starts at its first turn, so that every seat has the same time to start up.
 pub(crate) fn seat(
     protocol: Protocol,
     command: &BotCommand,
@@ -45,7 +45,7 @@ struct Bot {
     limits: TimeLimits,
     log: Option<PathBuf>,
     is_first_move: bool,
-    /// Gone once the bot has forfeited.
+    /// `None` once the bot has forfeited.
     supervisor: Option<SupervisorProcess>,
 }
 
@@ -118,10 +118,10 @@ fn cannot_start(written: &Span, why: &str) -> Diagnostic {
         .label(written, "its command")
 }
 
-/// Dropping it waits until the bot's processes and its scratch folder are gone.
+/// The referee's handle on a supervisor. Dropping it waits until the bot's processes and its scratch folder are gone.
 struct SupervisorProcess {
     process: Child,
-    /// The supervisor kills the bot as soon as this closes.
+    /// The supervisor kills the bot as soon as this pipe closes.
     orders: Option<PipeWriter>,
     reports: BufReader<PipeReader>,
     is_dismissed: bool,
@@ -137,10 +137,10 @@ impl SupervisorProcess {
             .arg("keeper")
             .stdin(supervisor_input)
             .stdout(supervisor_output)
-            // A signal to the referee's group, such as Ctrl-C, must leave it to clean up.
+            // The supervisor must survive a signal to the referee's group, such as Ctrl-C, to clean up.
             .process_group(0)
             .spawn()?;
-        // A supervisor that is gone already is found out at the first turn.
+        // If the supervisor has already died, the first turn reports that.
         _ = message::send(&mut orders, request);
         let reports = BufReader::new(reports);
         Ok(SupervisorProcess { process, orders: Some(orders), reports, is_dismissed: false })
@@ -151,7 +151,7 @@ impl SupervisorProcess {
         message::receive(&mut self.reports)
     }
 
-    /// Does not wait, so that all the bots of a match have their grace at the same time.
+    /// Tells the supervisor to finish. It does not wait, so that the grace periods of a match's bots overlap.
     fn dismiss(&mut self, farewell: String) {
         if !self.is_dismissed {
             self.is_dismissed = self.send(&Order::Dismiss { input: farewell }).is_ok();
@@ -172,7 +172,8 @@ impl Drop for SupervisorProcess {
     }
 }
 
-/// Linux's link leads to this very build, even if another is installed during a tournament.
+/// The path of the running program. On Linux, `/proc/self/exe` leads to this same build even if another is
+/// installed during a tournament.
 fn own_program() -> io::Result<PathBuf> {
     let link = Path::new("/proc/self/exe");
     if link.exists() { Ok(link.to_owned()) } else { std::env::current_exe() }

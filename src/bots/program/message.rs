@@ -1,4 +1,5 @@
-//! What a referee and a supervisor say to each other, as lines of JSON. Both are the same build.
+//! What a referee and a supervisor say to each other, as lines of JSON. Both processes run the same build,
+//! so the format has no version.
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, Write};
@@ -7,7 +8,8 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// What `ps` calls a supervisor. Whoever kills all that is called `gridlaw` leaves it to clean up.
+/// The process name of a supervisor. It is not `gridlaw`, so that the supervisor survives `pkill gridlaw`
+/// and can clean up.
 pub(super) const SUPERVISOR_NAME: &str = "bot-keeper";
 
 /// The most bytes in a line of a bot's output.
@@ -26,15 +28,15 @@ pub(super) struct LaunchRequest {
 pub(super) struct Launch {
     pub program: OsString,
     pub arguments: Vec<OsString>,
-    /// What the scratch folder must have a link to, under the same name.
+    /// The paths that the scratch folder must link to. Each link has the file name of its target.
     pub links: Vec<OsString>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Order {
-    /// Gets one `Report`.
+    /// Sends a prompt to the bot. The supervisor answers with one `Report`.
     Ask { input: String, limit: Duration },
-    /// The last order.
+    /// Sends the bot its last input, and ends the supervisor.
     Dismiss { input: String },
 }
 
@@ -44,9 +46,9 @@ pub(super) type Report = Result<Answer, SupervisorError>;
 #[derive(Serialize, Deserialize)]
 pub(super) enum Answer {
     Line(String),
-    /// With the start of the line.
+    /// A line of more than `MAX_LINE` bytes. The text is its start.
     Overlong(String),
-    /// What it wrote between its last reply and this prompt.
+    /// Text that the bot wrote between its last reply and this prompt.
     Unasked(String),
     TimedOut {
         unfinished: String,
@@ -64,7 +66,7 @@ pub(super) enum Ending {
     Signal(i32),
 }
 
-/// What went wrong through no fault in the bot's play, with the system's words for it.
+/// A failure that is not the bot's fault, with the system's error message.
 #[derive(Serialize, Deserialize)]
 pub(super) enum SupervisorError {
     NotStarted(String),

@@ -2,7 +2,7 @@
 //!
 //! The referee never starts a bot itself. For each seat it starts a supervisor, which is this same program
 //! run as `gridlaw keeper`. The supervisor owns the bot's processes, pipes, clock, log and scratch folder.
-//! It cleans up when its pipe from the referee closes, and the system closes that however the referee ends.
+//! It cleans up when its pipe from the referee closes, which the system does however the referee ends.
 
 #[cfg(unix)]
 mod bot;

@@ -1,4 +1,4 @@
-//! What a bot's answer, or the lack of one, counts as.
+//! Turns a bot's answer, or the lack of one, into an action or a forfeit.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use crate::engine::Forfeit;
 const CANNOT_RUN: [Ending; 2] = [Ending::Status(126), Ending::Status(127)];
 const MAX_ERROR_TEXT: usize = 200;
 
-/// What a bot was asked.
+/// The circumstances of one prompt, which decide how the answer is judged.
 pub(super) struct PromptContext<'a> {
     pub protocol: Protocol,
     pub turn: &'a Turn<'a>,
@@ -23,7 +23,7 @@ pub(super) struct PromptContext<'a> {
 }
 
 impl PromptContext<'_> {
-    /// Fails, with the reason, if the answer shows that the bot never started.
+    /// Judges an answer. Returns an error, with the reason, if the answer shows that the bot never started.
     pub fn judge(&self, answer: Answer) -> Result<Reply, String> {
         Ok(match answer {
             Answer::Line(line) => self.read(&line),

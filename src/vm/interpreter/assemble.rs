@@ -15,7 +15,7 @@ pub(super) struct Bytecode {
     pub locals: Address,
 }
 
-/// The programs from `first_tight` on are tightened. Those before stay as they were written.
+/// The programs from `first_tight` on are tightened. The earlier ones stay as they were written.
 pub(super) fn assemble(programs: &[Program], shared_words: usize, first_tight: usize) -> Bytecode {
     let mut assembler = Assembler { memory: vec![0; shared_words], ..Assembler::default() };
     let (zero, all_ones) = (assembler.word(Word::ZERO), assembler.word(Word::Constant(-1)));
@@ -139,7 +139,7 @@ impl Assembler {
         self.code.len() - 1
     }
 
-    /// Aims a jump at the next instruction.
+    /// Sets the target of a jump to the next instruction that will be emitted.
     fn patch_jump(&mut self, jump: usize) {
         self.code[jump].to = self.code.len() as u32;
     }

@@ -16,7 +16,7 @@ pub(super) struct Code {
     pub inputs: [Address; 4],
 }
 
-// Each `Op` gets a kind of its own, so that one jump picks its code.
+// Each `Op` gets a kind of its own, so that the interpreter dispatches only once for an instruction.
 macro_rules! kinds {
     ($($op:ident)*) => {
         /// In the comments, `a` to `d` are the values of the inputs, and `extra` is the last input itself.
@@ -32,13 +32,13 @@ macro_rules! kinds {
             LoadTable,
             /// Writes `b` to element `a` of the array that starts at `to`, and has `extra` words.
             Store,
-            /// `a << b & c | d`, and the same to the right: the step of all bitboard code.
+            /// `a << b & c | d`, and the same to the right. Most bitboard code is made of these.
             ShiftLeftMerge,
             ShiftRightMerge,
             /// `transform(a) & b | c`, where `extra` is the `BitTransform`. Most logic on bits has this one form,
             /// and a run of it is done without dispatch.
             Bits,
-            /// `to` is the position to go on from.
+            /// Continues at position `to`. The conditional jumps compare `a` with `b`.
             Jump,
             JumpIfEqual,
             JumpIfNotEqual,
@@ -48,11 +48,11 @@ macro_rules! kinds {
             JumpIfNotBelow,
             /// `to` is the site, and `a` and `b` are the signal's words. It fails if `c`.
             FailIf,
-            /// The same, for `a + b` or `a - b`.
+            /// Like `FailIf`, but fails if `a + b`, or `a - b`, overflows.
             FailIfAddOverflows,
             FailIfSubOverflows,
             Note,
-            /// Has been merged into another, and is about to be removed.
+            /// Does nothing. It marks an instruction that was merged into another, until the code is compacted.
             Removed,
             Return,
         }

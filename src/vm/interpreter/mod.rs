@@ -1,4 +1,4 @@
-//! The reference back end: a plain loop over register bytecode.
+//! The interpreter: a plain loop over register bytecode.
 
 mod assemble;
 mod code;

@@ -1,15 +1,15 @@
-//! Does the same work in fewer instructions, since the interpreter pays for each one.
+//! A peephole pass that merges bytecode instructions, since dispatching each one is the interpreter's main cost.
 
 use std::ops::Range;
 
 use super::code::{Address, BitTransform, Code, Kind};
 
-/// How far ahead a copy's uses are followed.
+/// A copy is kept if its register is still in use more than this many instructions later.
 const MAX_REACH: usize = 400;
 
 #[derive(Clone, Copy)]
 pub(super) struct Literals<'a> {
-    /// All of them, from the address of the first, which is zero.
+    /// The value of every literal. The first is 0, and lies at the address `zero`.
     pub values: &'a [i64],
     pub zero: Address,
     pub all_ones: Address,
@@ -63,7 +63,7 @@ impl Tightener<'_> {
             let Some(last_use) = self.register(to).map(|register| uses[register].1.max(position)) else {
                 continue;
             };
-            // A use inside a later loop comes round again.
+            // A use inside a later loop keeps the register in use until the end of that loop.
             let repeats = loops.iter().filter(|body| position < body.start && body.start <= last_use);
             let end = repeats.map(|body| body.end).fold(last_use, usize::max);
             if end - position > MAX_REACH
@@ -81,7 +81,7 @@ impl Tightener<'_> {
         }
     }
 
-    /// Merges an instruction into the next, if only that reads its result.
+    /// Merges an instruction into the next, if nothing else reads its result.
     fn merge_neighbours(&mut self) {
         let uses = self.uses();
         let mut is_target = vec![false; self.code.len() + 1];
@@ -132,7 +132,7 @@ impl Tightener<'_> {
         Some(Code { kind, to: second.to, inputs })
     }
 
-    /// Gives neighbouring operations on bits one kind. One that stands alone is quicker as it is.
+    /// Turns each run of bit operations into `Bits` instructions. A single operation is quicker as it is.
     fn form_runs(&mut self) {
         let as_bits: Vec<Option<Code>> = self.code.iter().map(|&code| self.as_bits(code)).collect();
         let mut start = 0;
@@ -169,7 +169,7 @@ impl Tightener<'_> {
         u32::try_from(*self.literals.values.get(index as usize)?).ok()
     }
 
-    /// A shift in the form that can take in a mask and a word to join.
+    /// A shift as a `ShiftLeftMerge` or `ShiftRightMerge`, which can absorb a following `And` and `Or`.
     fn as_merge(&self, code: Code) -> Option<Code> {
         let inputs = [code.inputs[0], code.inputs[1], self.literals.all_ones, self.literals.zero];
         match code.kind {

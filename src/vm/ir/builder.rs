@@ -9,7 +9,7 @@ pub(crate) struct Builder {
     draft: Draft,
     constants: Vec<i64>,
     tables: FxHashMap<Vec<i64>, Array>,
-    /// Operations asked for so far, folded or not: the measure of compiled size.
+    /// The compiled size so far: the number of instructions written, plus a charge for tables and other work.
     size: usize,
 }
 
@@ -128,7 +128,7 @@ impl Builder {
         })
     }
 
-    /// The result of an operation, if it is known without any instruction.
+    /// The result of an operation, if that is a constant or an operand, so that no instruction is needed.
     pub fn shortcut(&self, op: Op, left: Word, right: Word) -> Option<Word> {
         shortcut(op, (left, self.interval(left)), (right, self.interval(right)))
     }
@@ -141,13 +141,13 @@ impl Builder {
         self.op(Op::Xor, truth, 1)
     }
 
-    /// Bit `position` of `word`, as a truth.
+    /// Bit `position` of `word`, as 0 or 1.
     pub fn bit(&mut self, word: Word, position: impl Into<Word>) -> Word {
         let shifted = self.op(Op::ShiftRight, word, position);
         self.op(Op::And, shifted, 1)
     }
 
-    /// Narrows the interval of the word that was just computed, to what the caller knows of it.
+    /// Narrows the interval of `word` to `values`. It has no effect unless the last instruction computed `word`.
     pub fn assume(&mut self, word: Word, values: Interval) -> Word {
         if let Some(Instruction::Compute { result, .. } | Instruction::Select { result, .. }) =
             self.draft.block.last()

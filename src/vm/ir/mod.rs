@@ -1,6 +1,6 @@
 //! The small language that rules compile to.
 //!
-//! Every value is a 64-bit word; sets, offsets and patterns are gone by now.
+//! Every value is a 64-bit word; the compiler has lowered sets, offsets and patterns to words.
 //! A register is written once, and is visible to the end of its block. Whatever changes,
 //! or outlives a block, is kept in an array. Programs take no arguments and return nothing:
 //! they talk to the simulator through shared arrays.
@@ -22,13 +22,14 @@ pub(crate) use op::{Op, with_every_op};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
     pub body: Block,
-    /// The values that each register can have.
+    /// The values that each register can have. A wrong interval can give wrong results, but never a stray access.
     pub registers: Vec<Interval>,
-    /// The words that its local arrays take.
+    /// How many words the program's local arrays take.
     pub local_words: usize,
 }
 
-/// The one shared word that is sure to be up to date after a fault, whose message names the step.
+/// The address of the step counter. It is the only shared word that is sure to be up to date after a fault,
+/// because the fault's message names the step.
 pub(crate) const STEP_COUNTER: u32 = 0;
 
 pub(crate) type Block = Vec<Instruction>;
@@ -68,6 +69,7 @@ pub(crate) enum Instruction {
         array: Array,
         index: Word,
     },
+    /// An index outside the array may write any word of the memory, or make the interpreter panic.
     Store {
         array: Array,
         index: Word,
@@ -104,11 +106,11 @@ pub(crate) struct Signal<W = Word> {
     pub words: [W; 2],
 }
 
-/// Names a place in the rules. Only the compiler knows what stands there.
+/// Names a place in the rules. The compiler keeps the table that says which place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SiteId(pub u32);
 
-/// How often a loop can run, and the rule that it came from.
+/// The bounds on a loop's number of iterations, and the place in the rules that the loop came from.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Trips {
     pub least: u64,
@@ -119,7 +121,7 @@ pub(crate) struct Trips {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Register(pub u32);
 
-/// An operand. Truth is 1 and falsehood is 0.
+/// An operand. True is 1 and false is 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Word {
     Register(Register),
@@ -130,7 +132,7 @@ impl Word {
     pub const ZERO: Word = Word::Constant(0);
     pub const ONE: Word = Word::Constant(1);
 
-    /// Whether the two are sure to differ, as indices of elements that cannot be the same.
+    /// Whether both words are constants and differ, so that as indices they name different elements.
     pub fn is_apart_from(self, other: Word) -> bool {
         self.constant().zip(other.constant()).is_some_and(|(one, other)| one != other)
     }
@@ -205,9 +207,10 @@ pub(crate) enum Space {
 /// All the programs of one game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Module {
-    /// As the rules were written, with their notes.
+    /// The programs as the rules were written, with their notes.
     pub plain: Vec<Program>,
-    /// Empty, or else a faster twin of each plain program, and after those some that have none.
+    /// An optimised version of each plain program, in the same order, followed by the fused programs, which
+    /// have no plain version. It is empty if the game is not optimised.
     pub fast: Vec<Program>,
     pub constants: Vec<i64>,
     pub shared_words: usize,

@@ -1,12 +1,12 @@
 use super::Word;
 
-/// A pure operation on two words. None can fail; one that needs a single word ignores the right.
+/// A pure operation on two words. No operation can fail, and a unary one ignores its right operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     Add,
     Sub,
     Mul,
-    /// Whether the matching operation wraps around.
+    /// Whether `Add` wraps around. The next two do the same for `Sub` and `Mul`.
     AddOverflows,
     SubOverflows,
     MulOverflows,
@@ -56,7 +56,7 @@ pub(crate) use with_every_op;
 impl Op {
     /// What a generator's counter goes up by before each `Mix`. Together they are SplitMix64.
     pub const MIX_STEP: i64 = 0x9e37_79b9_7f4a_7c15_u64 as i64;
-    /// `Mix` folds the word onto itself by each shift, then multiplies by the factor beside it.
+    /// The rounds of `Mix`, as (shift, factor). Each computes `(word ^ word >> shift) * factor`.
     pub const MIX_ROUNDS: [(u32, u64); 3] =
         [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)];
 
@@ -94,7 +94,7 @@ impl Op {
         }
     }
 
-    /// The operands in their one order, if they may be swapped: a constant goes on the right.
+    /// Puts the operands of a commutative operation in canonical order, with any constant on the right.
     pub fn ordered(self, left: Word, right: Word) -> (Word, Word) {
         if self.is_commutative() && right < left { (right, left) } else { (left, right) }
     }

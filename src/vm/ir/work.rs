@@ -1,7 +1,7 @@
-//! How much work a program can do, and counting it where that is not known.
+//! Bounds on the work that a program can do, and code that counts the work at run time where no bound will do.
 //!
 //! Work is measured on the program as it was first written, and the counting is itself IR.
-//! So the verdict is the same with any optimisation and on any back end.
+//! So a program passes the limit at the same point with any optimisation and on any back end.
 
 use super::{Array, Block, Instruction, Interval, Op, Program, Register, Signal, SiteId, Word};
 
@@ -41,7 +41,7 @@ pub(crate) fn meter(program: &mut Program, counter: Array) {
     meter_block(&mut program.body, counter, &mut program.registers);
 }
 
-/// Gives the work of the block apart from its loops, which pay for themselves.
+/// Returns the work of a block without the bodies of its loops, since each iteration charges for itself.
 fn meter_block(block: &mut Block, counter: Array, registers: &mut Vec<Interval>) -> i64 {
     let mut work = 0;
     for instruction in block {
@@ -61,6 +61,7 @@ fn meter_block(block: &mut Block, counter: Array, registers: &mut Vec<Interval>)
     work
 }
 
+/// The instructions that add `amount` to `counter`, and fail if it passes the limit.
 fn charge(amount: i64, counter: Array, site: SiteId, registers: &mut Vec<Interval>) -> [Instruction; 5] {
     let [before, after, too_much] = [0, 1, 2].map(|index| Register(registers.len() as u32 + index));
     registers.extend([Interval::ANY, Interval::ANY, Interval::TRUTH]);

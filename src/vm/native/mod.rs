@@ -18,7 +18,7 @@ use crate::base::stack::{MIB, with_stack};
 use crate::vm::ir::{Block, Builder, Instruction, Module, Program, ProgramId, work};
 use crate::vm::optimise::{Target, is_worth_optimising, optimise};
 
-/// Interpreting a program this often takes about as long as compiling it.
+/// Interpreting a typical program this many times takes about as long as compiling it.
 const RUNS_BEFORE_COMPILING: u32 = 2000;
 /// A program that can take more than `LONG_RUN` operations repays compiling after this many runs.
 const LONG_RUNS_BEFORE_COMPILING: u32 = 50;

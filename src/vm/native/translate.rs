@@ -66,7 +66,7 @@ struct Translator<'a> {
     /// For each register, bounds that follow from the instructions and the constants alone.
     /// Only these, and never the intervals that the program declares, let an index go without a mask.
     proved: Vec<Interval>,
-    /// The local words that can stay in machine registers.
+    /// The local words and the promoted shared words, which can stay in machine registers.
     variables: FxHashMap<(Array, i64), Variable>,
     loop_exit: clif::Block,
     /// The block that returns. Its parameter is the function's result.

@@ -44,7 +44,7 @@ impl Rewriter<'_> {
     }
 }
 
-/// Whether a block can be run in vain, with its stores put off to its end.
+/// Whether a block can run even when its branch is not taken, with its stores delayed to its end.
 fn can_speculate(block: &Block) -> bool {
     let mut stored: Vec<(Array, Word)> = Vec::new();
     block.iter().all(|instruction| match *instruction {
@@ -55,7 +55,7 @@ fn can_speculate(block: &Block) -> bool {
             .any(|&(written, at)| written == array && (at == index || index.constant().is_none())),
         Instruction::Store { array, index, .. } => {
             stored.push((array, index));
-            // A fault further on must find the step counted.
+            // A store to the step counter cannot be delayed, because a later fault's message reads it.
             index.constant().is_some() && (array.space, array.start) != (Space::Shared, STEP_COUNTER)
         }
         _ => false,

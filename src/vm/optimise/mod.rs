@@ -9,15 +9,15 @@ mod rewrite;
 
 use crate::vm::ir::{Builder, Program, walk};
 
-/// A larger program is left as it is, so that loading stays quick.
+/// A program with more instructions is not optimised, so that loading stays quick.
 const MAX_INSTRUCTIONS: usize = 20_000;
-/// Each round opens chances for the next: a flattened branch shares its values, and so on.
+/// The passes are repeated because each round enables more: the values of a flattened branch can be reused.
 const ROUNDS: usize = 3;
 
 /// What a back end prefers.
 #[derive(Clone, Copy)]
 pub(crate) struct Target {
-    /// How many instructions it would rather run in vain than branch around.
+    /// The most instructions that are cheaper to run speculatively than to branch around.
     pub speculation: usize,
 }
 

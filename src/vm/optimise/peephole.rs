@@ -17,7 +17,7 @@ impl Rewriter<'_> {
         Some((left, right.constant()?)).filter(|_| made_with == op)
     }
 
-    /// A cheaper way to `left op right`, if there is one.
+    /// A cheaper way to compute `left op right`, if there is one.
     pub(super) fn improve(&mut self, op: Op, left: Word, right: Word) -> Option<Word> {
         let Some(constant) = right.constant() else { return self.improve_registers(op, left, right) };
         let is_natural = self.ir.interval(left).low >= 0;
@@ -73,7 +73,7 @@ impl Rewriter<'_> {
         if ![condition, then, otherwise].iter().all(|&word| self.is_truth(word)) {
             return None;
         }
-        // An arm that was run in vain may be no truth at all, so only a form that masks it will do.
+        // An arm that ran speculatively may be neither 0 nor 1, so only forms that mask it with the condition are right.
         match (then, otherwise) {
             (_, Word::ZERO) => Some(self.op(Op::And, condition, then)),
             (Word::ZERO, _) => {

@@ -13,9 +13,9 @@ pub(super) fn prune(program: &mut Program) {
 #[derive(Clone, Default)]
 struct Live {
     local_elements: FxHashSet<(Array, i64)>,
-    /// Those read at an index that is not known.
+    /// The local arrays that are read at an index that is not constant.
     local_arrays: FxHashSet<Array>,
-    /// Those that are sure to be written again before they are read.
+    /// The shared elements that are sure to be written again before they are read.
     dead_shared: FxHashSet<(Array, i64)>,
 }
 
@@ -32,7 +32,7 @@ impl Live {
         }
     }
 
-    /// Gives whether anything may read what is written.
+    /// Records a store, and returns whether anything may read the stored value.
     fn write(&mut self, array: Array, index: Word) -> bool {
         match (array.space, index.constant()) {
             (Space::Local, Some(index)) => {
@@ -93,7 +93,7 @@ impl Pruner {
             }
             Instruction::Loop { body, again, .. } => {
                 let outer = std::mem::replace(&mut self.after_loop, live.clone());
-                // The next trip may read whatever any trip reads.
+                // Everything that the body reads is live at its end, because another iteration may follow.
                 walk(body, &mut |instruction| {
                     if let Instruction::Load { array, index, .. } = instruction {
                         live.read(*array, *index);
@@ -120,7 +120,7 @@ impl Pruner {
         self.is_used[register.0 as usize]
     }
 
-    /// Marks the operands of an instruction that stays, and says that it does.
+    /// Marks the operands of an instruction that is kept. Always returns true, for `is_needed` to pass on.
     fn uses(&mut self, words: &[Word]) -> bool {
         for word in words {
             if let Word::Register(register) = word {

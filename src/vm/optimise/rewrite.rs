@@ -20,17 +20,17 @@ pub(super) fn rewrite(program: &Program, ir: &mut Builder, target: Target) -> Pr
     Program { local_words: program.local_words, ..ir.finish(outer) }
 }
 
-/// A way to come by a word, which gives the same word every time.
+/// A pure expression: the key by which a word that was already computed is found again.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Expression {
     Compute(Op, Word, Word),
     Select(Word, Word, Word),
     LookUp(Array, Word),
-    /// A register that a branch has shown to be a constant.
+    /// The value of a condition inside a branch that has tested it.
     Is(Word),
 }
 
-/// What changing arrays are known to hold, as (index, value).
+/// What the writable arrays are known to hold, as pairs of index and value.
 #[derive(Clone, Default)]
 struct Memory(FxHashMap<Array, Vec<(Word, Word)>>);
 
@@ -66,9 +66,9 @@ pub(super) struct Rewriter<'a> {
     renamed: Vec<Word>,
     /// How each new register was made.
     pub definitions: FxHashMap<Word, Expression>,
-    /// The words that are at hand here.
+    /// The expressions whose words are visible at this point of the program.
     values: FxHashMap<Expression, Word>,
-    /// The keys of `values` in order, to forget them when their block ends.
+    /// The keys of `values` in order of insertion, so that a block's own can be removed when it ends.
     scoped_values: Vec<Expression>,
     memory: Memory,
 }
@@ -140,7 +140,7 @@ impl Rewriter<'_> {
         self.ir.interval(word).is_within(Interval::TRUTH)
     }
 
-    /// The word that `expression` gives. It is made only if it is not at hand.
+    /// The word that `expression` gives. `make` is called only if no visible word has that value.
     fn reuse(&mut self, expression: Expression, make: impl FnOnce(&mut Builder) -> Word) -> Word {
         if let Some(&known) = self.values.get(&expression) {
             return known;
@@ -191,7 +191,7 @@ impl Rewriter<'_> {
         }
     }
 
-    /// Writes a block of its own. What is learnt in it is forgotten afterwards.
+    /// Writes a nested block. The values and memory contents that become known inside are forgotten afterwards.
     fn nested<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> (Block, T) {
         let (enclosing, memory, mark) =
             (self.ir.open(Block::new()), self.memory.clone(), self.scoped_values.len());

@@ -25,7 +25,7 @@ pub fn render(diagnostics: &[Diagnostic]) {
     }
 }
 
-/// The value, or else nothing once the error has been rendered.
+/// Returns the value, or renders the error and returns `None`.
 pub fn accepted<T>(result: Result<T, Error>) -> Option<T> {
     result.map_err(|error| render(error.diagnostics())).ok()
 }

@@ -1,4 +1,4 @@
-//! What calls on a supervisor, beside its bot: the referee's orders, and signals.
+//! A supervisor's inputs other than its bot: the referee's orders, and signals.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read};
@@ -11,7 +11,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use crate::bots::program::message;
 
 pub(super) struct ControlChannel {
-    /// Standard input, with a buffer that can be looked into.
+    /// Standard input. Unlike `io::Stdin`, a `BufReader` shows whether it holds unread bytes.
     orders: BufReader<File>,
     stop_signals: UnixStream,
     child_signals: UnixStream,
@@ -26,12 +26,13 @@ impl ControlChannel {
         })
     }
 
-    /// In turn: an order has come, the supervisor must stop, and a child has ended.
+    /// The descriptors to poll. The first is readable when an order has come, the second when the supervisor
+    /// must stop, and the third when a child has ended.
     pub fn pipes(&self) -> [BorrowedFd<'_>; 3] {
         [self.orders.get_ref().as_fd(), self.stop_signals.as_fd(), self.child_signals.as_fd()]
     }
 
-    /// Whether an order was read together with the one before, and so will not show in its pipe.
+    /// Whether an order was read together with the one before, so that polling will not report it.
     pub fn has_order(&self) -> bool {
         !self.orders.buffer().is_empty()
     }

@@ -1,4 +1,4 @@
-//! Finds, kills and reaps all that a bot has started.
+//! Finds, kills and reaps every process that a bot has started.
 //!
 //! On Linux an orphan becomes the supervisor's child, so a supervisor with no child has no descendant.
 //! Elsewhere, only the bot's process group can be reached.
@@ -10,7 +10,7 @@ use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_proce
 
 use crate::bots::program::message::Ending;
 
-/// A process that has become another user's, or is stuck in the kernel, is given up after this long.
+/// How long to keep trying to kill a process that now belongs to another user, or is stuck in the kernel.
 const KILL_TIMEOUT: Duration = Duration::from_secs(5);
 const PAUSE: Duration = Duration::from_millis(1);
 
@@ -19,7 +19,7 @@ pub(super) fn adopt_orphans() {
     let _ = rustix::process::set_child_subreaper(Some(getpid()));
 }
 
-/// Reaps the children that have ended. Tells how `bot` did, if it is one of them.
+/// Reaps the children that have ended. Returns how `bot` ended, if it is one of them.
 pub(super) fn reap(bot: Option<Pid>) -> Option<Ending> {
     let mut ending = None;
     while let Ok(Some((child, status))) = wait(WaitOptions::NOHANG) {
@@ -31,12 +31,12 @@ pub(super) fn reap(bot: Option<Pid>) -> Option<Ending> {
     ending
 }
 
-/// Kills the bot's group, and then each generation of those that left it.
+/// Kills the bot's process group, and then the processes that left the group, one generation at a time.
 pub(super) fn kill_all(group: Pid) {
     _ = kill_process_group(group, Signal::KILL);
     let deadline = Instant::now() + KILL_TIMEOUT;
     while has_living_children() && Instant::now() < deadline {
-        // A child's number cannot pass to a stranger until it has been reaped.
+        // A child's process id cannot be reused until the child is reaped, so no other process is hit.
         for child in children() {
             _ = kill_process_group(child, Signal::KILL);
             _ = kill_process(child, Signal::KILL);

@@ -7,15 +7,15 @@ use std::path::PathBuf;
 
 use crate::base::diagnostic::wording::counted;
 
-/// For one bot in one match.
+/// The most bytes that are logged for one bot in one match.
 const MAX_LOG: usize = 1 << 20;
 const MAX_TAIL_BYTES: usize = 8 * 1024;
-/// What Node and Rust print after the cause of a crash.
+/// The starts of the lines that Node and Rust print after the cause of a crash.
 const CRASH_FOOTERS: [&[u8]; 4] = [b"Node.js v", b"}", b"note: ", b"stack backtrace:"];
 
-/// A file that is made when there is something to put in it.
+/// A bot's log file. It is created only when there is something to write.
 pub(super) struct Log {
-    /// Gone once nothing more is to be written.
+    /// `None` if there is no log, or once the log is full or has failed.
     path: Option<PathBuf>,
     file: Option<File>,
     room: usize,
@@ -69,7 +69,8 @@ impl StderrTail {
         self.0.drain(..self.0.len().saturating_sub(MAX_TAIL_BYTES));
     }
 
-    /// The last line that is not indented, since a stack trace often follows the cause.
+    /// The line most likely to give the cause of a crash: the last that is not indented like a stack trace,
+    /// and is not a runtime's footer.
     pub fn line(&self) -> &[u8] {
         let mut lines = self.0.rsplit(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty());
         let could_be_cause = |line: &&[u8]| {

@@ -1,4 +1,4 @@
-//! The process that looks after one bot for one match.
+//! The supervisor: a process that runs one bot for one match.
 //!
 //! It has one thread, and waits only in `Supervisor::poll_pipes`, which serves all of the bot's pipes at once.
 
@@ -30,7 +30,7 @@ const GRACE_AFTER_MATCH: Duration = Duration::from_secs(1);
 /// So a bot's death is reported only if the supervisor and the referee outlive it by this much.
 const EXIT_REPORT_DELAY: Duration = Duration::from_millis(200);
 
-/// Obeys the referee on standard input, until it is dismissed or the referee is gone.
+/// Runs as a supervisor: carries out the orders on standard input, until a `Dismiss` or the referee's exit.
 pub(crate) fn keep() -> Result<(), Diagnostic> {
     match serve() {
         Err(cause) if !matches!(cause.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::BrokenPipe) => {
@@ -62,7 +62,7 @@ fn report(report: &Report) -> io::Result<()> {
 }
 
 struct Supervisor {
-    /// First, so that it is killed before its folder is removed.
+    /// Fields are dropped in order, so the bot is killed before its scratch folder is removed.
     bot: Option<BotProcess>,
     scratch: Scratch,
     log: Log,
@@ -116,7 +116,7 @@ impl Supervisor {
     fn await_answer(&mut self, limit: Duration) -> io::Result<Answer> {
         self.wait(limit, |bot| bot.replies.has_line() || bot.ending.is_some())?;
         let answer = self.bot.as_mut().ok_or(io::ErrorKind::NotFound)?.answer();
-        // A per-move bot that leaves out the newline ends like this at every move, and is not held up.
+        // A per-move bot that leaves out the newline exits with unfinished text at every move, so it gets no delay.
         if let Answer::Ended { unfinished, ending, .. } = &answer
             && (unfinished.is_empty() || matches!(ending, Ending::Signal(_)))
         {
@@ -144,7 +144,8 @@ impl Supervisor {
         }
     }
 
-    /// Waits until `is_done`, or for `limit`. The referee gives no order meanwhile, so it can only hang up.
+    /// Waits until `is_done`, or for `limit`. The referee sends no order meanwhile, so activity on its pipe
+    /// means that it has hung up.
     fn wait(&mut self, limit: Duration, is_done: impl Fn(&BotProcess) -> bool) -> io::Result<()> {
         let deadline = Instant::now() + limit;
         while self.bot.as_ref().is_some_and(|bot| !is_done(bot)) {
@@ -159,7 +160,7 @@ impl Supervisor {
         Ok(())
     }
 
-    /// Waits for anything to happen, and serves the bot. Gives whether the referee has spoken or hung up.
+    /// Waits for any event, and serves the bot's pipes. Returns whether the referee has sent an order or hung up.
     fn poll_pipes(&mut self, timeout: Option<Duration>) -> io::Result<bool> {
         let timeout = timeout.map(Timespec::try_from).transpose().map_err(io::Error::other)?;
         let mut watched =

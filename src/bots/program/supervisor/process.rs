@@ -18,14 +18,14 @@ use crate::bots::program::message::{Answer, Ending, Launch};
 /// A bot that leaves this many bytes of earlier prompts unread gets no more.
 const MAX_BACKLOG: usize = 4 << 20;
 const CHUNK: usize = 16 * 1024;
-/// Enough to empty the largest pipe, of 1 MiB.
+/// How many chunks are read after a bot is killed: enough to empty the largest pipe, of 1 MiB.
 const MAX_CHUNKS_LEFT: usize = 64;
 
-/// Dropping it kills the bot, and all that the bot has started.
+/// A running bot. Dropping it kills the bot, and every process that the bot has started.
 pub(super) struct BotProcess {
     pub replies: Replies,
     pub ending: Option<Ending>,
-    /// Also that of its process group. Gone once that has been killed.
+    /// The id of the bot's process and of its process group. It is `None` once the group has been killed.
     id: Option<Pid>,
     input: Option<PipeWriter>,
     unsent: VecDeque<u8>,
@@ -65,7 +65,7 @@ impl BotProcess {
         })
     }
 
-    /// After the last text, the bot reads the end of its input.
+    /// Queues text for the bot's standard input. If `is_last`, the input is closed once the text is written.
     pub fn send(&mut self, text: &str, is_last: bool) {
         if self.unsent.len() > MAX_BACKLOG {
             self.input = None;
@@ -75,7 +75,7 @@ impl BotProcess {
         self.write_input();
     }
 
-    /// What the bot has done since it was asked, if its time is up now.
+    /// The bot's answer to the last prompt. A bot that has neither finished a line nor exited has timed out.
     pub fn answer(&mut self) -> Answer {
         self.replies.take_line().unwrap_or_else(|| {
             let unfinished = self.replies.unfinished();
@@ -87,14 +87,14 @@ impl BotProcess {
         })
     }
 
-    /// The pipes that are worth waiting for.
+    /// The pipes to poll: the open outputs, and the input if text is waiting to be written.
     pub fn pipes(&self) -> impl Iterator<Item = PollFd<'_>> {
         let readers = self.output.iter().chain(&self.errors).map(|pipe| PollFd::new(pipe, PollFlags::IN));
         let writer = self.input.iter().filter(|_| !self.unsent.is_empty());
         readers.chain(writer.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
     }
 
-    /// Serves each pipe once, so that none can starve the others. Gives whether anything was read.
+    /// Serves each pipe once, so that none can starve the others. Returns whether anything was read.
     pub fn move_bytes(&mut self, log: &mut Log) -> bool {
         self.write_input();
         let mut chunk = [0; CHUNK];
@@ -106,7 +106,7 @@ impl BotProcess {
         output + errors > 0
     }
 
-    /// A bot has ended when its first process has, even if others hold its pipes open.
+    /// Checks whether the bot's first process has exited. That ends the bot, even if others hold its pipes open.
     pub fn notice_ending(&mut self, log: &mut Log) {
         if let Some(ending) = descendants::reap(self.id) {
             self.ending = Some(ending);
@@ -152,7 +152,7 @@ impl Drop for BotProcess {
     }
 }
 
-/// Closes the pipe at its end.
+/// Reads without blocking, and returns the number of bytes. At the end of the pipe, or on an error, closes it.
 fn read_some(pipe: &mut Option<PipeReader>, chunk: &mut [u8]) -> usize {
     match pipe.as_mut().map(|pipe| pipe.read(chunk)) {
         Some(Ok(count @ 1..)) => return count,

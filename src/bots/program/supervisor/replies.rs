@@ -5,11 +5,11 @@ use std::path::Path;
 
 use crate::bots::program::message::{Answer, MAX_LINE};
 
-/// A reply, and one more line to show that the bot spoke out of turn. What follows is dropped.
+/// Two lines are kept: a reply, and one more to show that the bot wrote out of turn. Later output is dropped.
 const MAX_LINES_HELD: usize = 2;
 
 pub(super) struct Replies {
-    /// None is blank.
+    /// The finished lines, without the blank ones.
     lines: VecDeque<Line>,
     unfinished: Vec<u8>,
     scratch_path: String,
@@ -52,12 +52,12 @@ impl Replies {
         Some(if is_overlong { Answer::Overlong(text) } else { Answer::Line(text) })
     }
 
-    /// What follows the last line end.
+    /// The text that the bot has written since its last line end.
     pub fn unfinished(&self) -> String {
         self.text(&self.unfinished)
     }
 
-    /// Anything but blanks that is waiting to be taken.
+    /// Any text, other than blanks, that the bot has written and that has not been taken as a reply.
     pub fn unasked(&self) -> Option<String> {
         let text = self.lines.front().map_or_else(|| self.unfinished(), |line| line.text.clone());
         Some(text).filter(|text| !text.is_empty())

@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 
 const OWNER_ONLY: u32 = 0o700;
 
-/// It is removed when dropped.
+/// A temporary folder that is removed when this is dropped.
 pub(super) struct Scratch(PathBuf);
 
 impl Scratch {
-    /// The folder is empty, but for a link to each of `links`.
+    /// Makes a folder that holds only a symbolic link to each of `links`.
     pub fn new(links: &[OsString]) -> io::Result<Scratch> {
         let folder = tempfile::Builder::new()
             .prefix("gridlaw-bot-")
@@ -39,7 +39,8 @@ impl Drop for Scratch {
     }
 }
 
-/// Some tools leave read-only folders, which cannot be emptied. Links are not followed.
+/// Makes a tree of folders writable, without following links. Some tools leave read-only folders, which
+/// cannot be emptied.
 fn unlock(path: &Path) {
     if fs::symlink_metadata(path).is_ok_and(|found| found.is_dir()) {
         _ = fs::set_permissions(path, Permissions::from_mode(OWNER_ONLY));

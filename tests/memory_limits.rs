@@ -11,7 +11,7 @@ const COMMANDS: [&str; 9] = [
     "run game.match",
     "play tron random random --seed 1",
     "perft connect_four 6 --jobs 2",
-    "balance tic_tac_toe --games 50 --jobs 2",
+    "balance snake --games 300 --agent random --jobs 2",
     "arena tic_tac_toe a=random b=random --games 4 --jobs 2",
 ];
 
@@ -44,11 +44,12 @@ fn a_stack_that_does_not_fit_is_an_error() {
     }
 }
 
+/// Each start value needs the next, so checking the first recurses through all of them.
 #[test]
-fn the_deepest_rules_load_within_64_mib() {
+fn deeply_nested_rules_load_within_64_mib() {
     let workspace = Workspace::new();
-    let clauses: String = (0..1900).map(|index| format!("when n != {index} + 9\n")).collect();
-    let start = "game \"Deep\"\nplayer solo\nturns alternate\nstat n = 0\nwin when n > 2\n";
-    workspace.write("deep.rules", format!("{start}action Count {{\n{clauses}n += 1\n}}\n"));
+    let chain: String = (0..990).map(|index| format!("var v{index} = v{}\n", index + 1)).collect();
+    let rest = "var v990 = 1\nplayer solo\naction Count { v0 += 1 }\nwin when v0 > 2\n";
+    workspace.write("deep.rules", format!("game \"Deep\"\n{chain}{rest}"));
     assert_eq!(run_within(&workspace, 64, "perft deep.rules 2 --jobs 1").success(), "1\n");
 }

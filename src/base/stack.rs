@@ -8,7 +8,7 @@ pub(crate) const MIB: usize = 1 << 20;
 
 /// Runs a phase of loading on a stack that is large enough for any input within the nesting limits.
 ///
-/// The deepest inputs use about 6 MiB in a release build. The rest is for the larger frames of other builds.
+/// The deepest inputs that were measured use about 6 MiB in a release build, and 14 MiB without optimisation.
 pub(crate) fn with_deep_stack<T>(phase: impl FnOnce() -> T) -> Result<T, Diagnostic> {
     with_stack(32 * MIB, phase)
 }
@@ -27,7 +27,8 @@ pub(crate) fn with_stack<T>(bytes: usize, work: impl FnOnce() -> T) -> Result<T,
     // The extra MiB lets a nested call that asks for as many bytes stay on this stack.
     let size = bytes.saturating_add(MIB);
     let reserving = RESERVING.lock().unwrap_or_else(PoisonError::into_inner);
-    // `stacker` panics if the system refuses, so a trial goes first. It includes some heap for `work`.
+    // `stacker` panics if the system refuses, so a trial goes first, with a margin for what other threads
+    // allocate meanwhile. No other crate can make the stack, because pest asks `stacker` how much is left.
     try_mapping(size.saturating_add(2 * MIB)).map_err(|cause| {
         let message = format!("cannot reserve {} MiB for the stack: {cause}", size.div_ceil(MIB));
         Diagnostic::new(Code::LimitNesting, message)

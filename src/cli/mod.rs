@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod allocator;
 mod animation;
 mod arena;
 mod balance;
@@ -76,6 +77,7 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
+    allocator::fit_to_address_limit();
     // Only the referee starts a supervisor, so the help and the completions do not know of it.
     let outcome = if std::env::args_os().skip(1).eq(["keeper"]) {
         program::keep().map_err(Failure::from)

@@ -25,7 +25,7 @@ const LONG_RUNS_BEFORE_COMPILING: u32 = 50;
 const LONG_RUN: u64 = 100_000;
 
 /// The stack that compiling may use: a fixed amount for Cranelift, and more for each level of nested blocks.
-const BASE_STACK: usize = 8 * MIB;
+const BASE_STACK: usize = 4 * MIB;
 const STACK_PER_LEVEL: usize = 8 << 10;
 
 const TARGET: Target = Target { speculation: 48 };

@@ -1,10 +1,9 @@
 //! Copies of a game's rule files, to keep with its recordings so that they replay on any machine.
 
-use crate::base::diagnostic::{Report, Source, Span};
+use crate::base::diagnostic::Source;
 use crate::engine::catalog::shipped_games;
-use crate::lang::check::Rulebook;
-use crate::lang::syntax::parse_rules;
-use crate::lang::syntax::tree::{GameRef, Item};
+use crate::lang::syntax::tree::GameRef;
+use crate::lang::variants::Rulebook;
 
 pub(crate) struct RuleCopies {
     /// Names and texts, to be saved in one folder. A shipped game needs none.
@@ -13,17 +12,27 @@ pub(crate) struct RuleCopies {
 }
 
 impl RuleCopies {
-    /// Each copy's `extends` is pointed at the next copy. That leaves the digest as it is.
+    /// Each path after `extends` is changed to name the parent's copy. The digest ignores that line.
     pub fn of(book: &Rulebook) -> RuleCopies {
-        let copy = |(generation, source): (usize, &Source)| {
+        let own_files: Vec<&Source> =
+            book.lineage.iter().filter(|source| shipped_name(source).is_none()).collect();
+        let copy = |(index, source): (usize, &&Source)| {
             let mut text = source.text().to_owned();
-            if let Some(path) = parent_path(source) {
-                text.replace_range(path.range(), &file_name(generation + 1));
+            // A file's links are in written order. Replacing the last first keeps the others' offsets valid.
+            for link in book.parent_links.iter().rev() {
+                if let GameRef::Path(path) = &link.written
+                    && path.source() == *source
+                    && let Some(parent) = own_files.iter().position(|file| **file == link.parent)
+                {
+                    text.replace_range(path.range(), &file_name(parent));
+                }
             }
-            (file_name(generation), text)
+            (file_name(index), text)
         };
-        let own_files = book.lineage.iter().take_while(|source| shipped_name(source).is_none());
-        RuleCopies { files: own_files.enumerate().map(copy).collect(), shipped: shipped_name(&book.source) }
+        RuleCopies {
+            files: own_files.iter().enumerate().map(copy).collect(),
+            shipped: shipped_name(&book.source),
+        }
     }
 
     /// What follows `play` in a script, if `folder` leads from the script to the copies.
@@ -36,13 +45,6 @@ pub(super) fn shipped_name(source: &Source) -> Option<&'static str> {
     shipped_games().find(|name| source.path().is_none() && source.name().strip_suffix(".rules") == Some(name))
 }
 
-fn file_name(generation: usize) -> String {
-    if generation == 0 { "game.rules".to_owned() } else { format!("parent_{generation}.rules") }
-}
-
-fn parent_path(source: &Source) -> Option<Span> {
-    parse_rules(source, &mut Report::default()).items.into_iter().find_map(|item| match item {
-        Item::Game { parent: Some(GameRef::Path(path)), .. } => Some(path),
-        _ => None,
-    })
+fn file_name(index: usize) -> String {
+    if index == 0 { "game.rules".to_owned() } else { format!("parent_{index}.rules") }
 }

@@ -10,7 +10,7 @@ pub(super) fn build(item: &Node) -> Item {
     match node.rule() {
         Rule::game => Item::Game {
             title: node.child(Rule::string).unquoted(),
-            parent: node.find(Rule::game_ref).map(|parent| game_ref(&parent)),
+            parents: node.all(Rule::game_ref).map(|parent| game_ref(&parent)).collect(),
         },
         Rule::test => Item::Test(Test {
             title: node.child(Rule::string).unquoted(),

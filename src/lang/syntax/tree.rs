@@ -11,7 +11,7 @@ pub(crate) struct RuleFile {
 }
 
 pub(crate) enum Item {
-    Game { title: Span, parent: Option<GameRef> },
+    Game { title: Span, parents: Vec<GameRef> },
     Define { definition: Definition, overrides: Option<Span> },
     Extend { heading: Heading, block: Vec<Statement> },
     Remove(Heading),

@@ -26,17 +26,44 @@ impl<'a> Index<'a> {
     }
 
     pub fn parameters_of(&self, family: &str) -> Option<&'a [Parameter]> {
-        match &self.families.get(family)?[0].1.body {
-            Body::Action { parameters, .. } => Some(parameters),
-            _ => None,
-        }
+        let Body::Action { parameters, .. } = &self.families.get(family)?[0].1.body else { return None };
+        Some(parameters)
     }
 }
 
-/// Whether a definition is a row of the table: anything but a family with typed parameters.
-fn is_row(action: &Definition) -> bool {
-    let is_typed = |parameter: &Parameter| matches!(parameter, Parameter::Typed { .. });
-    !matches!(&action.body, Body::Action { parameters, .. } if parameters.iter().any(is_typed))
+/// What a statement can be at the top of an action's block.
+#[derive(PartialEq)]
+enum Role {
+    /// It can make the action illegal.
+    Condition,
+    /// It may stand before a condition.
+    Preamble,
+    Effect,
+}
+
+fn role(statement: &tree::Statement) -> Role {
+    match statement.kind {
+        StatementKind::When(_) | StatementKind::Cost { .. } => Role::Condition,
+        StatementKind::Priority(_) | StatementKind::Let { .. } => Role::Preamble,
+        StatementKind::Assign { .. }
+        | StatementKind::If { .. }
+        | StatementKind::For { .. }
+        | StatementKind::Lose(_)
+        | StatementKind::Win(_)
+        | StatementKind::Cancel(_)
+        | StatementKind::Again => Role::Effect,
+    }
+}
+
+/// How many statements of an action's block come before its first effect.
+fn head_length(block: &[tree::Statement]) -> usize {
+    block.iter().take_while(|statement| role(statement) != Role::Effect).count()
+}
+
+/// How many statements of an action's block are clauses: those up to its last `when` or `cost`.
+pub(super) fn clause_count(block: &[tree::Statement]) -> usize {
+    let head = &block[..head_length(block)];
+    head.iter().rposition(|statement| role(statement) == Role::Condition).map_or(0, |last| last + 1)
 }
 
 /// A checked family, as its rows' blocks see it.
@@ -52,7 +79,9 @@ impl<'a> Checker<'a> {
         for (routine, action) in with_blocks.enumerate() {
             self.actions.families.entry(action.heading.span().text()).or_default().push((routine, action));
         }
-        for (row, action) in self.definitions_of(Kind::Action).filter(|action| is_row(action)).enumerate() {
+        for (row, action) in
+            self.definitions_of(Kind::Action).filter(|action| !action.is_family()).enumerate()
+        {
             self.actions.rows.entry(action.heading.span().text()).or_default().push(row);
         }
         if let Some(Body::Priorities(priorities)) =
@@ -82,18 +111,13 @@ impl<'a> Checker<'a> {
         let mut next_family = 0;
         for action in self.definitions_of(Kind::Action) {
             let name = action.heading.span().clone();
-            let row = match &action.body {
-                Body::Row { family, block } => self.check_row(action, family, block.as_deref(), &families),
-                _ => {
-                    let routine = next_family;
-                    next_family += 1;
-                    is_row(action).then(|| Row {
-                        name,
-                        routine,
-                        owners: families[routine].owners.clone(),
-                        arguments: Vec::new(),
-                    })
-                }
+            let row = if let Body::Row { family, block } = &action.body {
+                self.check_row(action, family, block.as_deref(), &families)
+            } else {
+                let routine = next_family;
+                next_family += 1;
+                let owners = families[routine].owners.clone();
+                (!action.is_family()).then(|| Row { name, routine, owners, arguments: Vec::new() })
             };
             if let Some(row) = row {
                 self.require_priority(row.routine);
@@ -145,15 +169,10 @@ impl<'a> Checker<'a> {
         typed::Parameter { name: parameter.name().clone(), ty, domain }
     }
 
-    /// Adds a block to a routine. Its lines up to the last `priority`, `when` or `cost` are clauses.
+    /// Adds a block's priority, clauses and effects to a routine.
     fn extend_routine(&mut self, routine: &mut Routine, block: &[tree::Statement]) {
-        let is_test =
-            |line: &tree::Statement| matches!(line.kind, StatementKind::When(_) | StatementKind::Cost { .. });
-        let is_head = |line: &tree::Statement| {
-            is_test(line) || matches!(line.kind, StatementKind::Priority(_) | StatementKind::Let { .. })
-        };
-        let (head, body) = block.split_at(block.iter().take_while(|line| is_head(line)).count());
-        let judged = head.iter().rposition(is_test).map_or(0, |last| last + 1);
+        let (head, body) = block.split_at(head_length(block));
+        let judged = clause_count(block);
         if !self.has_room(routine.clauses.len() + judged, &routine.name) {
             return;
         }
@@ -161,15 +180,15 @@ impl<'a> Checker<'a> {
         let mut first_priority = None;
         self.scope.place = Place::Legality;
         for (position, line) in head.iter().enumerate() {
-            match &line.kind {
-                StatementKind::Priority(name) => {
-                    if let Some(first) = first_priority.replace(&line.span) {
-                        self.report.add(duplicate("this action's priority", &line.span, first));
-                    }
-                    routine.priority = Some(self.priority(name));
+            if let StatementKind::Priority(name) = &line.kind {
+                if let Some(first) = first_priority.replace(&line.span) {
+                    self.report.add(duplicate("this action's priority", &line.span, first));
                 }
-                _ if position < judged => routine.clauses.extend(self.clause(line)),
-                _ => effects.push(line.clone()),
+                routine.priority = Some(self.priority(name));
+            } else if position < judged {
+                routine.clauses.extend(self.clause(line));
+            } else {
+                effects.push(line.clone());
             }
         }
         self.scope.place = Place::Effect;
@@ -192,7 +211,14 @@ impl<'a> Checker<'a> {
                 let amount = self.expr_of(amount, Type::Int);
                 Some(Clause::Cost { stat: self.paid_stat(stat)?, amount, span: line.span.clone() })
             }
-            _ => None,
+            StatementKind::Priority(_)
+            | StatementKind::Assign { .. }
+            | StatementKind::If { .. }
+            | StatementKind::For { .. }
+            | StatementKind::Lose(_)
+            | StatementKind::Win(_)
+            | StatementKind::Cancel(_)
+            | StatementKind::Again => unreachable!("this statement takes no part in judging legality"),
         }
     }
 
@@ -327,7 +353,7 @@ impl<'a> Checker<'a> {
                 self.report.add(duplicate(&what, second.heading.span(), first.heading.span()));
             }
             _ => self.report_unknown(name, |checker| {
-                let families = checker.definitions_of(Kind::Action).filter(|action| !is_row(action));
+                let families = checker.definitions_of(Kind::Action).filter(|action| action.is_family());
                 let mut help = suggest(text, "family", families.map(|family| family.heading.span().text()));
                 if checker.actions.has(text) {
                     help = format!("{} is itself a row; {help}", quoted(text));

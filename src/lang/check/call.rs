@@ -116,9 +116,19 @@ impl Checker<'_> {
                 );
                 return None;
             }
-            _ if !self.require(Need::State, span, span) => return None,
+            Kind::Stat | Kind::Var if !self.require(Need::State, span, span) => return None,
             Kind::Stat => (ExprKind::Variable(summary.index), vec![owner.or_else(|| self.me(span, span))?]),
-            _ => (ExprKind::Variable(summary.index), Vec::new()),
+            Kind::Var => (ExprKind::Variable(summary.index), Vec::new()),
+            Kind::Action
+            | Kind::Board
+            | Kind::Edges
+            | Kind::Turns
+            | Kind::Priority
+            | Kind::Score
+            | Kind::Hook(_)
+            | Kind::Result(_) => {
+                unreachable!("this kind of definition declares no value")
+            }
         };
         self.bare(call, Expr { kind: leaf, operands, ty: summary.ty, span: span.clone() })
     }

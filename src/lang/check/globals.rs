@@ -13,14 +13,22 @@ pub(crate) const MAX_SEATS: usize = 8;
 pub(super) struct Global<'a> {
     pub definition: &'a Definition,
     pub is_used: bool,
-    progress: Progress,
+    progress: Progress<'a>,
 }
 
-enum Progress {
-    /// Holds its index, for the kinds that are numbered in the order of the file.
-    Waiting(usize),
+enum Progress<'a> {
+    Waiting(Unchecked<'a>),
     Checking,
     Done(Summary),
+}
+
+/// A definition whose type is not known until it has been checked.
+#[derive(Clone, Copy)]
+enum Unchecked<'a> {
+    Param(&'a Quantity),
+    Def(&'a [Parameter], &'a tree::Expr),
+    /// With its index in `Rules::variables`.
+    Variable(usize, &'a Quantity),
 }
 
 /// What the users of a name must know of it.
@@ -45,15 +53,27 @@ impl<'a> Checker<'a> {
     pub(super) fn declare_globals(&mut self) {
         for definition in &self.book.definitions {
             let Some(name) = &definition.heading.name else { continue };
-            let progress = match (definition.heading.kind, &definition.body) {
-                (Kind::Action, _) => continue,
-                (_, Body::Terrain { characters }) => {
+            let progress = match &definition.body {
+                Body::Terrain { characters } => {
                     self.rules.terrains.push(legend(name, characters));
                     Progress::Done(Summary::plain(self.rules.terrains.len() - 1, Type::Cells))
                 }
-                (_, Body::Player { characters, .. }) => self.declare_seat(name, characters),
-                (Kind::Param | Kind::Def, _) => Progress::Waiting(0),
-                (kind, _) => Progress::Waiting(self.declare_variable(name, kind)),
+                Body::Player { characters, .. } => self.declare_seat(name, characters),
+                Body::Param(quantity) => Progress::Waiting(Unchecked::Param(quantity)),
+                Body::Def { parameters, value } => Progress::Waiting(Unchecked::Def(parameters, value)),
+                Body::Variable(kind, quantity) => {
+                    Progress::Waiting(Unchecked::Variable(self.declare_variable(name, *kind), quantity))
+                }
+                // Actions have names of their own, apart from those of values.
+                Body::Action { .. } | Body::Row { .. } => continue,
+                Body::BoardSize { .. }
+                | Body::BoardPicture(_)
+                | Body::Edges
+                | Body::Turns { .. }
+                | Body::Priorities(_)
+                | Body::Hook(..)
+                | Body::Result(..)
+                | Body::Score(_) => unreachable!("this kind of definition has no name"),
             };
             self.globals.insert(name.text(), Global { definition, is_used: false, progress });
         }
@@ -69,7 +89,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn declare_seat(&mut self, name: &Span, characters: &[Span]) -> Progress {
+    fn declare_seat(&mut self, name: &Span, characters: &[Span]) -> Progress<'a> {
         if self.rules.seats.len() == MAX_SEATS {
             return Progress::Done(Summary::plain(0, Type::Invalid));
         }
@@ -105,20 +125,19 @@ impl<'a> Checker<'a> {
     pub(super) fn summary(&mut self, name: &Span) -> Option<Summary> {
         let global = self.globals.get_mut(name.text())?;
         let definition = global.definition;
-        let index = match &global.progress {
+        let unchecked = match &global.progress {
             Progress::Done(summary) => return Some(summary.clone()),
             Progress::Checking => {
                 self.report.add(circular(name, definition.heading.span()));
                 return None;
             }
-            Progress::Waiting(index) => *index,
+            Progress::Waiting(unchecked) => *unchecked,
         };
         global.progress = Progress::Checking;
-        let summary = match (definition.heading.kind, &definition.body) {
-            (_, Body::Def { parameters, value }) => self.check_def(parameters, value),
-            (Kind::Param, Body::Quantity(quantity)) => self.check_param(definition.heading.span(), quantity),
-            (_, Body::Quantity(quantity)) => self.infer_variable(index, quantity),
-            _ => unreachable!("terrains and players are done when they are declared"),
+        let summary = match unchecked {
+            Unchecked::Def(parameters, value) => self.check_def(parameters, value),
+            Unchecked::Param(quantity) => self.check_param(definition.heading.span(), quantity),
+            Unchecked::Variable(index, quantity) => self.infer_variable(index, quantity),
         };
         self.globals.get_mut(name.text())?.progress = Progress::Done(summary.clone());
         Some(summary)

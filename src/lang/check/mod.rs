@@ -29,7 +29,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
 use crate::base::stack::with_deep_stack;
 use crate::base::value::Type;
 use crate::lang::syntax::CodeTokens;
-use crate::lang::syntax::tree::{self, Body, Definition, Kind};
+use crate::lang::syntax::tree::{self, Body, Definition, HookKind, Kind, ResultKind};
 use globals::Global;
 use scope::{Place, Scope};
 use typed::{Hook, Rules};
@@ -127,45 +127,57 @@ impl<'a> Checker<'a> {
 
     /// Checks the items that say how a match goes: turns, hooks and results.
     fn check_flow(&mut self, definition: &Definition) {
-        let kind = definition.heading.kind;
         match &definition.body {
             Body::Turns { alternate, steps } => {
                 self.rules.alternate = *alternate;
                 self.rules.steps_per_round =
                     steps.as_ref().map(|steps| self.standalone(Place::Constant, steps, Type::Int));
             }
-            Body::Hook(block) => self.check_hook(kind, block),
-            Body::Result(condition) => self.check_result(kind, condition),
-            _ => {}
+            Body::Hook(kind, block) => self.check_hook(*kind, block),
+            Body::Result(kind, condition) => self.check_result(*kind, condition),
+            Body::Score(value) => {
+                self.rules.score = Some(self.standalone(Place::PlayerResult, value, Type::Int))
+            }
+            // `check_globals` has checked these.
+            Body::Param(_)
+            | Body::Variable(..)
+            | Body::Def { .. }
+            | Body::Terrain { .. }
+            | Body::Player { .. } => {}
+            // `check_actions` has checked these.
+            Body::Action { .. } | Body::Row { .. } | Body::Priorities(_) => {}
+            // `check_board` has checked these.
+            Body::BoardSize { .. } | Body::BoardPicture(_) | Body::Edges => {}
         }
     }
 
-    fn check_hook(&mut self, kind: Kind, block: &[tree::Statement]) {
-        let place = if kind == Kind::OnIllegal { Place::Effect } else { Place::Hook };
+    fn check_hook(&mut self, kind: HookKind, block: &[tree::Statement]) {
+        let place = match kind {
+            HookKind::OnIllegal => Place::Effect,
+            HookKind::OnStart | HookKind::AfterStep | HookKind::AfterRound => Place::Hook,
+        };
         let (block, _) = self.within(place, |checker| checker.block(block));
         match kind {
-            // A position is a match under way, so its start is not played again.
-            Kind::OnStart if !self.setup.starts.is_empty() => {}
-            Kind::OnStart => self.rules.on_start.extend(block),
-            Kind::OnIllegal => self.rules.on_illegal.get_or_insert_default().extend(block),
-            Kind::AfterStep => self.rules.hooks.entry(Hook::AfterStep).or_default().extend(block),
-            _ => self.rules.hooks.entry(Hook::AfterRound).or_default().extend(block),
+            // Start values from outside describe a match that is under way, so `on start` must not run.
+            HookKind::OnStart if !self.setup.starts.is_empty() => {}
+            HookKind::OnStart => self.rules.on_start.extend(block),
+            HookKind::OnIllegal => self.rules.on_illegal.get_or_insert_default().extend(block),
+            HookKind::AfterStep => self.rules.hooks.entry(Hook::AfterStep).or_default().extend(block),
+            HookKind::AfterRound => self.rules.hooks.entry(Hook::AfterRound).or_default().extend(block),
         }
     }
 
-    fn check_result(&mut self, kind: Kind, value: &tree::Expr) {
-        let place = if matches!(kind, Kind::EndWhen | Kind::DrawWhen) {
-            Place::GameResult
-        } else {
-            Place::PlayerResult
+    fn check_result(&mut self, kind: ResultKind, condition: &tree::Expr) {
+        let place = match kind {
+            ResultKind::Lose | ResultKind::Win => Place::PlayerResult,
+            ResultKind::End | ResultKind::Draw => Place::GameResult,
         };
-        let value = self.standalone(place, value, if kind == Kind::Score { Type::Int } else { Type::Bool });
+        let condition = self.standalone(place, condition, Type::Bool);
         match kind {
-            Kind::LoseWhen => self.rules.lose_when.push(value),
-            Kind::WinWhen => self.rules.win_when.push(value),
-            Kind::EndWhen => self.rules.end_when.push(value),
-            Kind::DrawWhen => self.rules.draw_when.push(value),
-            _ => self.rules.score = Some(value),
+            ResultKind::Lose => self.rules.lose_when.push(condition),
+            ResultKind::Win => self.rules.win_when.push(condition),
+            ResultKind::End => self.rules.end_when.push(condition),
+            ResultKind::Draw => self.rules.draw_when.push(condition),
         }
     }
 

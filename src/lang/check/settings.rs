@@ -6,7 +6,7 @@ use super::Checker;
 use crate::base::diagnostic::wording::{closest, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::base::value::Value;
-use crate::lang::syntax::tree::{self, Body, Kind, Parameter, Setting};
+use crate::lang::syntax::tree::{self, Body, Kind, Setting};
 
 #[derive(Clone, Default)]
 pub(crate) struct Setup {
@@ -97,10 +97,8 @@ impl Checker<'_> {
 
     fn unknown_argument(&self, row: &Span, family: &Span, argument: &Span) -> Option<Diagnostic> {
         let typed = self.actions.parameters_of(family.text())?.iter();
-        let names: Vec<&str> = typed
-            .filter(|parameter| matches!(parameter, Parameter::Typed { .. }))
-            .map(|typed| typed.name().text())
-            .collect();
+        let names: Vec<&str> =
+            typed.filter(|parameter| parameter.is_typed()).map(|typed| typed.name().text()).collect();
         (!names.contains(&argument.text())).then(|| {
             let message =
                 format!("{} has no argument called {}", quoted(row.text()), quoted(argument.text()));

@@ -35,14 +35,28 @@ impl Checker<'_> {
             tree::StatementKind::Win(player) => StatementKind::Win(self.verdict(player.as_ref(), span)?),
             tree::StatementKind::Cancel(player) => StatementKind::Cancel(self.expr_of(player, Type::Player)),
             tree::StatementKind::Again => self.again(span)?,
-            tree::StatementKind::Priority(_)
-            | tree::StatementKind::Cost { .. }
-            | tree::StatementKind::When(_) => {
-                self.report.add(misplaced_clause(statement));
-                return None;
+            tree::StatementKind::Priority(_) => {
+                return self.misplaced("priority", span, "move it to the top of an action");
+            }
+            tree::StatementKind::Cost { .. } => {
+                let help = "move it above the action's effects; to pay only sometimes, write `-=`";
+                return self.misplaced("cost", span, help);
+            }
+            tree::StatementKind::When(_) => {
+                let help =
+                    "move it above the action's effects; to do something only sometimes, write `if … { … }`";
+                return self.misplaced("when", span, help);
             }
         };
         Some(Statement { kind, span: span.clone() })
+    }
+
+    /// Reports a clause that stands among effects.
+    fn misplaced(&mut self, keyword: &str, clause: &Span, help: &str) -> Option<Statement> {
+        let message = format!("`{keyword}` belongs at the top of an action, before its effects");
+        self.report
+            .add(Diagnostic::new(Code::Misplaced, message).label(clause, "among effects").with_help(help));
+        None
     }
 
     pub(super) fn binding(&mut self, name: &Span, value: &tree::Expr) -> (Local, Expr) {
@@ -142,22 +156,4 @@ impl Checker<'_> {
             _ => diagnostic.with_help("only a `stat`, a `var` or a cell of a `layer` can be assigned"),
         }
     }
-}
-
-fn misplaced_clause(clause: &tree::Statement) -> Diagnostic {
-    let (keyword, help) = match clause.kind {
-        tree::StatementKind::Priority(_) => ("priority", "move it to the top of an action"),
-        tree::StatementKind::Cost { .. } => {
-            ("cost", "move it above the action's effects; to pay only sometimes, write `-=`")
-        }
-        _ => {
-            ("when", "move it above the action's effects; to do something only sometimes, write `if … { … }`")
-        }
-    };
-    Diagnostic::new(
-        Code::Misplaced,
-        format!("`{keyword}` belongs at the top of an action, before its effects"),
-    )
-    .label(&clause.span, "among effects")
-    .with_help(help)
 }

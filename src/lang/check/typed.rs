@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::base::diagnostic::Span;
 use crate::base::grid::{Picture, Tiling};
 use crate::base::value::{Type, Value};
+use crate::lang::syntax::tree::{HookKind, Kind};
 
 #[derive(Default)]
 pub(crate) struct Rules {
@@ -44,12 +45,13 @@ pub(crate) enum Hook {
 }
 
 impl Hook {
-    /// As a rule file writes it.
+    /// The keywords with which a rule file begins the hook.
     pub fn name(self) -> &'static str {
-        match self {
-            Hook::AfterStep => "after step",
-            Hook::AfterRound => "after round",
-        }
+        let kind = match self {
+            Hook::AfterStep => HookKind::AfterStep,
+            Hook::AfterRound => HookKind::AfterRound,
+        };
+        Kind::Hook(kind).keyword()
     }
 }
 

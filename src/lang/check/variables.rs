@@ -9,16 +9,18 @@ use super::{Checker, duplicate};
 use crate::base::diagnostic::wording::{closest, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::value::Type;
-use crate::lang::syntax::tree::{self, Body, Bound, Kind, Quantity};
+use crate::lang::syntax::tree::{self, Body, Bound, Kind, Quantity, VariableKind};
 
 /// The start values in the players' blocks, by seat and stat.
 type OwnStarts<'a> = FxHashMap<(usize, &'a str), &'a (Span, tree::Expr)>;
 
 impl<'a> Checker<'a> {
-    pub(super) fn declare_variable(&mut self, name: &Span, kind: Kind) -> usize {
-        let mut dimensions = Vec::new();
-        dimensions.extend((kind == Kind::Stat).then_some(Dimension::Seat));
-        dimensions.extend((kind == Kind::Layer).then_some(Dimension::Cell));
+    pub(super) fn declare_variable(&mut self, name: &Span, kind: VariableKind) -> usize {
+        let dimensions = match kind {
+            VariableKind::Stat => vec![Dimension::Seat],
+            VariableKind::Var => Vec::new(),
+            VariableKind::Layer => vec![Dimension::Cell],
+        };
         self.rules.variables.push(Variable {
             name: name.clone(),
             dimensions,
@@ -74,7 +76,7 @@ impl<'a> Checker<'a> {
         let own_starts = self.own_starts();
         for index in 0..self.rules.variables.len() {
             let name = self.rules.variables[index].name.clone();
-            let Body::Quantity(quantity) = &self.globals[name.text()].definition.body else { continue };
+            let Body::Variable(_, quantity) = &self.globals[name.text()].definition.body else { continue };
             let variable = &self.rules.variables[index];
             let (ty, place, is_per_seat) =
                 (variable.ty.clone(), start_place(variable), variable.is_per_seat());

@@ -78,7 +78,8 @@ fn postfix(operand: Expr, node: &Node) -> Expr {
     let span = operand.span.to(&node.span());
     let kind = match node.rule() {
         Rule::field => ExprKind::Field(Box::new(operand), call(node)),
-        _ => ExprKind::Index(Box::new(operand), Box::new(within(node))),
+        Rule::index => ExprKind::Index(Box::new(operand), Box::new(within(node))),
+        other => unreachable!("{other:?} is not a postfix"),
     };
     Expr { kind, span }
 }

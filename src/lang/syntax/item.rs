@@ -1,7 +1,9 @@
 //! Builds the items of a rule file.
 
 use super::node::Node;
-use super::tree::{Body, Bound, Definition, GameRef, Heading, Item, Kind, Parameter, Quantity, Test};
+use super::tree::{
+    Body, Bound, Definition, GameRef, Heading, Item, Kind, Parameter, Quantity, Test, VariableKind,
+};
 use super::{Rule, expression, script, statement};
 use crate::base::diagnostic::Span;
 
@@ -26,10 +28,15 @@ pub(super) fn build(item: &Node) -> Item {
             block: statement::block(&node.child(Rule::block)),
         },
         Rule::removal => Item::Remove(heading(&node.child(Rule::removed))),
-        _ => Item::Define {
-            definition: Definition { heading: heading(&node), body: body(&node), extensions: Vec::new() },
-            overrides: item.find(Rule::kw_override).map(|keyword| keyword.span()),
-        },
+        // Any other item is a definition. `heading` panics if the keyword table lacks it.
+        _ => {
+            let heading = heading(&node);
+            let body = body(heading.kind, &node);
+            Item::Define {
+                definition: Definition { heading, body, extensions: Vec::new() },
+                overrides: item.find(Rule::kw_override).map(|keyword| keyword.span()),
+            }
+        }
     }
 }
 
@@ -57,35 +64,38 @@ fn owners(node: &Node) -> Vec<Span> {
     node.find(Rule::owners).map(|owners| owners.names()).unwrap_or_default()
 }
 
-fn body(node: &Node) -> Body {
+fn body(kind: Kind, node: &Node) -> Body {
     let block = || node.find(Rule::block).map(|block| statement::block(&block));
-    match node.rule() {
-        Rule::param | Rule::state => Body::Quantity(quantity(node)),
-        Rule::terrain => Body::Terrain { characters: characters(node) },
-        Rule::player => {
+    match kind {
+        Kind::Param => Body::Param(quantity(node)),
+        Kind::Stat => Body::Variable(VariableKind::Stat, quantity(node)),
+        Kind::Var => Body::Variable(VariableKind::Var, quantity(node)),
+        Kind::Layer => Body::Variable(VariableKind::Layer, quantity(node)),
+        Kind::Terrain => Body::Terrain { characters: characters(node) },
+        Kind::Player => {
             let starts = node.all(Rule::starts).flat_map(|starts| starts.all(Rule::start_value));
             Body::Player {
                 characters: characters(node),
                 starts: starts.map(|start| (start.name(), expression::within(&start))).collect(),
             }
         }
-        Rule::def => Body::Def { parameters: parameters(node), value: expression::within(node) },
-        Rule::action => match node.find(Rule::row) {
+        Kind::Def => Body::Def { parameters: parameters(node), value: expression::within(node) },
+        Kind::Action => match node.find(Rule::row) {
             Some(row) => Body::Row { family: expression::call(&row), block: block() },
             None => Body::Action { parameters: parameters(node), block: block().unwrap_or_default() },
         },
-        Rule::board => match node.find(Rule::picture) {
+        Kind::Board => match node.find(Rule::picture) {
             Some(picture) => Body::BoardPicture(expression::picture(&picture)),
             None => Body::BoardSize { rows: expression::within(node), cols: expression::build(&node.last()) },
         },
-        Rule::edges => Body::Edges,
-        Rule::turns => {
+        Kind::Edges => Body::Edges,
+        Kind::Turns => {
             Body::Turns { alternate: node.has(Rule::kw_alternate), steps: expression::maybe_within(node) }
         }
-        Rule::priorities => Body::Priorities(node.names()),
-        Rule::hook => Body::Hook(block().unwrap_or_default()),
-        Rule::result | Rule::score => Body::Result(expression::within(node)),
-        other => unreachable!("{other:?} is not an item"),
+        Kind::Priority => Body::Priorities(node.names()),
+        Kind::Hook(hook) => Body::Hook(hook, block().unwrap_or_default()),
+        Kind::Result(result) => Body::Result(result, expression::within(node)),
+        Kind::Score => Body::Score(expression::within(node)),
     }
 }
 

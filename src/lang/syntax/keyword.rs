@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::tree::Kind;
+use super::tree::{HookKind, Kind, ResultKind};
 
 /// What a keyword does.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,14 +38,14 @@ const KEYWORDS: &[(&str, Role)] = &[
     ("turns", Role::Defines(Kind::Turns)),
     ("priority", Role::Defines(Kind::Priority)),
     ("action", Role::Defines(Kind::Action)),
-    ("on start", Role::Defines(Kind::OnStart)),
-    ("on illegal", Role::Defines(Kind::OnIllegal)),
-    ("after step", Role::Defines(Kind::AfterStep)),
-    ("after round", Role::Defines(Kind::AfterRound)),
-    ("lose when", Role::Defines(Kind::LoseWhen)),
-    ("win when", Role::Defines(Kind::WinWhen)),
-    ("end when", Role::Defines(Kind::EndWhen)),
-    ("draw when", Role::Defines(Kind::DrawWhen)),
+    ("on start", Role::Defines(Kind::Hook(HookKind::OnStart))),
+    ("on illegal", Role::Defines(Kind::Hook(HookKind::OnIllegal))),
+    ("after step", Role::Defines(Kind::Hook(HookKind::AfterStep))),
+    ("after round", Role::Defines(Kind::Hook(HookKind::AfterRound))),
+    ("lose when", Role::Defines(Kind::Result(ResultKind::Lose))),
+    ("win when", Role::Defines(Kind::Result(ResultKind::Win))),
+    ("end when", Role::Defines(Kind::Result(ResultKind::End))),
+    ("draw when", Role::Defines(Kind::Result(ResultKind::Draw))),
     ("score", Role::Defines(Kind::Score)),
     ("test", Role::Item),
     ("override", Role::Item),

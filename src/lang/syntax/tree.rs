@@ -48,14 +48,31 @@ pub(crate) enum Kind {
     Turns,
     Priority,
     Score,
+    Hook(HookKind),
+    Result(ResultKind),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum HookKind {
     OnStart,
     OnIllegal,
     AfterStep,
     AfterRound,
-    LoseWhen,
-    WinWhen,
-    EndWhen,
-    DrawWhen,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum ResultKind {
+    Lose,
+    Win,
+    End,
+    Draw,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum VariableKind {
+    Stat,
+    Var,
+    Layer,
 }
 
 pub(crate) struct Definition {
@@ -66,43 +83,24 @@ pub(crate) struct Definition {
 }
 
 pub(crate) enum Body {
-    /// A `param`, `stat`, `var` or `layer`.
-    Quantity(Quantity),
-    Terrain {
-        characters: Vec<Span>,
-    },
-    Player {
-        characters: Vec<Span>,
-        starts: Vec<(Name, Expr)>,
-    },
-    Def {
-        parameters: Vec<Parameter>,
-        value: Expr,
-    },
-    Action {
-        parameters: Vec<Parameter>,
-        block: Vec<Statement>,
-    },
-    Row {
-        family: Call,
-        block: Option<Vec<Statement>>,
-    },
-    BoardSize {
-        rows: Expr,
-        cols: Expr,
-    },
+    Param(Quantity),
+    Variable(VariableKind, Quantity),
+    Terrain { characters: Vec<Span> },
+    Player { characters: Vec<Span>, starts: Vec<(Name, Expr)> },
+    Def { parameters: Vec<Parameter>, value: Expr },
+    Action { parameters: Vec<Parameter>, block: Vec<Statement> },
+    Row { family: Call, block: Option<Vec<Statement>> },
+    BoardSize { rows: Expr, cols: Expr },
     BoardPicture(Vec<Span>),
     Edges,
-    Turns {
-        alternate: bool,
-        steps: Option<Expr>,
-    },
+    Turns { alternate: bool, steps: Option<Expr> },
     Priorities(Vec<Name>),
-    Hook(Vec<Statement>),
-    /// A result clause or a score.
-    Result(Expr),
+    Hook(HookKind, Vec<Statement>),
+    Result(ResultKind, Expr),
+    Score(Expr),
 }
 
+/// What follows the name of a `param`, `stat`, `var` or `layer`.
 pub(crate) struct Quantity {
     pub ty: Option<Name>,
     pub value: Option<Expr>,
@@ -274,6 +272,13 @@ pub(crate) enum QueueEntry {
     Forfeit { kind: Name, remark: Option<Span> },
 }
 
+impl Definition {
+    /// Whether this is an action with typed parameters, which only its rows can fill in.
+    pub fn is_family(&self) -> bool {
+        matches!(&self.body, Body::Action { parameters, .. } if parameters.iter().any(Parameter::is_typed))
+    }
+}
+
 impl Heading {
     /// The name, or the keyword of an item that has none.
     pub fn span(&self) -> &Span {
@@ -290,6 +295,10 @@ impl GameRef {
 }
 
 impl Parameter {
+    pub fn is_typed(&self) -> bool {
+        matches!(self, Parameter::Typed { .. })
+    }
+
     pub fn name(&self) -> &Name {
         match self {
             Parameter::Typed { name, .. } | Parameter::Chosen { name, .. } => name,

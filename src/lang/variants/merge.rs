@@ -29,8 +29,7 @@ impl Key {
 /// Hooks and result clauses add up; everything else is defined once.
 fn is_additive(kind: Kind) -> bool {
     match kind {
-        Kind::OnStart | Kind::OnIllegal | Kind::AfterStep | Kind::AfterRound => true,
-        Kind::LoseWhen | Kind::WinWhen | Kind::EndWhen | Kind::DrawWhen => true,
+        Kind::Hook(_) | Kind::Result(_) => true,
         Kind::Param | Kind::Terrain | Kind::Player | Kind::Stat | Kind::Var | Kind::Layer | Kind::Def => {
             false
         }

@@ -60,9 +60,10 @@ pub use base::value::{Type, Value};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use engine::catalog::{Options, shipped_games};
-pub use engine::script::{Playthrough, Script, TestResult, check, test};
+pub use engine::script::{Analysis, Playthrough, Script, TestResult, analyse, check, test};
 pub use engine::{
     Action, ActionRow, Backend, Dimension, Game, Match, Outcome, Region, Schema, TableRow, Variable,
 };
 pub use formats::{Position, judge};
+pub use lang::reference::{NameKind, Reference};
 pub use lang::syntax::{Token, TokenKind, tokens};

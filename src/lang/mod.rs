@@ -1,5 +1,10 @@
 //! The front end: from the text of a rule file to a game whose names are resolved and whose types agree.
 
-pub(crate) mod check;
+// In the order of the data: each module uses only those above it.
 pub(crate) mod syntax;
+
+pub(crate) mod reference;
+
 pub(crate) mod variants;
+
+pub(crate) mod check;

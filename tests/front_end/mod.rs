@@ -1,6 +1,7 @@
 //! What the front end keeps of a file: its paths as typed, its tokens, and the uses of its names.
 
 mod paths;
+mod references;
 mod tokens;
 
 use gridlaw::Source;

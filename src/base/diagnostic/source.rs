@@ -182,6 +182,9 @@ pub(crate) struct Span {
     end: u32,
 }
 
+#[derive(PartialEq, Eq, Hash)]
+pub(crate) struct SpanKey(usize, u32);
+
 impl Span {
     pub fn source(&self) -> &Source {
         &self.source
@@ -203,6 +206,11 @@ impl Span {
     /// The text as it was typed. A path needs this, since most file systems do not normalise names.
     pub fn original_text(&self) -> &str {
         &self.source.original_text()[self.original_range()]
+    }
+
+    /// Identifies the span's start in a hash set, for as long as its source exists.
+    pub fn key(&self) -> SpanKey {
+        SpanKey(Arc::as_ptr(&self.source.0).addr(), self.start)
     }
 
     /// From the start of this span to the end of `last`.

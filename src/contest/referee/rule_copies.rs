@@ -22,7 +22,7 @@ impl RuleCopies {
             for link in book.parent_links.iter().rev() {
                 if let GameRef::Path(path) = &link.written
                     && path.source() == *source
-                    && let Some(parent) = own_files.iter().position(|file| **file == link.parent)
+                    && let Some(parent) = own_files.iter().position(|file| link.parent.as_ref() == Some(file))
                 {
                     text.replace_range(path.range(), &file_name(parent));
                 }

@@ -56,13 +56,21 @@ impl Source {
 
 /// Reads a rule file and all that it extends. If it has syntax errors, the rest is checked too.
 pub(crate) fn read_rulebook(source: &Source) -> Result<Rulebook, Error> {
+    let (book, verdict) = read_rulebook_despite_errors(source)?;
+    verdict.map(|()| book)
+}
+
+/// Gives what could be read together with its errors, unless the file is a script.
+pub(crate) fn read_rulebook_despite_errors(
+    source: &Source,
+) -> Result<(Rulebook, Result<(), Error>), Diagnostic> {
     file_kind::refuse_a_script(source)?;
     let mut report = Report::default();
     let book = Rulebook::read(source, &follow, &mut report);
-    if let Some(damaged) = book.as_ref().filter(|_| report.has_errors()) {
-        Game::build(damaged, &Setup::default(), Backend::Reference, &mut report);
+    if book.is_complete && report.has_errors() {
+        Game::build(&book, &Setup::default(), Backend::Reference, &mut report);
     }
-    report.or_errors(book)
+    Ok((book, report.or_errors(Some(()))))
 }
 
 /// Compiles a rulebook, and drops its warnings.

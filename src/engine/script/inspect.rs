@@ -1,15 +1,18 @@
-//! Checking and testing a file, whether it holds rules or a script.
+//! Checks and tests a file, whether it holds rules or a script.
 
 use rustc_hash::FxHashMap;
 
 use super::Script;
+use super::analysis::{Analysis, Parsed};
 use super::plan::Draft;
 use crate::base::diagnostic::{Diagnostic, Error, Report, Source};
 use crate::engine::Game;
 use crate::engine::catalog::{self, Options};
-use crate::lang::check::Rulebook;
+use crate::lang::syntax::parse_script;
+use crate::lang::syntax::tree::ScriptFile;
+use crate::lang::variants::Rulebook;
 
-/// How one `test` block, or one script, went.
+/// The result of one `test` block, or of one script.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct TestResult {
@@ -34,9 +37,28 @@ impl TestResult {
 
 /// Finds every error and warning in a rule file, with its tests, or in a script. Nothing is played.
 pub fn check(source: &Source, options: &Options) -> Vec<Diagnostic> {
+    analyse(source, options).diagnostics
+}
+
+/// Like [`check()`], but also tells what each name in the file stands for, as an editor needs.
+///
+/// ```
+/// use gridlaw::{NameKind, Options, Source, analyse};
+///
+/// let source = Source::new("short.rules", "game \"Short\" extends battle\nwin when hp > tagret\n");
+/// let analysis = analyse(&source, &Options::new());
+/// assert_eq!(analysis.diagnostics()[0].message(), "there is nothing called `tagret`");
+///
+/// let [_parent, hp, typo] = analysis.references() else { panic!("there are three names") };
+/// assert_eq!((hp.kind(), hp.range()), (NameKind::Stat, 37..39));
+/// let (file, range) = hp.declaration().unwrap();
+/// assert_eq!((file.name(), &file.original_text()[range]), ("battle.rules", "hp"));
+/// assert_eq!(typo.kind(), NameKind::Unknown);
+/// ```
+pub fn analyse(source: &Source, options: &Options) -> Analysis {
     let mut report = Report::default();
-    scripts_in(source, options, &mut report);
-    report.into_sorted()
+    let (parsed, _) = load(source, options, &mut report);
+    Analysis::new(report.into_sorted(), parsed)
 }
 
 /// Runs the `test` blocks of a rule file, or the `expect` lines of a script.
@@ -51,23 +73,38 @@ impl Script {
     /// The tests of a rule file, or a script by itself, each with its title.
     pub(crate) fn tests_in(source: &Source, options: &Options) -> Result<Vec<(String, Script)>, Error> {
         let mut report = Report::default();
-        let scripts = scripts_in(source, options, &mut report);
+        let (_, scripts) = load(source, options, &mut report);
         report.or_errors(Some(scripts))
     }
 }
 
-fn scripts_in(source: &Source, options: &Options, report: &mut Report) -> Vec<(String, Script)> {
+/// Parses and compiles a file. Gives its tests, or the script that it is, each with its title.
+fn load(source: &Source, options: &Options, report: &mut Report) -> (Parsed, Vec<(String, Script)>) {
     if catalog::is_script(source) {
-        let script = Script::from_source(source, options).map_err(|error| report.add_all(error));
-        return script.into_iter().map(|script| (source.name().to_owned(), script)).collect();
+        return load_script(source, options, report);
     }
     let setup = options.setup().map_err(|error| report.add_all(error)).unwrap_or_default();
-    let Some(book) = Rulebook::read(source, &catalog::follow, report) else { return Vec::new() };
+    let book = Rulebook::read(source, &catalog::follow, report);
+    if !book.is_complete {
+        return (Parsed::Rules(book), Vec::new());
+    }
     if let Some(Err(failure)) = Game::build(&book, &setup, options.backend, report).map(|game| game.start(0))
     {
         report.add_all(failure);
     }
-    compile_tests(&book, options, report)
+    let tests = compile_tests(&book, options, report);
+    (Parsed::Rules(book), tests)
+}
+
+fn load_script(source: &Source, options: &Options, report: &mut Report) -> (Parsed, Vec<(String, Script)>) {
+    let parsed = |file, book| Parsed::Script { source: source.clone(), file, book };
+    if let Err(wrong_file) = catalog::refuse_rules(source) {
+        report.add(wrong_file);
+        return (parsed(ScriptFile::default(), None), Vec::new());
+    }
+    let file = parse_script(source, report);
+    let (book, script) = Script::compile(source, &file, options, report);
+    (parsed(file, book), script.into_iter().map(|script| (source.name().to_owned(), script)).collect())
 }
 
 fn compile_tests(book: &Rulebook, options: &Options, report: &mut Report) -> Vec<(String, Script)> {

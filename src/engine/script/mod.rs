@@ -1,11 +1,13 @@
 //! Match scripts, and the `test` blocks that are scripts inside a rule file.
 
+mod analysis;
 mod inspect;
 mod plan;
 mod queue;
 mod runner;
 
-pub use inspect::{TestResult, check, test};
+pub use analysis::Analysis;
+pub use inspect::{TestResult, analyse, check, test};
 pub use runner::Playthrough;
 
 use std::path::Path;
@@ -35,12 +37,23 @@ impl Script {
         catalog::refuse_rules(source)?;
         let mut report = Report::default();
         let file = parse_script(source, &mut report);
-        let book = rulebook_for(&file, source, &mut report);
-        let script = book.and_then(|book| {
-            let draft = Draft::read(&file.lines, &mut report);
-            Script::compile_all(&book, vec![draft], options, &mut report).pop()
-        });
+        let (_, script) = Script::compile(source, &file, options, &mut report);
         report.or_errors(script)
+    }
+
+    /// Also gives the game's rulebook, if there is one, even if it has errors.
+    fn compile(
+        source: &Source,
+        file: &ScriptFile,
+        options: &Options,
+        report: &mut Report,
+    ) -> (Option<Rulebook>, Option<Script>) {
+        let Some((book, verdict)) = rulebook_for(file, source, report) else { return (None, None) };
+        let script = verdict.map_err(|error| report.add_all(error)).ok().and_then(|()| {
+            let draft = Draft::read(&file.lines, report);
+            Script::compile_all(&book, vec![draft], options, report).pop()
+        });
+        (Some(book), script)
     }
 
     /// Compiles scripts that have the same settings and map, with one game for them all.
@@ -93,7 +106,11 @@ impl Script {
     }
 }
 
-fn rulebook_for(file: &ScriptFile, source: &Source, report: &mut Report) -> Option<Rulebook> {
+fn rulebook_for(
+    file: &ScriptFile,
+    source: &Source,
+    report: &mut Report,
+) -> Option<(Rulebook, Result<(), Error>)> {
     let Some(game) = file.plays.first() else {
         if file.damage.is_none() {
             let first_line = file.lines.first().map_or(source.span(0..0), |line| line.span.clone());
@@ -110,5 +127,5 @@ fn rulebook_for(file: &ScriptFile, source: &Source, report: &mut Report) -> Opti
     }
     let rules =
         catalog::follow(game).map_err(|missing| report.add(missing.label(game.span(), "named here"))).ok()?;
-    catalog::read_rulebook(&rules).map_err(|error| report.add_all(error)).ok()
+    catalog::read_rulebook_despite_errors(&rules).map_err(|wrong_file| report.add(wrong_file)).ok()
 }

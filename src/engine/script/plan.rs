@@ -107,14 +107,8 @@ impl<'a> Draft<'a> {
                     return Err(duplicate("the step limit", &line.span, &first));
                 }
             }
-            ScriptLineKind::Given(assignment) => self.setup.probes.push(Probe::Given(assignment.clone())),
-            ScriptLineKind::Expect(Expectation::Holds(condition)) => {
-                self.setup.probes.push(Probe::Expect(condition.clone()))
-            }
-            ScriptLineKind::Queue { .. }
-            | ScriptLineKind::Expect(_)
-            | ScriptLineKind::Agent { .. }
-            | ScriptLineKind::Digest(_) => {}
+            ScriptLineKind::Given(_) | ScriptLineKind::Expect(_) => self.setup.probes.extend(Probe::of(line)),
+            ScriptLineKind::Queue { .. } | ScriptLineKind::Agent { .. } | ScriptLineKind::Digest(_) => {}
         }
         Ok(())
     }

@@ -10,19 +10,22 @@ use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{self, Body, Call, Definition, Kind, Parameter, StatementKind};
 
-/// The actions by name. It is made before any is checked, since `is` can name a later one.
+/// The actions by name. The index is made before any action is checked, since `is` can name a later one.
 #[derive(Default)]
 pub(super) struct Index<'a> {
     /// Each action with a block of its own, and the number of its routine.
     families: FxHashMap<&'a str, Vec<(usize, &'a Definition)>>,
     rows: FxHashMap<&'a str, Vec<usize>>,
     priorities: FxHashMap<&'a str, usize>,
-    pub used_priorities: Vec<bool>,
 }
 
 impl<'a> Index<'a> {
     pub fn has(&self, name: &str) -> bool {
         self.families.contains_key(name) || self.rows.contains_key(name)
+    }
+
+    pub fn rank_of(&self, priority: &str) -> Option<usize> {
+        self.priorities.get(priority).copied()
     }
 
     pub fn parameters_of(&self, family: &str) -> Option<&'a [Parameter]> {
@@ -96,7 +99,6 @@ impl<'a> Checker<'a> {
                     ));
                 }
             }
-            self.actions.used_priorities = vec![false; priorities.len()];
             self.rules.priorities = priorities.clone();
         }
     }
@@ -164,8 +166,7 @@ impl<'a> Checker<'a> {
                 (Some(domain), element)
             }
         };
-        // A row's block, or a variant's, may be the one to use it.
-        self.bind_parameter(parameter.name(), ty.clone(), true);
+        self.bind_parameter(parameter.name(), ty.clone());
         typed::Parameter { name: parameter.name().clone(), ty, domain }
     }
 
@@ -193,7 +194,7 @@ impl<'a> Checker<'a> {
         }
         self.scope.place = Place::Effect;
         if body.iter().any(|line| matches!(line.kind, StatementKind::Priority(_))) {
-            // It is reported as misplaced, and should not also be reported as missing.
+            // A `priority` among the effects is reported as misplaced, so it must not also be reported as missing.
             routine.priority.get_or_insert(0);
         }
         effects.extend_from_slice(body);
@@ -227,7 +228,7 @@ impl<'a> Checker<'a> {
             self.unknown_stat(name);
             return None;
         }
-        let summary = self.use_global(name)?;
+        let summary = self.summary(name)?;
         let stat = &mut self.rules.variables[summary.index];
         stat.is_paid = true;
         if !summary.ty.fits(&Type::Int) {
@@ -242,8 +243,7 @@ impl<'a> Checker<'a> {
     }
 
     fn priority(&mut self, name: &Span) -> usize {
-        if let Some(&rank) = self.actions.priorities.get(name.text()) {
-            self.actions.used_priorities[rank] = true;
+        if let Some(rank) = self.actions.rank_of(name.text()) {
             return rank;
         }
         if !self.book.damage.may_declare("priority") || !self.rules.priorities.is_empty() {

@@ -26,7 +26,8 @@ impl Checker<'_> {
                 cols: self.standalone(Place::BoardSize, cols, Type::Int),
             }),
             Some(Body::BoardPicture(rows)) => self.drawn_board(Picture::new(rows.clone()), Code::BadPicture),
-            _ => None,
+            Some(_) => unreachable!("a board has a size or a picture"),
+            None => None,
         };
         let map = match &self.setup.map {
             Some(Map::File(source)) => {

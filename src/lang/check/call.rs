@@ -9,37 +9,53 @@ use super::typed::{Aggregate, Builtin, Expr, ExprKind};
 use crate::base::diagnostic::wording::{closest, counted, quoted, series};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::value::Type;
-use crate::lang::syntax::tree::{self, Argument, Call, Kind};
+use crate::lang::syntax::tree::{self, Argument, Call, Definition, Kind};
 
-impl Checker<'_> {
+/// What the name in a call stands for.
+pub(super) enum Meaning<'a, L> {
+    Local(L),
+    Global(&'a Definition),
+    BuiltInOrUnknown,
+}
+
+impl<'a> Checker<'a> {
     pub(super) fn named(&mut self, call: &Call) -> Option<Expr> {
-        let (name, span) = (call.name.text(), &call.span);
-        // A value called `row` or `count` leaves the built-in function of that name usable.
-        let is_function = call.arguments.is_some() && is_builtin_function(name);
-        if !is_function && let Some((local, ty)) = self.scope.look_up(name) {
-            return self.bare(call, Expr::leaf(ExprKind::Local(local), ty, span));
-        }
-        match self.kind_of(name) {
-            Some(kind) if !is_function || self.takes_arguments(name) => self.global(kind, call, None, span),
-            _ => self.builtin(call),
+        let span = &call.span;
+        match self.meaning(call, || self.scope.look_up(call.name.text())) {
+            Meaning::Local((local, ty)) => {
+                self.without_arguments(call, Expr::leaf(ExprKind::Local(local), ty, span))
+            }
+            Meaning::Global(definition) => self.global(definition.heading.kind, call, None, span),
+            Meaning::BuiltInOrUnknown => self.builtin(call),
         }
     }
 
-    fn takes_arguments(&self, name: &str) -> bool {
-        matches!(&self.globals[name].definition.body, tree::Body::Def { parameters, .. } if !parameters.is_empty())
+    /// `find_local` gives the local of that name, if one is in scope.
+    pub(super) fn meaning<L>(&self, call: &Call, find_local: impl FnOnce() -> Option<L>) -> Meaning<'a, L> {
+        let name = call.name.text();
+        // A value called `row` or `count` leaves the built-in function of that name usable.
+        let is_function = call.arguments.is_some() && is_builtin_function(name);
+        if !is_function && let Some(local) = find_local() {
+            return Meaning::Local(local);
+        }
+        match self.globals.get(name).map(|global| global.definition) {
+            Some(definition) if !is_function || takes_arguments(definition) => Meaning::Global(definition),
+            Some(_) | None => Meaning::BuiltInOrUnknown,
+        }
     }
 
     pub(super) fn field(&mut self, owner: &tree::Expr, field: &Call, span: &Span) -> Option<Expr> {
         let owner = self.expr(owner);
         let name = field.name.text();
         match (&owner.ty, name) {
-            (Type::Cell | Type::Offset, "row" | "col") => {
+            (Type::Cell | Type::Offset, _) if is_coordinate(name) => {
+                self.coordinates.insert(field.name.key());
                 let meaning = if name == "row" { Builtin::RowOf } else { Builtin::ColOf };
-                self.bare(field, Expr::builtin(meaning, vec![owner], Type::Int, span))
+                self.without_arguments(field, Expr::builtin(meaning, vec![owner], Type::Int, span))
             }
             (Type::Invalid, _) => None,
             (Type::Player, _) => match (self.kind_of(name), PERSONAL.iter().find(|form| form.name == name)) {
-                (Some(kind @ (Kind::Stat | Kind::Def)), _) => self.global(kind, field, Some(owner), span),
+                (Some(kind), _) if is_personal(kind) => self.global(kind, field, Some(owner), span),
                 (_, Some(form)) => self.personal(form, field, owner, span),
                 _ => {
                     self.unknown_field(&field.name);
@@ -78,7 +94,7 @@ impl Checker<'_> {
             }
             return None;
         };
-        let summary = self.use_global(name)?;
+        let summary = self.summary(name)?;
         let read = Expr {
             kind: ExprKind::Variable(summary.index),
             operands: vec![cell],
@@ -88,13 +104,13 @@ impl Checker<'_> {
         self.require(Need::State, span, span).then_some(read)
     }
 
-    /// The player that a bare stat belongs to.
+    /// The player that a stat belongs to when no player is written before it.
     pub(super) fn me(&mut self, span: &Span, cause: &Span) -> Option<Expr> {
         self.require(Need::Me, span, cause).then(|| Expr::leaf(ExprKind::Me, Type::Player, span))
     }
 
     fn global(&mut self, kind: Kind, call: &Call, owner: Option<Expr>, span: &Span) -> Option<Expr> {
-        let summary = self.use_global(&call.name)?;
+        let summary = self.summary(&call.name)?;
         let (leaf, operands) = match kind {
             Kind::Def => return self.def_use(&summary, call, owner, span),
             Kind::Param => {
@@ -130,7 +146,7 @@ impl Checker<'_> {
                 unreachable!("this kind of definition declares no value")
             }
         };
-        self.bare(call, Expr { kind: leaf, operands, ty: summary.ty, span: span.clone() })
+        self.without_arguments(call, Expr { kind: leaf, operands, ty: summary.ty, span: span.clone() })
     }
 
     fn inherit_needs(&mut self, summary: &Summary, span: &Span) -> Option<()> {
@@ -205,8 +221,8 @@ impl Checker<'_> {
         Some(call.arguments().iter().map(|argument| self.expr(&argument.value)).collect())
     }
 
-    /// Insists that a name for a plain value has no brackets after it.
-    fn bare(&mut self, call: &Call, value: Expr) -> Option<Expr> {
+    /// Reports brackets after the name of a plain value.
+    fn without_arguments(&mut self, call: &Call, value: Expr) -> Option<Expr> {
         if call.arguments.is_some() && value.ty != Type::Invalid {
             let name = quoted(call.name.text());
             self.report.add(
@@ -236,7 +252,7 @@ impl Checker<'_> {
             return None;
         }
         let value = self.use_form(form, vec![owner], span)?;
-        self.bare(call, value)
+        self.without_arguments(call, value)
     }
 
     fn use_form(&mut self, form: &Signature, operands: Vec<Expr>, span: &Span) -> Option<Expr> {
@@ -248,11 +264,11 @@ impl Checker<'_> {
         let (name, span) = (call.name.text(), &call.span);
         if let Some(value) = builtins::constant(name, self.rules.tiling) {
             let is_available = !value.ty().needs_board() || self.require(Need::Board, span, span);
-            return self.bare(call, Expr::literal(value, span)).filter(|_| is_available);
+            return self.without_arguments(call, Expr::literal(value, span)).filter(|_| is_available);
         }
         if name == "me" {
             let me = self.me(span, span)?;
-            return self.bare(call, me);
+            return self.without_arguments(call, me);
         }
         if let Some(form) = PERSONAL.iter().find(|form| form.name == name) {
             let me = self.me(span, span)?;
@@ -265,7 +281,7 @@ impl Checker<'_> {
             }
             (_, _, Some(form)) if form.takes.is_empty() => {
                 let value = self.use_form(&form, Vec::new(), span)?;
-                self.bare(call, value)
+                self.without_arguments(call, value)
             }
             (Some(_), ..) | (.., Some(_)) => self.function(call),
             _ => {
@@ -306,13 +322,7 @@ impl Checker<'_> {
         gives: Type,
         span: &Span,
     ) -> Option<Expr> {
-        let parts = match &binder.kind {
-            tree::ExprKind::Infix(name, operator, domain) if operator.symbol == "in" => {
-                name.as_name().zip(Some(domain))
-            }
-            _ => None,
-        };
-        let Some((name, domain)) = parts else {
+        let Some((name, domain)) = binder.as_binder() else {
             self.report.add(
                 Diagnostic::new(
                     Code::WrongArguments,
@@ -328,7 +338,7 @@ impl Checker<'_> {
             domain = self.conform(domain, &Type::Cells, None);
         }
         self.nested(|checker| {
-            let local = checker.scope.bind(name, element, true);
+            let local = checker.scope.bind(name, element);
             let operands = vec![domain, checker.expr_of(body.0, body.1)];
             Some(Expr { kind: ExprKind::Aggregate(how, local), operands, ty: gives, span: span.clone() })
         })
@@ -379,6 +389,20 @@ impl Checker<'_> {
                 .with_help(help)
         });
     }
+}
+
+/// Whether a definition of this kind can follow a player and a dot.
+pub(super) fn is_personal(kind: Kind) -> bool {
+    matches!(kind, Kind::Stat | Kind::Def)
+}
+
+/// Whether cells and offsets have a field of this name.
+pub(super) fn is_coordinate(field: &str) -> bool {
+    matches!(field, "row" | "col")
+}
+
+fn takes_arguments(definition: &Definition) -> bool {
+    matches!(&definition.body, tree::Body::Def { parameters, .. } if !parameters.is_empty())
 }
 
 fn is_builtin_function(name: &str) -> bool {

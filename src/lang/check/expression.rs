@@ -167,7 +167,7 @@ impl Checker<'_> {
             );
             return None;
         }
-        if matches!(operator.symbol, "is" | "is not") {
+        if operator.tests_action() {
             let chose = self.chose(left, right, span)?;
             let negated = |chose| Expr::builtin(Builtin::Not, vec![chose], Type::Bool, span);
             return Some(if operator.symbol == "is" { chose } else { negated(chose) });

@@ -1,4 +1,4 @@
-//! The names that a whole game shares. Each is checked when it is first needed, so order is free.
+//! The names that a whole game shares. Each is checked at its first use, so definitions may stand in any order.
 
 use super::scope::{Need, Place};
 use super::typed::{Expr, Legend, Param};
@@ -12,7 +12,6 @@ pub(crate) const MAX_SEATS: usize = 8;
 
 pub(super) struct Global<'a> {
     pub definition: &'a Definition,
-    pub is_used: bool,
     progress: Progress<'a>,
 }
 
@@ -31,10 +30,10 @@ enum Unchecked<'a> {
     Variable(usize, &'a Quantity),
 }
 
-/// What the users of a name must know of it.
+/// What an expression that uses a name needs to know about it.
 #[derive(Clone)]
 pub(super) struct Summary {
-    /// Into the list of its kind in `Rules`.
+    /// The index into the list of its kind in `Rules`.
     pub index: usize,
     pub ty: Type,
     pub parameters: Vec<(Span, Type)>,
@@ -75,7 +74,7 @@ impl<'a> Checker<'a> {
                 | Body::Result(..)
                 | Body::Score(_) => unreachable!("this kind of definition has no name"),
             };
-            self.globals.insert(name.text(), Global { definition, is_used: false, progress });
+            self.globals.insert(name.text(), Global { definition, progress });
         }
         if let Some(extra) = self.definitions_of(Kind::Player).nth(MAX_SEATS) {
             self.report.add(
@@ -115,12 +114,6 @@ impl<'a> Checker<'a> {
         self.definitions_of(kind).map(|definition| definition.heading.span().text())
     }
 
-    /// Like `summary`, and counts as a use of the name.
-    pub(super) fn use_global(&mut self, name: &Span) -> Option<Summary> {
-        self.globals.get_mut(name.text())?.is_used = true;
-        self.summary(name)
-    }
-
     /// Gives `None` if there is no such name, or if it depends on itself.
     pub(super) fn summary(&mut self, name: &Span) -> Option<Summary> {
         let global = self.globals.get_mut(name.text())?;
@@ -156,7 +149,7 @@ impl<'a> Checker<'a> {
         Summary { needs: scope.needs, ..Summary::plain(self.rules.params.len() - 1, ty) }
     }
 
-    /// The value after `=`, held to the type after `:` if there is one.
+    /// Checks the value after `=`, against the type after `:` if there is one.
     pub(super) fn declared_value(&mut self, quantity: &Quantity) -> Option<Expr> {
         let value = quantity.value.as_ref()?;
         Some(match &quantity.ty {
@@ -193,15 +186,15 @@ impl<'a> Checker<'a> {
                 Type::Invalid
             }
         };
-        self.bind_parameter(parameter.name(), ty.clone(), false);
+        self.bind_parameter(parameter.name(), ty.clone());
         (parameter.name().clone(), ty)
     }
 
-    pub(super) fn bind_parameter(&mut self, name: &Span, ty: Type, may_go_unused: bool) {
+    pub(super) fn bind_parameter(&mut self, name: &Span, ty: Type) {
         if let Some(first) = self.scope.declaration(name.text()) {
             self.report.add(duplicate(&format!("the parameter {}", quoted(name.text())), name, first));
         }
-        self.scope.bind_parameter(name, ty, may_go_unused);
+        self.scope.bind_parameter(name, ty);
     }
 
     pub(super) fn named_type(&mut self, name: &Span) -> Type {

@@ -1,49 +1,56 @@
-//! Warnings that need only names. Those that need values are in `compile/lints.rs`.
+//! Warnings that need only names. The compiler has those that need values.
 
 use rustc_hash::FxHashSet;
 
 use super::Checker;
+use super::references::Collector;
 use crate::base::diagnostic::wording::quoted;
-use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Span, SpanKey};
+use crate::lang::reference::{NameKind, Reference};
 use crate::lang::syntax::tree::Kind;
 
 impl Checker<'_> {
-    /// A mistake hides uses, so only a game without errors is linted.
+    /// Only a game without errors is linted: a misspelt use, or a lost line, would make its name look unused.
     pub(super) fn lint(&mut self) {
         if self.report.has_errors() {
             return;
         }
-        self.lint_unused();
+        self.lint_unused_names();
+        self.lint_unused_families();
         self.lint_endless();
     }
 
-    fn lint_unused(&mut self) {
-        // Tests are checked apart from the rules, so their uses are found by their words.
-        let test_lines = self.book.tests.iter().flat_map(|test| &test.lines);
-        let tested: FxHashSet<&str> = test_lines
-            .flat_map(|line| {
-                line.span.text().split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-            })
+    fn lint_unused_names(&mut self) {
+        let mut in_rules = Collector::new(self);
+        in_rules.rules();
+        self.setup.settings.iter().for_each(|setting| in_rules.expr(&setting.value));
+        let mut in_tests = Collector::new(self);
+        self.book.tests.iter().flat_map(|test| &test.lines).for_each(|line| in_tests.script_line(line));
+        // A param or a `def` may exist only for the tests. State that no rule touches is still useless.
+        let serves_tests = |name: &&Reference| matches!(name.kind, NameKind::Param | NameKind::Def);
+        let tested = in_tests.uses.iter().chain(&in_tests.mentions).filter(serves_tests);
+        let used: FxHashSet<SpanKey> =
+            in_rules.uses.iter().chain(tested).flat_map(|name| &name.declaration).map(Span::key).collect();
+
+        let headings = self.book.definitions.iter().map(|definition| &definition.heading);
+        let globals = (headings.filter(|heading| must_be_used(heading.kind)))
+            .map(|heading| (heading.kind.keyword(), heading.span(), "use it in a rule, or remove it"));
+        let locals = in_rules
+            .private_locals
+            .iter()
+            .map(|&name| ("name", name, "use it, remove it, or begin it with `_`"));
+        let priorities = (self.rules.priorities.iter())
+            .map(|name| ("priority", name, "give it to an action, or remove it from the order"));
+        let unused: Vec<(&str, Span, &str)> = (globals.chain(locals).chain(priorities))
+            .filter(|(_, name, _)| !used.contains(&name.key()))
+            .map(|(kind, name, help)| (kind, name.clone(), help))
             .collect();
-        for definition in &self.book.definitions {
-            let heading = &definition.heading;
-            let is_linted =
-                matches!(heading.kind, Kind::Param | Kind::Stat | Kind::Var | Kind::Layer | Kind::Def);
-            let is_tested =
-                matches!(heading.kind, Kind::Param | Kind::Def) && tested.contains(heading.span().text());
-            if is_linted && !is_tested && !self.globals[heading.span().text()].is_used {
-                self.warn_unused(heading.kind.keyword(), heading.span(), "use it in a rule, or remove it");
-            }
+        for (kind, name, help) in unused {
+            self.warn_unused(kind, &name, help);
         }
-        for name in std::mem::take(&mut self.unused_locals) {
-            self.warn_unused("name", &name, "use it, remove it, or begin it with `_`");
-        }
-        for (name, is_used) in self.rules.priorities.clone().iter().zip(self.actions.used_priorities.clone())
-        {
-            if !is_used {
-                self.warn_unused("priority", name, "give it to an action, or remove it from the order");
-            }
-        }
+    }
+
+    fn lint_unused_families(&mut self) {
         let with_rows: FxHashSet<usize> =
             self.rules.rows.iter().map(|row| self.rules.routines[row.routine].family).collect();
         let families = self.rules.routines.iter().filter(|routine| !with_rows.contains(&routine.family));
@@ -64,12 +71,21 @@ impl Checker<'_> {
     fn lint_endless(&mut self) {
         let rules = &self.rules;
         let results = [&rules.lose_when, &rules.win_when, &rules.end_when, &rules.draw_when];
-        if !self.has_verdict && results.iter().all(|clauses| clauses.is_empty()) {
+        if !self.has_win_or_lose && results.iter().all(|clauses| clauses.is_empty()) {
             self.report.add(
                 Diagnostic::new(Code::NoEnding, "this game has no way to end")
                     .label(&self.opening_line(), "nothing in it gives a result")
                     .with_help("add a `win when`, `lose when`, `end when` or `draw when` rule"),
             );
         }
+    }
+}
+
+/// Whether a definition of this kind has no effect unless its name is used.
+fn must_be_used(kind: Kind) -> bool {
+    match kind {
+        Kind::Param | Kind::Stat | Kind::Var | Kind::Layer | Kind::Def => true,
+        Kind::Terrain | Kind::Player | Kind::Action | Kind::Board | Kind::Edges | Kind::Turns => false,
+        Kind::Priority | Kind::Score | Kind::Hook(_) | Kind::Result(_) => false,
     }
 }

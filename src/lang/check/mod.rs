@@ -1,4 +1,4 @@
-//! Syntax tree to typed game: `extends`, names, types and lints.
+//! From a rulebook to a typed game: names, types and lints.
 //!
 //! A mistake is reported once and becomes an invalid node, which fits everywhere,
 //! so checking goes on without follow-on errors.
@@ -10,6 +10,7 @@ mod call;
 mod expression;
 mod globals;
 mod lints;
+mod references;
 mod scope;
 mod settings;
 mod start_order;
@@ -21,11 +22,12 @@ pub(crate) use super::variants::Rulebook;
 pub(crate) use crate::base::diagnostic::duplicate;
 pub(crate) use expression::number;
 pub(crate) use globals::MAX_SEATS;
+pub(crate) use references::{references_in_rules, references_in_script};
 pub(crate) use settings::{Map, Probe, Setup};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Report, Span, SpanKey};
 use crate::base::stack::with_deep_stack;
 use crate::base::value::Type;
 use crate::lang::syntax::CodeTokens;
@@ -38,19 +40,7 @@ use typed::{Hook, Rules};
 pub(crate) fn check(book: &Rulebook, setup: &Setup, report: &mut Report) -> Rules {
     let checked = with_deep_stack(|| {
         let mut checker = Checker::new(book, setup, report);
-        checker.declare_globals();
-        checker.declare_actions();
-        checker.check_settings();
-        checker.check_board();
-        checker.check_globals();
-        checker.check_starts();
-        checker.check_actions();
-        for definition in &book.definitions {
-            checker.check_flow(definition);
-        }
-        checker.check_probes();
-        checker.check_complete();
-        checker.order_starts();
+        checker.check_all();
         checker.lint();
         checker.rules
     });
@@ -66,16 +56,16 @@ struct Checker<'a> {
     globals: FxHashMap<&'a str, Global<'a>>,
     actions: action::Index<'a>,
     scope: Scope,
-    /// Where each unknown name was first met. Its other uses join that one error.
+    /// The first use of each unknown name. Later uses add a label to the error there.
     unknown: FxHashMap<String, Span>,
     /// How deep the current expression is, with every `def` written out.
     depth: usize,
     has_board: bool,
-    /// Whether the lack of a board has been reported.
-    board_was_missed: bool,
+    missing_board_is_reported: bool,
     /// Whether any effect can make a player win or lose.
-    has_verdict: bool,
-    unused_locals: Vec<Span>,
+    has_win_or_lose: bool,
+    /// Each `.row` and `.col` that is a coordinate, and so no stat or `def` of that name.
+    coordinates: FxHashSet<SpanKey>,
 }
 
 impl<'a> Checker<'a> {
@@ -93,17 +83,33 @@ impl<'a> Checker<'a> {
             unknown: FxHashMap::default(),
             depth: 0,
             has_board: declares_board || setup.map.is_some(),
-            board_was_missed: false,
-            has_verdict: false,
-            unused_locals: Vec::new(),
+            missing_board_is_reported: false,
+            has_win_or_lose: false,
+            coordinates: FxHashSet::default(),
         }
+    }
+
+    fn check_all(&mut self) {
+        self.declare_globals();
+        self.declare_actions();
+        self.check_settings();
+        self.check_board();
+        self.check_globals();
+        self.check_starts();
+        self.check_actions();
+        for definition in &self.book.definitions {
+            self.check_flow(definition);
+        }
+        self.check_probes();
+        self.check_complete();
+        self.order_starts();
     }
 
     fn definitions_of(&self, kind: Kind) -> impl Iterator<Item = &'a Definition> + use<'a> {
         self.book.definitions.iter().filter(move |definition| definition.heading.kind == kind)
     }
 
-    /// Reports that something is absent, unless a syntax error may have swallowed it.
+    /// Reports that something is absent, unless it may be in a statement that a syntax error hid.
     fn report_missing(&mut self, diagnostic: Diagnostic) {
         if self.book.damage.is_none() {
             self.report.add(diagnostic);
@@ -208,7 +214,7 @@ impl<'a> Checker<'a> {
         }
     }
 
-    /// A place to stand for the file as a whole.
+    /// The file's first line of code, at which a diagnostic about the whole file points.
     fn opening_line(&self) -> Span {
         let source = &self.book.source;
         let first = CodeTokens::new(source.text(), 0).without_newlines().next();

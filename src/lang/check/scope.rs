@@ -28,7 +28,7 @@ pub(super) enum Place {
     Def,
 }
 
-/// Something that is there in some places and not in others.
+/// Something that an expression needs, and that only some places offer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Need {
     State,
@@ -71,7 +71,6 @@ struct Binding {
     name: Span,
     local: Local,
     ty: Type,
-    is_used: bool,
     shadows: Option<usize>,
 }
 
@@ -87,10 +86,9 @@ impl Scope {
         }
     }
 
-    /// With `may_go_unused`, no lint asks for a use of the name.
-    pub fn bind(&mut self, name: &Span, ty: Type, may_go_unused: bool) -> Local {
+    pub fn bind(&mut self, name: &Span, ty: Type) -> Local {
         self.next_local += 1;
-        self.bind_local(Local(self.next_local - 1), name, ty, may_go_unused)
+        self.bind_local(Local(self.next_local - 1), name, ty)
     }
 
     /// Keeps the first locals for parameters, as a domain may bind names of its own between them.
@@ -98,20 +96,19 @@ impl Scope {
         self.next_local = count;
     }
 
-    /// Binds the next parameter. Nothing else is in scope yet.
-    pub fn bind_parameter(&mut self, name: &Span, ty: Type, may_go_unused: bool) {
-        self.bind_local(Local(self.bindings.len()), name, ty, may_go_unused);
+    /// Binds the next parameter. Only earlier parameters may be in scope.
+    pub fn bind_parameter(&mut self, name: &Span, ty: Type) {
+        self.bind_local(Local(self.bindings.len()), name, ty);
     }
 
-    fn bind_local(&mut self, local: Local, name: &Span, ty: Type, may_go_unused: bool) -> Local {
+    fn bind_local(&mut self, local: Local, name: &Span, ty: Type) -> Local {
         let shadows = self.innermost.insert(name.text().to_owned(), self.bindings.len());
-        self.bindings.push(Binding { name: name.clone(), local, ty, is_used: may_go_unused, shadows });
+        self.bindings.push(Binding { name: name.clone(), local, ty, shadows });
         local
     }
 
-    pub fn look_up(&mut self, name: &str) -> Option<(Local, Type)> {
-        let binding = &mut self.bindings[*self.innermost.get(name)?];
-        binding.is_used = true;
+    pub fn look_up(&self, name: &str) -> Option<(Local, Type)> {
+        let binding = &self.bindings[*self.innermost.get(name)?];
         Some((binding.local, binding.ty.clone()))
     }
 
@@ -127,17 +124,14 @@ impl Scope {
         self.bindings.len()
     }
 
-    /// Forgets the names bound since `mark`, and gives those that were never used.
-    pub fn unwind(&mut self, mark: usize) -> Vec<Span> {
-        let mut unused = Vec::new();
+    /// Forgets the names bound since `mark`.
+    pub fn unwind(&mut self, mark: usize) {
         for binding in self.bindings.drain(mark..).rev() {
             match binding.shadows {
                 Some(outer) => self.innermost.insert(binding.name.text().to_owned(), outer),
                 None => self.innermost.remove(binding.name.text()),
             };
-            unused.extend((!binding.is_used).then_some(binding.name));
         }
-        unused
     }
 }
 
@@ -157,16 +151,15 @@ impl Checker<'_> {
         self.within(place, |checker| checker.expr_of(expr, wanted)).0
     }
 
-    /// Checks something whose names end with it.
+    /// Checks something whose locals go out of scope when it ends.
     pub(super) fn nested<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
         let mark = self.scope.mark();
         let checked = check(self);
-        let unused = self.scope.unwind(mark);
-        self.unused_locals.extend(unused);
+        self.scope.unwind(mark);
         checked
     }
 
-    /// Whether the compiler can go `levels` deeper from here.
+    /// Whether nesting `levels` deeper from here stays within the limit. If not, that is reported.
     pub(super) fn has_room(&mut self, levels: usize, span: &Span) -> bool {
         let depth = self.depth + levels;
         if depth > MAX_DEPTH {
@@ -180,10 +173,11 @@ impl Checker<'_> {
         true
     }
 
-    /// Notes that `span` needs something, because of `cause`. Gives whether it is there.
+    /// Records that `span` needs something, because of `cause`. If this place does not offer it,
+    /// reports that and gives false.
     pub(super) fn require(&mut self, need: Need, span: &Span, cause: &Span) -> bool {
         if need == Need::Board && !self.has_board {
-            self.miss_board(span);
+            self.report_missing_board(span);
             return false;
         }
         if self.scope.place.offers(need) {
@@ -192,7 +186,7 @@ impl Checker<'_> {
             }
             return true;
         }
-        let (problem, help) = self.lack(need, span, cause);
+        let (problem, help) = self.explain_unavailable(need, span, cause);
         let mut diagnostic =
             Diagnostic::new(Code::NotAvailable, format!("{} {problem}", quoted(span.text())));
         diagnostic = diagnostic.label(span, "not available here");
@@ -203,7 +197,7 @@ impl Checker<'_> {
         false
     }
 
-    fn lack(&self, need: Need, span: &Span, cause: &Span) -> (&'static str, String) {
+    fn explain_unavailable(&self, need: Need, span: &Span, cause: &Span) -> (&'static str, String) {
         let help = match need {
             Need::Me if span.text() == "me" => "name a player, or loop with `for p in players`".to_owned(),
             Need::Me if matches!(cause.text(), "win" | "lose") => {
@@ -232,8 +226,8 @@ impl Checker<'_> {
         (problem, help)
     }
 
-    fn miss_board(&mut self, span: &Span) {
-        if !std::mem::replace(&mut self.board_was_missed, true) {
+    fn report_missing_board(&mut self, span: &Span) {
+        if !std::mem::replace(&mut self.missing_board_is_reported, true) {
             self.report_missing(
                 Diagnostic::new(
                     Code::NotAvailable,

@@ -6,7 +6,7 @@ use super::Checker;
 use crate::base::diagnostic::wording::{closest, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::base::value::Value;
-use crate::lang::syntax::tree::{self, Body, Kind, Setting};
+use crate::lang::syntax::tree::{self, Body, Expectation, Kind, ScriptLine, ScriptLineKind, Setting};
 
 #[derive(Clone, Default)]
 pub(crate) struct Setup {
@@ -31,6 +31,17 @@ pub(crate) enum Probe {
     Expect(tree::Expr),
 }
 
+impl Probe {
+    /// The probe that a `given` or `expect` line needs. A line that only expects a result needs none.
+    pub fn of(line: &ScriptLine) -> Option<Probe> {
+        if let ScriptLineKind::Given(assignment) = &line.kind {
+            return Some(Probe::Given(assignment.clone()));
+        }
+        let ScriptLineKind::Expect(Expectation::Holds(condition)) = &line.kind else { return None };
+        Some(Probe::Expect(condition.clone()))
+    }
+}
+
 /// The value for a param, or for a row and one of its arguments.
 pub(super) type SettingsByName<'a> = FxHashMap<(&'a str, Option<&'a str>), &'a tree::Expr>;
 
@@ -48,7 +59,7 @@ impl Setup {
 }
 
 impl Checker<'_> {
-    /// Checks that each setting names something. Its value is checked in that thing's place.
+    /// Checks that each setting names something. A setting's value is checked with the param or row that it changes.
     pub(super) fn check_settings(&mut self) {
         let mut family_of = FxHashMap::default();
         for action in self.definitions_of(Kind::Action) {

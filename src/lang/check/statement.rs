@@ -27,12 +27,16 @@ impl Checker<'_> {
             tree::StatementKind::For { name, domain, body } => {
                 let (domain, element) = self.domain(domain);
                 self.nested(|checker| {
-                    let local = checker.scope.bind(name, element, true);
+                    let local = checker.scope.bind(name, element);
                     StatementKind::For { local, domain, body: checker.block(body) }
                 })
             }
-            tree::StatementKind::Lose(player) => StatementKind::Lose(self.verdict(player.as_ref(), span)?),
-            tree::StatementKind::Win(player) => StatementKind::Win(self.verdict(player.as_ref(), span)?),
+            tree::StatementKind::Lose(player) => {
+                StatementKind::Lose(self.winner_or_loser(player.as_ref(), span)?)
+            }
+            tree::StatementKind::Win(player) => {
+                StatementKind::Win(self.winner_or_loser(player.as_ref(), span)?)
+            }
             tree::StatementKind::Cancel(player) => StatementKind::Cancel(self.expr_of(player, Type::Player)),
             tree::StatementKind::Again => self.again(span)?,
             tree::StatementKind::Priority(_) => {
@@ -61,10 +65,10 @@ impl Checker<'_> {
 
     pub(super) fn binding(&mut self, name: &Span, value: &tree::Expr) -> (Local, Expr) {
         let value = self.expr(value);
-        (self.scope.bind(name, value.ty.clone(), false), value)
+        (self.scope.bind(name, value.ty.clone()), value)
     }
 
-    /// Each `else if` is one level deeper to the compiler.
+    /// The compiler nests each `else if` inside the one before, so each counts as a level of depth.
     fn branches(
         &mut self,
         branches: &[(tree::Expr, Vec<tree::Statement>)],
@@ -86,8 +90,8 @@ impl Checker<'_> {
         Some(checked)
     }
 
-    fn verdict(&mut self, player: Option<&tree::Expr>, span: &Span) -> Option<Expr> {
-        self.has_verdict = true;
+    fn winner_or_loser(&mut self, player: Option<&tree::Expr>, span: &Span) -> Option<Expr> {
+        self.has_win_or_lose = true;
         match player {
             Some(player) => Some(self.expr_of(player, Type::Player)),
             None => self.me(span, span),

@@ -34,7 +34,7 @@ impl<'a> Checker<'a> {
         self.rules.variables.len() - 1
     }
 
-    /// Finds a variable's type. A start value that is checked for that is kept in `starts`.
+    /// Finds a variable's type. If the type comes from the start value, the checked value is kept in `starts`.
     pub(super) fn infer_variable(&mut self, index: usize, quantity: &Quantity) -> Summary {
         let variable = &self.rules.variables[index];
         let (name, place) = (variable.name.clone(), start_place(variable));
@@ -92,7 +92,7 @@ impl<'a> Checker<'a> {
                     .map(|seat| self.seat_start(index, seat, &own_starts, shared.as_ref()))
                     .collect()
             } else {
-                vec![shared.unwrap_or_else(|| self.lacks_start(index, None))]
+                vec![shared.unwrap_or_else(|| self.report_missing_start(index, None))]
             };
             self.check_bounds(index, &quantity.bounds);
         }
@@ -139,11 +139,11 @@ impl<'a> Checker<'a> {
                 self.within(Place::StatStart, |checker| checker.expr_like(value, &ty, &name)).0
             }
             (None, Some(shared)) => shared.clone(),
-            (None, None) => self.lacks_start(index, Some(seat)),
+            (None, None) => self.report_missing_start(index, Some(seat)),
         }
     }
 
-    fn lacks_start(&mut self, index: usize, seat: Option<usize>) -> Expr {
+    fn report_missing_start(&mut self, index: usize, seat: Option<usize>) -> Expr {
         let variable = &self.rules.variables[index];
         let (name, text) = (variable.name.clone(), variable.name.text());
         let diagnostic = match seat.map(|seat| &self.rules.seats[seat].name) {

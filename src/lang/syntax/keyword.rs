@@ -141,6 +141,10 @@ pub(super) fn reserved() -> &'static [&'static str] {
     &RESERVED
 }
 
+pub(super) fn is_keyword(word: &str) -> bool {
+    KEYWORDS.iter().any(|(phrase, _)| phrase.split(' ').any(|keyword| keyword == word))
+}
+
 pub(super) fn is_reserved(word: &str) -> bool {
     reserved().contains(&word)
 }

@@ -4,6 +4,7 @@
 //! and blanks out each statement that it rejects. Parsing gives a tree *and* errors.
 
 mod braces;
+mod damage;
 mod digest;
 mod expression;
 mod hints;
@@ -18,10 +19,10 @@ mod script;
 mod statement;
 pub(crate) mod tree;
 
+pub(crate) use damage::Damage;
 pub(crate) use digest::digest;
 pub(crate) use lexer::CodeTokens;
 pub use lexer::{Token, TokenKind, tokens};
-pub(crate) use recovery::Damage;
 
 use crate::base::diagnostic::{Error, Report, Source};
 use node::Node;

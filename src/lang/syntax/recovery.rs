@@ -5,7 +5,8 @@ use std::ops::Range;
 
 use pest::Parser;
 
-use super::lexer::{CodeTokens, Lexer, TokenKind, is_word_character};
+use super::damage::Damage;
+use super::lexer::{Lexer, TokenKind};
 use super::node::Node;
 use super::outline::{self, Dialect, Piece};
 use super::{Grammar, Rule, braces, parse_error};
@@ -14,50 +15,6 @@ use crate::base::stack::with_deep_stack;
 
 /// How much text may be parsed again for one piece. Beyond that, the rest of the piece is skipped.
 const MAX_RETRY_BYTES: usize = 1 << 20;
-
-/// What was lost to syntax errors, so that later phases do not report it as missing.
-#[derive(Default)]
-pub(crate) struct Damage {
-    /// The letters and digits of each lost statement's first line, up to its value.
-    openings: Vec<String>,
-    /// The name that each lost statement seems to declare, as a candidate for "did you mean".
-    names: Vec<String>,
-}
-
-impl Damage {
-    pub fn is_none(&self) -> bool {
-        self.openings.is_empty()
-    }
-
-    /// Whether a lost statement may have declared `name`, even with a stray character inside it.
-    pub fn may_declare(&self, name: &str) -> bool {
-        // With more lost statements than this, any name counts as declared, since searching them would be slow.
-        const MAX_SEARCHED: usize = 200;
-        self.openings.len() > MAX_SEARCHED || self.openings.iter().any(|opening| opening.contains(name))
-    }
-
-    pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.names.iter().map(String::as_str)
-    }
-
-    pub fn extend(&mut self, other: Damage) {
-        self.names.extend(other.names);
-        self.openings.extend(other.openings);
-    }
-
-    fn record(&mut self, statement: &str) {
-        const MAX_LETTERS: usize = 200;
-        let mut opening = statement.trim_start().lines().next().unwrap_or_default();
-        if let Some((declaration, _value)) = opening.split_once(" = ") {
-            opening = declaration;
-        }
-        let letters =
-            |text: &str| text.chars().take(MAX_LETTERS).filter(|&letter| is_word_character(letter)).collect();
-        self.openings.push(letters(opening));
-        self.names
-            .extend(opening.split([' ', '(', ':']).filter(|&word| word != "override").nth(1).map(letters));
-    }
-}
 
 /// Parses a source by `rule`, and hands each top-level node that survives to `take`.
 pub(super) fn parse(
@@ -77,7 +34,7 @@ pub(super) fn parse(
     };
     if let Err(too_large) = source.check_size() {
         parser.report.add(too_large);
-        parser.damage.record("");
+        parser.damage.record_error();
         return parser.damage;
     }
     let parsed = with_deep_stack(|| {
@@ -94,7 +51,7 @@ pub(super) fn parse(
     });
     if let Err(no_stack) = parsed {
         parser.report.add(no_stack);
-        parser.damage.record("");
+        parser.damage.record_error();
     }
     parser.damage
 }
@@ -124,7 +81,7 @@ impl PieceParser<'_> {
         };
         let Some(diagnostic) = diagnostic else { return piece };
         self.report.add(diagnostic);
-        self.damage.record("");
+        self.damage.record_error();
         self.text.to_mut().replace_range(range.clone(), &repaired);
         let again = outline::piece_at(self.source, &self.text[..range.end], self.dialect, range.start);
         if again.is_broken || again.range != range {
@@ -195,15 +152,13 @@ impl PieceParser<'_> {
             return false;
         };
         let statement = piece.statements.remove(index);
-        self.damage.record(&self.source.text()[statement.clone()]);
+        self.damage.record_loss(self.source.span(statement.clone()), piece.range.start);
         blank(text, piece, &statement);
         true
     }
 
     fn skip_piece(&mut self, piece: &Piece) {
-        let text = &self.source.text()[piece.range.clone()];
-        let first = CodeTokens::new(text, 0).without_newlines().next();
-        self.damage.record(first.map_or("", |first| &text[first.start..]));
+        self.damage.record_loss(self.source.span(piece.range.clone()), piece.range.start);
     }
 }
 

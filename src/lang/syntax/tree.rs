@@ -314,6 +314,19 @@ impl Expr {
             _ => None,
         }
     }
+
+    /// The name and the domain, if the expression is `NAME in DOMAIN`.
+    pub fn as_binder(&self) -> Option<(&Name, &Expr)> {
+        let ExprKind::Infix(name, Operator { symbol: "in", .. }, domain) = &self.kind else { return None };
+        Some((name.as_name()?, domain))
+    }
+}
+
+impl Operator {
+    /// Whether this is `is` or `is not`, which the name of an action follows.
+    pub fn tests_action(&self) -> bool {
+        matches!(self.symbol, "is" | "is not")
+    }
 }
 
 impl Call {

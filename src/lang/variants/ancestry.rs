@@ -21,7 +21,8 @@ pub(super) struct ParsedFile {
 /// One game named after `extends`, and the file that it stands for.
 pub(crate) struct ParentLink {
     pub written: GameRef,
-    pub parent: Source,
+    /// `None` if the file could not be loaded.
+    pub parent: Option<Source>,
 }
 
 /// A file and its ancestors.
@@ -80,10 +81,9 @@ impl Search<'_> {
                 source: source.clone(),
                 followed: written.span().clone(),
             });
-            match self.visit_parent(written) {
-                Ok(parent) => self.found.links.push(ParentLink { written: written.clone(), parent }),
-                Err(problem) => self.found.problem = Some(problem),
-            }
+            let parent =
+                self.visit_parent(written).map_err(|problem| self.found.problem = Some(problem)).ok();
+            self.found.links.push(ParentLink { written: written.clone(), parent });
             self.path.pop();
         }
         self.done.extend(id.map(|id| (id, source.clone())));
@@ -172,7 +172,8 @@ mod tests {
         assert_eq!(order(&[("a", "bcb"), ("b", "c"), ("c", "")]), "cba");
 
         let found = ancestry(&diamond);
-        let to_shared = found.links.iter().filter(|link| link.parent == found.files[0].source);
+        let to_shared =
+            found.links.iter().filter(|link| link.parent.as_ref() == Some(&found.files[0].source));
         assert_eq!(to_shared.map(|link| link.written.span().source().name()).collect::<String>(), "bc");
     }
 

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::ancestry::ParsedFile;
 use crate::base::diagnostic::wording::{closest, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span, duplicate};
+use crate::lang::reference::{NameKind, Reference};
 use crate::lang::syntax::Damage;
 use crate::lang::syntax::tree::{Body, Definition, GameRef, Heading, Item, Kind, Statement, Test};
 
@@ -45,6 +46,9 @@ pub(super) struct Merger {
     pub tests: Vec<Test>,
     pub removed: FxHashSet<String>,
     pub damage: Damage,
+    pub amended_names: Vec<Reference>,
+    pub duplicates: Vec<Definition>,
+    pub unattached_extensions: Vec<Vec<Statement>>,
     positions: FxHashMap<Key, Vec<usize>>,
     /// The additive kinds that the current file has overridden.
     replaced: FxHashSet<Kind>,
@@ -69,13 +73,19 @@ impl Merger {
             Item::Game { .. } | Item::Define { .. } | Item::Test(_) => 1,
             Item::Extend { .. } => 2,
         });
+        // A `remove` may name a player whom an earlier one removes, so these are looked up first.
+        for item in &items {
+            if let Item::Remove(heading) | Item::Extend { heading, .. } = item {
+                self.record_owners(heading);
+            }
+        }
         for item in items {
             match item {
                 Item::Game { .. } => {}
                 Item::Remove(heading) => self.remove(&heading, report),
                 Item::Define { definition, overrides: Some(_) } => self.replace(definition, report),
                 Item::Define { definition, overrides: None } => self.add(definition, report),
-                Item::Extend { heading, block } => self.extend(&heading, &block, report),
+                Item::Extend { heading, block } => self.extend(&heading, block, report),
                 Item::Test(test) => self.tests.push(test),
             }
         }
@@ -99,8 +109,10 @@ impl Merger {
 
     fn add(&mut self, definition: Definition, report: &mut Report) {
         let heading = &definition.heading;
-        if let Some((_, old)) = self.matching(heading).next().filter(|_| !is_additive(heading.kind)) {
-            return report.add(clash(heading, old));
+        let old = self.matching(heading).next().filter(|_| !is_additive(heading.kind));
+        if let Some((_, old)) = old {
+            report.add(clash(heading, old));
+            return self.duplicates.push(definition);
         }
         self.positions.entry(Key::of(heading)).or_default().push(self.definitions.len());
         self.definitions.push(Some(definition));
@@ -117,6 +129,7 @@ impl Merger {
             }
             return self.add(definition, report);
         };
+        self.record_amended(&definition.heading, &inherited);
         for position in inherited {
             if let Some(old) = self.definitions[position].take() {
                 inherit_player(&mut definition.body, old.body);
@@ -125,9 +138,11 @@ impl Merger {
         self.definitions[first] = Some(definition);
     }
 
-    fn extend(&mut self, heading: &Heading, block: &[Statement], report: &mut Report) {
+    fn extend(&mut self, heading: &Heading, block: Vec<Statement>, report: &mut Report) {
         let inherited = self.inherited(heading);
+        self.record_amended(heading, &inherited);
         if inherited.is_empty() {
+            self.unattached_extensions.push(block);
             return self.report_absent("extend", heading, report);
         }
         for position in inherited {
@@ -145,7 +160,7 @@ impl Merger {
                     ),
                 );
             }
-            action.extensions.push(block.to_vec());
+            action.extensions.push(block.clone());
         }
     }
 
@@ -154,6 +169,7 @@ impl Merger {
         inherited.retain(|&position| {
             self.definitions[position].as_ref().is_some_and(|old| old.heading.kind == heading.kind)
         });
+        self.record_amended(heading, &inherited);
         if inherited.is_empty() {
             return self.report_absent("remove", heading, report);
         }
@@ -169,6 +185,29 @@ impl Merger {
     fn remove_rows_of(&mut self, name: &str) {
         for slot in &mut self.definitions {
             slot.take_if(|row| matches!(&row.body, Body::Row { family, .. } if family.name.text() == name));
+        }
+    }
+
+    /// Records that the name in `heading` means the definitions at `positions`.
+    fn record_amended(&mut self, heading: &Heading, positions: &[usize]) {
+        let Some(name) = &heading.name else { return };
+        let definitions = positions.iter().flat_map(|&position| &self.definitions[position]);
+        self.amended_names.extend(definitions.map(|definition| Reference::to_definition(name, definition)));
+        self.amended_names
+            .extend(positions.is_empty().then(|| Reference::undeclared(name, NameKind::Unknown)));
+    }
+
+    fn record_owners(&mut self, heading: &Heading) {
+        for owner in &heading.owners {
+            let player = Heading {
+                kind: Kind::Player,
+                keyword: owner.clone(),
+                name: Some(owner.clone()),
+                owners: Vec::new(),
+            };
+            let found = self.matching(&player).filter(|(_, other)| other.kind == Kind::Player);
+            let positions: Vec<usize> = found.map(|(position, _)| position).collect();
+            self.record_amended(&player, &positions);
         }
     }
 

@@ -6,7 +6,8 @@ mod merge;
 use rustc_hash::FxHashSet;
 
 use crate::base::diagnostic::{Report, Source, Span, duplicate};
-use crate::lang::syntax::tree::{Definition, Item, Test};
+use crate::lang::reference::Reference;
+use crate::lang::syntax::tree::{Definition, GameRef, Item, Statement, Test};
 use crate::lang::syntax::{Damage, parse_rules};
 use ancestry::{Ancestry, Loader, ParentLink, ParsedFile};
 use merge::Merger;
@@ -22,32 +23,38 @@ pub(crate) struct Rulebook {
     pub definitions: Vec<Definition>,
     pub tests: Vec<Test>,
     pub damage: Damage,
+    /// The names after `override`, `remove` and `extend`, each with the inherited definition that it means.
+    pub amended_names: Vec<Reference>,
+    /// The definitions that were left out with an error, because another has the same name.
+    pub duplicates: Vec<Definition>,
+    /// The blocks that were left out with an error, because `extend` names no inherited action.
+    pub unattached_extensions: Vec<Vec<Statement>>,
+    /// False if an ancestor is missing, or may be. Checking the rest would then only mislead.
+    pub is_complete: bool,
     removed: FxHashSet<String>,
 }
 
 impl Rulebook {
-    /// Gives `None` if so much is missing that checking the rest would only mislead.
-    pub fn read(source: &Source, loader: Loader, report: &mut Report) -> Option<Rulebook> {
+    /// Reads as much as can be read, and reports what cannot.
+    pub fn read(source: &Source, loader: Loader, report: &mut Report) -> Rulebook {
         let mut damage = Damage::default();
         let ancestry = Ancestry::find(source, loader, &mut |source| parse(source, &mut damage, report));
         let Ancestry { files, links, problem } = ancestry;
-        if let Some(problem) = problem {
-            report.add(problem);
-            return None;
-        }
         let may_have_lost_a_parent = damage.may_declare("extends")
             || (damage.may_declare("game") && files.iter().any(|file| file.title.is_none()));
-        if may_have_lost_a_parent {
-            return None;
-        }
+        let is_complete = problem.is_none() && !may_have_lost_a_parent;
+        problem.into_iter().for_each(|problem| report.add(problem));
+
         let own_title = files.last().and_then(|file| file.title.as_ref());
         let title = own_title.map_or(source.name(), Span::text).to_owned();
         let lineage = files.iter().rev().map(|file| file.source.clone()).collect();
         let mut merger = Merger::new(damage);
+        // Without the parent, every `override` would be reported too.
+        let report = if is_complete { report } else { &mut Report::default() };
         for file in files {
             merger.merge(file, report);
         }
-        Some(Rulebook {
+        Rulebook {
             source: source.clone(),
             lineage,
             parent_links: links,
@@ -55,8 +62,18 @@ impl Rulebook {
             definitions: merger.definitions.into_iter().flatten().collect(),
             tests: merger.tests,
             damage: merger.damage,
+            amended_names: merger.amended_names,
+            duplicates: merger.duplicates,
+            unattached_extensions: merger.unattached_extensions,
+            is_complete,
             removed: merger.removed,
-        })
+        }
+    }
+
+    /// The rulebook of an empty file.
+    pub fn empty() -> Rulebook {
+        let loader = |_: &GameRef| unreachable!("an empty file extends nothing");
+        Rulebook::read(&Source::new("", ""), &loader, &mut Report::default())
     }
 
     pub fn was_removed(&self, name: &str) -> bool {

@@ -1,0 +1,62 @@
+//! What checking finds out about a file, for the `check` command and for editors.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use crate::base::diagnostic::{Diagnostic, Source};
+use crate::engine::Forfeit;
+use crate::lang::check::{references_in_rules, references_in_script};
+use crate::lang::reference::{NameKind, Reference};
+use crate::lang::syntax::tree::ScriptFile;
+use crate::lang::variants::Rulebook;
+
+/// What [`analyse`](crate::analyse) finds in a rule file or a script.
+pub struct Analysis {
+    pub(super) diagnostics: Vec<Diagnostic>,
+    parsed: Parsed,
+    references: OnceLock<Vec<Reference>>,
+}
+
+/// As much of a file as could be parsed, and of the files that it names.
+pub(super) enum Parsed {
+    Rules(Rulebook),
+    Script { source: Source, file: ScriptFile, book: Option<Rulebook> },
+}
+
+impl Analysis {
+    pub(super) fn new(diagnostics: Vec<Diagnostic>, parsed: Parsed) -> Analysis {
+        Analysis { diagnostics, parsed, references: OnceLock::new() }
+    }
+
+    /// Every error and warning. Some may be in a file that this one extends or plays.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Every name in the file itself, in the order of the text, whether or not the file has errors.
+    ///
+    /// A name with several meanings is listed once for each. The name after `override` is a declaration,
+    /// and also a use of what it replaces. In a statement with a syntax error, a word that is no keyword
+    /// is looked up by its spelling alone.
+    pub fn references(&self) -> &[Reference] {
+        self.references.get_or_init(|| {
+            let mut references = match &self.parsed {
+                Parsed::Rules(book) => references_in_rules(book),
+                Parsed::Script { source, file, book } => references_in_script(source, file, book.as_ref()),
+            };
+            // The kinds of forfeit belong to the engine, so the checker takes any word after `!` for one.
+            for forfeit in references.iter_mut().filter(|reference| reference.kind == NameKind::Forfeit) {
+                if Forfeit::named(forfeit.name()).is_none() {
+                    forfeit.kind = NameKind::Unknown;
+                }
+            }
+            references
+        })
+    }
+}
+
+impl fmt::Debug for Analysis {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Analysis").field("diagnostics", &self.diagnostics).finish_non_exhaustive()
+    }
+}

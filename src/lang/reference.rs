@@ -1,0 +1,124 @@
+//! A name at one place in a file, and what it stands for.
+
+use std::ops::Range;
+
+use crate::base::diagnostic::{Source, Span};
+use crate::lang::syntax::tree::{Definition, Kind};
+
+/// One appearance of a name: its declaration, or a use of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reference {
+    pub(crate) name: Span,
+    pub(crate) kind: NameKind,
+    pub(crate) declaration: Option<Span>,
+}
+
+/// What a name stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NameKind {
+    /// The game after `extends` or `play`. Its declaration is the empty range at the start of its file.
+    Game,
+    /// A `param`.
+    Param,
+    /// A `terrain`.
+    Terrain,
+    /// A `player`.
+    Player,
+    /// A `stat`.
+    Stat,
+    /// A `var`.
+    Var,
+    /// A `layer`.
+    Layer,
+    /// A `def`.
+    Def,
+    /// An action that a player can choose.
+    Action,
+    /// An action with typed parameters, from which rows are made.
+    Family,
+    /// One of the names in `priority a > b`.
+    Priority,
+    /// A parameter of an action or a `def`.
+    Parameter,
+    /// A name that `let`, `for` or an aggregate binds.
+    Local,
+    /// A built-in type, such as `cell`.
+    Type,
+    /// A built-in value or function, such as `me`, `count` or the `row` of a cell.
+    BuiltIn,
+    /// A built-in kind of forfeit, such as the `timeout` of `!timeout`.
+    Forfeit,
+    /// Nothing that could stand there has this name.
+    Unknown,
+}
+
+impl Reference {
+    /// The name, with its accents composed (NFC), which is how names are compared.
+    pub fn name(&self) -> &str {
+        self.name.text()
+    }
+
+    /// Where the name stands, in bytes of [`Source::original_text`].
+    pub fn range(&self) -> Range<usize> {
+        self.name.original_range()
+    }
+
+    /// What the name stands for.
+    pub fn kind(&self) -> NameKind {
+        self.kind
+    }
+
+    /// The file that declares the name, and the name's range in the original text of that file.
+    /// A built-in or unknown name has no declaration.
+    pub fn declaration(&self) -> Option<(&Source, Range<usize>)> {
+        self.declaration.as_ref().map(|declared| (declared.source(), declared.original_range()))
+    }
+
+    /// Whether the name is declared here, and not used.
+    pub fn is_declaration(&self) -> bool {
+        self.declaration.as_ref() == Some(&self.name)
+    }
+
+    pub(crate) fn new(name: &Span, kind: NameKind, declaration: &Span) -> Reference {
+        Reference { name: name.clone(), kind, declaration: Some(declaration.clone()) }
+    }
+
+    pub(crate) fn to_definition(name: &Span, definition: &Definition) -> Reference {
+        Reference::new(name, NameKind::of(definition), definition.heading.span())
+    }
+
+    pub(crate) fn to_game(name: &Span, game: &Source) -> Reference {
+        Reference::new(name, NameKind::Game, &game.span(0..0))
+    }
+
+    /// A name that is built in or unknown.
+    pub(crate) fn undeclared(name: &Span, kind: NameKind) -> Reference {
+        Reference { name: name.clone(), kind, declaration: None }
+    }
+}
+
+impl NameKind {
+    fn of(definition: &Definition) -> NameKind {
+        match definition.heading.kind {
+            Kind::Param => NameKind::Param,
+            Kind::Terrain => NameKind::Terrain,
+            Kind::Player => NameKind::Player,
+            Kind::Stat => NameKind::Stat,
+            Kind::Var => NameKind::Var,
+            Kind::Layer => NameKind::Layer,
+            Kind::Def => NameKind::Def,
+            Kind::Action if definition.is_family() => NameKind::Family,
+            Kind::Action => NameKind::Action,
+            Kind::Board
+            | Kind::Edges
+            | Kind::Turns
+            | Kind::Priority
+            | Kind::Score
+            | Kind::Hook(_)
+            | Kind::Result(_) => {
+                unreachable!("this kind of definition has no name")
+            }
+        }
+    }
+}

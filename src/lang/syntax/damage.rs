@@ -1,0 +1,79 @@
+use super::keyword::is_keyword;
+use super::lexer::{CodeTokens, Lexer, TokenKind, is_word_character};
+use crate::base::diagnostic::Span;
+
+/// What was lost to syntax errors, so that later phases do not report it as missing.
+#[derive(Default)]
+pub(crate) struct Damage {
+    /// The letters and digits of each lost statement's first line, up to its value.
+    openings: Vec<String>,
+    /// The name that each lost statement seems to declare, as a candidate for "did you mean".
+    names: Vec<String>,
+    lost_code: Vec<LostCode>,
+}
+
+/// A statement, or a whole item, that has no syntax tree.
+pub(crate) struct LostCode {
+    pub span: Span,
+    /// Where the item that it belongs to begins.
+    pub item_start: usize,
+}
+
+impl Damage {
+    pub fn is_none(&self) -> bool {
+        self.openings.is_empty()
+    }
+
+    /// Whether a lost statement may have declared `name`, even with a stray character inside it.
+    pub fn may_declare(&self, name: &str) -> bool {
+        // With more lost statements than this, any name counts as declared, since searching them would be slow.
+        const MAX_SEARCHED: usize = 200;
+        self.openings.len() > MAX_SEARCHED || self.openings.iter().any(|opening| opening.contains(name))
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
+    pub fn lost_code(&self) -> impl Iterator<Item = &LostCode> {
+        self.lost_code.iter()
+    }
+
+    pub fn extend(&mut self, other: Damage) {
+        self.names.extend(other.names);
+        self.openings.extend(other.openings);
+        self.lost_code.extend(other.lost_code);
+    }
+
+    /// Records an error that may have changed what the file declares, though no code was dropped for it.
+    pub(super) fn record_error(&mut self) {
+        self.record_opening("");
+    }
+
+    pub(super) fn record_loss(&mut self, span: Span, item_start: usize) {
+        let first = CodeTokens::new(span.text(), 0).without_newlines().next();
+        self.record_opening(first.map_or("", |first| &span.text()[first.start..]));
+        self.lost_code.push(LostCode { span, item_start });
+    }
+
+    fn record_opening(&mut self, code: &str) {
+        const MAX_LETTERS: usize = 200;
+        let mut opening = code.trim_start().lines().next().unwrap_or_default();
+        if let Some((declaration, _value)) = opening.split_once(" = ") {
+            opening = declaration;
+        }
+        let letters =
+            |text: &str| text.chars().take(MAX_LETTERS).filter(|&letter| is_word_character(letter)).collect();
+        self.openings.push(letters(opening));
+        self.names
+            .extend(opening.split([' ', '(', ':']).filter(|&word| word != "override").nth(1).map(letters));
+    }
+}
+
+impl LostCode {
+    /// The words in it that are not keywords.
+    pub fn names(&self) -> impl Iterator<Item = Span> {
+        let words = Lexer::new(self.span.text(), 0).filter(|token| token.kind == TokenKind::Word);
+        words.filter(|word| !is_keyword(word.text)).map(|word| self.span.part(word.range()))
+    }
+}

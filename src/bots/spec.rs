@@ -17,7 +17,7 @@ const MAX_BUDGET: u64 = 1_000_000_000;
 
 #[derive(Clone)]
 pub(crate) struct AgentSpec {
-    /// What stands before `=`, or else the same as `written`.
+    /// The name before `=`. An agent without one is named by its whole text.
     pub name: String,
     /// The agent as it was written, without a name.
     pub written: Span,

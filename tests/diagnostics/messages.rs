@@ -9,7 +9,7 @@ use crate::support::{Workspace, root};
 
 fn check(workspace: &Workspace, name: &str, case: &str) {
     let printed = case::run(workspace, case);
-    // A flood of errors is shown by its two ends.
+    // Of a long run of errors, the snapshot keeps only the first lines and the last.
     let mut lines: Vec<&str> = printed.lines().collect();
     if lines.len() > 80 {
         lines.splice(20..lines.len() - 20, ["…"]);

@@ -1,10 +1,11 @@
-//! Plants slips in the shipped rule files. Each should give one error, where it was made.
+//! Plants slips, such as a doubled letter or a dropped bracket, in the shipped rule files.
+//! Each should give one error, where it was made.
 
 use std::fs;
 use std::ops::Range;
 
 use fastrand::Rng;
-use gridlaw::{Diagnostic, Options, Source};
+use gridlaw::{Diagnostic, Options, Source, Token, TokenKind, tokens};
 
 use crate::support::root;
 
@@ -29,23 +30,11 @@ fn shipped_texts() -> Vec<String> {
 
 /// The text with its comments and quotes blanked, byte for byte.
 fn code_of(text: &str) -> String {
-    let mut code = String::new();
-    let mut closer = None;
-    for (at, letter) in text.char_indices() {
-        let was_hidden = closer.is_some();
-        closer = match closer {
-            Some(end) if letter == end => None,
-            None if letter == '"' || letter == '\'' => Some(letter),
-            None if text[at..].starts_with("//") => Some('\n'),
-            unchanged => unchanged,
-        };
-        if letter != '\n' && (was_hidden || closer.is_some()) {
-            code.push_str(&"\t".repeat(letter.len_utf8()));
-        } else {
-            code.push(letter);
-        }
-    }
-    code
+    let blanked = |token: Token| match token.kind() {
+        TokenKind::Comment | TokenKind::Quoted => "\t".repeat(token.text().len()),
+        _ => token.text().to_owned(),
+    };
+    tokens(&Source::new("shipped.rules", text)).map(blanked).collect()
 }
 
 fn line_of(text: &str, at: usize) -> usize {

@@ -217,3 +217,30 @@ fn every_prefix_of_a_game_has_references_that_are_words() {
         assert!(references(&source).iter().all(|reference| words.contains(&reference.range())), "{end}");
     }
 }
+
+#[test]
+fn only_some_appearances_of_a_name_count_as_a_use() {
+    let rules = r#"
+        player red { only_started = 1 }
+        stat only_started = 0
+        var only_tested = 0
+        param set_in_a_test = 1
+        param in_a_comment = 1
+        def half(used: int, spare: int) = used / 2
+        action Go(chosen in 1 to 2) {
+          let for_extensions = 1
+          when true
+          let idle = half(1, 2)
+          for each in players { win }
+        }
+        test "" {
+          set set_in_a_test = 2
+          expect (only_tested // in_a_comment
+            == 0)
+        }
+    "#;
+    let analysis = analyse(&Source::new("unused.rules", rules), &Options::new());
+    let unused: Vec<&str> =
+        analysis.diagnostics().iter().map(|warning| warning.message().split('`').nth(1).unwrap()).collect();
+    assert_eq!(unused, ["only_started", "only_tested", "in_a_comment", "spare", "idle"]);
+}

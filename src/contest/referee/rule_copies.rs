@@ -6,7 +6,7 @@ use crate::lang::syntax::tree::GameRef;
 use crate::lang::variants::Rulebook;
 
 pub(crate) struct RuleCopies {
-    /// Names and texts, to be saved in one folder. A shipped game needs none.
+    /// Each copy's file name and text, to be saved in one folder. A shipped game is not copied.
     pub files: Vec<(String, String)>,
     shipped: Option<&'static str>,
 }

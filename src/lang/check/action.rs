@@ -37,9 +37,9 @@ impl<'a> Index<'a> {
 /// What a statement can be at the top of an action's block.
 #[derive(PartialEq)]
 enum Role {
-    /// It can make the action illegal.
+    /// A statement that can make the action illegal.
     Condition,
-    /// It may stand before a condition.
+    /// A statement that may stand before a condition.
     Preamble,
     Effect,
 }

@@ -22,7 +22,7 @@ const fn form(name: &'static str, takes: &'static [Type], gives: Type, meaning: 
 
 const OFFSET: Type = Type::Offset;
 
-/// Of several forms that fit, the first is taken: `cell + offset` is a cell, not a set.
+/// The forms of the operators. If several fit, the first is taken: `cell + offset` is a cell, not a set.
 #[rustfmt::skip]
 static OPERATORS: &[Signature] = &[
     form("+",   &[Int, Int],         Int,     Builtin::Add),
@@ -53,7 +53,7 @@ static OPERATORS: &[Signature] = &[
     form("or",  &[Bool, Bool],       Bool,    Builtin::Or),
 ];
 
-/// A form that takes nothing is written without brackets.
+/// The forms of the built-in names. One that takes no argument is written without brackets.
 #[rustfmt::skip]
 static NAMES: &[Signature] = &[
     form("rows",      &[],                     Int,     Builtin::Rows),

@@ -73,7 +73,7 @@ impl Checker<'_> {
         (Expr::invalid(&domain.span), Type::Invalid)
     }
 
-    /// Gives `None` after a mistake.
+    /// Works out the type of an expression. Gives `None` if the expression has an error.
     fn infer(&mut self, expr: &tree::Expr) -> Option<Expr> {
         let span = &expr.span;
         match &expr.kind {
@@ -180,7 +180,7 @@ impl Checker<'_> {
         self.apply(operator.symbol, &operator.span, operands, span)
     }
 
-    /// A cell may stand for a set, so `pos != wall` has sound types, but it would hold on every wall.
+    /// Warns of `pos != wall`. Its types agree, since a cell can stand for a set, but it is true even on a wall.
     fn warn_of_cell_against_terrain(&mut self, symbol: &str, cell: &Expr, set: &Expr) {
         let (Type::Cell, ExprKind::Terrain(terrain), Some(Board::Picture(picture))) =
             (&cell.ty, &set.kind, &self.rules.board)

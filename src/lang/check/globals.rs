@@ -1,4 +1,4 @@
-//! The names that a whole game shares. Each is checked at its first use, so definitions may stand in any order.
+//! The names that a whole game shares. Each is checked at its first use, so their order does not matter.
 
 use super::scope::{Need, Place};
 use super::typed::{Expr, Legend, Param};
@@ -26,7 +26,7 @@ enum Progress<'a> {
 enum Unchecked<'a> {
     Param(&'a Quantity),
     Def(&'a [Parameter], &'a tree::Expr),
-    /// With its index in `Rules::variables`.
+    /// A stat, var or layer, with its index in `Rules::variables`.
     Variable(usize, &'a Quantity),
 }
 
@@ -114,7 +114,8 @@ impl<'a> Checker<'a> {
         self.definitions_of(kind).map(|definition| definition.heading.span().text())
     }
 
-    /// Gives `None` if there is no such name, or if it depends on itself.
+    /// Checks a name's definition, unless that is done already. Gives `None` if there is no such name,
+    /// or if it depends on itself.
     pub(super) fn summary(&mut self, name: &Span) -> Option<Summary> {
         let global = self.globals.get_mut(name.text())?;
         let definition = global.definition;

@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::value::Type;
 use crate::lang::syntax::tree;
 
-/// Bounds the recursion of every later phase.
+/// The limit on the depth of an expression, which bounds the recursion of every later phase.
 const MAX_DEPTH: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl Place {
 #[derive(Clone)]
 pub(super) struct Scope {
     pub place: Place,
-    /// Innermost last.
+    /// The locals in scope, innermost last.
     bindings: Vec<Binding>,
     innermost: FxHashMap<String, usize>,
     next_local: usize,
@@ -91,7 +91,8 @@ impl Scope {
         self.bind_local(Local(self.next_local - 1), name, ty)
     }
 
-    /// Keeps the first locals for parameters, as a domain may bind names of its own between them.
+    /// Reserves the first local numbers for parameters. An aggregate in one parameter's domain
+    /// would otherwise take the next parameter's number.
     pub fn reserve_parameters(&mut self, count: usize) {
         self.next_local = count;
     }

@@ -10,7 +10,7 @@ use crate::lang::syntax::tree::{self, Body, Expectation, Kind, ScriptLine, Scrip
 
 #[derive(Clone, Default)]
 pub(crate) struct Setup {
-    /// Of two settings for one name, the later counts.
+    /// If two settings have the same name, the later one counts.
     pub settings: Vec<Setting>,
     pub map: Option<Map>,
     /// Start values that replace the rule file's: a stat's name, a seat and the value.
@@ -59,7 +59,7 @@ impl Setup {
 }
 
 impl Checker<'_> {
-    /// Checks that each setting names something. A setting's value is checked with the param or row that it changes.
+    /// Checks that each setting names something. Its value is checked with the param or row that it changes.
     pub(super) fn check_settings(&mut self) {
         let mut family_of = FxHashMap::default();
         for action in self.definitions_of(Kind::Action) {

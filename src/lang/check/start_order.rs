@@ -33,7 +33,7 @@ enum Node {
 
 struct Sorter<'a> {
     rules: &'a Rules,
-    /// False while a node is being visited.
+    /// Has an entry for each node that was reached: false during its visit, and true afterwards.
     is_done: FxHashMap<Node, bool>,
     order: Vec<(usize, usize)>,
 }

@@ -12,7 +12,7 @@ impl Checker<'_> {
         self.nested(|checker| block.iter().filter_map(|statement| checker.statement(statement)).collect())
     }
 
-    /// Gives `None` after a mistake.
+    /// Checks a statement. Gives `None` if it has an error.
     pub(super) fn statement(&mut self, statement: &tree::Statement) -> Option<Statement> {
         let span = &statement.span;
         let kind = match &statement.kind {

@@ -14,7 +14,7 @@ pub(crate) struct Rules {
     pub tiling: Tiling,
     pub terrains: Vec<Legend>,
     pub seats: Vec<Legend>,
-    /// Each stands after those that it depends on.
+    /// Each param stands after those that it depends on.
     pub params: Vec<Param>,
     pub variables: Vec<Variable>,
     /// The start values as (variable, index into its `starts`), each after those that it reads.
@@ -78,7 +78,7 @@ pub(crate) struct Variable {
     pub name: Span,
     pub dimensions: Vec<Dimension>,
     pub ty: Type,
-    /// One for each seat in a stat, and otherwise one.
+    /// A stat has a start value for each seat. Any other variable has one.
     pub starts: Vec<Expr>,
     pub min: Option<Expr>,
     pub max: Option<Expr>,
@@ -98,7 +98,7 @@ pub enum Dimension {
 }
 
 impl Variable {
-    /// Whether each player has its own. The seat is then the first dimension.
+    /// Whether each player has its own value. The seat is then the first dimension.
     pub fn is_per_seat(&self) -> bool {
         self.dimensions.first() == Some(&Dimension::Seat)
     }
@@ -110,7 +110,7 @@ pub(crate) struct Routine {
     /// The routine that this one extends, or itself.
     pub family: usize,
     pub name: Span,
-    /// They are the first locals, in order.
+    /// The parameters are the routine's first locals, in order.
     pub parameters: Vec<Parameter>,
     pub priority: Option<usize>,
     pub clauses: Vec<Clause>,
@@ -121,7 +121,7 @@ pub(crate) struct Routine {
 pub(crate) struct Parameter {
     pub name: Span,
     pub ty: Type,
-    /// What the player chooses from. Without it, each row gives the value.
+    /// What the player chooses from. If there is no domain, each row gives the value.
     pub domain: Option<Expr>,
 }
 
@@ -137,7 +137,7 @@ pub(crate) struct Row {
     pub name: Span,
     pub routine: usize,
     pub owners: Vec<usize>,
-    /// One for each typed parameter.
+    /// A value for each typed parameter of the family.
     pub arguments: Vec<Expr>,
 }
 
@@ -205,7 +205,7 @@ pub(crate) enum ExprKind {
     Variable(usize),
     /// In `x += 1`, what `x` holds before the assignment.
     Current,
-    /// The operands are the player that it is asked of, if it is `personal`, and then the arguments.
+    /// A use of a `def`. The operands are its `me`, if it is `personal`, and then the arguments.
     Def {
         def: usize,
         personal: bool,
@@ -247,7 +247,7 @@ pub(crate) enum Builtin {
     AtLeast,
     In,
     NotIn,
-    /// On numbers or on offsets, by the type of the result.
+    /// `Add` to `Negate` work on numbers or on offsets. The type of the result says which.
     Add,
     Sub,
     Mul,
@@ -283,7 +283,7 @@ pub(crate) enum Builtin {
     Column,
     /// The set of the operands: cells, offsets or players.
     List,
-    /// On cells, patterns or players, by the type of the result.
+    /// `Union` to `Difference` work on cells, patterns or players. The type of the result says which.
     Union,
     Intersection,
     Difference,

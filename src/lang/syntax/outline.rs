@@ -13,7 +13,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 
 const MAX_NESTING: usize = 64;
 const MAX_OPERATORS: usize = 1000;
-/// Bounds the memory that parsing one item takes. It leaves room for a list of every cell of the largest board.
+/// Bounds the memory that parsing an item takes, with room for a list of every cell of the largest board.
 const MAX_ITEM_TOKENS: usize = 500_000;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -145,7 +145,7 @@ impl PieceParser<'_> {
         self.skip_piece(&piece);
     }
 
-    /// Replaces the innermost statement at `position` with as many blanks, so that later offsets do not change.
+    /// Replaces the innermost statement at `position` with blanks, so that no later offset changes.
     fn blank_statement(&mut self, piece: &mut Piece, text: &mut String, position: usize) -> bool {
         let Some(index) = statement_at(piece, position).filter(|_| self.dialect != Dialect::Lone) else {
             piece.is_broken = true;

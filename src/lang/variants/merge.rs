@@ -73,7 +73,7 @@ impl Merger {
             Item::Game { .. } | Item::Define { .. } | Item::Test(_) => 1,
             Item::Extend { .. } => 2,
         });
-        // A `remove` may name a player whom an earlier one removes, so these are looked up first.
+        // A `remove` may name a player whom an earlier one removes, so owners are looked up first.
         for item in &items {
             if let Item::Remove(heading) | Item::Extend { heading, .. } = item {
                 self.record_owners(heading);

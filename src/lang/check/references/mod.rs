@@ -8,6 +8,8 @@ mod item;
 mod locals;
 mod script;
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashMap;
 
 use super::{Checker, Probe, Setup};
@@ -115,20 +117,19 @@ impl<'a> Collector<'a> {
 
     /// A statement with a syntax error has no tree, so its words are looked up by their spelling alone.
     fn unparsed_words(&mut self, source: &Source, damage: &Damage) {
-        let mut locals: FxHashMap<&str, Vec<&Reference>> = FxHashMap::default();
-        let is_local = |found: &&Reference| matches!(found.kind, NameKind::Local | NameKind::Parameter);
-        for local in self.mentions.iter().filter(is_local).filter(|local| local.is_declaration()) {
-            locals.entry(local.name()).or_default().push(local);
+        let mut locals: BTreeMap<(&str, usize), &Reference> = BTreeMap::new();
+        for local in
+            self.mentions.iter().filter(|found| found.is_declaration() && found.name.source() == source)
+        {
+            if matches!(local.kind, NameKind::Local | NameKind::Parameter) {
+                locals.insert((local.name(), local.name.range().start), local);
+            }
         }
         let mut found = Vec::new();
         for lost in damage.lost_code().filter(|lost| lost.span.source() == source) {
             for word in lost.names() {
-                let earlier_in_item = lost.item_start..word.range().start;
-                let nearest = (locals.get(word.text()).into_iter().flatten())
-                    .filter(|local| {
-                        local.name.source() == source && earlier_in_item.contains(&local.name.range().start)
-                    })
-                    .max_by_key(|local| local.name.range().start);
+                let earlier_in_item = (word.text(), lost.item_start)..(word.text(), word.range().start);
+                let nearest = locals.range(earlier_in_item).next_back().map(|(_, local)| *local);
                 found.push(match nearest {
                     Some(local) => Reference::new(&word, local.kind, &local.name),
                     None => self.by_spelling(&word),

@@ -11,7 +11,7 @@ use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
 use crate::bots::AgentKind;
 use crate::engine::catalog::{ConfiguredGame, DEFAULT_MAX_STEPS, Options, read_rulebook};
-use crate::lang::check::Rulebook;
+use crate::lang::variants::Rulebook;
 
 /// What is asked of every rule file.
 pub(crate) struct Plan {

@@ -8,8 +8,9 @@ use crate::base::diagnostic::wording::{counted, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, Span};
 use crate::base::value::Value;
 use crate::compiler::{Compiled, Layout, Schema, Table, compile};
-use crate::lang::check::{Rulebook, Setup, check};
+use crate::lang::check::{Setup, check};
 use crate::lang::syntax::digest;
+use crate::lang::variants::Rulebook;
 use crate::vm::{Backend, Executable, Raised};
 
 /// A compiled rule file. It never changes, is cheap to clone, and can be shared between threads.

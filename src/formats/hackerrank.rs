@@ -4,8 +4,8 @@ use super::bikes;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::grid::Cell;
 use crate::engine::{Game, Match};
-use crate::lang::check::Rulebook;
 use crate::lang::syntax::tree::Kind;
+use crate::lang::variants::Rulebook;
 
 /// The rows and columns of the fixed-size game, whose positions have no line of sizes.
 const FIXED_SIDE: usize = 15;

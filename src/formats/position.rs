@@ -10,8 +10,9 @@ use crate::base::grid::{Cell, MAX_CELLS, Picture};
 use crate::base::value::Value;
 use crate::engine::catalog::{self, Options};
 use crate::engine::{Action, Match, Play, Plays};
-use crate::lang::check::{Map, Rulebook};
+use crate::lang::check::Map;
 use crate::lang::syntax::tree::{Body, Kind};
+use crate::lang::variants::Rulebook;
 
 const FORM: &str = "a position is the player to move, each player's row and column, the rows and columns of the grid, and the grid";
 

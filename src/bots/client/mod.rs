@@ -14,7 +14,7 @@ use crate::base::diagnostic::Error;
 use crate::bots::AgentSpec;
 use crate::engine::catalog::{ConfiguredGame, Options};
 use crate::engine::{Action, Game, Match, Play};
-use crate::lang::check::Rulebook;
+use crate::lang::variants::Rulebook;
 
 /// Reads what a referee writes, and answers it.
 pub(crate) trait Bot {

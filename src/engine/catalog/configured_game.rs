@@ -1,7 +1,7 @@
 use super::{Options, compile, read_rulebook};
 use crate::base::diagnostic::{Error, Source};
 use crate::engine::Game;
-use crate::lang::check::Rulebook;
+use crate::lang::variants::Rulebook;
 
 /// A game together with how it was made, so that a recording or a bot can make it again.
 #[derive(Clone)]

@@ -20,8 +20,9 @@ use std::path::Path;
 
 use crate::base::diagnostic::{Diagnostic, Error, Report, Source, Span};
 use crate::engine::{Backend, Game};
-use crate::lang::check::{Rulebook, Setup};
+use crate::lang::check::Setup;
 use crate::lang::syntax::tree::GameRef;
+use crate::lang::variants::Rulebook;
 
 impl Game {
     /// Loads a shipped game by its name, or a rule file by its path.

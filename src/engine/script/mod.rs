@@ -12,12 +12,13 @@ pub use runner::Playthrough;
 
 use std::path::Path;
 
-use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source};
+use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, duplicate};
 use crate::engine::catalog::{self, Options};
 use crate::engine::{Entry, Game, Match};
-use crate::lang::check::{Rulebook, Setup, duplicate};
+use crate::lang::check::Setup;
 use crate::lang::syntax::parse_script;
 use crate::lang::syntax::tree::ScriptFile;
+use crate::lang::variants::Rulebook;
 use plan::{Draft, Plan};
 
 /// A `.match` file, compiled together with its game.

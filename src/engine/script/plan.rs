@@ -3,11 +3,12 @@
 use rustc_hash::FxHashSet;
 
 use crate::base::diagnostic::wording::{quoted, suggest};
-use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Report, Span, duplicate};
 use crate::engine::catalog::{self, DEFAULT_MAX_STEPS, Options};
 use crate::engine::{Action, ActionError, Forfeit, Game};
-use crate::lang::check::{Map, Probe, Rulebook, Setup, duplicate, number};
+use crate::lang::check::{Map, Probe, Setup, number};
 use crate::lang::syntax::tree::{Expectation, Expr, Kind, Move, QueueEntry, ScriptLine, ScriptLineKind};
+use crate::lang::variants::Rulebook;
 use crate::vm::ir::ProgramId;
 
 const MAX_REPEATS: usize = 1_000_000;

@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Checker;
 use super::scope::{Need, Place, Scope};
 use super::typed::{self, Clause, Expr, ExprKind, Routine, Row};
-use super::{Checker, duplicate};
 use crate::base::diagnostic::wording::{quoted, series, suggest};
-use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{self, Body, Call, Definition, Kind, Parameter, StatementKind};
 

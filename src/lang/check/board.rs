@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Checker;
 use super::scope::{Need, Place};
 use super::settings::Map;
 use super::typed::{Board, Legend};
-use super::{Checker, duplicate};
 use crate::base::diagnostic::wording::series;
-use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::grid::{Picture, read_map};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{Body, Kind};

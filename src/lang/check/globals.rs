@@ -1,10 +1,10 @@
 //! The names that a whole game shares. Each is checked at its first use, so their order does not matter.
 
+use super::Checker;
 use super::scope::{Need, Place};
 use super::typed::{Expr, Legend, Param};
-use super::{Checker, duplicate};
 use crate::base::diagnostic::wording::{quoted, suggest};
-use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{self, Body, Definition, Kind, Parameter, Quantity};
 

@@ -18,8 +18,6 @@ mod statement;
 pub(crate) mod typed;
 mod variables;
 
-pub(crate) use super::variants::Rulebook;
-pub(crate) use crate::base::diagnostic::duplicate;
 pub(crate) use expression::number;
 pub(crate) use globals::MAX_SEATS;
 pub(crate) use references::{references_in_rules, references_in_script};
@@ -32,6 +30,7 @@ use crate::base::stack::with_deep_stack;
 use crate::base::value::Type;
 use crate::lang::syntax::CodeTokens;
 use crate::lang::syntax::tree::{self, Body, Definition, HookKind, Kind, ResultKind};
+use crate::lang::variants::Rulebook;
 use globals::Global;
 use scope::{Place, Scope};
 use typed::{Hook, Rules};

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Checker;
 use super::globals::Summary;
 use super::scope::{Need, Place};
 use super::typed::{Dimension, Expr, Variable};
-use super::{Checker, duplicate};
 use crate::base::diagnostic::wording::{closest, quoted, suggest};
-use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{self, Body, Bound, Kind, Quantity, VariableKind};
 

@@ -2,22 +2,44 @@
 
 mod human;
 mod mcts;
+mod planner;
 mod random;
+mod turn;
 
 pub(crate) use human::Human;
 pub(crate) use mcts::{Budget, Mcts};
+pub(crate) use planner::Planner;
+pub use planner::ask;
 pub(crate) use random::Random;
-
-use std::path::PathBuf;
-use std::time::Duration;
+pub use turn::Turn;
 
 use crate::base::diagnostic::Error;
-use crate::engine::catalog::ConfiguredGame;
-use crate::engine::{Action, Forfeit, Match, Play};
+use crate::engine::{Action, Forfeit, Observation};
 
-/// One seat's player, for one match.
-pub(crate) trait Agent: Send {
-    /// It is asked only when there is a legal action. An error ends the match without a result.
+/// One seat's player. [`built_in_agent`](crate::built_in_agent) makes those that gridlaw has.
+///
+/// ```
+/// use gridlaw::{Agent, Error, Game, Options, Play, Reply, Turn, ask};
+///
+/// struct Last;
+///
+/// impl Agent for Last {
+///     fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {
+///         Ok(turn.legal_actions().last().map_or(Reply::Quit, Reply::Act))
+///     }
+/// }
+///
+/// let game = Game::load("connect_four")?;
+/// let plan = ask(&mut Last, &game.start(0)?, 0, &Options::new())?;
+/// assert_eq!(plan, [Play::Act(game.action(0, "Drop(6)")?)]);
+/// # Ok::<(), Error>(())
+/// ```
+pub trait Agent: Send {
+    /// A match is about to begin. `seed` is for the agent's own random choices.
+    fn start(&mut self, _seed: u64) {}
+
+    /// Chooses the action for one step. It is asked only when there is a legal action.
+    /// An error ends the match without a result.
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Error>;
 
     /// Whether it plays against the clock, and so must think while the others do.
@@ -26,55 +48,19 @@ pub(crate) trait Agent: Send {
     }
 
     /// The match has ended, or has been left unfinished.
-    fn finish(&mut self, _state: &Match) {}
+    fn finish(&mut self, _end: &Observation) {}
 }
 
-/// All that an agent may know when it chooses. Neither match foretells the real one's random draws.
-///
-/// A round of several steps is planned before any of it is played, with one turn for each step.
-pub(crate) struct Turn<'a> {
-    pub seat: usize,
-    /// The match as it stands.
-    pub known: &'a Match,
-    /// What the agent has chosen for the round's earlier steps.
-    pub planned: &'a [Play],
-    /// The match after those choices alone. Its legal actions have been counted, which marks them.
-    pub foreseen: &'a Match,
-    /// How many actions are legal in `foreseen`. At least one is.
-    pub choices: usize,
-}
-
-impl Turn<'_> {
-    pub fn legal_actions(&self) -> impl Iterator<Item = Action> {
-        self.foreseen.marked_actions(self.seat)
-    }
-}
-
-pub(crate) enum Reply {
-    /// One of the seat's own actions. It need not be legal.
+/// What an agent answers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reply {
+    /// An action. One that is not legal, or not the player's own, is dealt with as the rules deal with any illegal action.
     Act(Action),
-    /// An action that is legal in no state, and why.
+    /// The agent named an action that is legal in no state. The text says why.
     NeverLegal(String),
-    /// With a remark for the recording.
+    /// Loses the match, with a remark for the recording.
     Forfeit(Forfeit, String),
     /// Leaves the match unfinished.
     Quit,
-}
-
-/// What an agent is given when it sits down to a match.
-pub(crate) struct SeatConfig<'a> {
-    pub configured: &'a ConfiguredGame,
-    pub seat: usize,
-    /// For a built-in agent's own draws. No outside program may learn it.
-    pub seed: u64,
-    pub limits: TimeLimits,
-    /// The file for an outside program's standard error. It is made only if there is any.
-    pub log: Option<PathBuf>,
-}
-
-/// How long an outside program may think.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct TimeLimits {
-    pub each_move: Duration,
-    pub first_move: Duration,
 }

@@ -3,11 +3,15 @@ use crate::base::diagnostic::Error;
 use crate::engine::Rng;
 
 /// Takes any legal action, each as likely as the next.
-pub(crate) struct Random(pub Rng);
+#[derive(Default)]
+pub(crate) struct Random(Rng);
 
 impl Agent for Random {
+    fn start(&mut self, seed: u64) {
+        self.0 = Rng::new(seed);
+    }
+
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {
-        let action = turn.foreseen.marked_action(turn.seat, self.0.below(turn.choices));
-        Ok(Reply::Act(action.expect("there are as many legal actions as were counted")))
+        Ok(Reply::Act(turn.legal.draw(&mut self.0).expect("a turn has a legal action")))
     }
 }

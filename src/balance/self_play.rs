@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::counts::Counts;
 use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::bots::{AgentKind, AgentSpec};
-use crate::contest::referee::MatchRunner;
+use crate::contest::referee::{MatchConfig, MatchRunner};
+use crate::engine::Rng;
 use crate::engine::catalog::ConfiguredGame;
-use crate::engine::{DispatchCache, Rng};
 
 /// Unless `--max-steps` is given, a search gives up on a setting when this many matches have all been left unfinished.
 const TRIAL_GAMES: u64 = 8;
@@ -79,11 +79,16 @@ impl SelfPlay {
         advance: &(impl Fn(u64) + Sync),
     ) -> Result<Counts, Breakdown> {
         let agents = vec![&self.agent; configured.game.players().len()];
-        let cache = DispatchCache::new(&configured.game);
+
         let play_one = |seed: u64, counts: &mut Counts| -> Result<(), Error> {
-            let note = |seat, play| counts.add_play(seat, play);
-            let mut state = MatchRunner::play_through(configured, &agents, seed, &cache, note)?;
-            Ok(counts.add_result(&mut state)?)
+            let mut runner =
+                MatchRunner::start(configured, &agents, MatchConfig { seed, ..MatchConfig::default() })?;
+            // Every core has a match of its own already.
+            runner.thinks_in_turn = true;
+            while runner.step()? {
+                runner.plays.drain(..).for_each(|played| counts.add_play(played.seat, played.play));
+            }
+            Ok(counts.add_result(&mut runner.state)?)
         };
         let batch = (self.games / (100 * rayon::current_num_threads() as u64)).clamp(1, 256);
         let (next, end) = (AtomicU64::new(numbers.start), AtomicU64::new(numbers.end));

@@ -4,4 +4,5 @@ pub(crate) mod diagnostic;
 pub(crate) mod grid;
 pub(crate) mod stack;
 pub(crate) mod statistics;
+pub(crate) mod threads;
 pub(crate) mod value;

@@ -3,8 +3,11 @@
 pub(crate) mod client;
 pub(crate) mod program;
 pub(crate) mod protocol;
+mod seat_config;
 mod spec;
 
+pub(crate) use seat_config::{SeatConfig, TimeLimits};
+pub use spec::built_in_agent;
 pub(crate) use spec::{AgentKind, AgentSpec};
 
 /// A bot in Python for the protocol `json`, for people to begin from.

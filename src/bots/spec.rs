@@ -5,15 +5,34 @@ use std::time::Duration;
 
 use super::program::{self, BotCommand};
 use super::protocol::Protocol;
-use crate::agents::{Agent, Budget, Human, Mcts, Random, SeatConfig};
+use crate::agents::{Agent, Budget, Human, Mcts, Random};
 use crate::base::diagnostic::wording::{closest, quoted, series, thousands};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source, Span};
-use crate::engine::Rng;
+use crate::bots::SeatConfig;
+
 use crate::engine::catalog::ConfiguredGame;
 
 const BUILT_IN: [&str; 3] = ["human", "random", "mcts"];
 const DEFAULT_ITERATIONS: u64 = 1000;
 const MAX_BUDGET: u64 = 1_000_000_000;
+
+/// Makes a built-in agent, written as on the command line: `random`, `mcts`, `mcts:iterations=200` or `mcts:ms=50`.
+///
+/// ```
+/// use gridlaw::{Game, Options, Play, ask, built_in_agent};
+///
+/// let game = Game::load("connect_four")?;
+/// let mut state = game.start(0)?;
+/// for column in [3, 0, 3, 0, 3] {
+///     state.step_numbers(&[Some(column)])?;
+/// }
+/// let plan = ask(built_in_agent("mcts")?.as_mut(), &state, 1, &Options::new())?;
+/// assert_eq!(plan, [Play::Act(game.action(1, "Drop(3)")?)]);
+/// # Ok::<(), gridlaw::Error>(())
+/// ```
+pub fn built_in_agent(text: &str) -> Result<Box<dyn Agent>, Error> {
+    Ok(AgentSpec::from_argument(text)?.built_in()?)
+}
 
 #[derive(Clone)]
 pub(crate) struct AgentSpec {
@@ -59,15 +78,27 @@ impl AgentSpec {
         }
     }
 
+    /// Makes an agent that needs neither a terminal nor a process. Any other is an error.
+    pub fn built_in(&self) -> Result<Box<dyn Agent>, Diagnostic> {
+        match &self.kind {
+            AgentKind::Random => Ok(Box::new(Random::default())),
+            AgentKind::Mcts(budget) => Ok(Box::new(Mcts::new(*budget))),
+            AgentKind::Human | AgentKind::Program(..) => Err(bad_agent(
+                "only `random` and `mcts` can play here",
+                &self.written,
+                "needs a terminal or a process",
+            )
+            .with_help("give this agent to `gridlaw play` instead")),
+        }
+    }
+
     /// Makes the agent for one match. A program that cannot be started is an error, here or at its first turn.
     pub fn seat(&self, config: SeatConfig) -> Result<Box<dyn Agent>, Error> {
-        let rng = Rng::new(config.seed);
-        Ok(match &self.kind {
-            AgentKind::Human => Box::new(Human::default()),
-            AgentKind::Random => Box::new(Random(rng)),
-            AgentKind::Mcts(budget) => Box::new(Mcts::new(*budget, rng, config.configured)),
-            AgentKind::Program(protocol, command) => program::seat(*protocol, command, config)?,
-        })
+        match &self.kind {
+            AgentKind::Program(protocol, command) => program::seat(*protocol, command, config),
+            AgentKind::Human => Ok(Box::new(Human::default())),
+            AgentKind::Random | AgentKind::Mcts(_) => Ok(self.built_in()?),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use console::{Term, truncate_str};
 
 use super::output::{Failure, Outcome, print};
-use crate::engine::{Entry, Match};
+use crate::engine::Match;
 use crate::view::frame;
 
 const WIDTH_OF_A_FILE: usize = 100;
@@ -35,14 +35,14 @@ impl Animation {
     }
 
     /// It changes no mode of the terminal, so Ctrl-C leaves nothing to restore.
-    pub fn show(&mut self, state: &Match, entries: &[Entry]) -> Outcome {
+    pub fn show(&mut self, state: &Match) -> Outcome {
         let Some(terminal) = &self.terminal else {
-            return print(&(frame(state, entries, WIDTH_OF_A_FILE) + "\n"));
+            return print(&(frame(state, WIDTH_OF_A_FILE) + "\n"));
         };
         let (height, width) = terminal.size();
         let (height, width) = (usize::from(height).max(2), usize::from(width).max(1));
         // The cursor cannot go back to a line that has scrolled away, or count on one that has wrapped.
-        let frame = frame(state, entries, width);
+        let frame = frame(state, width);
         let lines: Vec<_> =
             frame.lines().take(height - 1).map(|line| truncate_str(line, width - 1, "…")).collect();
         terminal.move_cursor_up(self.drawn).map_err(Failure::Output)?;

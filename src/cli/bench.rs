@@ -6,10 +6,11 @@ use serde_json::json;
 
 use super::flags::{MatchFlags, at_least_one, with_threads};
 use super::output::{Outcome, print, print_json};
+use super::playout_stats::PlayoutStats;
 use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::{counted, thousands};
 use crate::engine::Backend;
-use crate::engine::{Game, PlayoutStats};
+use crate::engine::Game;
 use crate::view::columns;
 use crate::view::style::{BOLD, paint};
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
-use crate::agents::TimeLimits;
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
+use crate::bots::TimeLimits;
 use crate::engine::catalog::Options;
 
 /// What changes a game.

@@ -16,6 +16,7 @@ mod judge;
 mod output;
 mod perft;
 mod play;
+mod playout_stats;
 mod position;
 mod progress;
 mod run;

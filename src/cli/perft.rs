@@ -2,14 +2,14 @@ use std::num::NonZeroU16;
 
 use super::flags::{GameFlags, at_least_one, with_threads};
 use super::output::{Outcome, print};
-use crate::engine::Game;
+use crate::engine::{Game, MAX_PERFT_DEPTH};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// A shipped game's name, or the path of a rule file
     game: String,
     /// The number of steps
-    #[arg(value_parser = clap::value_parser!(u32).range(..=10_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_PERFT_DEPTH)))]
     depth: u32,
     /// The seed of the match's random draws
     #[arg(long, value_name = "N", default_value_t = 0)]

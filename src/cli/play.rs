@@ -8,12 +8,12 @@ use super::flags::{MatchFlags, TimeFlags};
 use super::interrupt::Interrupt;
 use super::output::{Outcome, print, print_json, remark};
 use super::saving::{ReplayFile, check_recording_path, refuse_one_path_for_both};
-use crate::base::diagnostic::wording::{counted, names};
-use crate::base::diagnostic::{Code, Diagnostic, Error};
+
+use crate::base::diagnostic::{Diagnostic, Error};
 use crate::bots::{AgentKind, AgentSpec};
 use crate::contest::referee::{MatchConfig, MatchRunner, Recorder};
+use crate::engine::Rng;
 use crate::engine::catalog::{ConfiguredGame, unwritable};
-use crate::engine::{Game, Rng};
 use crate::view::style::{self, DIM, paint, plain};
 use crate::view::{Story, explanation, match_json};
 
@@ -85,17 +85,16 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
     }
     let mut story = Story::default();
     let played = loop {
-        let entries = runner.state.take_entries();
-        story.add_step(&runner.state, &entries);
-        page.add_step(&runner.state, &entries);
+        story.add_step(runner.state());
+        page.add_step(runner.state());
         // A person's side of the match is on standard error, with the prompts.
         if has_human || (arguments.explain && arguments.json) {
-            remark(&explanation(&runner.state, &entries));
+            remark(&explanation(runner.state()));
         } else if arguments.explain {
-            print(&explanation(&runner.state, &entries))?;
+            print(&explanation(runner.state()))?;
         }
         // A person may close the terminal at any prompt, and must not lose the match so far.
-        if has_human && !runner.plays.is_empty() {
+        if has_human && !runner.plays().is_empty() {
             record(&runner)?;
         }
         if interrupt.has_come() {
@@ -104,7 +103,7 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
         match runner.step() {
             Ok(true) => {}
             Ok(false) => break Ok(()),
-            Err(error) if runner.plays.is_empty() => return Err(error.into()),
+            Err(error) if runner.plays().is_empty() => return Err(error.into()),
             Err(error) => break Err(error),
         }
     };
@@ -125,21 +124,11 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
 fn read_agents(written: &[String], configured: &ConfiguredGame) -> Result<Vec<AgentSpec>, Error> {
     let agents = written.iter().map(|text| AgentSpec::from_argument(text));
     let agents: Vec<AgentSpec> = agents.collect::<Result<_, _>>()?;
-    if agents.len() != configured.game.players().len() {
-        return Err(wrong_count(&configured.game, agents.len()).into());
-    }
+    MatchRunner::check_count(&configured.game, agents.len())?;
     for agent in &agents {
         agent.check(configured)?;
     }
     Ok(agents)
-}
-
-fn wrong_count(game: &Game, given: usize) -> Diagnostic {
-    let players = game.players();
-    let message = format!("this game needs {}, but was given {given}", counted(players.len(), "agent"));
-    let seats = names(players.iter().map(String::as_str));
-    Diagnostic::new(Code::BadAgent, message)
-        .with_help(format!("give one for each player, in this order: {seats}"))
 }
 
 fn log_stem(arguments: &Arguments) -> Result<Option<PathBuf>, Diagnostic> {

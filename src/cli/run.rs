@@ -6,9 +6,9 @@ use super::flags::MatchFlags;
 use super::output::{Outcome, conclude, print, print_json, remark};
 use super::saving::ReplayFile;
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::engine::Match;
 use crate::engine::catalog::shipped_games;
 use crate::engine::script::Script;
-use crate::engine::{Entry, Match};
 use crate::view::{Story, explanation, match_json};
 
 #[derive(clap::Args)]
@@ -40,21 +40,21 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let mut page = ReplayFile::at(arguments.html.as_deref())?;
     let mut animation = arguments.animate.then(|| Animation::new(delay(&arguments, &script)));
     let mut story = Story::default();
-    let mut show = |state: &Match, entries: &[Entry]| {
+    let mut show = |state: &Match| {
         match (arguments.explain, arguments.json) {
             // Standard output holds only the JSON.
-            (true, true) => remark(&explanation(state, entries)),
-            (true, false) => print(&explanation(state, entries))?,
-            (false, false) => story.add_step(state, entries),
+            (true, true) => remark(&explanation(state)),
+            (true, false) => print(&explanation(state))?,
+            (false, false) => story.add_step(state),
             (false, true) => {}
         }
-        animation.as_mut().map_or(Ok(()), |animation| animation.show(state, entries))
+        animation.as_mut().map_or(Ok(()), |animation| animation.show(state))
     };
     let mut shown = Ok(());
-    let played = script.watch(&mut |state, entries| {
-        page.add_step(state, &entries);
+    let played = script.watch(|state| {
+        page.add_step(state);
         if shown.is_ok() {
-            shown = show(state, &entries);
+            shown = show(state);
         }
     });
     // The steps up to an error help to find its cause, so the page is saved whatever happened.

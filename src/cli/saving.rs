@@ -6,8 +6,8 @@ use std::path::Path;
 
 use super::output::remark;
 use crate::base::diagnostic::{Code, Diagnostic, Error};
+use crate::engine::Match;
 use crate::engine::catalog::{folder_of, unwritable};
-use crate::engine::{Entry, Match};
 use crate::view::html::Replay;
 
 /// What `--html` asks of `run` and `play`. Without a path it does nothing.
@@ -23,9 +23,9 @@ impl<'a> ReplayFile<'a> {
         Ok(ReplayFile { path, replay: Replay::default(), latest: None })
     }
 
-    pub fn add_step(&mut self, state: &Match, entries: &[Entry]) {
+    pub fn add_step(&mut self, state: &Match) {
         if self.path.is_some() {
-            self.replay.add_step(state, entries);
+            self.replay.add_step(state);
             self.latest.get_or_insert_with(|| state.clone()).clone_from(state);
         }
     }

@@ -62,7 +62,7 @@ fn report(file: &str, result: &TestResult, script: &Script, arguments: &Argument
     if arguments.explain && !result.passed() {
         let mut steps = String::new();
         // It fails as it did before, and that is shown below.
-        _ = script.watch(&mut |state, entries| steps.push_str(&explanation(state, &entries)));
+        _ = script.watch(|state| steps.push_str(&explanation(state)));
         print(&steps)?;
     }
     show(&result.diagnostics);

@@ -18,11 +18,12 @@ pub(crate) struct Layout {
     pub turn: Array,
     /// A bit for each seat.
     pub alive: Array,
-    pub status: Array,
+    /// 1 once the match has a result.
+    pub is_over: Array,
     pub steps_played: Array,
     /// The winners' bits, once the match is over.
     pub winners: Array,
-    /// For each seat, how many judgements had been made when it lost; 0 while it lives.
+    /// For each seat, the moment of the judging at which it lost, or 0 while it lives.
     pub eliminated_at: Array,
     pub generator: Array,
     /// By variable.
@@ -44,8 +45,8 @@ pub(crate) struct Layout {
     /// For each seat, the routine that was last handed its arguments.
     pub chosen_routine: Array,
     pub scores: Array,
-    /// How far a fused program came.
-    pub stage: Array,
+    /// The place in the schedule at which the driver takes over from a fused program.
+    pub next_stage: Array,
     /// The fused playout's random stream, and the last step that it may play.
     pub rng: Array,
     pub last_step: Array,
@@ -65,30 +66,12 @@ pub(crate) struct Slot {
     pub width: usize,
 }
 
-/// The word in `Layout::status`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Status {
-    Playing = 0,
-    Over = 1,
-}
-
 /// The word in `Layout::verdict`: what `end when` and `draw when` say.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Verdict {
     PlayOn = 0,
     End = 1,
     Draw = 2,
-}
-
-/// The word in `Layout::stage`: where the simulator takes over from a fused program.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Stage {
-    NotBegun = 0,
-    /// `after step` has run, and the results are to be judged.
-    StepPlayed = 1,
-    /// So has `after round`, and they are to be judged again.
-    RoundPlayed = 2,
-    Done = 3,
 }
 
 impl Slot {
@@ -118,7 +101,7 @@ impl Layout {
             step_in_round: place(1, Interval::new(0, counter.high)),
             turn: place(1, Interval::up_to(seats - 1)),
             alive: place(1, seat_bits),
-            status: place(1, Interval::TRUTH),
+            is_over: place(1, Interval::TRUTH),
             steps_played: place(1, Interval::new(0, counter.high)),
             winners: place(1, seat_bits),
             eliminated_at: place(seats, Interval::ANY),
@@ -136,7 +119,7 @@ impl Layout {
             chosen_family: unplaced,
             chosen_routine: unplaced,
             scores: unplaced,
-            stage: unplaced,
+            next_stage: unplaced,
             rng: unplaced,
             last_step: unplaced,
             watched: unplaced,
@@ -161,7 +144,7 @@ impl Layout {
         self.chosen_row = self.place(seats, Interval::ANY);
         self.chosen_family = self.place(seats, Interval::ANY);
         self.chosen_routine = self.place(seats, Interval::ANY);
-        self.stage = self.place(1, Interval::ANY);
+        self.next_stage = self.place(1, Interval::ANY);
         self.rng = self.place(1, Interval::ANY);
         self.last_step = self.place(1, Interval::ANY);
         self.scores = self.place(seats, Interval::ANY);

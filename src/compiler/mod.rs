@@ -5,15 +5,18 @@ mod layout;
 mod lints;
 mod lower;
 mod patterns;
+pub(crate) mod random;
+mod schedule;
 mod schema;
 mod site;
 mod table;
 
 pub(crate) use encoding::Encoding;
-pub(crate) use layout::{Layout, Slot, Stage, Status, Verdict};
+pub(crate) use layout::{Layout, Slot, Verdict};
+pub(crate) use schedule::{Scope, Stage};
 pub use schema::{ActionRow, Region, Schema, Variable};
 pub(crate) use site::{Mark, Refusal, ResultRule, Site, SiteKind, TraceEvent};
-pub(crate) use table::{Choice, Routine, Row, SeatPrograms, Table, Universe};
+pub(crate) use table::{Choice, Routine, Row, Table, Universe};
 
 use std::collections::BTreeMap;
 
@@ -27,6 +30,7 @@ use crate::vm::ir::{Module, ProgramId};
 /// Everything that the engine knows of a game.
 pub(crate) struct Compiled {
     pub schema: Schema,
+    pub schedule: Vec<Stage>,
     pub layout: Layout,
     pub table: Table,
     pub routines: Vec<Routine>,
@@ -56,7 +60,7 @@ pub(crate) struct Programs {
     pub fused: Fused,
 }
 
-/// Short cuts through the simulator, in an optimised game that is small enough.
+/// The whole schedule as one program. Only an optimised game that is small enough has these.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Fused {
     /// Plays one step whose actions have been handed to their routines.

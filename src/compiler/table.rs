@@ -64,10 +64,11 @@ pub(crate) struct Routine {
     pub family: usize,
     /// The rank of its priority: lower runs first.
     pub priority: usize,
-    /// Where the simulator puts each seat's typed arguments, and its chosen ones.
+
     pub typed: Vec<TypedParameter>,
+    /// Where the engine puts each seat's chosen values.
     pub chosen: Vec<Slot>,
-    pub by_seat: Vec<SeatPrograms>,
+    pub by_seat: Vec<SeatRoutine>,
 }
 
 /// A parameter of a family that each row fills in.
@@ -77,12 +78,14 @@ pub(crate) struct TypedParameter {
     pub slot: Slot,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct SeatPrograms {
+/// A routine as it is compiled for one seat.
+pub(crate) struct SeatRoutine {
     /// Writes the answer to whether the action is legal. `None` if it always is.
     pub judge: Option<ProgramId>,
     pub pay: Option<ProgramId>,
     pub effect: Option<ProgramId>,
+    /// Where these programs look for each word of a row's arguments.
+    pub argument_addresses: Vec<usize>,
 }
 
 impl Row {

@@ -73,9 +73,7 @@ impl ExtendedTable {
         plays: &Plays,
         written: impl Fn(usize) -> Option<Span>,
     ) -> Result<i64, Diagnostic> {
-        state
-            .advance_with(&self.table, plays)
-            .map_err(|error| state.explain_at(error, &self.table, plays, written))
+        state.advance_with(&self.table, plays, written)
     }
 
     /// Why an action is illegal now, if it is.
@@ -85,6 +83,6 @@ impl ExtendedTable {
         seat: usize,
         action: Action,
     ) -> Result<Option<Refused>, Diagnostic> {
-        state.refusal_in(&self.table, seat, action).map_err(|raised| state.failure(raised))
+        state.refusal_in(&self.table, seat, action)
     }
 }

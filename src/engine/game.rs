@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::Match;
+use super::{Forfeit, Match, Play};
 use crate::base::diagnostic::wording::{counted, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, Span};
 use crate::base::value::Value;
@@ -81,9 +81,14 @@ impl Game {
 
     /// Begins a match. The seed decides every `random` in it.
     pub fn start(&self, seed: u64) -> Result<Match, Error> {
-        let mut started = Match::set_up(self, seed, false)?;
-        started.begin()?;
-        Ok(started)
+        Ok(Match::start(self, seed, false)?)
+    }
+
+    /// Like [`Game::start`], but the match keeps what an [`Explanation`](crate::Explanation) of its last step needs.
+    ///
+    /// Such a match runs the rules as they were written, which is far slower. Its clones keep no such record.
+    pub fn start_explained(&self, seed: u64) -> Result<Match, Error> {
+        Ok(Match::start(self, seed, true)?)
     }
 
     /// Says that a long job is coming, so that machine code is made at once.
@@ -122,6 +127,19 @@ impl Game {
         self.compiled().sites[raised.site.0 as usize].error(raised.words)
     }
 
+    /// What a referee plays for a player with no legal action.
+    pub(crate) fn play_when_stuck(&self) -> Play {
+        if self.schema().has_on_illegal { Play::Nothing } else { Play::Forfeit(Forfeit::Illegal) }
+    }
+
+    /// The priority of a play's action. A play that is no action has none.
+    pub(crate) fn priority_of(&self, play: Play) -> Option<usize> {
+        match play {
+            Play::Act(action) => Some(self.schema().rows[action.row()].priority),
+            Play::Nothing | Play::Forfeit(_) => None,
+        }
+    }
+
     pub(crate) fn source(&self) -> &Source {
         &self.0.lineage[0]
     }
@@ -152,7 +170,8 @@ impl Game {
         self.0.rows_by_name.get(&name.to_lowercase()).map_or(&[], Vec::as_slice)
     }
 
-    pub(super) fn is(&self, other: &Game) -> bool {
+    /// Whether both come from one load of the rules.
+    pub(crate) fn is(&self, other: &Game) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }
 }

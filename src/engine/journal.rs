@@ -18,7 +18,7 @@ pub(super) struct Journal {
     actor: Actor,
     /// The words of the variable that is being written.
     before: Vec<i64>,
-    /// How much `entries` holds. A large value counts as many.
+    /// The size of `entries`, in which a change of a large set counts as many.
     detail: usize,
     /// The marks that were kept though the journal was full, as the result depends on them.
     late_marks: Vec<(Mark, usize)>,
@@ -80,15 +80,18 @@ pub(crate) enum Event {
 }
 
 impl Journal {
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.late_marks.clear();
+        self.detail = 0;
+    }
+
     /// Makes `actor` the author of `event` and of what follows.
     pub fn record(&mut self, actor: Actor, event: Option<Event>) {
         self.actor = actor;
         self.watched.clear();
         let Some(event) = event else { return };
-        if self.entries.is_empty() {
-            self.detail = 0;
-            self.late_marks.clear();
-        }
+
         let had_room = !self.is_full();
         self.detail += match &event {
             Event::Changed { before, after, .. } => 1 + (members(before) + members(after)) / 16,
@@ -101,7 +104,7 @@ impl Journal {
     }
 
     fn is_full(&self) -> bool {
-        self.detail > MAX_DETAIL && !self.entries.is_empty()
+        self.detail > MAX_DETAIL
     }
 
     fn has_room_for(&mut self, traced: &TraceEvent, seat: usize) -> bool {
@@ -126,12 +129,12 @@ impl Journal {
         memory: &mut [i64],
     ) -> Result<(), Raised> {
         game.executable().run_observed(program, memory, &table.data, |note, memory| {
-            self.hear(note, memory, game.compiled(), table)
+            self.record_note(note, memory, game.compiled(), table)
         })
     }
 
     /// Turns a program's note into an event.
-    fn hear(&mut self, note: Raised, memory: &[i64], compiled: &Compiled, table: &Table) {
+    fn record_note(&mut self, note: Raised, memory: &[i64], compiled: &Compiled, table: &Table) {
         let (site, layout) = (&compiled.sites[note.site.0 as usize], &compiled.layout);
         let SiteKind::Note(traced) = &site.kind else { return };
         let index = note.words[0] as usize;

@@ -1,46 +1,42 @@
-//! The generic simulator. It looks rows up in the table and runs their programs, and knows no game.
+//! Loads games and plays them. It looks rows up in the table and runs their programs, and knows no game.
 
 mod action;
 mod action_text;
-mod advance;
 pub(crate) mod catalog;
-mod dispatch_cache;
 mod extended_table;
-mod forecast;
+mod fingerprint;
 mod forfeit;
 mod game;
 mod journal;
+mod legal_actions;
+mod machine;
+mod match_state;
+mod observation;
 mod outcome;
 mod perft;
-mod playout;
-mod playout_stats;
 mod refusal;
-mod reorder;
-mod restore;
 mod rng;
 pub(crate) mod script;
-mod search_support;
-mod short_cut;
-mod state;
 mod step;
 mod stored_value;
 mod table_row;
 
 pub use action::Action;
 pub(crate) use action_text::{ActionError, parse_call};
-pub(crate) use dispatch_cache::DispatchCache;
 pub(crate) use extended_table::ExtendedTable;
-pub(crate) use forfeit::Forfeit;
+pub(crate) use fingerprint::Fingerprint;
+pub use forfeit::Forfeit;
 pub use game::Game;
 pub(crate) use journal::{Actor, Entry, Event};
+pub(crate) use legal_actions::LegalActions;
+pub use match_state::Match;
+pub use observation::Observation;
 pub use outcome::Outcome;
-pub(crate) use playout_stats::PlayoutStats;
+pub(crate) use perft::MAX_PERFT_DEPTH;
 pub(crate) use refusal::Refused;
-pub(crate) use reorder::{Order, SEAT_ORDER, Streams};
 pub(crate) use rng::Rng;
-pub(crate) use search_support::Fingerprint;
-pub use state::Match;
-pub(crate) use step::{Play, Plays, StepError};
+pub use step::Play;
+pub(crate) use step::{Order, Plays, Reordering, SEAT_ORDER, StepError, Streams};
 pub(crate) use stored_value::StoredValue;
 pub use table_row::TableRow;
 

@@ -1,13 +1,15 @@
 //! Counting the sequences of legal steps: the usual check of a move generator.
 
-use rayon::prelude::*;
-
 use super::{Action, Match, Play, Plays};
-use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::diagnostic::wording::thousands;
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::stack::{MIB, with_stack};
+use crate::base::threads::map_in_parallel;
 use crate::lang::check::MAX_SEATS;
 
-/// Less deep than this is too little work to share between threads.
+/// Each level of the count takes stack, and keeps a copy of the match.
+pub(crate) const MAX_PERFT_DEPTH: u32 = 10_000;
+/// A count that is less deep than this is too little work to share between threads.
 const MIN_SHARED_DEPTH: u32 = 3;
 /// How many levels are shared out, and how many matches of a level are held at a time.
 const SHARED_LEVELS: u32 = 2;
@@ -15,14 +17,16 @@ const BATCH: usize = 64;
 /// The bytes of stack that are allowed for one call of `count`.
 const STACK_PER_LEVEL: usize = 4096;
 
-impl Match {
-    /// Counts the sequences of exactly `depth` steps in which every acting player takes a legal action.
-    ///
-    /// A finished match is not extended, and a player with no legal action has one choice.
-    /// The work is shared between the threads of the current rayon pool.
-    pub fn perft(&self, depth: u32) -> Result<u128, Error> {
-        Ok(count_in_parallel(&mut self.clone(), depth, SHARED_LEVELS)?)
+pub(super) fn count_sequences(start: &Match, depth: u32) -> Result<u128, Diagnostic> {
+    if depth > MAX_PERFT_DEPTH {
+        let (depth, limit) = (thousands(depth.into()), thousands(MAX_PERFT_DEPTH.into()));
+        return Err(Diagnostic::new(
+            Code::LimitNesting,
+            format!("a depth of {depth} passes perft's limit of {limit} steps"),
+        )
+        .with_help("count shorter sequences"));
     }
+    count_in_parallel(&mut start.clone(), depth, SHARED_LEVELS)
 }
 
 fn count_in_parallel(state: &mut Match, depth: u32, shared_levels: u32) -> Result<u128, Diagnostic> {
@@ -44,7 +48,7 @@ fn count_in_parallel(state: &mut Match, depth: u32, shared_levels: u32) -> Resul
             count_in_parallel(&mut child, depth - 1, shared_levels - 1)
         };
         // Collected in order, so that the error is the same with any number of threads.
-        for counted in batch.par_iter().map(count_after).collect::<Vec<_>>() {
+        for counted in map_in_parallel(&batch, count_after) {
             total = total.saturating_add(counted?);
         }
     }
@@ -57,7 +61,7 @@ fn count(state: &mut Match, depth: u32, spare: &mut Vec<(Match, Combinations)>) 
     }
     if depth == 1 {
         return state.acting().try_fold(1_u128, |product, seat| {
-            Ok(product.saturating_mul(state.count_actions(seat)?.max(1).into()))
+            Ok(product.saturating_mul(state.list_actions(seat)?.len().max(1) as u128))
         });
     }
     let (mut child, mut combinations) =
@@ -86,7 +90,10 @@ impl Combinations {
     fn begin(&mut self, state: &mut Match) -> Result<(), Diagnostic> {
         self.picks = Some([0; MAX_SEATS]);
         self.actions.iter_mut().for_each(Vec::clear);
-        state.acting().try_for_each(|seat| state.list_actions(seat, &mut self.actions[seat]))
+        for seat in state.acting() {
+            self.actions[seat].extend(state.list_actions(seat)?.iter());
+        }
+        Ok(())
     }
 }
 

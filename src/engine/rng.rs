@@ -1,7 +1,8 @@
+use crate::compiler::random::{draw_below, draw_word};
 use crate::vm::ir::Op;
 
 /// A stream of random numbers for agents, apart from any match's own. It is SplitMix64.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Rng(pub(super) i64);
 
 impl Rng {
@@ -20,13 +21,17 @@ impl Rng {
     }
 
     pub fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(Op::MIX_STEP);
-        Op::Mix.eval(self.0, 0) as u64
+        let (state, word) = draw_word(self.0, Op::eval);
+        self.0 = state;
+        word as u64
     }
 
-    /// A number from 0 to below `count`, or 0.
+    /// A number from 0 to below `count`, or 0 if `count` is.
+    #[inline]
     pub fn below(&mut self, count: usize) -> usize {
-        Op::Scale.eval(self.next() as i64, count as i64) as usize
+        let (state, number) = draw_below(self.0, count as i64, Op::eval);
+        self.0 = state;
+        number as usize
     }
 
     /// A number from 0 to below 1.

@@ -2,19 +2,19 @@
 
 use super::board::board;
 use super::columns::{side_by_side, widest_line};
-use super::explain::explanation;
+use super::explanation_text::explanation;
 use super::style::{BOLD, paint};
 use super::summary::standings;
-use crate::engine::{Entry, Match};
+use crate::engine::Match;
 
 const GAP: usize = 2;
 
 /// The title, the board and the stats, and below them what has just happened.
-pub(crate) fn frame(state: &Match, entries: &[Entry], width: usize) -> String {
+pub(crate) fn frame(state: &Match, width: usize) -> String {
     let board = board(state);
     // A score may be an error until the match is over.
     let stats = standings(&mut state.clone()).unwrap_or_default();
     let is_beside = !board.is_empty() && widest_line(&board) + GAP + widest_line(&stats) <= width;
     let scene = if is_beside { side_by_side(&board, &stats, GAP) } else { board + &stats };
-    format!("{}\n{scene}{}", paint(BOLD, state.game().title()), explanation(state, entries))
+    format!("{}\n{scene}{}", paint(BOLD, state.game().title()), explanation(state))
 }

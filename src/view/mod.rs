@@ -2,7 +2,9 @@
 
 mod board;
 mod columns;
-mod explain;
+mod events;
+mod explanation;
+mod explanation_text;
 mod frame;
 pub(crate) mod html;
 mod json;
@@ -13,7 +15,9 @@ mod verdict;
 
 pub(crate) use board::board;
 pub(crate) use columns::{aligned, columns, padded, side_by_side, widest_line};
-pub(crate) use explain::{explanation, play_name};
+pub(crate) use events::play_name;
+pub use explanation::{Change, Explanation, ExplanationLine, ExplanationPart};
+pub(crate) use explanation_text::explanation;
 pub(crate) use frame::frame;
 pub(crate) use json::{match_json, state_json};
 pub(crate) use summary::{Story, result_phrase, standings};

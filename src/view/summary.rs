@@ -2,14 +2,14 @@
 
 use super::board::board;
 use super::columns::columns;
-use super::explain::{line, play_name, play_of};
+use super::events::{describe, play_name, play_of};
 use super::style::{self, BOLD, DIM, paint, plain};
 use super::verdict::verdict;
 use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::counted;
 use crate::base::value::Value;
 use crate::engine::Mark;
-use crate::engine::{Actor, Entry, Event, Match, Outcome};
+use crate::engine::{Actor, Event, Match, Outcome};
 
 /// Longer lists lose their middle.
 const MAX_PLAYS: usize = 12;
@@ -24,8 +24,8 @@ pub(crate) struct Story {
 }
 
 impl Story {
-    pub fn add_step(&mut self, state: &Match, entries: &[Entry]) {
-        let game = state.game();
+    pub fn add_step(&mut self, state: &Match) {
+        let (game, entries) = (state.game(), state.entries().unwrap_or_default());
         self.plays.resize(game.players().len(), Vec::new());
         for entry in entries {
             let is_turning_point = match (&entry.event, entry.actor) {
@@ -36,7 +36,7 @@ impl Story {
                 (Event::Marked { mark, .. }, _) => matches!(mark, Mark::Win | Mark::Lose),
                 (event, _) => !matches!(event, Event::Changed { .. } | Event::Drew { .. } | Event::Abridged),
             };
-            let Some(line) = line(game, entry).filter(|_| is_turning_point) else { continue };
+            let Some(line) = describe(game, &entry.event).filter(|_| is_turning_point) else { continue };
             let subject = match (&entry.event, entry.actor) {
                 (Event::Chose(_) | Event::Forfeited { .. }, Actor::Player(seat)) => {
                     format!("{} ", game.players()[seat])
@@ -47,7 +47,7 @@ impl Story {
                 _ => String::new(),
             };
             let mut row = vec![format!("step {}", state.steps()), plain(&format!("{subject}{}", line.text))];
-            row.extend(line.rule.map(|rule| paint(DIM, &rule.file_and_line())));
+            row.extend(line.span.map(|rule| paint(DIM, &rule.file_and_line())));
             self.turning_points.push(row);
         }
         if let Some(verdict) = verdict(state, entries) {

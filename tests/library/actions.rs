@@ -75,3 +75,44 @@ fn a_seat_that_the_game_lacks_is_an_error() {
         assert_eq!(state.stat(seat, "pos"), None);
     }
 }
+
+#[test]
+fn a_match_stepped_by_numbers_is_the_same_match() {
+    for name in shipped_games() {
+        let game = Game::load(name).unwrap();
+        let (mut by_action, mut by_number) = (game.start(3).unwrap(), game.start(3).unwrap());
+        let mut rng = fastrand::Rng::with_seed(3);
+        while !by_action.is_over() && by_action.steps() < 50 {
+            let (mut actions, mut numbers) = (Vec::new(), Vec::new());
+            for seat in by_action.acting() {
+                let legal = by_action.legal_actions(seat).unwrap();
+                let pick = rng.usize(..legal.len().max(1));
+                actions.push(legal.get(pick).copied());
+                numbers.push(by_number.legal_numbers(seat).unwrap().get(pick).copied());
+            }
+            by_action.step(&actions).unwrap();
+            by_number.step_numbers(&numbers).unwrap();
+        }
+        for variable in &game.schema().variables {
+            let [one, other] =
+                [&by_action, &by_number].map(|state| state.observe(0).unwrap().values(&variable.name));
+            assert_eq!(one, other, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_number_past_the_last_action_is_an_error() {
+    let mut state = Game::load("connect_four").unwrap().start(0).unwrap();
+    assert_eq!(code_of(state.step_numbers(&[Some(7)])), Code::MissingAction);
+    assert_eq!(state.steps(), 0);
+}
+
+#[test]
+fn perft_has_the_commands_limit_on_depth() {
+    let endless = game("player ann\naction Wait { }").start(0).unwrap();
+    assert_eq!(endless.perft(10_000).unwrap(), 1);
+    for depth in [10_001, 1_000_000, u32::MAX] {
+        assert_eq!(code_of(endless.perft(depth)), Code::LimitNesting);
+    }
+}

@@ -10,7 +10,7 @@ pub(super) struct Menu {
     pub seat: usize,
     /// The state that the action is chosen on.
     pub state: Match,
-    /// Whether that state is only foreseen, so that what is illegal in it may turn out legal.
+    /// Whether that state is only a forecast, so that what is illegal in it may turn out legal.
     pub is_forecast: bool,
     pub items: Vec<Item>,
     /// Every action that has a number, though it may be illegal now.
@@ -25,8 +25,8 @@ pub(super) struct Item {
 
 impl Menu {
     pub fn new(turn: &Turn) -> Menu {
-        let (game, seat) = (turn.foreseen.game().clone(), turn.seat);
-        let (state, is_forecast) = (turn.foreseen.clone(), !turn.planned.is_empty());
+        let (game, seat) = (turn.game().clone(), turn.seat());
+        let (state, is_forecast) = (turn.forecast().to_match(0), !turn.planned.is_empty());
         let mut menu = Menu { game, seat, state, is_forecast, items: Vec::new(), numbered: Vec::new() };
         let in_order = |(index, action): (usize, Action)| Item { number: (index + 1).to_string(), action };
         let rows: Vec<(usize, &ActionRow)> = menu.rows().collect();

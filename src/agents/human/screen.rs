@@ -13,8 +13,8 @@ const GAP: usize = 2;
 
 pub(super) fn turn(turn: &Turn, menu: &mut Menu, width: usize) -> Result<String, Error> {
     let board = board(&menu.state);
-    // The ranks of a foreseen state may not be computable, and then those of the real one are shown.
-    let stats = standings(&mut menu.state).or_else(|_| standings(&mut turn.known.clone()))?;
+    // The ranks of a forecast state may not be computable, and then those of the real one are shown.
+    let stats = standings(&mut menu.state).or_else(|_| standings(&mut turn.observation().to_match(0)))?;
     let room = width.saturating_sub(widest_line(&board) + GAP);
     let panel = format!("{stats}\n{}", actions(menu, MAX_LISTED, room));
     let below = actions(menu, MAX_LISTED, width);
@@ -29,8 +29,8 @@ pub(super) fn turn(turn: &Turn, menu: &mut Menu, width: usize) -> Result<String,
 }
 
 fn heading(turn: &Turn) -> String {
-    let (game, step) = (turn.known.game(), turn.foreseen.steps());
-    let player = paint(style::of_seat(turn.seat).bold(), &game.players()[turn.seat]);
+    let (game, step) = (turn.game(), turn.forecast().steps());
+    let player = paint(style::of_seat(turn.seat()).bold(), &game.players()[turn.seat()]);
     let hint = paint(DIM, "(? for help)");
     let length = game.schema().steps_per_round;
     if length == 1 {
@@ -42,8 +42,8 @@ fn heading(turn: &Turn) -> String {
         return format!("{plan} {hint}");
     }
     let planned: Vec<String> = turn.planned.iter().map(|&play| play_name(game, play)).collect();
-    let has_drawn = turn.foreseen.generator() != turn.known.generator();
-    let caveat = if has_drawn {
+
+    let caveat = if turn.has_made_up_draws {
         "\n(shown as if nobody else acts, and with made-up random draws)"
     } else {
         " (shown as if nobody else acts)"

@@ -55,10 +55,10 @@ impl Clock {
 
     /// Plays on at random until the match is over, or has lasted `last_step` steps.
     pub fn play_out(&mut self, state: &mut Match, rng: &mut Rng, last_step: u64) -> Result<(), Halt> {
-        let Clock::Running(countdown) = self else { return Ok(state.roll_out(rng, last_step)?) };
+        let Clock::Running(countdown) = self else { return Ok(state.play_out(rng, last_step)?) };
         while !state.is_over() && state.steps() < last_step {
             let steps = countdown.steps_between_looks;
-            state.roll_out(rng, last_step.min(state.steps() + steps))?;
+            state.play_out(rng, last_step.min(state.steps() + steps))?;
             let steps = if countdown.look()? < GAP_BETWEEN_LOOKS { steps * 2 } else { steps / 2 };
             countdown.steps_between_looks = steps.clamp(1, MAX_STEPS_BETWEEN_LOOKS);
         }

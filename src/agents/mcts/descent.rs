@@ -60,14 +60,14 @@ impl Descent {
         let seat = chooser.seat;
         let decision = match self.tree.find(knowledge) {
             Some(decision) => decision,
-            None if view.count_actions(seat)? == 0 => return Ok(Play::Nothing),
+            None if view.list_actions(seat)?.is_empty() => return Ok(Play::Nothing),
             None if self.has_left_tree[seat] || self.tree.is_full() => {
                 (self.has_left_tree[seat], self.has_gap) = (true, true);
-                return Ok(view.random_action(seat, &mut self.rng)?.map_or(Play::Nothing, Play::Act));
+                return Ok(view.listed_actions(seat).draw(&mut self.rng).map_or(Play::Nothing, Play::Act));
             }
             None => {
                 self.has_left_tree[seat] = true;
-                self.tree.add(knowledge, view.marked_actions(seat), chooser.is_alone, self.rng.next())
+                self.tree.add(knowledge, view.listed_actions(seat).iter(), chooser.is_alone, self.rng.next())
             }
         };
         self.tree.widen(decision, view, seat)?;

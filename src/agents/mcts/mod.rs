@@ -19,9 +19,9 @@ use std::time::Duration;
 use super::{Agent, Reply, Turn};
 use crate::base::diagnostic::Error;
 use crate::engine::Rng;
-use crate::engine::catalog::ConfiguredGame;
+
 use clock::Clock;
-use search::Search;
+use search::{Question, Search};
 
 /// How long to search for each action.
 #[derive(Clone, Copy)]
@@ -33,21 +33,24 @@ pub(crate) enum Budget {
 pub(crate) struct Mcts {
     budget: Budget,
     rng: Rng,
-    max_steps: u64,
-    /// Made at the first real choice, and kept for its memory.
+
+    /// Made at the first choice between several actions, and kept so that its tree and its memory are used again.
     search: Option<Search>,
 }
 
 impl Mcts {
-    pub fn new(budget: Budget, rng: Rng, configured: &ConfiguredGame) -> Mcts {
-        configured.game.expect_heavy_use();
-        Mcts { budget, rng, max_steps: configured.max_steps, search: None }
+    pub fn new(budget: Budget) -> Mcts {
+        Mcts { budget, rng: Rng::default(), search: None }
     }
 }
 
 impl Agent for Mcts {
+    fn start(&mut self, seed: u64) {
+        (self.rng, self.search) = (Rng::new(seed), None);
+    }
+
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {
-        if turn.choices == 1
+        if turn.legal.len() == 1
             && let Some(only) = turn.legal_actions().next()
         {
             return Ok(Reply::Act(only));
@@ -56,9 +59,11 @@ impl Agent for Mcts {
             Budget::Iterations(iterations) => (iterations, Clock::Unlimited),
             Budget::Time(time) => (u64::MAX, Clock::start(time)),
         };
-        let search =
-            self.search.get_or_insert_with(|| Search::new(turn.known, self.rng.clone(), self.max_steps));
-        let action = search.run(turn, iterations, &mut clock);
+        let question = Question::new(turn);
+        // An agent may be asked about another game without being started again.
+        self.search.take_if(|search| !search.is_of(turn.game()));
+        let search = self.search.get_or_insert_with(|| Search::new(&question.known, self.rng.clone()));
+        let action = search.run(&question, iterations, &mut clock);
         Ok(Reply::Act(action.map_err(|error| error.during("as `mcts` looked ahead"))?))
     }
 

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::engine::{Fingerprint, Match, Play};
+use crate::engine::{Fingerprint, LegalActions, Match, Play};
 
 pub(super) struct Plan {
     /// Those that are yet to be played.
@@ -44,14 +44,13 @@ impl Plan {
         self.knowledge
     }
 
-    /// The same for a choice among the actions that are marked in `foreseen`.
+    /// A hash of all that the seat knows when it chooses among `legal`, after `steps` steps of the match.
     ///
-    /// Draws that a seat foresees are not the real ones. They matter only for what it is offered.
-    pub fn knowledge_in(&self, foreseen: &Match, seat: usize) -> Fingerprint {
-        if foreseen.steps() == self.first_step {
+    /// The random draws of a forecast are not the real ones, so they count only through the actions that they allow.
+    pub fn knowledge_at(&self, steps: u64, legal: LegalActions) -> Fingerprint {
+        if steps == self.first_step {
             return self.knowledge;
         }
-        let offered = foreseen.marked_actions(seat);
-        offered.fold(self.knowledge.with(foreseen.steps()), |knowledge, action| knowledge.with(action.key()))
+        legal.iter().fold(self.knowledge.with(steps), |knowledge, action| knowledge.with(action.key()))
     }
 }

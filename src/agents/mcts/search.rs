@@ -10,13 +10,38 @@ use super::tree::DecisionId;
 use crate::agents::Turn;
 use crate::base::diagnostic::Diagnostic;
 use crate::engine::MAX_SEATS;
-use crate::engine::{Action, Fingerprint, Match, Play, Plays, Rng};
+use crate::engine::{Action, Fingerprint, Game, LegalActions, Match, Play, Plays, Rng};
 
 /// How many playouts find the size of a solitaire game's scores.
 const PLAYOUTS_FOR_SCALE: u64 = 32;
-/// The study is spread over the search, so that a small budget does not all go to it.
-const ITERATIONS_PER_STUDY: u64 = 2;
+/// The training is spread over the search, so that a small budget does not all go to it.
+const ITERATIONS_PER_TRAINING_MATCH: u64 = 2;
 const STEPS_BEFORE_EVALUATION: u64 = 3;
+
+/// A turn, with its observations made into matches to search from.
+pub(super) struct Question<'a> {
+    seat: usize,
+    pub known: Match,
+    planned: &'a [Play],
+    forecast: Match,
+    legal: LegalActions<'a>,
+    max_steps: u64,
+}
+
+impl<'a> Question<'a> {
+    /// The seed of these matches does not matter, since each iteration gives its copy another.
+    pub fn new(turn: &Turn<'a>) -> Question<'a> {
+        let [known, forecast] = [turn.observation(), turn.forecast()].map(|seen| seen.to_match(0));
+        Question {
+            seat: turn.seat(),
+            known,
+            planned: turn.planned(),
+            forecast,
+            legal: turn.legal,
+            max_steps: turn.max_steps(),
+        }
+    }
+}
 
 pub(super) struct Search {
     descent: Descent,
@@ -24,81 +49,91 @@ pub(super) struct Search {
     root: Option<Fingerprint>,
     payoff_scale: PayoffScale,
     playout_limit: PlayoutLimit,
-    /// Until it is done.
-    study: Option<EvaluatorTraining>,
+    /// The evaluator that is being trained, if one is.
+    training: Option<EvaluatorTraining>,
     evaluator: Option<LinearEvaluator>,
     max_steps: u64,
     /// No iteration goes beyond this step.
     last_step: u64,
     state: Match,
-    foreseen: Match,
+    forecast: Match,
     plans: [Plan; MAX_SEATS],
 }
 
 impl Search {
-    pub fn new(state: &Match, rng: Rng, max_steps: u64) -> Search {
+    pub fn new(state: &Match, rng: Rng) -> Search {
+        state.game().expect_heavy_use();
         Search {
             descent: Descent::new(rng),
             root: None,
             payoff_scale: PayoffScale::default(),
             playout_limit: PlayoutLimit::new(),
-            study: EvaluatorTraining::new(state),
+            training: EvaluatorTraining::new(state),
             evaluator: None,
-            max_steps,
+            max_steps: 0,
             last_step: 0,
             state: state.clone(),
-            foreseen: state.clone(),
+            forecast: state.clone(),
             plans: std::array::from_fn(|_| Plan::new()),
         }
     }
 
-    pub fn run(&mut self, turn: &Turn, iterations: u64, clock: &mut Clock) -> Result<Action, Diagnostic> {
-        let root = Some(turn.known.fingerprint());
+    pub fn is_of(&self, game: &Game) -> bool {
+        self.state.game().is(game)
+    }
+
+    pub fn run(
+        &mut self,
+        question: &Question,
+        iterations: u64,
+        clock: &mut Clock,
+    ) -> Result<Action, Diagnostic> {
+        let root = Some(question.known.fingerprint());
         if std::mem::replace(&mut self.root, root) != root {
             self.descent.tree.clear();
             self.payoff_scale =
-                PayoffScale { seat: turn.seat, first_step: turn.known.steps(), score_scale: None };
+                PayoffScale { seat: question.seat, first_step: question.known.steps(), score_scale: None };
         }
         // A position that was given from outside may be past the limit already.
-        self.max_steps = self.max_steps.max(turn.foreseen.steps() + 1);
-        self.last_step = self.max_steps.min(turn.foreseen.steps() + HORIZON);
-        let asked = self.asked_decision(turn);
-        match self.explore(turn, asked, iterations, clock) {
+        self.max_steps = question.max_steps.max(question.forecast.steps() + 1);
+        self.last_step = self.max_steps.min(question.forecast.steps() + HORIZON);
+        let asked = self.asked_decision(question);
+        match self.explore(question, asked, iterations, clock) {
             Ok(()) | Err(Halt::OutOfTime) => Ok(self.descent.recommend(asked)),
             Err(Halt::Failed(error)) => Err(error),
         }
     }
 
-    fn asked_decision(&mut self, turn: &Turn) -> DecisionId {
-        let (plan, tree) = (&mut self.plans[turn.seat], &mut self.descent.tree);
-        plan.begin(turn.known, turn.seat, turn.planned);
-        let knowledge = plan.knowledge_in(turn.foreseen, turn.seat);
+    fn asked_decision(&mut self, question: &Question) -> DecisionId {
+        let (plan, tree) = (&mut self.plans[question.seat], &mut self.descent.tree);
+        plan.begin(&question.known, question.seat, question.planned);
+        let knowledge = plan.knowledge_at(question.forecast.steps(), question.legal);
         tree.find(knowledge).unwrap_or_else(|| {
-            tree.add(knowledge, turn.legal_actions(), is_alone(turn.known), self.descent.rng.next())
+            tree.add(knowledge, question.legal.iter(), is_alone(&question.known), self.descent.rng.next())
         })
     }
 
     fn explore(
         &mut self,
-        turn: &Turn,
+        question: &Question,
         asked: DecisionId,
         iterations: u64,
         clock: &mut Clock,
     ) -> Result<(), Halt> {
-        self.find_score_scale(turn.known, clock)?;
-        let has_looked_ahead = turn.foreseen.steps() > turn.known.steps();
+        self.find_score_scale(&question.known, clock)?;
+        let has_looked_ahead = question.forecast.steps() > question.known.steps();
         for iteration in 0..iterations {
             if self.descent.tree.get(asked).0.solution.is_some() {
                 break;
             }
-            if iteration % ITERATIONS_PER_STUDY == ITERATIONS_PER_STUDY - 1 {
-                self.study(turn.known, clock)?;
+            if iteration % ITERATIONS_PER_TRAINING_MATCH == ITERATIONS_PER_TRAINING_MATCH - 1 {
+                self.train(&question.known, clock)?;
             }
-            self.begin_iteration(turn.known);
+            self.begin_iteration(&question.known);
             // Half of the iterations keep to what has been planned, so that the asked decision is well tried.
             // The others plan afresh. Only those teach the opponents, who must not find the plan out.
             if has_looked_ahead && iteration % 2 == 0 {
-                self.plan_around(turn, clock)?;
+                self.plan_around(question, clock)?;
             } else {
                 self.plan_for_all(clock)?;
             }
@@ -121,12 +156,13 @@ impl Search {
         Ok(())
     }
 
-    fn study(&mut self, known: &Match, clock: &mut Clock) -> Result<(), Halt> {
-        let Some(study) = &mut self.study else { return Ok(()) };
+    fn train(&mut self, known: &Match, clock: &mut Clock) -> Result<(), Halt> {
+        let Some(training) = &mut self.training else { return Ok(()) };
         self.state.clone_from(known);
         self.state.reseed(self.descent.rng.next());
-        study.play_one(&mut self.state, self.max_steps, &mut self.descent.rng, clock)?;
-        self.evaluator = self.study.take_if(|study| study.is_done()).and_then(EvaluatorTraining::conclude);
+        training.play_one(&mut self.state, self.max_steps, &mut self.descent.rng, clock)?;
+        self.evaluator =
+            self.training.take_if(|training| training.is_done()).and_then(EvaluatorTraining::conclude);
         Ok(())
     }
 
@@ -183,13 +219,13 @@ impl Search {
         loop {
             let mut plays = Plays::default();
             for seat in self.state.acting() {
-                // `again`, or another's loss, can bring a turn that was not foreseen.
+                // `again`, or another player's loss, can bring a turn that the plan does not cover.
                 if self.plans[seat].is_spent() {
                     self.plan(seat, true, clock)?;
                 }
                 plays[seat] = self.plans[seat].take_play();
             }
-            self.state.advance_leniently(&mut plays)?;
+            self.state.advance_leniently(&mut plays, |_, _, _| {})?;
             clock.check()?;
             if !self.is_on() || self.state.begins_round() {
                 return Ok(());
@@ -202,13 +238,16 @@ impl Search {
     }
 
     /// Completes the asked seat's plan. The others make theirs, but learn nothing from a fixed one.
-    fn plan_around(&mut self, turn: &Turn, clock: &mut Clock) -> Result<(), Halt> {
-        for seat in self.planners().filter(|&seat| seat != turn.seat) {
-            self.plan(seat, turn.planned.is_empty(), clock)?;
+    fn plan_around(&mut self, question: &Question, clock: &mut Clock) -> Result<(), Halt> {
+        for seat in self.planners().filter(|&seat| seat != question.seat) {
+            self.plan(seat, question.planned.is_empty(), clock)?;
         }
-        self.plans[turn.seat].begin(&self.state, turn.seat, turn.planned);
-        self.foreseen.clone_from(turn.foreseen);
-        self.complete_plan(Chooser { seat: turn.seat, is_alone: is_alone(&self.state), learns: true }, clock)
+        self.plans[question.seat].begin(&self.state, question.seat, question.planned);
+        self.forecast.clone_from(&question.forecast);
+        self.complete_plan(
+            Chooser { seat: question.seat, is_alone: is_alone(&self.state), learns: true },
+            clock,
+        )
     }
 
     /// The seats that may have a turn in what is left of the round.
@@ -226,31 +265,32 @@ impl Search {
             plan.push(self.descent.choose(&mut self.state, chooser, plan.knowledge())?);
             return Ok(());
         }
-        self.foreseen.clone_from(&self.state);
+        self.forecast.clone_from(&self.state);
         self.complete_plan(chooser, clock)
     }
 
-    /// Plans from `foreseen` to the end of the round.
+    /// Plans from `forecast` to the end of the round.
     fn complete_plan(&mut self, chooser: Chooser, clock: &mut Clock) -> Result<(), Halt> {
-        let (seat, foreseen) = (chooser.seat, &mut self.foreseen);
-        foreseen.reseed(self.descent.rng.next());
-        let steps = foreseen.steps_left_in_round().min(self.last_step - foreseen.steps());
+        let (seat, forecast) = (chooser.seat, &mut self.forecast);
+        forecast.reseed(self.descent.rng.next());
+        let steps = forecast.steps_left_in_round().min(self.last_step - forecast.steps());
         for later_steps in (0..steps).rev() {
             let mut play = Play::Nothing;
-            if foreseen.is_acting(seat) {
-                match foreseen.count_actions(seat) {
-                    Ok(_) => {
-                        let knowledge = self.plans[seat].knowledge_in(foreseen, seat);
-                        play = self.descent.choose(foreseen, chooser, knowledge)?;
+            if forecast.is_acting(seat) {
+                let step = forecast.steps();
+                match forecast.list_actions(seat) {
+                    Ok(legal) => {
+                        let knowledge = self.plans[seat].knowledge_at(step, legal);
+                        play = self.descent.choose(forecast, chooser, knowledge)?;
                     }
                     // This state may never come about, so a rule that fails on it is no error in the match.
-                    Err(_) if foreseen.steps() > self.state.steps() => {}
+                    Err(_) if step > self.state.steps() => {}
                     Err(error) => return Err(error.into()),
                 }
                 self.plans[seat].push(play);
             }
             if later_steps > 0 {
-                foreseen.foresee(seat, play);
+                forecast.forecast(seat, play);
             }
             clock.check()?;
         }

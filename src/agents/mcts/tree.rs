@@ -114,7 +114,8 @@ impl Tree {
         let width = 2 * decision.arms.len();
         let is_due = !decision.has_every_action() && decision.visits >= width as u64;
         if is_due && self.arms.len() + width <= MAX_ARMS {
-            view.list_actions(seat, &mut self.legal)?;
+            self.legal.clear();
+            self.legal.extend(view.list_actions(seat)?.iter());
             self.grow(id, width);
         }
         Ok(())

@@ -19,7 +19,7 @@ pub(super) fn candidates(
 ) -> Vec<Plays> {
     let mut legal = vec![Vec::new(); state.game().players().len()];
     for seat in state.acting() {
-        let listed = state.list_actions(seat, &mut legal[seat]);
+        let listed = state.list_actions(seat).map(|listed| legal[seat].extend(listed.iter()));
         trials.spend(state.recent_work() + OPERATIONS_PER_LISTED_ACTION * legal[seat].len() as u64);
         if listed.is_err() {
             return Vec::new();

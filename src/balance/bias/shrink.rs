@@ -122,7 +122,7 @@ pub(super) fn played_in(state: &mut Match, plays: &Plays) -> Option<Vec<Played>>
         let is_possible = match (play, state.is_acting(seat)) {
             (Play::Act(_), is_acting) => is_acting,
             (_, false) => true,
-            (_, true) => *play == state.game().play_when_stuck() && state.count_actions(seat).ok()? == 0,
+            (_, true) => *play == state.game().play_when_stuck() && state.list_actions(seat).ok()?.is_empty(),
         };
         if !is_possible {
             return None;

@@ -1,7 +1,7 @@
 //! Plays one step in seat order and in others, and keeps count of the effort.
 
 use super::difference::{Subject, differing_subjects};
-use crate::engine::{Match, Order, Play, Plays, SEAT_ORDER, StepError, Streams};
+use crate::engine::{Match, Order, Play, Plays, Reordering, SEAT_ORDER, StepError, Streams};
 
 /// About what the simulator itself takes for a step.
 const OPERATIONS_PER_EFFORT: u64 = 1_000;
@@ -118,7 +118,7 @@ impl Trials {
 impl Ending {
     fn play(&mut self, from: &Match, plays: &Plays, order: Order, streams: &mut Streams) {
         self.state.clone_from(from);
-        self.error = self.state.advance_in_order(plays, order, streams).err();
+        self.error = self.state.advance_reordered(plays, Reordering { order, streams }).err();
     }
 
     /// Whether another step can follow.

@@ -11,7 +11,7 @@ use crate::base::diagnostic::wording::{names, quoted};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
 use crate::base::value::json_list;
 use crate::bots::protocol::messages::VERSION;
-use crate::engine::catalog::{self, ConfiguredGame, Options};
+use crate::engine::catalog::{self, Options};
 use crate::engine::{Game, Match, Play, Rng};
 use crate::lang::check::Map;
 use crate::lang::syntax::digest;
@@ -59,16 +59,15 @@ impl Bot for JsonBot {
 impl SeatedBot {
     fn new(start: &Field, bot_options: &BotOptions) -> Result<SeatedBot, Error> {
         check_agreement(start, bot_options)?;
-        let configured = configured(start, bot_options)?;
-        let game = &configured.game;
+        let game = &compile_game(start, bot_options)?;
         let one_of = format!("one of {}", names(game.players().iter().map(String::as_str)));
         let seat = start.get("you")?.read(&one_of, |name| game.schema().seat(name.as_str()?))?;
         let mut rng = Rng::new(Rng::sub_seed(bot_options.seed, seat as u64));
-        let agent = bot_options.seat_agent(&configured, seat, rng.next())?;
+        let agent = bot_options.start_agent(rng.next())?;
         Ok(SeatedBot {
             fresh: Match::set_up(game, rng.next(), false)?,
             seat,
-            max_steps: configured.max_steps,
+            max_steps: start.get("max_steps")?.read("a number of steps", Json::as_u64)?,
             agent,
             rng,
         })
@@ -77,23 +76,23 @@ impl SeatedBot {
     fn answer(&mut self, turn: &Field) -> Result<String, Error> {
         self.fresh.reseed(self.rng.next());
         let (game, seat) = (self.fresh.game(), self.seat);
-        let mut foreseen = state::read(&turn.get("state")?, &self.fresh)?;
+        let mut forecast = state::read(&turn.get("state")?, &self.fresh)?;
         let known = match turn.get("known")?.given() {
             Some(known) => state::read(&known, &self.fresh)?,
-            None => foreseen.clone(),
+            None => forecast.clone(),
         };
         let planned = plays(&turn.get("planned")?, game, seat)?;
-        let steps_ahead = foreseen.steps().checked_sub(known.steps());
+        let steps_ahead = forecast.steps().checked_sub(known.steps());
         if !steps_ahead
             .is_some_and(|ahead| (planned.len() as u64..known.steps_left_in_round()).contains(&ahead))
         {
             return Err(turn.error("has a `state` that `known` and `planned` cannot lead to").into());
         }
-        if foreseen.steps() >= self.max_steps {
+        if forecast.steps() >= self.max_steps {
             return Err(turn.get("state")?.get("step")?.error("is past `max_steps`").into());
         }
-        check_legal(&turn.get("legal")?, &mut foreseen, seat)?;
-        let chosen = choose(self.agent.as_mut(), seat, &known, &planned, &mut foreseen)?;
+        check_legal(&turn.get("legal")?, &mut forecast, seat)?;
+        let chosen = choose(self.agent.as_mut(), seat, &known, &planned, &mut forecast, self.max_steps)?;
         Ok(action_text(game, seat, chosen))
     }
 }
@@ -116,20 +115,15 @@ fn check_agreement(start: &Field, bot_options: &BotOptions) -> Result<(), Diagno
     Ok(())
 }
 
-fn configured(start: &Field, bot_options: &BotOptions) -> Result<ConfiguredGame, Error> {
+/// The bot's own rules, with the referee's settings and map.
+fn compile_game(start: &Field, bot_options: &BotOptions) -> Result<Game, Error> {
     let settings = start.get("settings")?.texts()?;
     let mut setup = settings.iter().copied().fold(Options::new(), Options::set).setup()?;
     let rows = |json| json_list(json, Json::as_str).filter(|rows| !rows.is_empty());
     let map = start.get("map")?.given().map(|map| map.read("null, or a list of rows", rows)).transpose()?;
     let drawn = |(number, row): (usize, &&str)| Source::fragment("map", row.to_string(), number, 0).whole();
     setup.map = map.as_ref().map(|rows| Map::Rows(rows.iter().enumerate().map(drawn).collect()));
-    let owned = |texts: Vec<&str>| texts.into_iter().map(str::to_owned).collect();
-    Ok(ConfiguredGame {
-        game: catalog::compile(&bot_options.book, &setup, bot_options.options.backend)?,
-        settings: owned(settings),
-        map: map.map(owned),
-        max_steps: start.get("max_steps")?.read("a number of steps", Json::as_u64)?,
-    })
+    catalog::compile(&bot_options.book, &setup, bot_options.options.backend)
 }
 
 fn plays(planned: &Field, game: &Game, seat: usize) -> Result<Vec<Play>, Diagnostic> {

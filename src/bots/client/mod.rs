@@ -9,10 +9,11 @@ mod tron;
 pub(crate) use input::Input;
 
 use super::protocol::Protocol;
-use crate::agents::{Agent, Reply, SeatConfig, TimeLimits, Turn};
+use crate::agents::{Agent, Reply, Turn};
+
 use crate::base::diagnostic::Error;
 use crate::bots::AgentSpec;
-use crate::engine::catalog::{ConfiguredGame, Options};
+use crate::engine::catalog::Options;
 use crate::engine::{Action, Game, Match, Play};
 use crate::lang::variants::Rulebook;
 
@@ -40,13 +41,10 @@ impl BotOptions {
         })
     }
 
-    fn seat_agent(
-        &self,
-        configured: &ConfiguredGame,
-        seat: usize,
-        seed: u64,
-    ) -> Result<Box<dyn Agent>, Error> {
-        self.agent.seat(SeatConfig { configured, seat, seed, limits: TimeLimits::default(), log: None })
+    fn start_agent(&self, seed: u64) -> Result<Box<dyn Agent>, Error> {
+        let mut agent = self.agent.built_in()?;
+        agent.start(seed);
+        Ok(agent)
     }
 }
 
@@ -56,13 +54,13 @@ fn choose(
     seat: usize,
     known: &Match,
     planned: &[Play],
-    foreseen: &mut Match,
+    forecast: &mut Match,
+    max_steps: u64,
 ) -> Result<Option<Action>, Error> {
-    let choices = foreseen.legal_actions(seat)?.len();
-    if choices == 0 {
+    if forecast.legal_actions(seat)?.is_empty() {
         return Ok(None);
     }
-    let reply = agent.choose(&Turn { seat, known, planned, foreseen, choices })?;
+    let reply = agent.choose(&Turn::new(seat, known, planned, forecast, max_steps))?;
     Ok(if let Reply::Act(action) = reply { Some(action) } else { None })
 }
 

@@ -59,10 +59,8 @@ fn move_in(position: &Source, bot_options: &BotOptions) -> Result<String, Error>
     let mut rng = Rng::new(Rng::sub_seed(bot_options.seed, FxBuildHasher.hash_one(words)));
     let position = Position::read_for(&bot_options.book, position, &bot_options.options, rng.next())?;
     let (state, seat) = (position.state(), position.mover());
-    let game = state.game().clone();
-    let configured =
-        ConfiguredGame { game, settings: Vec::new(), map: None, max_steps: bot_options.options.step_limit() };
-    let mut agent = bot_options.seat_agent(&configured, seat, rng.next())?;
-    let chosen = choose(agent.as_mut(), seat, state, &[], &mut state.clone())?;
-    Ok(action_text(&configured.game, seat, chosen))
+    let mut agent = bot_options.start_agent(rng.next())?;
+    let chosen =
+        choose(agent.as_mut(), seat, state, &[], &mut state.clone(), bot_options.options.step_limit())?;
+    Ok(action_text(state.game(), seat, chosen))
 }

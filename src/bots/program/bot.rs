@@ -8,10 +8,11 @@ use std::process::{Child, Command};
 use super::command::BotCommand;
 use super::message::{self, LaunchRequest, Order, Report, SUPERVISOR_NAME, SupervisorError};
 use super::verdict::PromptContext;
-use crate::agents::{Agent, Reply, SeatConfig, TimeLimits, Turn};
+use crate::agents::{Agent, Reply, Turn};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Span};
 use crate::bots::protocol::Protocol;
-use crate::engine::Match;
+use crate::bots::{SeatConfig, TimeLimits};
+use crate::engine::Observation;
 use crate::engine::catalog::unwritable;
 
 /// Starts a supervisor. The bot itself starts at its first turn, so that every seat has the same time to start up.
@@ -76,9 +77,9 @@ impl Agent for Bot {
         true
     }
 
-    fn finish(&mut self, state: &Match) {
+    fn finish(&mut self, end: &Observation) {
         if let Some(supervisor) = &mut self.supervisor {
-            supervisor.dismiss(self.protocol.farewell(state));
+            supervisor.dismiss(self.protocol.farewell(end));
         }
     }
 }

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use crate::agents::{Agent, SeatConfig};
+use crate::agents::Agent;
 use crate::base::diagnostic::{Code, Diagnostic, Error, Span};
+use crate::bots::SeatConfig;
 use crate::bots::protocol::Protocol;
 
 #[derive(Clone)]

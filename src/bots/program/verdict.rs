@@ -83,7 +83,7 @@ impl PromptContext<'_> {
     }
 
     fn read(&self, line: &str) -> Reply {
-        self.protocol.read_reply(self.turn.known.game(), self.turn.seat, line)
+        self.protocol.read_reply(self.turn.game(), self.turn.seat(), line)
     }
 }
 

@@ -2,9 +2,10 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::agents::{SeatConfig, Turn};
+use crate::agents::Turn;
 use crate::base::value::Value;
-use crate::engine::{Action, Game, Match, Play, Region};
+use crate::bots::SeatConfig;
+use crate::engine::{Action, Game, Observation, Play, Region};
 
 use crate::view::{match_json, state_json, table_json};
 
@@ -36,22 +37,22 @@ pub(super) fn start(config: &SeatConfig) -> Json {
 }
 
 pub(super) fn turn(turn: &Turn) -> Json {
-    let game = turn.known.game();
+    let game = turn.game();
     let written =
         |play: &Play| if let Play::Act(action) = play { Some(game.action_name(*action)) } else { None };
-    let is_foreseen = turn.foreseen.steps() > turn.known.steps();
+    let state = |seen: Observation| state_json(&seen.to_match(0));
     object([
         ("type", "turn".into()),
-        ("state", state_json(turn.foreseen)),
+        ("state", state(turn.forecast())),
         ("legal", turn.legal_actions().map(|action| legal_action(game, action)).collect()),
         ("planned", turn.planned.iter().map(written).collect()),
-        ("known", is_foreseen.then(|| state_json(turn.known)).into()),
+        ("known", turn.looks_ahead().then(|| state(turn.observation())).into()),
     ])
 }
 
 /// What `play --json` prints. There is none if the game's `score` fails, which the referee reports.
-pub(super) fn end(state: &Match) -> Option<Json> {
-    let Ok(Json::Object(mut result)) = match_json(&mut state.clone()) else { return None };
+pub(super) fn end(end: &Observation) -> Option<Json> {
+    let Ok(Json::Object(mut result)) = match_json(&mut end.to_match(0)) else { return None };
     result.shift_insert(0, "type".to_owned(), "end".into());
     Some(result.into())
 }

@@ -3,10 +3,11 @@
 pub(super) mod messages;
 mod reply;
 
-use crate::agents::{Reply, SeatConfig, Turn};
+use crate::agents::{Reply, Turn};
 use crate::base::diagnostic::Diagnostic;
+use crate::bots::SeatConfig;
 use crate::engine::catalog::ConfiguredGame;
-use crate::engine::{Game, Match};
+use crate::engine::{Game, Observation};
 use crate::formats::{hackerrank, waterloo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +60,11 @@ impl Protocol {
 
     /// What a bot reads before it answers, with its last line end.
     pub fn prompt(self, turn: &Turn) -> String {
+        let forecast = || turn.forecast().to_match(0);
         match self {
-            Protocol::HackerRank => hackerrank::position(turn.foreseen, turn.seat, true),
-            Protocol::HackerRank15 => hackerrank::position(turn.foreseen, turn.seat, false),
-            Protocol::Waterloo => waterloo::board(turn.foreseen, turn.seat),
+            Protocol::HackerRank => hackerrank::position(&forecast(), turn.seat(), true),
+            Protocol::HackerRank15 => hackerrank::position(&forecast(), turn.seat(), false),
+            Protocol::Waterloo => waterloo::board(&forecast(), turn.seat()),
             Protocol::Json => line(&messages::turn(turn)),
         }
     }
@@ -77,9 +79,9 @@ impl Protocol {
     }
 
     /// What a bot reads when the match is over. It may be empty.
-    pub fn farewell(self, state: &Match) -> String {
+    pub fn farewell(self, end: &Observation) -> String {
         match self {
-            Protocol::Json => messages::end(state).as_ref().map(line).unwrap_or_default(),
+            Protocol::Json => messages::end(end).as_ref().map(line).unwrap_or_default(),
             _ => String::new(),
         }
     }

@@ -11,7 +11,7 @@ use super::{Lowerer, Watch};
 use crate::base::diagnostic::Span;
 use crate::base::value::Type;
 use crate::compiler::lints::ClauseFinding;
-use crate::compiler::table::{SeatPrograms, TypedParameter};
+use crate::compiler::table::{SeatRoutine, TypedParameter};
 use crate::compiler::{Refusal, Routine, Slot, TraceEvent};
 use crate::lang::check::typed::{self, Clause, Expr, Local};
 use crate::vm::ir::{Op, Word};
@@ -55,8 +55,11 @@ impl<'a> Lowerer<'a> {
     pub(super) fn routine(&mut self, routine: &'a typed::Routine) -> Routine {
         self.here = &routine.name;
         let frame = self.place_frame(routine);
+        let slots = || routine.parameters.iter().zip(frame.parameters.iter().copied());
+        let typed = || slots().filter(|(typed, _)| typed.domain.is_none());
         let by_seat = (0..self.layout.seats())
-            .map(|seat| SeatPrograms {
+            .map(|seat| SeatRoutine {
+                argument_addresses: typed().flat_map(|(_, slot)| slot.words(seat)).collect(),
                 judge: self.program(Some(seat), |this| this.judge(routine, &frame)),
                 pay: self.program(Some(seat), |this| this.pay(routine, &frame)),
                 effect: self.program(Some(seat), |this| {
@@ -65,13 +68,12 @@ impl<'a> Lowerer<'a> {
                 }),
             })
             .collect();
-        let slots = || routine.parameters.iter().zip(frame.parameters.iter().copied());
+
         let compiled = Routine {
             name: routine.name.clone(),
             family: routine.family,
             priority: routine.priority.unwrap_or(0),
-            typed: slots()
-                .filter(|(typed, _)| typed.domain.is_none())
+            typed: typed()
                 .map(|(typed, slot)| TypedParameter { name: typed.name.clone(), ty: typed.ty.clone(), slot })
                 .collect(),
             chosen: slots().filter(|(chosen, _)| chosen.domain.is_some()).map(|(_, slot)| slot).collect(),

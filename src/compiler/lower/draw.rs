@@ -56,11 +56,8 @@ impl Lowerer<'_> {
             }
         }
         for ((&(seat, acts), (legal, count)), has_action) in acting.iter().zip(listed).zip(drawers) {
-            // Every acting player uses up one draw, as in `sim/playout.rs`.
-            let advance = self.ir.select(acts, Op::MIX_STEP, 0);
-            let counter = self.ir.update(self.layout.rng, Op::Add, advance);
-            let random = self.ir.unary(Op::Mix, counter);
-            let rank = self.ir.op(Op::Scale, random, count);
+            // As in `LegalActions::draw`, an acting player uses up one draw even with no legal action.
+            let rank = self.draw_below(self.layout.rng, count, acts);
             let drawn = self.nth_set_bit(legal, rank);
             candidates.extend(self.candidates(seat, drawn, has_action));
         }

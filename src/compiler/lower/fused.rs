@@ -1,21 +1,22 @@
 //! A whole step as one program, and a run of random steps as one loop.
 //!
-//! This states "one step" a second time, for speed, but only the uneventful step. At the first sign
-//! of a result, or of an illegal action, it stops and tells `sim/step.rs` where to take over.
-//! The tests hold the two to the same matches.
+//! Both are a fold over the schedule, and play only an uneventful step. At the first sign of an illegal action
+//! or a result they stop, and `Layout::next_stage` tells the engine's driver where to take over.
+
+use std::ops::Range;
 
 use super::Lowerer;
 use super::action::Frame;
 use super::draw::Rows;
 use super::tuning::FeatureUse;
 use crate::compiler::Stage;
-use crate::lang::check::typed::{Expr, Hook};
+use crate::lang::check::typed::Expr;
 use crate::vm::ir::{Array, Block, Instruction, Interval, Op, Register, Space, Word, walk};
 
 /// Where the actions come from.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Source {
-    /// The simulator has handed them to their routines. One step is played.
+    /// The engine has handed them to their routines. One step is played.
     Given,
     /// Each is drawn from the legal ones. Steps are played up to `Layout::last_step`.
     Drawn,
@@ -29,6 +30,18 @@ pub(super) struct Candidate {
     pub frame: Frame,
     /// Where a drawn action's parameters come from. A given one's are in the frame.
     pub rows: Option<Rows>,
+}
+
+/// What the stages of one step hand on to each other, while it is being written.
+struct FusedStep<'s> {
+    source: Source,
+    /// Each seat that may act, and whether it does.
+    acting: &'s [(usize, Word)],
+    candidates: Vec<Candidate>,
+    /// Each seat that may be left with no legal action, and whether it is.
+    stuck: Vec<(usize, Word)>,
+    /// What has been written since results were last judged, or `None` if that is not known.
+    writes: Option<Writes>,
 }
 
 /// Shared words that have been written, as (array, index).
@@ -52,7 +65,7 @@ impl<'a> Lowerer<'a> {
         let seats = self.layout.seats();
         // With one or two seats, the first elimination ends the match.
         self.known_alive = (seats <= 2).then_some(self.layout.alive.values.high.into());
-        // The first seat's actions are listed at the end of a trip, where the results may have done the work.
+        // The first seat's actions are listed at the end of an iteration, where the results may have done the work.
         let ahead = (source == Source::Drawn && self.stride() == 2).then(|| self.legal_list(0));
         ahead.into_iter().for_each(|list| self.list_legal(0, Word::ONE, list));
         self.listed_ahead = ahead;
@@ -67,97 +80,121 @@ impl<'a> Lowerer<'a> {
                 for seat in 0..seats {
                     let is_next = source == Source::Drawn && this.stride() == 2;
                     let has_turn = if is_next { Word::ONE } else { this.ir.op(Op::Equal, turn, seat) };
-                    this.when(has_turn, |this| {
-                        this.uneventful_step(&[(seat, Word::ONE)], source);
-                        this.pass_turn(seat);
-                    });
+                    this.when(has_turn, |this| this.uneventful_step(&[(seat, Word::ONE)], source));
                 }
             }
-            this.ir.set(this.layout.stage, Stage::Done as i64);
+            this.ir.set(this.layout.next_stage, this.schedule.len());
             if source == Source::Given {
                 return Word::ZERO;
             }
             let (step, last) = (this.ir.get(this.layout.step), this.ir.get(this.layout.last_step));
-            let trip_end = this.ir.op(Op::Add, step, this.stride() - 1);
-            let is_last_trip = this.ir.op(Op::Less, last, trip_end);
-            this.ir.break_if(is_last_trip);
+            let iteration_end = this.ir.op(Op::Add, step, this.stride() - 1);
+            let is_last_iteration = this.ir.op(Op::Less, last, iteration_end);
+            this.ir.break_if(is_last_iteration);
             ahead.into_iter().for_each(|list| this.list_legal(0, Word::ONE, list));
             Word::ONE
         });
         self.known_alive = None;
     }
 
-    /// `acting` holds each seat that may act, and whether it does.
     fn uneventful_step(&mut self, acting: &[(usize, Word)], source: Source) {
-        let mut writes = self.writes_of(|this| {
-            this.play_actions(acting, source);
-            this.me = None;
-            this.hook(Hook::AfterStep);
-        });
-        // These change between judgements, without any rule writing them.
+        // These change between two judgings, without any rule writing them.
         let layout = &self.layout;
-        writes.extend(
-            [layout.step, layout.alive, layout.chosen_row, layout.chosen_family]
-                .map(|array| (array, ANY_INDEX)),
-        );
+        let unseen = [layout.step, layout.alive, layout.chosen_row, layout.chosen_family]
+            .map(|array| (array, ANY_INDEX));
         // A given step may follow a position, whose results nobody has judged.
-        self.stop_at_any_result(Stage::StepPlayed, (source == Source::Drawn).then_some(&writes));
-
-        let phase = if self.steps_per_round == 1 {
-            Word::ONE
-        } else {
-            self.ir.update(self.layout.step_in_round, Op::Add, 1)
-        };
-        let ends_round = self.ir.op(Op::Equal, phase, self.steps_per_round as i64);
-        self.when(ends_round, |this| {
-            if this.steps_per_round > 1 {
-                this.ir.set(this.layout.step_in_round, 0);
-            }
-            let writes = this.writes_of(|this| {
-                this.hook(Hook::AfterRound);
-                this.ir.update(this.layout.round, Op::Add, 1);
-            });
-            this.stop_at_any_result(Stage::RoundPlayed, Some(&writes));
-        });
-        self.ir.update(self.layout.step, Op::Add, 1);
+        let writes = (source == Source::Drawn).then(|| unseen.to_vec());
+        let mut step = FusedStep { source, acting, candidates: Vec::new(), stuck: Vec::new(), writes };
+        self.stages(0..self.schedule.len(), &mut step);
     }
 
-    fn play_actions(&mut self, acting: &[(usize, Word)], source: Source) {
-        let feature_use = self.feature_use();
+    /// Writes the stages at some places of the schedule.
+    fn stages(&mut self, mut places: Range<usize>, step: &mut FusedStep) {
+        while let Some(place) = places.next() {
+            let writes = self.writes_of(|this| match this.schedule[place] {
+                Stage::Judge => this.judge_stage(place, step),
+                Stage::Pay => this.pay_stage(step),
+                Stage::OnIllegal => this.on_illegal_stage(step),
+                Stage::Act { priority } => this.act_stage(priority, step),
+                Stage::Hook(hook) => this.hook(hook),
+                Stage::Results => this.stop_at_any_result(place, step.writes.replace(Vec::new()).as_ref()),
+                Stage::IfRoundEnds { stages } => {
+                    let ends_round = this.count_step_in_round();
+                    this.when(ends_round, |this| this.stages(place + 1..place + 1 + stages, step));
+                    places.start += stages;
+                }
+                Stage::NextRound => _ = this.ir.update(this.layout.round, Op::Add, 1),
+                Stage::NextStep => this.next_step(step),
+            });
+            if let Some(known) = &mut step.writes {
+                known.extend(writes);
+            }
+        }
+    }
+
+    fn judge_stage(&mut self, place: usize, step: &mut FusedStep) {
+        let used = self.feature_use();
         for (is_used, mark) in
-            [(feature_use.cancels, self.layout.cancelled), (feature_use.repeats_turns, self.layout.again)]
+            [(used.cancels, self.layout.cancelled), (used.repeats_turns, self.layout.again)]
         {
             if is_used {
                 self.ir.set(mark, 0);
             }
         }
-        self.ir.set(self.layout.stage, Stage::NotBegun as i64);
-        let (candidates, stuck) = match source {
-            Source::Given => (self.judge_given(acting), Vec::new()),
-            Source::Drawn => self.draw_actions(acting),
+        self.ir.set(self.layout.next_stage, place);
+        (step.candidates, step.stuck) = match step.source {
+            Source::Given => (self.judge_given(step.acting), Vec::new()),
+            Source::Drawn => self.draw_actions(step.acting),
         };
-        for candidate in &candidates {
+    }
+
+    fn pay_stage(&mut self, step: &FusedStep) {
+        for candidate in &step.candidates {
             self.if_chosen(candidate, |this| {
                 this.pay(&this.rules.routines[candidate.routine], &candidate.frame)
             });
         }
-        for (seat, is_stuck) in stuck {
+    }
+
+    fn on_illegal_stage(&mut self, step: &FusedStep) {
+        for &(seat, is_stuck) in &step.stuck {
             self.me = Some(seat.into());
             self.when(is_stuck, |this| this.block(this.rules.on_illegal.as_deref().unwrap_or_default()));
         }
-        let mut by_priority: Vec<&Candidate> = candidates.iter().collect();
-        by_priority.sort_by_key(|candidate| {
-            (self.rules.routines[candidate.routine].priority.unwrap_or(0), candidate.seat)
-        });
-        for candidate in by_priority {
-            let cancelled = if feature_use.cancels { self.ir.get(self.layout.cancelled) } else { Word::ZERO };
+    }
+
+    /// The candidates are in seat order.
+    fn act_stage(&mut self, priority: usize, step: &FusedStep) {
+        for candidate in &step.candidates {
+            let routine = &self.rules.routines[candidate.routine];
+            if routine.priority.unwrap_or(0) != priority {
+                continue;
+            }
+            let cancelled =
+                if self.feature_use().cancels { self.ir.get(self.layout.cancelled) } else { Word::ZERO };
             let is_cancelled = self.ir.bit(cancelled, candidate.seat);
-            let run = |this: &mut Self| {
-                this.if_chosen(candidate, |this| {
-                    this.effect(&this.rules.routines[candidate.routine], &candidate.frame)
-                });
-            };
+            let run =
+                |this: &mut Self| this.if_chosen(candidate, |this| this.effect(routine, &candidate.frame));
             self.either(is_cancelled, |_| {}, run);
+        }
+    }
+
+    /// Gives whether the step completes its round.
+    fn count_step_in_round(&mut self) -> Word {
+        if self.steps_per_round == 1 {
+            return Word::ONE;
+        }
+        let played = self.ir.update(self.layout.step_in_round, Op::Add, 1);
+        let ends_round = self.ir.op(Op::Equal, played, self.steps_per_round as i64);
+        let played = self.ir.select(ends_round, 0, played);
+        self.ir.set(self.layout.step_in_round, played);
+        ends_round
+    }
+
+    fn next_step(&mut self, step: &FusedStep) {
+        self.ir.update(self.layout.step, Op::Add, 1);
+        if self.rules.alternate {
+            self.pass_turn(step.acting[0].0);
         }
     }
 
@@ -202,8 +239,8 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Each rule was false when results were last judged. One that reads none of `writes` still is.
-    fn stop_at_any_result(&mut self, stage: Stage, writes: Option<&Writes>) {
-        self.ir.set(self.layout.stage, stage as i64);
+    fn stop_at_any_result(&mut self, place: usize, writes: Option<&Writes>) {
+        self.ir.set(self.layout.next_stage, place);
         if self.feature_use().marks {
             let (losing, winning) = (self.ir.get(self.layout.losing), self.ir.get(self.layout.winning));
             let marks = self.ir.op(Op::Or, losing, winning);

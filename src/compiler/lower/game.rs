@@ -11,6 +11,7 @@ use super::{Lowerer, Watch};
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::grid::{CellSet, Geometry, MAX_CELLS, Picture};
 use crate::compiler::lints::ClauseFindings;
+use crate::compiler::schedule::schedule;
 use crate::compiler::{Compiled, Fused, Layout, Programs, Table};
 use crate::lang::check::typed::{Board, Expr, Legend, Probe, Rules};
 use crate::vm::ir::{Builder, Module, Word, work};
@@ -54,6 +55,7 @@ pub(in crate::compiler) fn game(
     };
     let compiled = Compiled {
         schema,
+        schedule: lowerer.schedule,
         layout: lowerer.layout,
         table: lowerer.table,
         sites: lowerer.sites,
@@ -70,6 +72,7 @@ impl<'a> Lowerer<'a> {
         Lowerer {
             rules,
             report,
+            schedule: schedule(rules),
             ir: Builder::default(),
             layout: Layout::new(Geometry::default(), seat_names),
             table: Table::default(),

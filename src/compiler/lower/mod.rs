@@ -36,7 +36,7 @@ use rustc_hash::FxHashMap;
 
 use super::lints::ClauseFindings;
 use super::site::Fault;
-use super::{Layout, Site, SiteKind, Table, TraceEvent};
+use super::{Layout, Site, SiteKind, Stage, Table, TraceEvent};
 use crate::base::diagnostic::wording::thousands;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
 use crate::base::grid::{CellSet, Geometry, Offset};
@@ -50,6 +50,7 @@ const MAX_STATE_WORDS: usize = (16 << 20) / 8;
 struct Lowerer<'a> {
     rules: &'a Rules,
     report: &'a mut Report,
+    schedule: Vec<Stage>,
     ir: Builder,
     layout: Layout,
     table: Table,

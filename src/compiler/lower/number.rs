@@ -2,8 +2,9 @@
 
 use super::Lowerer;
 use super::lowered::{Lowered, Pair};
+use crate::compiler::random;
 use crate::compiler::site::Fault;
-use crate::vm::ir::{Op, Word};
+use crate::vm::ir::{Array, Op, Word};
 
 impl Lowerer<'_> {
     /// `Add`, `Sub` or `Mul`, failing on overflow.
@@ -65,10 +66,13 @@ impl Lowerer<'_> {
         self.ir.op(Op::And, firsts, seconds)
     }
 
-    /// A number from 0 to below `count`, from the match's generator.
-    pub(super) fn draw_below(&mut self, count: Word) -> Word {
-        let counter = self.ir.update(self.layout.generator, Op::Add, Op::MIX_STEP);
-        let random = self.ir.unary(Op::Mix, counter);
-        self.ir.op(Op::Scale, random, count)
+    /// A number from 0 to below `count`. It moves on the generator in the word `generator`, if `draws` holds.
+    pub(super) fn draw_below(&mut self, generator: Array, count: Word, draws: Word) -> Word {
+        let before = self.ir.get(generator);
+        let (after, number) =
+            random::draw_below(before, count, |op, left, right| self.ir.op(op, left, right));
+        let state = self.ir.select(draws, after, before);
+        self.ir.set(generator, state);
+        number
     }
 }

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::schedule::Schedule;
 use super::{bad_tournament, quoted_path};
-use crate::agents::TimeLimits;
 use crate::base::diagnostic::wording::{names, quoted};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
 use crate::base::statistics::SprtPlan;
 use crate::bots::AgentSpec;
+use crate::bots::TimeLimits;
 use crate::engine::MAX_SEATS;
 use crate::engine::catalog::ConfiguredGame;
 

@@ -3,29 +3,54 @@
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
-use super::seat::Seat;
-use crate::agents::{SeatConfig, TimeLimits};
-use crate::base::diagnostic::wording::quoted;
+use crate::agents::{Agent, Planner};
+use crate::base::diagnostic::wording::{counted, names, quoted};
 use crate::base::diagnostic::{Code, Diagnostic, Error};
-use crate::bots::{AgentKind, AgentSpec};
-use crate::engine::catalog::ConfiguredGame;
-use crate::engine::{DispatchCache, Match, Play, Plays, Rng};
+use crate::bots::{AgentSpec, SeatConfig, TimeLimits};
+use crate::engine::catalog::{ConfiguredGame, Options};
+use crate::engine::{Action, Game, Match, Outcome, Play, Plays, Refused, Rng};
 
-/// A match between agents. Dropping it ends their processes.
-pub(crate) struct MatchRunner {
-    pub state: Match,
-    pub seed: u64,
-    /// Every play so far, in order.
-    pub plays: Vec<Played>,
+/// Referees a match between agents.
+///
+/// An illegal action runs `on illegal`. In a game without that hook, its player forfeits.
+/// With built-in agents and the same seed, this plays the very match that `gridlaw play` does.
+///
+/// ```
+/// use gridlaw::{Game, MatchRunner, Options, Outcome, built_in_agent};
+///
+/// let game = Game::load("connect_four")?;
+/// let agents = vec![built_in_agent("mcts")?, built_in_agent("random")?];
+/// let mut runner = MatchRunner::new(&game, agents, &Options::new().seed(1))?;
+/// assert_eq!(runner.play()?, Outcome::Win(0));
+/// assert_eq!(runner.plays().len() as u64, runner.state().steps());
+/// # Ok::<(), gridlaw::Error>(())
+/// ```
+pub struct MatchRunner {
+    pub(crate) state: Match,
+    pub(crate) seed: u64,
+    pub(crate) plays: Vec<Played>,
     seats: Vec<Seat>,
     max_steps: u64,
+    /// Whether the agents have been told that the match has ended.
+    is_finished: bool,
+    /// Whether timed agents think one after another too, rather than at the same time.
+    pub(crate) thinks_in_turn: bool,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Played {
+struct Seat {
+    agent: Box<dyn Agent>,
+    planner: Planner,
+}
+
+/// What one player did in one step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Played {
     /// Counted from 1.
     pub step: u64,
+    /// The player.
     pub seat: usize,
+    /// What was played.
     pub play: Play,
 }
 
@@ -42,149 +67,186 @@ pub(crate) struct MatchConfig<'a> {
 }
 
 impl MatchRunner {
-    /// Takes an agent for each seat.
-    pub fn start(
+    /// Begins a match, with an agent for each seat.
+    ///
+    /// Of the options, the seed, the step limit and [`Options::explain`] count. The seed decides the rules' draws and the agents' own.
+    pub fn new(game: &Game, agents: Vec<Box<dyn Agent>>, options: &Options) -> Result<MatchRunner, Error> {
+        MatchRunner::check_count(game, agents.len())?;
+        let (seed, max_steps) = (options.seed.unwrap_or(0), options.step_limit());
+        let state = Match::start(game, seed, options.explains)?;
+        // Stored tournaments depend on the order of these draws.
+        let mut rng = Rng::new(seed);
+        let mut seats = Vec::with_capacity(agents.len());
+        for (seat, mut agent) in agents.into_iter().enumerate() {
+            agent.start(rng.next());
+            seats.push(Seat { agent, planner: Planner::new(seat, Rng::new(rng.next()), &state, max_steps) });
+        }
+        Ok(MatchRunner {
+            state,
+            seed,
+            plays: Vec::new(),
+            seats,
+            max_steps,
+            is_finished: false,
+            thinks_in_turn: false,
+        })
+    }
+
+    /// Like [`MatchRunner::new`], for agents as a command line names them. Dropping the runner ends their processes.
+    pub(crate) fn start(
         configured: &ConfiguredGame,
-        agents: &[&AgentSpec],
+        specs: &[&AgentSpec],
         config: MatchConfig,
     ) -> Result<MatchRunner, Error> {
-        let mut state = Match::set_up(&configured.game, config.seed, config.keeps_journal)?;
-        state.begin()?;
-        let mut rng = Rng::new(config.seed);
-        let mut seats = Vec::new();
-        for (seat, (agent, player)) in agents.iter().zip(configured.game.players()).enumerate() {
+        let mut agents = Vec::with_capacity(specs.len());
+        for (seat, (spec, player)) in specs.iter().zip(configured.game.players()).enumerate() {
             let log = config.log_stem.map(|stem| log_path(stem, player));
             if let Some(log) = &log {
                 remove_old_log(log);
             }
-            let seed = rng.next();
-            let seated = agent.seat(SeatConfig { configured, seat, seed, limits: config.limits, log })?;
-            seats.push(Seat::new(seat, seated, Rng::new(rng.next()), &state));
-            seats[seat].random_rng = matches!(agent.kind, AgentKind::Random).then(|| Rng::new(seed));
+            agents.push(spec.seat(SeatConfig { configured, seat, limits: config.limits, log })?);
         }
-        Ok(MatchRunner {
-            state,
-            seed: config.seed,
-            plays: Vec::new(),
-            seats,
-            max_steps: configured.max_steps,
-        })
+        let options =
+            Options::new().seed(config.seed).max_steps(configured.max_steps).explain(config.keeps_journal);
+        MatchRunner::new(&configured.game, agents, &options)
     }
 
-    /// Plays a whole match between built-in agents, and gives its last state. `note` hears each seat's plays.
+    pub(crate) fn check_count(game: &Game, agents: usize) -> Result<(), Diagnostic> {
+        let players = game.players();
+        if agents == players.len() {
+            return Ok(());
+        }
+        let message = format!("this game needs {}, but was given {agents}", counted(players.len(), "agent"));
+        let seats = names(players.iter().map(String::as_str));
+        Err(Diagnostic::new(Code::BadAgent, message)
+            .with_help(format!("give one for each player, in this order: {seats}")))
+    }
+
+    /// Plays on until the match is over, reaches its step limit, or is left by an agent.
+    pub fn play(&mut self) -> Result<Outcome, Error> {
+        while self.step()? {}
+        Ok(self.state.outcome())
+    }
+
+    /// Plays one step. Gives false instead if there is none to play, and then tells the agents that the match has ended.
     ///
-    /// It is the match that [`MatchRunner::step`] would play, but nothing is kept, and the agents think in turn.
-    pub fn play_through(
-        configured: &ConfiguredGame,
-        agents: &[&AgentSpec],
-        seed: u64,
-        cache: &DispatchCache,
-        mut note: impl FnMut(usize, Play),
-    ) -> Result<Match, Error> {
-        let mut runner =
-            MatchRunner::start(configured, agents, MatchConfig { seed, ..MatchConfig::default() })?;
-        while runner.is_on() {
-            let MatchRunner { state, seats, max_steps, .. } = &mut runner;
-            for seat in seats.iter_mut().filter(|seat| seat.must_plan(state)) {
-                seat.plan_on_cue(state, steps_to_plan(state, *max_steps), cache)?;
-            }
-            let acting = state.acting();
-            if state.advance_on_cue(cache, |seat| seats[seat].next_play())? {
-                acting.for_each(|seat| note(seat, seats[seat].take_play()));
-            } else {
-                runner.play_planned_step()?;
-                runner.plays.drain(..).for_each(|played| note(played.seat, played.play));
-            }
-        }
-        Ok(runner.state)
-    }
-
-    /// Plays one step. Gives false instead if there is none to play, and then dismisses the agents.
+    /// After an error, of an agent or of a rule, no further step is played.
+    #[inline]
     pub fn step(&mut self) -> Result<bool, Error> {
-        let is_on = self.is_on();
-        if is_on {
-            self.gather_plans()?;
-        }
-        if !is_on || self.seats.iter().any(|seat| seat.has_quit) {
-            self.seats.iter_mut().for_each(|seat| seat.agent.finish(&self.state));
+        if self.is_finished {
             return Ok(false);
         }
-        self.play_planned_step()?;
-        Ok(true)
+        let stepped = self.try_step();
+        self.is_finished = !matches!(stepped, Ok(true));
+        stepped
     }
 
-    /// The referee's words for a seat's forfeit, or nothing.
-    pub fn remark(&self, seat: usize) -> &str {
-        &self.seats[seat].remark
+    /// The match as it stands.
+    pub fn state(&self) -> &Match {
+        &self.state
     }
 
-    fn is_on(&self) -> bool {
-        !self.state.is_over() && self.state.steps() < self.max_steps
+    /// Takes the match, to ask for its ranks or to play on from there.
+    pub fn into_state(self) -> Match {
+        self.state
+    }
+
+    /// Every play so far, in order.
+    pub fn plays(&self) -> &[Played] {
+        &self.plays
+    }
+
+    /// The referee's words for a player's [forfeit](Match::forfeit). They are empty if there is nothing to say.
+    pub fn remark(&self, player: usize) -> &str {
+        self.seats.get(player).map_or("", |seat| &seat.planner.remark)
+    }
+
+    #[inline]
+    fn try_step(&mut self) -> Result<bool, Error> {
+        let is_on = !self.state.is_over() && self.state.steps() < self.max_steps;
+        if is_on && self.gather_plans()? {
+            self.play_planned_step()?;
+            return Ok(true);
+        }
+        for (number, seat) in self.seats.iter_mut().enumerate() {
+            seat.agent.finish(&self.state.observe(number)?);
+        }
+        Ok(false)
     }
 
     /// Timed agents think at the same time. The rest take turns, so that people can share a terminal.
-    fn gather_plans(&mut self) -> Result<(), Error> {
+    /// Gives false if an agent quits.
+    #[inline]
+    fn gather_plans(&mut self) -> Result<bool, Error> {
         let state = &self.state;
-        let steps = steps_to_plan(state, self.max_steps);
         let mut timed = Vec::new();
-        for seat in self.seats.iter_mut().filter(|seat| seat.must_plan(state)) {
-            if seat.agent.is_timed() {
+        for seat in self.seats.iter_mut().filter(|seat| seat.planner.must_plan(state)) {
+            if !self.thinks_in_turn && seat.agent.is_timed() {
                 timed.push(seat);
-                continue;
-            }
-            seat.plan(state, steps)?;
-            if seat.has_quit {
-                return Ok(());
+            } else if !seat.plan(state)? {
+                return Ok(false);
             }
         }
-        let Some(last) = timed.pop() else { return Ok(()) };
-        thread::scope(|scope| {
-            let mut threads = Vec::new();
-            for seat in timed {
-                let thread = thread::Builder::new().spawn_scoped(scope, move || seat.plan(state, steps));
-                threads.push(thread.map_err(|cause| {
-                    Diagnostic::new(
-                        Code::BotNotStarted,
-                        format!("cannot start a thread for an agent: {cause}"),
-                    )
-                    .with_help("run fewer matches at once")
-                })?);
-            }
-            let planned = last.plan(state, steps);
-            for thread in threads {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-            }
-            planned
-        })
+        if timed.is_empty() { Ok(true) } else { plan_side_by_side(timed, state) }
     }
 
+    #[inline]
     fn play_planned_step(&mut self) -> Result<(), Error> {
         let (step, acting) = (self.state.steps() + 1, self.state.acting());
         let mut plays = Plays::default();
         for seat in acting.clone() {
-            plays[seat] = match self.seats[seat].take_play() {
+            plays[seat] = match self.seats[seat].planner.take_play() {
                 Play::Nothing => self.state.game().play_when_stuck(),
                 play => play,
             };
         }
-        let refusals = self.state.advance_leniently(&mut plays);
-        // A step that a rule fails in is kept too, so that the recording shows the error.
-        self.plays.extend(acting.clone().map(|seat| Played { step, seat, play: plays[seat] }));
-        for (seat, action, refused) in refusals? {
+        let mut refusals: Vec<(usize, Action, Refused)> = Vec::new();
+        let advanced = self
+            .state
+            .advance_leniently(&mut plays, |seat, action, refused| refusals.push((seat, action, refused)));
+        for (seat, action, refused) in refusals {
             let name = quoted(&self.state.game().action_name(action));
-            self.seats[seat].remark = format!("{name} is refused: {}", refused.reason);
+            self.seats[seat].planner.remark = format!("{name} is refused: {}", refused.reason);
         }
+        // A step that a rule fails in is kept too, so that the recording shows the error.
         for seat in acting {
+            self.plays.push(Played { step, seat, play: plays[seat] });
             if let Play::Forfeit(forfeit) = plays[seat] {
-                self.state.note_forfeit(seat, forfeit, &self.seats[seat].remark);
+                self.state.note_forfeit(seat, forfeit, &self.seats[seat].planner.remark);
             }
         }
-        Ok(())
+        Ok(advanced?)
     }
 }
 
-fn steps_to_plan(state: &Match, max_steps: u64) -> u64 {
-    state.steps_left_in_round().min(max_steps - state.steps())
+impl Seat {
+    /// Gives false if the agent quits.
+    #[inline]
+    fn plan(&mut self, state: &Match) -> Result<bool, Error> {
+        self.planner.plan(self.agent.as_mut(), state)?;
+        Ok(!self.planner.has_quit)
+    }
+}
+
+/// The last seat plans on this thread, and each other on one of its own. Gives false if any agent quits.
+fn plan_side_by_side(mut seats: Vec<&mut Seat>, state: &Match) -> Result<bool, Error> {
+    let last = seats.pop();
+    thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for seat in seats {
+            let thread = thread::Builder::new().spawn_scoped(scope, move || seat.plan(state));
+            threads.push(thread.map_err(|cause| {
+                Diagnostic::new(Code::BotNotStarted, format!("cannot start a thread for an agent: {cause}"))
+                    .with_help("run fewer matches at once")
+            })?);
+        }
+        let last_plays_on = last.map_or(Ok(true), |seat| seat.plan(state));
+        let mut all_play_on = true;
+        for thread in threads {
+            all_play_on &= thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+        }
+        Ok(last_plays_on? && all_play_on)
+    })
 }
 
 pub(crate) fn log_path(stem: &Path, player: &str) -> PathBuf {

@@ -13,6 +13,7 @@ pub struct Options {
     pub(crate) seed: Option<u64>,
     pub(crate) max_steps: Option<u64>,
     pub(crate) backend: Backend,
+    pub(crate) explains: bool,
 }
 
 impl Options {
@@ -33,13 +34,13 @@ impl Options {
         self
     }
 
-    /// The seed of a scripted match.
+    /// The seed of a scripted match, or of one between agents.
     pub fn seed(mut self, seed: u64) -> Options {
         self.seed = Some(seed);
         self
     }
 
-    /// The step at which a scripted match is left unfinished.
+    /// The step at which a scripted match, or one between agents, is left unfinished.
     pub fn max_steps(mut self, steps: u64) -> Options {
         self.max_steps = Some(steps);
         self
@@ -48,6 +49,12 @@ impl Options {
     /// How to run the rules. The default suits both short and long jobs.
     pub fn backend(mut self, backend: Backend) -> Options {
         self.backend = backend;
+        self
+    }
+
+    /// Makes a match between agents keep what an [`Explanation`](crate::Explanation) of each step needs. That is far slower.
+    pub fn explain(mut self, explains: bool) -> Options {
+        self.explains = explains;
         self
     }
 

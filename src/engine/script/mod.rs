@@ -14,7 +14,7 @@ use std::path::Path;
 
 use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, duplicate};
 use crate::engine::catalog::{self, Options};
-use crate::engine::{Entry, Game, Match};
+use crate::engine::{Game, Match};
 use crate::lang::check::Setup;
 use crate::lang::syntax::parse_script;
 use crate::lang::syntax::tree::ScriptFile;
@@ -101,9 +101,10 @@ impl Script {
         runner::run(self, None)?.passed()
     }
 
-    /// Like `run`, but a failed `expect` is only listed, and `watch` is told of the start and of each step.
-    pub(crate) fn watch(&self, watch: &mut dyn FnMut(&Match, Vec<Entry>)) -> Result<Playthrough, Error> {
-        runner::run(self, Some(watch))
+    /// Like [`Script::run`], but `watch` sees the match at its start and after each step, ready for an
+    /// [`Explanation`](crate::Explanation). An `expect` that fails is not an error, but is among the warnings.
+    pub fn watch(&self, mut watch: impl FnMut(&Match)) -> Result<Playthrough, Error> {
+        runner::run(self, Some(&mut watch))
     }
 }
 

@@ -5,7 +5,7 @@ use super::plan::{Claim, Intent, Order, Queued};
 use super::queue::Queue;
 use crate::base::diagnostic::wording::{counted, quoted};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Span};
-use crate::engine::{Entry, Match, Outcome, Play, Plays, Refused};
+use crate::engine::{Match, Outcome, Play, Plays, Refused};
 
 /// A script that has been played to its end.
 #[derive(Debug)]
@@ -39,7 +39,7 @@ impl Playthrough {
     }
 }
 
-type Watcher<'w> = Option<&'w mut dyn FnMut(&Match, Vec<Entry>)>;
+type Watcher<'w> = Option<&'w mut dyn FnMut(&Match)>;
 
 pub(super) fn run(script: &Script, watch: Watcher) -> Result<Playthrough, Error> {
     let mut state = Match::set_up(&script.game, script.plan.seed, watch.is_some())?;
@@ -127,7 +127,7 @@ impl<'s> Runner<'s, '_> {
                 Ok(Play::Nothing)
             }
             Some(_) if has_hook => Ok(Play::Nothing),
-            None if self.state.count_actions(seat)? > 0 => Err(Diagnostic::new(
+            None if !self.state.list_actions(seat)?.is_empty() => Err(Diagnostic::new(
                 Code::MissingAction,
                 format!("the script has no action for `{player}` in step {step}"),
             )
@@ -150,8 +150,7 @@ impl<'s> Runner<'s, '_> {
 
     fn tell_watcher(&mut self) {
         if let Some(watch) = &mut self.watch {
-            let entries = self.state.take_entries();
-            watch(&self.state, entries);
+            watch(&self.state);
         }
     }
 

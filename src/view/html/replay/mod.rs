@@ -13,10 +13,10 @@ use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::{printable, thousands};
 
 use crate::engine::{Dimension, Region, Variable};
-use crate::engine::{Entry, Forfeit, Game, Match, Outcome};
+use crate::engine::{Forfeit, Game, Match, Outcome};
 use crate::view::board::{capital, seat_marks};
-use crate::view::explain::heading;
-use crate::view::result_phrase;
+
+use crate::view::{Explanation, result_phrase};
 use changes::Changes;
 use story::RuleLines;
 
@@ -46,16 +46,17 @@ pub(crate) struct Replay {
 
 impl Replay {
     /// Call this for the start of the match, and then after each step.
-    pub fn add_step(&mut self, state: &Match, entries: &[Entry]) {
+    pub fn add_step(&mut self, state: &Match) {
         if self.steps.len() > MAX_STEP_BYTES {
             return;
         }
+        let explanation = Explanation::of(state);
         let seats = 0..state.game().players().len();
         let step = json!({
-            "heading": heading(state),
+            "heading": explanation.heading,
             "out": seats.filter(|&seat| !state.is_alive(seat)).collect::<Vec<_>>(),
             "changes": self.changes.up_to(state),
-            "parts": story::parts(state, entries, &mut self.rule_lines),
+            "parts": story::parts(state.game(), &explanation, &mut self.rule_lines),
         });
         if !self.steps.is_empty() {
             self.steps.push_str(",\n");

@@ -6,8 +6,8 @@ use serde_json::{Value as Json, json};
 use crate::base::diagnostic::Span;
 use crate::base::diagnostic::wording::{clipped, printable};
 use crate::base::value::Value;
-use crate::engine::{Actor, Entry, Event, Game, Match, Play};
-use crate::view::explain::{Line, label, play_of, told};
+use crate::engine::{Game, Play};
+use crate::view::{Explanation, ExplanationLine, ExplanationPart};
 
 const MAX_RULE_CHARACTERS: usize = 240;
 
@@ -33,28 +33,21 @@ impl RuleLines {
     }
 }
 
-/// What each player, hook and judgement did.
-pub(super) fn parts(state: &Match, entries: &[Entry], rules: &mut RuleLines) -> Vec<Json> {
-    let lines = told(state, entries);
-    let by_actor = lines.chunk_by(|one, next| one.actor == next.actor);
-    by_actor.map(|lines| part(state.game(), lines, entries, rules)).collect()
+/// What each player, hook and judging did.
+pub(super) fn parts(game: &Game, explanation: &Explanation, rules: &mut RuleLines) -> Vec<Json> {
+    explanation.parts.iter().map(|part| part_json(game, part, rules)).collect()
 }
 
-fn part(game: &Game, lines: &[Line], entries: &[Entry], rules: &mut RuleLines) -> Json {
-    let actor = lines[0].actor;
-    let line = |line: &Line| json!([printable(&line.text), line.rule.as_ref().map(|rule| rules.cite(rule))]);
-    let mut part = json!({
-        "seat": if let Actor::Player(seat) = actor { Some(seat) } else { None },
-        "label": label(game, actor, entries),
-        "lines": lines.iter().map(line).collect::<Vec<_>>(),
-        "rule": null,
-    });
-    let Play::Act(action) = play_of(actor, entries) else { return part };
-    part["rule"] = json!(rules.cite(&game.schema().rows[action.row()].declaration));
-    let has_run = entries.iter().any(|entry| entry.actor == actor && matches!(entry.event, Event::Ran));
-    let arguments = game.table_row(action.row()).arguments.into_iter().map(|(_, value)| value);
-    if let Some(pattern) = arguments.filter(|_| has_run).find(|value| matches!(value, Value::Pattern(_))) {
-        part["reach"] = pattern.to_json();
+fn part_json(game: &Game, part: &ExplanationPart, rules: &mut RuleLines) -> Json {
+    let line = |line: &ExplanationLine| {
+        json!([printable(&line.text), line.span.as_ref().map(|rule| rules.cite(rule))])
+    };
+    let mut json = json!({ "seat": part.seat, "label": part.label, "lines": part.lines.iter().map(line).collect::<Vec<_>>(), "rule": null });
+    let Some(Play::Act(action)) = part.play else { return json };
+    json["rule"] = json!(rules.cite(&game.schema().rows[action.row()].declaration));
+    let mut arguments = game.table_row(action.row()).arguments.into_iter().map(|(_, value)| value);
+    if let Some(pattern) = arguments.find(|value| part.has_run && matches!(value, Value::Pattern(_))) {
+        json["reach"] = pattern.to_json();
     }
-    part
+    json
 }

@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Game, Match, Outcome, Rng};
 use crate::base::diagnostic::Error;
+use crate::engine::{Game, Match, Outcome, Rng};
 
 /// The results of some matches.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct PlayoutStats {
+pub(super) struct PlayoutStats {
     pub matches: u64,
     pub steps: u64,
     /// By seat.
@@ -27,7 +27,7 @@ impl PlayoutStats {
             let batch_began = Instant::now();
             for _ in 0..batch {
                 state.restart(&start, rng.next())?;
-                state.roll_out(&mut rng, max_steps)?;
+                state.play_out(&mut rng, max_steps)?;
                 stats.count(&state);
             }
             if began.elapsed() >= duration {

@@ -1,11 +1,15 @@
-//! Puts a match into a state that it is told of, as a bot must.
+//! Puts a match into a state that comes from outside: a referee's message, a position, or a `given`.
 
 use super::Match;
 use crate::base::value::Value;
 use crate::compiler::{Encoding, Variable};
 
 impl Match {
-    /// Far below what the compiled rules take as the end of the step counter.
+    pub(crate) fn give_turn(&mut self, seat: usize) {
+        self.machine.set(self.game.layout().turn, seat as i64);
+    }
+
+    /// The highest step that can be restored. It leaves ample room below the end of the step counter.
     pub(crate) const MAX_RESTORED_STEP: u64 = 1 << 40;
 
     /// Makes `step` the next to be played, by the seats in `alive`. If turns alternate, `turn` acts in it.

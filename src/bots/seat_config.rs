@@ -1,0 +1,20 @@
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::engine::catalog::ConfiguredGame;
+
+/// What an outside program is told, and held to, in one match.
+pub(crate) struct SeatConfig<'a> {
+    pub configured: &'a ConfiguredGame,
+    pub seat: usize,
+    pub limits: TimeLimits,
+    /// The file for the program's standard error. It is made only if the program writes any.
+    pub log: Option<PathBuf>,
+}
+
+/// How long an outside program may think.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct TimeLimits {
+    pub each_move: Duration,
+    pub first_move: Duration,
+}

@@ -1,0 +1,57 @@
+//! The memory that a match's programs run in.
+
+use super::journal::{Actor, Event, Journal};
+use super::{Forfeit, Game, MAX_SEATS};
+use crate::compiler::Table;
+use crate::vm::Raised;
+use crate::vm::ir::{Array, ProgramId};
+
+/// The parts of a match that change. They are apart from the game so that both can be borrowed.
+pub(super) struct Machine {
+    /// The state, followed by the programs' working space.
+    pub memory: Vec<i64>,
+    pub journal: Option<Box<Journal>>,
+    /// By seat. No rule can read them, so they are not among the words.
+    pub forfeits: [Option<Forfeit>; MAX_SEATS],
+}
+
+impl Machine {
+    pub fn get(&self, word: Array) -> i64 {
+        self.memory[word.at(0)]
+    }
+
+    pub fn set(&mut self, word: Array, value: i64) {
+        self.memory[word.at(0)] = value;
+    }
+
+    /// Empties the journal, which holds the entries of one step.
+    #[inline(always)]
+    pub fn begin_entries(&mut self) {
+        if let Some(journal) = &mut self.journal {
+            journal.clear();
+        }
+    }
+
+    #[inline(always)]
+    pub fn record(&mut self, actor: Actor, event: impl FnOnce() -> Option<Event>) {
+        if let Some(journal) = &mut self.journal {
+            journal.record(actor, event());
+        }
+    }
+
+    #[inline(always)]
+    pub fn run(&mut self, game: &Game, table: &Table, program: Option<ProgramId>) -> Result<(), Raised> {
+        match (program, &mut self.journal) {
+            (None, _) => Ok(()),
+            (Some(program), None) => game.executable().run(program, &mut self.memory, &table.data),
+            (Some(program), Some(journal)) => journal.observe(game, table, program, &mut self.memory),
+        }
+    }
+
+    /// Does `work` with a journal of its own, and gives that journal too.
+    pub fn with_fresh_journal<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> (T, Box<Journal>) {
+        let outer = self.journal.replace(Box::default());
+        let result = work(self);
+        (result, std::mem::replace(&mut self.journal, outer).unwrap_or_default())
+    }
+}

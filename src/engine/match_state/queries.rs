@@ -1,0 +1,182 @@
+//! What can be asked of a match: its progress, its result and its variables.
+
+use super::Match;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::grid::Cell;
+use crate::base::value::Value;
+
+use crate::engine::{
+    Entry, Fingerprint, Forfeit, Game, MAX_SEATS, Observation, Outcome, StoredValue, Variable, set_bits,
+};
+
+impl Match {
+    /// The game that is being played.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// What one player may know of the match. It is an error if the game has no such seat.
+    pub fn observe(&self, player: usize) -> Result<Observation<'_>, Error> {
+        self.game.check_seat(player)?;
+        Ok(Observation::new(self, player))
+    }
+
+    /// Whether the match has a result.
+    pub fn is_over(&self) -> bool {
+        self.machine.get(self.layout().is_over) != 0
+    }
+
+    /// How many steps have been played.
+    pub fn steps(&self) -> u64 {
+        self.machine.get(self.layout().steps_played) as u64
+    }
+
+    /// How many rounds have been begun.
+    pub fn rounds(&self) -> u64 {
+        self.steps().div_ceil(self.game.schema().steps_per_round)
+    }
+
+    /// How many steps the round has yet to run, counting the next.
+    pub(crate) fn steps_left_in_round(&self) -> u64 {
+        self.game.schema().steps_per_round - self.machine.get(self.layout().step_in_round) as u64
+    }
+
+    /// Whether the next step is the first of its round.
+    pub(crate) fn begins_round(&self) -> bool {
+        self.machine.get(self.layout().step_in_round) == 0
+    }
+
+    /// The players who have not lost.
+    pub fn alive(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        set_bits(self.machine.get(self.layout().alive))
+    }
+
+    /// The players who act in the next step. There are none once the match is over.
+    pub fn acting(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        set_bits(self.acting_bits())
+    }
+
+    pub(crate) fn is_alive(&self, seat: usize) -> bool {
+        self.machine.get(self.layout().alive) >> seat & 1 == 1
+    }
+
+    pub(crate) fn is_acting(&self, seat: usize) -> bool {
+        self.acting_bits() >> seat & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn acting_bits(&self) -> i64 {
+        match (self.is_over(), self.game.schema().turns_alternate) {
+            (true, _) => 0,
+            (false, true) => 1 << self.machine.get(self.layout().turn),
+            (false, false) => self.machine.get(self.layout().alive),
+        }
+    }
+
+    /// The result so far.
+    pub fn outcome(&self) -> Outcome {
+        let mut winners = set_bits(self.machine.get(self.layout().winners));
+        match (winners.next(), winners.next()) {
+            _ if !self.is_over() => Outcome::Unfinished,
+            (Some(winner), None) => Outcome::Win(winner),
+            _ if self.game.players().len() == 1 && self.alive().count() == 0 => Outcome::Loss,
+            _ => Outcome::Draw,
+        }
+    }
+
+    /// Each player's `score`, if the game has one.
+    pub fn scores(&mut self) -> Result<Option<Vec<i64>>, Error> {
+        let (has_score, seats) = (self.game.compiled().programs.scores.is_some(), self.layout().seats());
+        Ok(Some(self.scores_by_seat()?[..seats].to_vec()).filter(|_| has_score))
+    }
+
+    /// Each player's rank, from 1: by winning, then by later elimination, then by score. Ties share a rank.
+    pub fn ranks(&mut self) -> Result<Vec<usize>, Error> {
+        let scores = self.scores_by_seat()?;
+        let standing = |seat: usize| (self.fate(seat), scores[seat]);
+        let seats = 0..self.layout().seats();
+        Ok(seats
+            .clone()
+            .map(|seat| 1 + seats.clone().filter(|&other| standing(other) > standing(seat)).count())
+            .collect())
+    }
+
+    /// How a player has forfeited, if it has.
+    pub fn forfeit(&self, player: usize) -> Option<Forfeit> {
+        *self.machine.forfeits.get(player)?
+    }
+
+    /// Whether a player has won, and how long it lasted. The greater ranks higher, whatever the scores.
+    pub(crate) fn fate(&self, seat: usize) -> (bool, i64) {
+        let eliminated_at = self.machine.memory[self.layout().eliminated_at.at(seat)];
+        let has_won = self.machine.get(self.layout().winners) >> seat & 1 == 1;
+        (has_won, if eliminated_at == 0 { i64::MAX } else { eliminated_at })
+    }
+
+    /// A `score` may make sense only at the end, so one that fails sooner gives nothing, and no error.
+    pub(crate) fn scores_so_far(&mut self) -> Result<Option<[i64; MAX_SEATS]>, Diagnostic> {
+        match self.scores_by_seat() {
+            Err(_) if !self.is_over() => Ok(None),
+            scores => scores.map(Some),
+        }
+    }
+
+    /// Each seat's score. All are 0 in a game without `score`.
+    fn scores_by_seat(&mut self) -> Result<[i64; MAX_SEATS], Diagnostic> {
+        let mut scores = [0; MAX_SEATS];
+        if let Some(program) = self.game.compiled().programs.scores {
+            self.run(Some(program))?;
+            let (first, seats) = (self.layout().scores.at(0), self.layout().seats());
+            scores[..seats].copy_from_slice(&self.machine.memory[first..first + seats]);
+        }
+        Ok(scores)
+    }
+
+    /// The value of one of a player's stats. Gives `None` if there is no such seat or stat.
+    pub fn stat(&self, player: usize, name: &str) -> Option<Value> {
+        let stat = self.game.schema().variable(name).filter(|stat| stat.is_stat() && player < stat.count)?;
+        Some(self.value(stat, player).get())
+    }
+
+    /// The value of a `var`.
+    pub fn var(&self, name: &str) -> Option<Value> {
+        let var = self.game.schema().variable(name).filter(|var| var.is_var())?;
+        Some(self.value(var, 0).get())
+    }
+
+    /// The number that a `layer` has at a cell.
+    pub fn layer(&self, name: &str, cell: Cell) -> Option<Value> {
+        let index = self.layout().geometry.index(cell);
+        let layer =
+            self.game.schema().variable(name).filter(|layer| layer.is_layer() && index < layer.count)?;
+        Some(self.value(layer, index).get())
+    }
+
+    /// One value of a variable of this game's schema.
+    pub(crate) fn value<'a>(&'a self, variable: &'a Variable, index: usize) -> StoredValue<'a> {
+        StoredValue::new(&self.game, &self.machine.memory, variable, index)
+    }
+
+    /// A hash of the whole state except its random generator.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let (state, generator) = (&self.machine.memory[..self.layout().state_words], self.layout().generator);
+        let words = state[..generator.at(0)].iter().chain(&state[generator.at(1)..]);
+        words.fold(Fingerprint::EMPTY, |fingerprint, &word| fingerprint.with(word as u64))
+    }
+
+    /// A word that changes with every random draw.
+    pub(crate) fn generator(&self) -> i64 {
+        self.machine.get(self.layout().generator)
+    }
+
+    /// What happened in the last step, or at the start. Gives `None` if the match keeps no journal.
+    pub(crate) fn entries(&self) -> Option<&[Entry]> {
+        self.machine.journal.as_ref().map(|journal| &journal.entries[..])
+    }
+
+    /// An upper estimate of the operations that the last step or listing took, with a copy of the state.
+    pub(crate) fn recent_work(&self) -> u64 {
+        let counted = self.machine.get(self.layout().work) as u64;
+        self.game.compiled().work_bound.unwrap_or(counted) + 8 * self.layout().state_words as u64
+    }
+}

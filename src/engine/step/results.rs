@@ -1,0 +1,49 @@
+//! Judges results: who is out, whether the match is over, and who has won.
+
+use super::Step;
+use crate::compiler::Verdict;
+use crate::engine::journal::Actor;
+use crate::engine::set_bits;
+use crate::vm::Raised;
+
+impl Step<'_> {
+    /// Judges all players on the same state, and gives whether that ends the match.
+    ///
+    /// `moment` grows from each judging to the next. It ranks the players who are put out.
+    pub fn judge_results(&mut self, moment: i64) -> Result<bool, Raised> {
+        let layout = self.layout();
+        self.machine.set(layout.verdict, Verdict::PlayOn as i64);
+        self.machine.record(Actor::Results, || None);
+        self.run(self.game.compiled().programs.results)?;
+
+        let losers = self.machine.get(layout.alive) & self.machine.get(layout.losing);
+        let alive = self.machine.get(layout.alive) & !losers;
+        self.machine.set(layout.alive, alive);
+        for seat in set_bits(losers) {
+            self.machine.memory[layout.eliminated_at.at(seat)] = moment;
+        }
+
+        let (marked, verdict) = (alive & self.machine.get(layout.winning), self.machine.get(layout.verdict));
+        let winners = if marked != 0 {
+            marked
+        } else if losers != 0 && alive.count_ones() <= 1 {
+            alive
+        } else if verdict == Verdict::End as i64 {
+            self.best_scorers(alive)?
+        } else if verdict == Verdict::Draw as i64 {
+            0
+        } else {
+            return Ok(false);
+        };
+        self.machine.set(layout.is_over, 1);
+        self.machine.set(layout.winners, winners);
+        Ok(true)
+    }
+
+    fn best_scorers(&mut self, alive: i64) -> Result<i64, Raised> {
+        self.run(self.game.compiled().programs.scores)?;
+        let score = |seat: usize| self.machine.memory[self.layout().scores.at(seat)];
+        let best = set_bits(alive).map(score).max();
+        Ok(set_bits(alive).filter(|&seat| Some(score(seat)) == best).fold(0, |bits, seat| bits | 1 << seat))
+    }
+}

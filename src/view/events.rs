@@ -1,0 +1,102 @@
+//! Puts the events of a match's journal into words.
+
+use super::{Change, ExplanationLine};
+use crate::base::diagnostic::wording::quoted;
+use crate::base::value::Value;
+use crate::engine::{Actor, Entry, Event, Forfeit, Game, Mark, Play, ResultRule};
+
+pub(super) fn play_of(actor: Actor, entries: &[Entry]) -> Play {
+    let chosen = |entry: &Entry| if let Event::Chose(play) = entry.event { Some(play) } else { None };
+    entries.iter().filter(|entry| entry.actor == actor).find_map(chosen).unwrap_or_default()
+}
+
+pub(crate) fn play_name(game: &Game, play: Play) -> String {
+    match play {
+        Play::Act(action) => game.action_name(action),
+        Play::Nothing => "-".to_owned(),
+        Play::Forfeit(forfeit) => format!("!{}", forfeit.name()),
+    }
+}
+
+/// The line that tells of an event. An event that only frames others has none.
+pub(super) fn describe(game: &Game, event: &Event) -> Option<ExplanationLine> {
+    let player = |seat: &usize| &game.players()[*seat];
+    let (text, rule) = match event {
+        Event::Chose(Play::Act(_) | Play::Forfeit(_)) | Event::Ran => return None,
+        Event::Forfeited { forfeit, remark } => (forfeit_phrase(*forfeit, remark), None),
+        Event::Chose(Play::Nothing) => ("plays no legal action".to_owned(), None),
+        Event::Abridged => ("… the later changes of this step are too many to show".to_owned(), None),
+        Event::Skipped => ("is cancelled, and does not run".to_owned(), None),
+        Event::Refused(refused) => (format!("is refused: {}", refused.reason), Some(&refused.clause)),
+        Event::Drew { value, span } => (format!("{} gives {value}", quoted(span.text())), Some(span)),
+        Event::Changed { variable, index, before, after, is_cost, span } => {
+            (change(game, (*variable, *index), before, after, *is_cost), Some(span))
+        }
+        Event::Marked { mark, seat, span } => {
+            let text = match mark {
+                Mark::Lose => format!("{} loses", player(seat)),
+                Mark::Win => format!("{} wins", player(seat)),
+                Mark::Cancel => format!("cancels {}'s action, if it is still to run", player(seat)),
+                Mark::Again => format!("{} has another turn", player(seat)),
+            };
+            (text, Some(span))
+        }
+        Event::Held { rule, seat, span } => {
+            let result = match rule {
+                ResultRule::Lose => format!("{} loses", player(seat)),
+                ResultRule::Win => format!("{} wins", player(seat)),
+                ResultRule::End => "the match ends".to_owned(),
+                ResultRule::Draw => "the match is drawn".to_owned(),
+            };
+            (format!("{result}, as {}", quoted(span.text())), Some(span))
+        }
+    };
+    let change = if let Event::Changed { variable, index, before, after, is_cost, .. } = event {
+        Some(Change {
+            variable: *variable,
+            index: *index,
+            before: before.clone(),
+            after: after.clone(),
+            is_cost: *is_cost,
+        })
+    } else {
+        None
+    };
+    Some(ExplanationLine { text, change, span: rule.cloned() })
+}
+
+fn forfeit_phrase(forfeit: Forfeit, remark: &str) -> String {
+    let phrase = match forfeit {
+        Forfeit::Timeout => "loses on time",
+        Forfeit::Crash => "loses by crashing",
+        Forfeit::Unreadable => "loses by an unreadable reply",
+        Forfeit::Illegal if remark.is_empty() => {
+            "plays no legal action and loses, as the game has no `on illegal`"
+        }
+        Forfeit::Illegal => "loses, as the game has no `on illegal`",
+        Forfeit::Resign => "resigns",
+    };
+    if remark.is_empty() { phrase.to_owned() } else { format!("{phrase}: {remark}") }
+}
+
+fn change(
+    game: &Game,
+    (variable, index): (usize, usize),
+    before: &Value,
+    after: &Value,
+    is_cost: bool,
+) -> String {
+    let variable = &game.schema().variables[variable];
+    let name = variable.name.as_str();
+    let place = game.schema().place_name(variable, index);
+    let cells = |value: &Value| value.summary().replace(['[', ']'], "");
+    match (before, after) {
+        (Value::Int(had), Value::Int(has)) if is_cost => {
+            format!("pays {} {name} ({had} → {has})", i128::from(*had) - i128::from(*has))
+        }
+        (Value::Cells(left), _) if left.is_empty() => format!("{place} gains {}", cells(after)),
+        (_, Value::Cells(joined)) if joined.is_empty() => format!("{place} drops {}", cells(before)),
+        (Value::Cells(_), _) => format!("{place} drops {} and gains {}", cells(before), cells(after)),
+        _ => format!("{place} {before} → {after}"),
+    }
+}

@@ -1,0 +1,28 @@
+//! An explanation, for the terminal.
+
+use super::Explanation;
+use super::columns::columns;
+use super::style::{self, BOLD, DIM, paint, plain};
+use crate::engine::Match;
+
+/// Tells the step that has just been played, or the start if none has. A start at which nothing happened gives no text.
+pub(crate) fn explanation(state: &Match) -> String {
+    let explanation = Explanation::of(state);
+    let mut rows = Vec::new();
+    for part in &explanation.parts {
+        let mut who_and_what = match part.seat {
+            Some(seat) => [paint(style::of_seat(seat), &state.game().players()[seat]), part.label.clone()],
+            None => [paint(DIM, &part.label), String::new()],
+        };
+        for line in &part.lines {
+            let mut row = std::mem::take(&mut who_and_what).to_vec();
+            row.push(plain(&line.text));
+            row.extend(line.span.as_ref().map(|rule| paint(DIM, &rule.file_and_line())));
+            rows.push(row);
+        }
+    }
+    if explanation.step == 0 && rows.is_empty() {
+        return String::new();
+    }
+    format!("{}\n{}", paint(BOLD, &explanation.heading), columns(&rows, "  "))
+}

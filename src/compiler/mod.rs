@@ -13,6 +13,7 @@ mod table;
 
 pub(crate) use encoding::Encoding;
 pub(crate) use layout::{Layout, Slot, Verdict};
+pub(crate) use lower::evaluate;
 pub(crate) use schedule::{Scope, Stage};
 pub use schema::{ActionRow, Region, Schema, Variable};
 pub(crate) use site::{Mark, Refusal, ResultRule, Site, SiteKind, TraceEvent};
@@ -21,9 +22,7 @@ pub(crate) use table::{Choice, Routine, Row, Table, Universe};
 use std::collections::BTreeMap;
 
 use crate::base::diagnostic::Report;
-
 use crate::base::stack::with_deep_stack;
-
 use crate::lang::check::typed::{Hook, Rules};
 use crate::vm::ir::{Module, ProgramId};
 
@@ -36,8 +35,7 @@ pub(crate) struct Compiled {
     pub routines: Vec<Routine>,
     pub programs: Programs,
     pub sites: Vec<Site>,
-
-    /// The most operations of all programs together. Without such a bound, they count theirs in `Layout::work`.
+    /// The most operations that all programs take together. Without a bound, they count in `Layout::work`.
     pub work_bound: Option<u64>,
 }
 

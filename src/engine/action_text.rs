@@ -3,12 +3,10 @@
 use super::{Action, Game};
 use crate::base::diagnostic::wording::{counted, names, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source, Span};
-use crate::base::grid::{Cell, Offset};
 use crate::base::value::{Type, Value};
 use crate::compiler::{Choice, Row, Universe};
-use crate::lang::check::number;
 use crate::lang::syntax::parse_move;
-use crate::lang::syntax::tree::{Call, Expr, ExprKind, Move};
+use crate::lang::syntax::tree::{Call, Expr, Move};
 
 /// Why a text gives no action.
 pub(crate) enum ActionError {
@@ -65,7 +63,7 @@ impl Game {
         Ok(Action::new(self.dispatch_table(), index, number))
     }
 
-    /// The wrong letter case will do, where only one row can be meant.
+    /// Finds a row by its name. The wrong letter case is accepted where only one row can be meant.
     fn row_named(&self, seat: usize, name: &Span) -> Result<usize, Diagnostic> {
         let rows = &self.dispatch_table().rows;
         let alike = self.rows_like(name.text());
@@ -104,7 +102,7 @@ impl Game {
     }
 
     fn typed_argument(&self, argument: &Expr, choice: &Choice) -> Result<Value, Diagnostic> {
-        let (value, wanted) = (self.argument(argument)?, &choice.ty);
+        let (value, wanted) = (self.argument_value(argument)?, &choice.ty);
         if value.ty() == *wanted {
             return Ok(value);
         }
@@ -116,62 +114,6 @@ impl Game {
         .label(&choice.name, format!("this calls for {}", wanted.described()))
         .with_help(format!("give one of {}", quoted(choice.domain.text()))))
     }
-
-    /// An argument is read without compiling, since bots and people send one for every move.
-    fn argument(&self, expr: &Expr) -> Result<Value, Diagnostic> {
-        let value = match &expr.kind {
-            ExprKind::Number => Some(Value::Int(number(&expr.span)?)),
-            ExprKind::Group(inner) => Some(self.argument(inner)?),
-            ExprKind::Named(Call { name, arguments: None, .. }) => Some(self.named_argument(name)?),
-            ExprKind::Cell(row, col) => match (self.argument(row)?, self.argument(col)?) {
-                (Value::Int(row), Value::Int(col)) => Some(Value::Cell(cell(row, col))),
-                _ => None,
-            },
-            ExprKind::Prefix(minus, operand) if minus.symbol == "-" => {
-                calculate(Value::Int(-1), "*", self.argument(operand)?)
-            }
-            ExprKind::Infix(left, operator, right) => {
-                calculate(self.argument(left)?, operator.symbol, self.argument(right)?)
-            }
-            _ => None,
-        };
-        value.ok_or_else(|| {
-            Diagnostic::new(Code::BadValue, "an action's argument must be a plain value")
-                .label(&expr.span, "cannot be worked out here")
-                .with_help(
-                    "write a number, a cell such as `(1, 0)`, an offset such as `up + 2 * left`, or a player",
-                )
-        })
-    }
-
-    fn named_argument(&self, name: &Span) -> Result<Value, Diagnostic> {
-        let (text, geometry) = (name.text(), self.layout().geometry);
-        let direction =
-            geometry.tiling.directions().iter().copied().find(|(known, _)| known.eq_ignore_ascii_case(text));
-        match (self.param(text), direction, text) {
-            (Some(value), ..) => Ok(value.clone()),
-            _ if self.layout().seat(text).is_some() => Ok(Value::Player(text.to_owned())),
-            (_, Some((_, offset)), _) => Ok(Value::Offset(offset)),
-            (.., "rows") => Ok(Value::Int(geometry.rows as i64)),
-            (.., "cols") => Ok(Value::Int(geometry.cols as i64)),
-            (.., "nowhere") => Ok(Value::Cell(None)),
-            _ => {
-                let known = geometry
-                    .tiling
-                    .directions()
-                    .iter()
-                    .map(|&(known, _)| -> &str { known })
-                    .chain(self.players().iter().map(String::as_str));
-                let params = self.schema().params.iter().map(|(param, _)| param.as_str());
-                Err(Diagnostic::new(
-                    Code::UnknownName,
-                    format!("{} is not a direction, a player or a param", quoted(text)),
-                )
-                .label(name, "not known in an action's argument")
-                .with_help(suggest(text, "usable name", known.chain(params))))
-            }
-        }
-    }
 }
 
 /// Parses an action that stands alone, for [`Game::read_action`].
@@ -180,30 +122,6 @@ pub(crate) fn parse_call(source: &Source) -> Result<Call, Error> {
         Move::Action(call) => call,
         Move::Nothing(span) => Call { name: span.clone(), arguments: None, span },
     })
-}
-
-fn cell(row: i64, col: i64) -> Option<Cell> {
-    Some(Cell { row: row.try_into().ok()?, col: col.try_into().ok()? })
-}
-
-fn calculate(left: Value, symbol: &str, right: Value) -> Option<Value> {
-    let apply = |left: i64, right: i64| match symbol {
-        "+" => left.checked_add(right),
-        "-" => left.checked_sub(right),
-        "*" => left.checked_mul(right),
-        _ => None,
-    };
-    let by_parts = |left: Offset, right: Offset| {
-        Some(Offset::new(apply(left.rows, right.rows)?, apply(left.cols, right.cols)?))
-    };
-    match (left, symbol, right) {
-        (Value::Int(left), _, Value::Int(right)) => apply(left, right).map(Value::Int),
-        (Value::Offset(left), "+" | "-", Value::Offset(right)) => by_parts(left, right).map(Value::Offset),
-        (Value::Int(times), "*", Value::Offset(way)) | (Value::Offset(way), "*", Value::Int(times)) => {
-            by_parts(Offset::new(times, times), way).map(Value::Offset)
-        }
-        _ => None,
-    }
 }
 
 fn wrong_arguments(call: &Call, row: &Row) -> Diagnostic {
@@ -226,6 +144,8 @@ fn out_of_domain(call: &Call, argument: &Span, value: &Value, choice: &Choice) -
         (Type::Cell, _) => "this is on the board".to_owned(),
         _ => "the choices".to_owned(),
     };
+    // A cell off the board has the value `nowhere`, which would not tell which argument is meant.
+    let value = if *value == Value::Cell(None) { argument.text().to_owned() } else { value.to_string() };
     let message = format!(
         "{} is never legal: {value} is not in {}",
         quoted(call.span.text()),

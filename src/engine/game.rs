@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::arguments::ArgumentEvaluator;
 use super::{Forfeit, Match, Play};
 use crate::base::diagnostic::wording::{counted, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, Span};
@@ -10,6 +11,7 @@ use crate::base::value::Value;
 use crate::compiler::{Compiled, Layout, Schema, Table, compile};
 use crate::lang::check::{Setup, check};
 use crate::lang::syntax::digest;
+use crate::lang::syntax::tree::Expr;
 use crate::lang::variants::Rulebook;
 use crate::vm::{Backend, Executable, Raised};
 
@@ -21,10 +23,11 @@ pub struct Game(Arc<Parts>);
 
 struct Parts {
     title: String,
-    /// The rule file, then the one that it extends, and so on.
+    /// The rule file, then its ancestors.
     lineage: Vec<Source>,
     compiled: Compiled,
     executable: Executable,
+    arguments: ArgumentEvaluator,
     /// The rows of each name, in lower case.
     rows_by_name: FxHashMap<String, Vec<usize>>,
     /// Each param's place in the schema.
@@ -51,7 +54,16 @@ impl Game {
         let params_by_name = compiled.schema.params.iter().map(|(name, _)| name.clone()).zip(0..).collect();
         let executable = Executable::new(module, backend);
         let (title, lineage) = (book.title.clone(), book.lineage.clone());
-        Some(Game(Arc::new(Parts { title, lineage, compiled, executable, rows_by_name, params_by_name })))
+        let arguments = ArgumentEvaluator::new(book);
+        Some(Game(Arc::new(Parts {
+            title,
+            lineage,
+            compiled,
+            executable,
+            arguments,
+            rows_by_name,
+            params_by_name,
+        })))
     }
 
     /// The text after `game`.
@@ -91,7 +103,7 @@ impl Game {
         Ok(Match::start(self, seed, true)?)
     }
 
-    /// Says that a long job is coming, so that machine code is made at once.
+    /// Makes machine code at once, for a caller that is about to play many matches.
     pub(crate) fn expect_heavy_use(&self) {
         self.0.executable.compile_eagerly();
     }
@@ -165,12 +177,16 @@ impl Game {
         &self.0.executable
     }
 
+    pub(super) fn argument_value(&self, argument: &Expr) -> Result<Value, Diagnostic> {
+        self.0.arguments.value(argument, self.schema())
+    }
+
     /// The rows that are called `name`, in any letter case.
     pub(super) fn rows_like(&self, name: &str) -> &[usize] {
         self.0.rows_by_name.get(&name.to_lowercase()).map_or(&[], Vec::as_slice)
     }
 
-    /// Whether both come from one load of the rules.
+    /// Whether this game and `other` come from one load of the rules.
     pub(crate) fn is(&self, other: &Game) -> bool {
         Arc::ptr_eq(&self.0, &other.0)
     }

@@ -164,7 +164,7 @@ fn bikes(book: &Rulebook) -> Result<Vec<Bike<'_>>, Error> {
         }
     }
     let mut bikes = Vec::new();
-    for definition in &book.definitions {
+    for definition in book.definitions.iter() {
         let Body::Player { characters, .. } = &definition.body else { continue };
         let name = definition.heading.span().text();
         if characters.is_empty() {

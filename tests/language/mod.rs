@@ -1,6 +1,7 @@
 //! The language against its definition: random programs against a naive model, and one test for each ruling.
 
 mod actions;
+mod arguments;
 mod chance;
 mod choices;
 mod expression;

@@ -7,7 +7,7 @@ use super::Lowerer;
 use super::lowered::Lowered;
 use super::pattern::Pattern;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::value::Type;
+use crate::base::value::{Type, Value};
 use crate::compiler::Slot;
 use crate::lang::check::typed::Expr;
 use crate::vm::ir::{self, Array, Instruction, Interval, Program, ProgramId, Space, Word, work};
@@ -25,6 +25,11 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn constant_int(&mut self, expr: &'a Expr) -> i64 {
         self.constant(expr).word().constant().unwrap_or_default()
+    }
+
+    pub(super) fn value_of(&mut self, constant: &Lowered, ty: &Type) -> Value {
+        let words = self.encode_constant(constant);
+        self.layout.decode(ty, &words, &self.table.data)
     }
 
     /// Gives `None` if the value depends on the state.

@@ -10,9 +10,10 @@ use super::set::Set;
 use super::{Lowerer, Watch};
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::grid::{CellSet, Geometry, MAX_CELLS, Picture};
+use crate::base::value::Value;
 use crate::compiler::lints::ClauseFindings;
 use crate::compiler::schedule::schedule;
-use crate::compiler::{Compiled, Fused, Layout, Programs, Table};
+use crate::compiler::{Compiled, Fused, Layout, Programs, Region, Schema, Table};
 use crate::lang::check::typed::{Board, Expr, Legend, Probe, Rules};
 use crate::vm::ir::{Builder, Module, Word, work};
 
@@ -64,6 +65,20 @@ pub(in crate::compiler) fn game(
         work_bound,
     };
     Some((compiled, module))
+}
+
+/// The value of a constant expression in a game that is compiled already. Gives `None` if it adds an error
+/// to `report`.
+pub(crate) fn evaluate(rules: &Rules, expr: &Expr, schema: &Schema, report: &mut Report) -> Option<Value> {
+    let cells = |regions: &[Region]| regions.iter().map(|region| Rc::new(region.indices.clone())).collect();
+    let mut lowerer = Lowerer::new(rules, report);
+    lowerer.layout.geometry = schema.geometry;
+    lowerer.terrains = cells(&schema.terrains);
+    lowerer.homes = cells(&schema.homes);
+    lowerer.params(false);
+    let constant = lowerer.constant(expr);
+    lowerer.go_on()?;
+    Some(lowerer.value_of(&constant, &expr.ty))
 }
 
 impl<'a> Lowerer<'a> {
@@ -205,8 +220,8 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// Refuses what is sure to be too much work. If it only might be, the programs are made to count
-    /// theirs, and this gives no bound.
+    /// Refuses rules that are sure to pass the work limit. If they only might, the programs are made to count
+    /// their work as they run, and this gives no bound.
     fn bound_work(&mut self) -> Option<u64> {
         if let Some(site) = self.programs.iter().find_map(|program| work::certain_excess(&program.body)) {
             self.give_up(self.sites[site.0 as usize].error([0; 2]));

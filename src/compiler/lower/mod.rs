@@ -28,6 +28,7 @@ mod state;
 mod tuning;
 mod universe;
 
+pub(crate) use game::evaluate;
 pub(super) use game::game;
 
 use std::rc::Rc;
@@ -56,14 +57,14 @@ struct Lowerer<'a> {
     table: Table,
     programs: Vec<Program>,
     sites: Vec<Site>,
-    /// By routine.
+    /// Each routine's frame.
     frames: Vec<action::Frame>,
     clause_findings: ClauseFindings,
     /// Set once a limit is passed. From then on everything lowers to a placeholder, at once.
     has_given_up: bool,
     constant_work: i64,
     has_marking_effect: bool,
-    /// Known once the plain programs are written. From then on, the fast ones are.
+    /// What the plain programs use. It is `Some` only while the optimised programs are being written.
     feature_use: Option<tuning::FeatureUse>,
 
     // The constants of the game.
@@ -133,7 +134,7 @@ impl<'a> Lowerer<'a> {
     fn is_within_limits(&mut self) -> bool {
         self.ir.spend(1);
         if self.feature_use.is_some() {
-            // The same rules have passed already.
+            // The same rules passed these limits when their plain programs were written.
             return true;
         } else if self.ir.size() > MAX_IR_NODES {
             let message = format!(

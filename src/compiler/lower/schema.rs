@@ -44,8 +44,8 @@ impl Lowerer<'_> {
     }
 
     fn named_param(&mut self, index: usize) -> (String, Value) {
-        let (param, words) = (&self.rules.params[index], self.encode_constant(&self.params[index].clone()));
-        (param.name.text().to_owned(), self.layout.decode(&param.value.ty, &words, &self.table.data))
+        let (param, constant) = (&self.rules.params[index], self.params[index].clone());
+        (param.name.text().to_owned(), self.value_of(&constant, &param.value.ty))
     }
 
     fn variable(&self, number: usize) -> Variable {

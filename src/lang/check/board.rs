@@ -45,7 +45,7 @@ impl Checker<'_> {
 
     fn check_characters(&mut self) {
         let mut first_uses: FxHashMap<&str, &Span> = FxHashMap::default();
-        for definition in &self.book.definitions {
+        for definition in self.book.definitions.iter() {
             let (Body::Terrain { characters } | Body::Player { characters, .. }) = &definition.body else {
                 continue;
             };

@@ -4,7 +4,7 @@ use super::Checker;
 use super::builtins::{self, AGGREGATES, PERSONAL, Signature};
 use super::expression::{accepts, instantiate};
 use super::globals::Summary;
-use super::scope::Need;
+use super::scope::{Need, Place};
 use super::typed::{Aggregate, Builtin, Expr, ExprKind};
 use crate::base::diagnostic::wording::{closest, counted, quoted, series};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
@@ -20,6 +20,9 @@ pub(super) enum Meaning<'a, L> {
 
 impl<'a> Checker<'a> {
     pub(super) fn named(&mut self, call: &Call) -> Option<Expr> {
+        if let Some(value) = self.argument_word(call) {
+            return Some(value);
+        }
         let span = &call.span;
         match self.meaning(call, || self.scope.look_up(call.name.text())) {
             Meaning::Local((local, ty)) => {
@@ -260,7 +263,7 @@ impl<'a> Checker<'a> {
         is_available.then(|| instantiate(form, operands, span))
     }
 
-    fn builtin(&mut self, call: &Call) -> Option<Expr> {
+    pub(super) fn builtin(&mut self, call: &Call) -> Option<Expr> {
         let (name, span) = (call.name.text(), &call.span);
         if let Some(value) = builtins::constant(name, self.rules.tiling) {
             let is_available = !value.ty().needs_board() || self.require(Need::Board, span, span);
@@ -378,6 +381,9 @@ impl<'a> Checker<'a> {
                     format!("that is an action; test for it with `foe.action is {text}`")
                 }
                 Some(likely) => format!("did you mean {}?", quoted(likely)),
+                None if checker.scope.place == Place::Argument => {
+                    "an argument is a constant, such as a number, a cell, a direction or a param".to_owned()
+                }
                 None if checker.book.was_removed(text) => {
                     "a variant removes it; keep it, or also `override` or `remove` the rules that use it"
                         .to_owned()

@@ -50,7 +50,7 @@ impl Summary {
 
 impl<'a> Checker<'a> {
     pub(super) fn declare_globals(&mut self) {
-        for definition in &self.book.definitions {
+        for definition in self.book.definitions.iter() {
             let Some(name) = &definition.heading.name else { continue };
             let progress = match &definition.body {
                 Body::Terrain { characters } => {
@@ -97,7 +97,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn check_globals(&mut self) {
-        for definition in &self.book.definitions {
+        for definition in self.book.definitions.iter() {
             if let Some(name) =
                 definition.heading.name.as_ref().filter(|_| definition.heading.kind != Kind::Action)
             {
@@ -139,6 +139,9 @@ impl<'a> Checker<'a> {
 
     fn check_param(&mut self, name: &Span, quantity: &Quantity) -> Summary {
         let (value, scope) = self.within(Place::Constant, |checker| {
+            if let Some(value) = checker.settled_param(name) {
+                return value;
+            }
             let written = checker.declared_value(quantity).unwrap_or_else(|| Expr::invalid(name));
             match checker.settings.get(&(name.text(), None)).copied() {
                 Some(replacement) => checker.expr_like(replacement, &written.ty, name),

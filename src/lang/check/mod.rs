@@ -4,6 +4,7 @@
 //! so checking goes on without follow-on errors.
 
 mod action;
+mod argument;
 mod board;
 mod builtins;
 mod call;
@@ -18,6 +19,7 @@ mod statement;
 pub(crate) mod typed;
 mod variables;
 
+pub(crate) use argument::{Settled, check_argument};
 pub(crate) use expression::number;
 pub(crate) use globals::MAX_SEATS;
 pub(crate) use references::{references_in_rules, references_in_script};
@@ -27,7 +29,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span, SpanKey};
 use crate::base::stack::with_deep_stack;
-use crate::base::value::Type;
+use crate::base::value::{Type, Value};
 use crate::lang::syntax::CodeTokens;
 use crate::lang::syntax::tree::{self, Body, Definition, HookKind, Kind, ResultKind};
 use crate::lang::variants::Rulebook;
@@ -50,6 +52,8 @@ struct Checker<'a> {
     book: &'a Rulebook,
     setup: &'a Setup,
     settings: settings::SettingsByName<'a>,
+    /// The params' values, if the game is compiled already.
+    settled_params: &'a [(String, Value)],
     report: &'a mut Report,
     rules: Rules,
     globals: FxHashMap<&'a str, Global<'a>>,
@@ -74,6 +78,7 @@ impl<'a> Checker<'a> {
             book,
             setup,
             settings: setup.settings_by_name(),
+            settled_params: &[],
             report,
             rules: Rules::default(),
             globals: FxHashMap::default(),
@@ -96,7 +101,7 @@ impl<'a> Checker<'a> {
         self.check_globals();
         self.check_starts();
         self.check_actions();
-        for definition in &self.book.definitions {
+        for definition in self.book.definitions.iter() {
             self.check_flow(definition);
         }
         self.check_probes();

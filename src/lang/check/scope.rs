@@ -16,6 +16,8 @@ const MAX_DEPTH: usize = 2000;
 pub(super) enum Place {
     BoardSize,
     Constant,
+    /// An argument of an action that is being played.
+    Argument,
     StatStart,
     GameStart,
     Legality,
@@ -42,10 +44,11 @@ pub(super) enum Need {
 impl Place {
     fn offers(self, need: Need) -> bool {
         use Place::{
-            BoardSize, Constant, Def, Effect, GameResult, GameStart, Hook, Legality, PlayerResult, StatStart,
+            Argument, BoardSize, Constant, Def, Effect, GameResult, GameStart, Hook, Legality, PlayerResult,
+            StatStart,
         };
         match need {
-            Need::State => !matches!(self, BoardSize | Constant),
+            Need::State => !matches!(self, BoardSize | Constant | Argument),
             Need::Me => matches!(self, StatStart | Legality | Effect | PlayerResult | Def),
             Need::Random => matches!(self, StatStart | GameStart | Effect | Hook | Def),
             Need::Choices => matches!(self, Effect | Hook | PlayerResult | GameResult | Def),

@@ -3,6 +3,8 @@
 mod ancestry;
 mod merge;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use crate::base::diagnostic::{Report, Source, Span, duplicate};
@@ -20,7 +22,7 @@ pub(crate) struct Rulebook {
     /// What each file of `lineage` extends.
     pub parent_links: Vec<ParentLink>,
     pub title: String,
-    pub definitions: Vec<Definition>,
+    pub definitions: Arc<[Definition]>,
     pub tests: Vec<Test>,
     pub damage: Damage,
     /// The names after `override`, `remove` and `extend`, each with the inherited definition that it means.
@@ -74,6 +76,11 @@ impl Rulebook {
     pub fn empty() -> Rulebook {
         let loader = |_: &GameRef| unreachable!("an empty file extends nothing");
         Rulebook::read(&Source::new("", ""), &loader, &mut Report::default())
+    }
+
+    /// A rulebook of definitions that were merged earlier.
+    pub fn of(definitions: Arc<[Definition]>) -> Rulebook {
+        Rulebook { definitions, ..Rulebook::empty() }
     }
 
     pub fn was_removed(&self, name: &str) -> bool {

@@ -21,29 +21,43 @@
 //! # Ok::<(), gridlaw::Error>(())
 //! ```
 //!
-//! | command | here |
-//! |---|---|
-//! | `run` | [`Script`] |
-//! | `check`, `test` | [`check()`], [`test()`] |
-//! | `table`, `games` | [`Game::table`], [`shipped_games`] |
-//! | `judge`, `position` | [`judge`], [`Position`] |
-//! | `perft`, `bench` | [`Match::perft`], [`Match::play_randomly`] |
+//! | To | Use | As in the command |
+//! |---|---|---|
+//! | describe a game | [`Game::schema`], [`Game::table`], [`shipped_games`] | `table`, `games` |
+//! | list and play actions, by name or by number | [`Match::legal_actions`], [`Match::step`], [`Match::step_numbers`] | |
+//! | see what a player knows | [`Match::observe`] | |
+//! | ask an agent for an action | [`Agent`], [`built_in_agent`], [`ask`] | `position` |
+//! | play a match between agents | [`MatchRunner`] | `play` |
+//! | run a script | [`Script`] | `run` |
+//! | learn why a step went as it did | [`Explanation`] | `run --explain` |
+//! | check or test a file | [`check()`], [`test()`] | `check`, `test` |
+//! | build an editor | [`analyse`], [`tokens`] | |
+//! | read the founding games' formats | [`judge`], [`Position`] | `judge`, `position` |
+//! | count or time matches | [`Match::perft`], [`Match::play_randomly`] | `perft`, `bench` |
 
-// In the order of the data: each module uses only those above it.
+// Each module uses only those above it. The core comes first: see `.clippy.toml` for what it may not call.
+#[deny(clippy::disallowed_methods)]
 mod base;
 
+#[deny(clippy::disallowed_methods)]
 mod lang;
 
+#[deny(clippy::disallowed_methods)]
 mod vm;
 
+#[deny(clippy::disallowed_methods)]
 mod compiler;
 
+#[deny(clippy::disallowed_methods)]
 mod engine;
 
+#[deny(clippy::disallowed_methods)]
 mod formats;
 
+#[deny(clippy::disallowed_methods)]
 mod view;
 
+#[deny(clippy::disallowed_methods)]
 mod agents;
 
 mod bots;

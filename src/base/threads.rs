@@ -1,5 +1,6 @@
 //! The core's one use of threads. It makes none: it runs on the caller's rayon pool.
-#![allow(clippy::disallowed_methods, reason = "this is the module that the others go through")]
+
+#![allow(clippy::disallowed_methods, reason = "the core uses threads here")]
 
 use rayon::prelude::*;
 

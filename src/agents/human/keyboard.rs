@@ -1,5 +1,7 @@
 //! Standard input and standard error as a dialogue: key by key in a terminal, and line by line otherwise.
 
+#![allow(clippy::disallowed_methods, reason = "the core uses the terminal here")]
+
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use console::{Key, Term};

@@ -1,5 +1,7 @@
 //! Stops a search, and any playout in it, before its time has run out.
 
+#![allow(clippy::disallowed_methods, reason = "the core reads the clock here")]
+
 use std::time::{Duration, Instant};
 
 use crate::base::diagnostic::Diagnostic;

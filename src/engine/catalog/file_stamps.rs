@@ -1,5 +1,7 @@
 //! Which files a piece of work read, so that it can be done again when one of them changes.
 
+#![allow(clippy::disallowed_methods, reason = "the core asks for times of change here")]
+
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

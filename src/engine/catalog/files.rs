@@ -1,5 +1,7 @@
 //! Reading files.
 
+#![allow(clippy::disallowed_methods, reason = "the core reads files here")]
+
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
@@ -14,6 +16,10 @@ impl Source {
     pub fn read(path: impl AsRef<Path>) -> Result<Source, Error> {
         Ok(read(path.as_ref(), None)?)
     }
+}
+
+pub(super) fn is_file(path: impl AsRef<Path>) -> bool {
+    path.as_ref().is_file()
 }
 
 /// Reads the file that a path in another file refers to.

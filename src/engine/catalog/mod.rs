@@ -16,8 +16,6 @@ pub(crate) use file_stamps::FileStamps;
 pub(crate) use files::{beside, folder_of, open_input, spelling_on_disk, unreadable, unwritable};
 pub(crate) use options::DEFAULT_MAX_STEPS;
 
-use std::path::Path;
-
 use crate::base::diagnostic::{Diagnostic, Error, Report, Source, Span};
 use crate::engine::{Backend, Game};
 use crate::lang::check::Setup;
@@ -44,10 +42,10 @@ impl Game {
 impl Source {
     /// The rule file of a shipped game, or else the file at that path.
     pub fn of_game(game: &str) -> Result<Source, Error> {
-        let looks_like_a_path = game == "-" || game.contains(['.', '/', '\\']) || Path::new(game).is_file();
+        let looks_like_a_path = game == "-" || game.contains(['.', '/', '\\']) || files::is_file(game);
         match shipped::source(game) {
             Err(_) if looks_like_a_path => Source::read(game),
-            Err(unknown) if Path::new(&format!("{game}.rules")).is_file() => {
+            Err(unknown) if files::is_file(format!("{game}.rules")) => {
                 Err(unknown.with_help(format!("for your own file, write `{game}.rules`")).into())
             }
             found => Ok(found?),
@@ -94,7 +92,7 @@ pub(crate) fn follow(reference: &GameRef) -> Result<Source, Diagnostic> {
 /// An unknown name may be meant for a rule file in the same folder.
 fn point_to_file(name: &Span, unknown: Diagnostic) -> Diagnostic {
     let file = format!("{}.rules", name.text());
-    if !name.source().path().is_some_and(|path| path.with_file_name(&file).is_file()) {
+    if !name.source().path().is_some_and(|path| files::is_file(path.with_file_name(&file))) {
         return unknown;
     }
     let before = &name.source().text()[..name.range().start];

@@ -30,7 +30,7 @@ pub(crate) struct Layout {
     pub variables: Vec<Slot>,
     pub state_words: usize,
 
-    // What programs and the simulator tell each other within a step.
+    // The words that programs and the engine exchange within a step.
     /// The bits of the seats that are marked by `lose`, and by `win`.
     pub losing: Array,
     pub winning: Array,
@@ -90,12 +90,12 @@ impl Layout {
             next += len;
             Array { space: Space::Shared, start: (next - len) as u32, len: len as u32, values }
         };
-        // No match is long enough to reach the end of this.
+        // No match is long enough to reach the end of the step counter's range.
         let counter = Interval::new(1, 1 << 48);
         let seat_bits = Interval::up_to((1 << seats) - 1);
         let unplaced = place(0, Interval::ANY);
         Layout {
-            // It comes first, to be `ir::STEP_COUNTER`.
+            // The step counter is placed first, because `ir::STEP_COUNTER` expects it there.
             step: place(1, counter),
             round: place(1, counter),
             step_in_round: place(1, Interval::new(0, counter.high)),
@@ -130,7 +130,7 @@ impl Layout {
         }
     }
 
-    /// Closes the state, and places the words for talk within a step.
+    /// Ends the state, and places the words that programs and the engine exchange within a step.
     pub(super) fn end_state(&mut self) {
         self.state_words = self.shared_words;
         let (seats, seat_bits) = (self.seats(), self.alive.values);

@@ -2,7 +2,7 @@
 
 use crate::vm::ir::Op;
 
-/// Draws a number from 0 to below `count`, or 0 if `count` is. Gives the generator's next state, and the number.
+/// Draws a number from 0 to below `count`, or 0 for a count of 0. Gives the generator's next state too.
 ///
 /// The generator is SplitMix64. `apply` either works an operation out or writes it as IR, so that the rule is
 /// stated once for the engine and the compiler. Stored seeds depend on it, so it must never change.

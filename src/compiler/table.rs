@@ -18,7 +18,7 @@ pub(crate) struct Table {
 #[derive(Clone)]
 pub(crate) struct Row {
     pub name: Span,
-    /// What `is` knows the row by. A row that was added after compiling has 0.
+    /// The number by which `action is` tells this row. A row that was added after compiling has 0.
     pub mark: i64,
     /// A hash of the name and of the values that can be chosen, which tells this row from another game's.
     pub signature: u32,

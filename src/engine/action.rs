@@ -13,7 +13,7 @@ pub struct Action {
     pub(super) row: u32,
     /// Which values were chosen: the sum of each one's index times its [`Choice::stride`].
     pub(super) choice: u32,
-    /// That of the row, to tell this action from another game's.
+    /// The row's signature, which tells this action from another game's.
     signature: u32,
 }
 

@@ -11,7 +11,7 @@ pub(super) struct Machine {
     /// The state, followed by the programs' working space.
     pub memory: Vec<i64>,
     pub journal: Option<Box<Journal>>,
-    /// By seat. No rule can read them, so they are not among the words.
+    /// By seat. No rule can read a forfeit, so they are kept outside `memory`.
     pub forfeits: [Option<Forfeit>; MAX_SEATS],
 }
 

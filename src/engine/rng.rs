@@ -26,7 +26,7 @@ impl Rng {
         word as u64
     }
 
-    /// A number from 0 to below `count`, or 0 if `count` is.
+    /// A number from 0 to below `count`. It is 0 if `count` is 0.
     #[inline]
     pub fn below(&mut self, count: usize) -> usize {
         let (state, number) = draw_below(self.0, count as i64, Op::eval);

@@ -33,7 +33,7 @@ pub(super) enum Purpose<'f> {
     Listing { row: usize },
     /// To judge an action that was chosen: say why not, or keep what the effects need.
     Judging(&'f Frame),
-    /// Only to keep those values, for an action that is known to be legal.
+    /// Only to keep what the effects need, for an action that is known to be legal.
     Keeping(&'f Frame),
 }
 
@@ -274,7 +274,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// The parameters are bound already.
+    /// The caller must have bound the parameters.
     pub(super) fn effect(&mut self, routine: &'a typed::Routine, frame: &Frame) {
         for (position, clause) in routine.clauses.iter().enumerate() {
             if let (Clause::Let { local, .. }, Some(slot)) = (clause, frame.kept[position]) {

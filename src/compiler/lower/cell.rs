@@ -60,7 +60,7 @@ impl Lowerer<'_> {
         self.fail_if(is_nowhere, Fault::Nowhere, span, [Word::ZERO; 2]);
     }
 
-    /// The row and column of a cell. Those of `nowhere` are 0.
+    /// The row and column of a cell. For `nowhere`, both are 0.
     pub(super) fn coordinates(&mut self, cell: Word) -> Pair {
         [self.look_up(TableKey::Row, cell), self.look_up(TableKey::Col, cell)]
     }

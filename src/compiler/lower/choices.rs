@@ -17,7 +17,7 @@ use crate::vm::ir::{Array, Op, Word};
 pub(super) struct Listing<'a> {
     pub row: usize,
     pub legal: Array,
-    /// The parameters that are yet to be chosen, the next one last.
+    /// The parameters that are yet to be chosen, as a stack with the next one on top.
     pub open: Vec<(Local, &'a Expr, Choice)>,
 }
 

@@ -8,7 +8,7 @@ use crate::compiler::site::Fault;
 use crate::compiler::{Encoding, SiteKind};
 use crate::vm::ir::{Array, Block, Instruction, Interval, Op, Trips, Word};
 
-/// A loop's body. It is written once, or once for each trip if the loop is unrolled.
+/// A loop's body. It is written once, or once for each iteration if the loop is unrolled.
 pub(super) type Body<'b, 'a, T> = &'b mut dyn FnMut(&mut Lowerer<'a>, T);
 
 const MAX_UNROLLED_TRIPS: usize = 8;

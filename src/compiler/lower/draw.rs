@@ -206,7 +206,7 @@ impl Lowerer<'_> {
     fn nth_of(&mut self, universe: &Universe, position: Word) -> Lowered {
         match universe {
             Universe::Offsets(offsets) => self.nth_offset(offsets, position),
-            // The clamp keeps a value that is worked out in vain inside its type.
+            // The value is worked out even if its row was not drawn, so the clamp keeps it inside its type.
             Universe::Run { low, .. } => {
                 let position = self.ir.clamp(position, Interval::up_to(universe.len().saturating_sub(1)));
                 self.ir.op(Op::Add, position, *low).into()

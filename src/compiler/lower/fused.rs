@@ -1,6 +1,6 @@
 //! A whole step as one program, and a run of random steps as one loop.
 //!
-//! Both are a fold over the schedule, and play only an uneventful step. At the first sign of an illegal action
+//! Both are a fold over the schedule, and play only a step in which nothing ends. At an illegal action
 //! or a result they stop, and `Layout::next_stage` tells the engine's driver where to take over.
 
 use std::ops::Range;
@@ -28,7 +28,7 @@ pub(super) struct Candidate {
     pub routine: usize,
     pub is_chosen: Word,
     pub frame: Frame,
-    /// Where a drawn action's parameters come from. A given one's are in the frame.
+    /// Where a drawn action's parameters come from. A given action has its parameters in the frame.
     pub rows: Option<Rows>,
 }
 
@@ -98,7 +98,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn uneventful_step(&mut self, acting: &[(usize, Word)], source: Source) {
-        // These change between two judgings, without any rule writing them.
+        // These words change between two judgings of the results, though no rule writes them.
         let layout = &self.layout;
         let unseen = [layout.step, layout.alive, layout.chosen_row, layout.chosen_family]
             .map(|array| (array, ANY_INDEX));
@@ -238,7 +238,7 @@ impl<'a> Lowerer<'a> {
         candidates
     }
 
-    /// Each rule was false when results were last judged. One that reads none of `writes` still is.
+    /// Each result rule was false at the last judging, so one that reads none of `writes` can be skipped.
     fn stop_at_any_result(&mut self, place: usize, writes: Option<&Writes>) {
         self.ir.set(self.layout.next_stage, place);
         if self.feature_use().marks {

@@ -48,7 +48,7 @@ impl Pattern {
         Pattern::Known(offsets.into())
     }
 
-    /// The pattern with all that `&` and `-` may take out left in, if that can be written down.
+    /// A superset of the pattern that ignores its `&` and `-`, if its entries can be listed.
     pub fn unfiltered(&self) -> Option<Pattern> {
         match self {
             Pattern::Listed(entries) => {

@@ -33,7 +33,7 @@ pub(super) enum Set {
         left: Rc<Set>,
         right: Rc<Set>,
     },
-    /// The source is `Stored`.
+    /// A shifted set, whose source is always `Stored`.
     Shifted(Rc<Set>, Offset),
     /// A pattern around one cell. It has no words until it is `prepared`.
     Spread(Word, Pattern),

@@ -86,7 +86,7 @@ impl<'a> Lowerer<'a> {
         self.forget_what_changes();
     }
 
-    /// What no rule writes stays a constant for good.
+    /// A variable that no rule assigns is a constant for the whole match.
     fn forget_what_changes(&mut self) {
         for (index, variable) in self.rules.variables.iter().enumerate() {
             if variable.is_paid && !variable.is_assigned {
@@ -135,7 +135,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// Whether being off the board may be meant. A name is given the benefit of the doubt.
+    /// Whether the author may mean `nowhere` by this expression. Any name may stand for it.
     fn says_nowhere(&self, expr: &Expr) -> bool {
         match expr.kind {
             ExprKind::Literal(Value::Cell(None)) => true,

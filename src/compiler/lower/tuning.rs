@@ -1,4 +1,4 @@
-//! The fast twins of a game's programs, and the fused steps.
+//! Writes the optimised version of each program, and the fused step and playout.
 
 use super::Lowerer;
 use super::fused::Source;
@@ -23,7 +23,7 @@ pub(super) struct FeatureUse {
 }
 
 impl Lowerer<'_> {
-    /// Gives a twin for each plain program, followed by any fused ones, which it enters in `programs`.
+    /// Gives an optimised version of each plain program, followed by any fused ones, which it enters in `programs`.
     ///
     /// Work is counted on the plain programs, so a game that `is_metered` keeps their shape.
     pub(super) fn tune(&mut self, programs: &mut Programs, is_metered: bool) -> Vec<Program> {

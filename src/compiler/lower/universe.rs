@@ -76,8 +76,8 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// Gives each choice its stride, and the count of all numbers. The last counts fastest,
-    /// except that the `innermost` cell goes before all.
+    /// Gives each choice its stride, and the count of all numbers. The last choice counts fastest,
+    /// unless there is an `innermost` cell, which then does.
     fn number(&self, choices: &mut [Choice], innermost: Option<usize>) -> usize {
         if let Some(innermost) = innermost {
             choices[innermost].radix = 64 * self.geometry().words();
@@ -158,7 +158,7 @@ impl<'a> Lowerer<'a> {
         for_each_owner.reduce(Interval::hull).unwrap_or(Interval::new(1, 0))
     }
 
-    /// The offsets of a constant pattern, filtered or not. Any other may hold every offset that fits on the board.
+    /// The offsets of a constant pattern, filtered or not. Any other pattern may hold every offset that fits on the board.
     fn offsets(&mut self, row: usize, earlier: &[Choice], pattern: &'a Expr) -> Vec<Offset> {
         let mut all = Pattern::Known([].into());
         for &seat in &self.rules.rows[row].owners {

@@ -113,7 +113,7 @@ impl Match {
         (has_won, if eliminated_at == 0 { i64::MAX } else { eliminated_at })
     }
 
-    /// A `score` may make sense only at the end, so one that fails sooner gives nothing, and no error.
+    /// A `score` may make sense only at the end, so a score that fails sooner gives `None`, not an error.
     pub(crate) fn scores_so_far(&mut self) -> Result<Option<[i64; MAX_SEATS]>, Diagnostic> {
         match self.scores_by_seat() {
             Err(_) if !self.is_over() => Ok(None),

@@ -30,7 +30,7 @@ pub(super) struct Plan {
     pub orders: Vec<Order>,
     /// By seat: who played, if this is a recording.
     pub agents: Vec<Option<String>>,
-    /// That the rules are not those of the recording.
+    /// The warning that the rules differ from those of the recording.
     pub warning: Option<Diagnostic>,
 }
 

@@ -122,7 +122,7 @@ impl<'s> Runner<'s, '_> {
                 if !has_hook {
                     return Err(why);
                 }
-                // No rule can say why this one is refused, since it never reaches them.
+                // An argument outside its domain never reaches the rules, so no clause can explain the refusal.
                 self.report.add(why.with_code(Code::WastedAction));
                 Ok(Play::Nothing)
             }

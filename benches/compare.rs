@@ -13,6 +13,14 @@ use serde_json::Value;
 
 const GAMES: [&str; 5] = ["battle", "tron", "connect_four", "breakthrough", "reversi"];
 const IN_OPENSPIEL: [&str; 3] = ["connect_four", "breakthrough", "reversi"];
+/// Games that were written plainly, and never tuned for: a file in `games/`, its settings, and OpenSpiel's game.
+const UNTUNED: [(&str, &[&str], &str); 5] = [
+    ("chess", &[], "chess"),
+    ("go", &["size=9"], "go(board_size=9)"),
+    ("go", &["size=19"], "go(board_size=19)"),
+    ("quoridor", &["size=9", "stock=10"], "quoridor(board_size=9,wall_count=10)"),
+    ("ultimate", &[], "ultimate_tic_tac_toe"),
+];
 const SECONDS: &str = "0.4";
 const RUNS: usize = 3;
 
@@ -23,6 +31,7 @@ fn main() {
         &["--edition", "2024", "-O", "-C", "target-cpu=native", "handwritten.rs"],
     );
     playouts(&handwritten.expect("rustc builds the baseline"));
+    untuned_games();
     threads();
     large_board();
     memory();
@@ -35,8 +44,6 @@ fn main() {
 }
 
 fn playouts(handwritten: &Path) {
-    let has_openspiel =
-        Command::new("python3").args(["-c", "import pyspiel"]).output().is_ok_and(|ran| ran.status.success());
     println!("Times slower than hand-written code, on one thread:\n");
     println!(
         "| game | playouts/s | native | interpreter | OpenSpiel | first playout | full speed | mean steps | first seat wins |"
@@ -46,9 +53,8 @@ fn playouts(handwritten: &Path) {
         let mut baseline = Command::new(handwritten);
         baseline.args([game, SECONDS]);
         let mut rivals = vec![baseline, bench(&[game]), bench(&[game, "--backend", "interpreter"])];
-        if has_openspiel && IN_OPENSPIEL.contains(&game) {
-            rivals.push(Command::new("python3"));
-            rivals[3].arg(baselines().join("openspiel.py")).args([game, SECONDS]);
+        if IN_OPENSPIEL.contains(&game) {
+            rivals.extend(openspiel(game, 2000));
         }
         let best = best_runs(&mut rivals);
         let slower = |rival: usize| {
@@ -68,6 +74,32 @@ fn playouts(handwritten: &Path) {
         );
     }
     println!("\nThe baseline's own figures are in brackets.\n");
+}
+
+fn untuned_games() {
+    println!("| untuned game | playouts/s | times as fast as OpenSpiel | first playout |");
+    println!("|---|---|---|---|");
+    for (file, settings, their_game) in UNTUNED {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/games/{file}.rules"));
+        let mut ours = bench(&[path.to_str().unwrap()]);
+        ours.args(settings.iter().flat_map(|&setting| ["--set", setting]));
+        let mut rivals = vec![ours];
+        rivals.extend(openspiel(their_game, 50));
+        let best = best_runs(&mut rivals);
+        let ratio =
+            best.get(1).map_or("-".to_owned(), |theirs| format!("{:.2}", rate(&best[0]) / rate(theirs)));
+        let loading = number(&best[0], "first_playout_ms");
+        println!("| {file} {} | {:.0} | {ratio} | {loading:.0} ms |", settings.join(" "), rate(&best[0]));
+    }
+    println!();
+}
+
+/// Gives `None` if OpenSpiel is not installed. A large `batch` hides the cost of calling it from Python.
+fn openspiel(game: &str, batch: usize) -> Option<Command> {
+    let import = Command::new("python3").args(["-c", "import pyspiel"]).output().ok()?;
+    let mut command = Command::new("python3");
+    command.arg(baselines().join("openspiel.py")).args([game, SECONDS, &batch.to_string()]);
+    import.status.success().then_some(command)
 }
 
 fn threads() {

@@ -1,4 +1,4 @@
-//! Those who choose actions: the `Agent` trait, the built-in players, and a person at the terminal.
+//! The choosers of actions: the `Agent` trait, the built-in players, and a person at the terminal.
 
 mod human;
 mod mcts;
@@ -38,11 +38,11 @@ pub trait Agent: Send {
     /// A match is about to begin. `seed` is for the agent's own random choices.
     fn start(&mut self, _seed: u64) {}
 
-    /// Chooses the action for one step. It is asked only when there is a legal action.
-    /// An error ends the match without a result.
+    /// Chooses the action for one step. The agent is asked only when it has a legal action. An error ends the
+    /// match without a result.
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Error>;
 
-    /// Whether it plays against the clock, and so must think while the others do.
+    /// Whether the agent plays against the clock, and so must think at the same time as the others.
     fn is_timed(&self) -> bool {
         false
     }

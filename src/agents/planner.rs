@@ -26,13 +26,13 @@ pub fn ask(
 pub(crate) struct Planner {
     seat: usize,
     max_steps: u64,
-    /// Gives each forecast random draws other than the match's.
+    /// Seeds each forecast, so that its random draws differ from the match's.
     rng: Rng,
     forecast: Match,
     plan: Vec<Play>,
     /// How much of the plan has been played.
     played: usize,
-    /// The referee's words for this seat's forfeit.
+    /// The referee's explanation of this seat's forfeit.
     pub remark: String,
     pub has_quit: bool,
 }
@@ -81,7 +81,8 @@ impl Planner {
             if self.forecast.is_acting(self.seat) {
                 play = self.ask(agent, state, seed)?;
                 if self.has_quit || matches!(play, Play::Forfeit(_)) {
-                    // Either takes effect at once, before what was planned.
+                    // Quitting and forfeiting take effect at once, so they replace the actions planned so
+                    // far.
                     self.plan = Vec::from_iter((!self.has_quit).then_some(play));
                     break;
                 }
@@ -100,7 +101,7 @@ impl Planner {
         self.plan[self.played - 1]
     }
 
-    /// `seed` is the one that the forecast began with.
+    /// Asks the agent for one step's action. `seed` is the seed that the forecast began with.
     #[inline]
     fn ask(&mut self, agent: &mut dyn Agent, state: &Match, seed: u64) -> Result<Play, Error> {
         if let Err(failure) = self.forecast.list_actions(self.seat) {

@@ -2,7 +2,7 @@ use super::{Agent, Reply, Turn};
 use crate::base::diagnostic::Error;
 use crate::engine::Rng;
 
-/// Takes any legal action, each as likely as the next.
+/// Chooses uniformly among the legal actions.
 #[derive(Default)]
 pub(crate) struct Random(Rng);
 

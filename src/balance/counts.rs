@@ -1,4 +1,5 @@
-//! What is kept of the matches at one setting. It is all whole numbers, so the order of adding is no matter.
+//! The totals of the matches at one setting. All are integers, so the order in which matches are added does
+//! not matter.
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::statistics::share_interval;
@@ -7,17 +8,17 @@ use crate::engine::{Game, Match, Outcome, Play};
 #[derive(Clone)]
 pub(super) struct Counts {
     pub games: u64,
-    /// By seat.
+    /// The number of wins, by seat.
     pub wins: Vec<u64>,
-    /// Only a solitaire game has any.
+    /// The number of lost matches. It is 0 except in a one-player game.
     pub losses: u64,
     pub draws: u64,
     pub unfinished: u64,
     /// Matches in which somebody lost for want of a legal action.
     pub forfeited: u64,
-    /// The sum of each seat's last scores. A game without `score` has none.
+    /// The sum of each seat's final scores, if the game has a `score`.
     scores: Vec<i128>,
-    /// How many matches those sums are of.
+    /// How many matches are summed in `scores`.
     scored: u64,
     steps: u64,
     pub shortest: u64,
@@ -26,7 +27,7 @@ pub(super) struct Counts {
     pub chosen: Vec<Vec<u64>>,
 }
 
-/// The rows of one name. Several players may each have their own.
+/// The table rows that share an action name. Each player may have its own row of that name.
 pub(super) struct NamedAction {
     pub name: String,
     rows: Vec<usize>,
@@ -58,7 +59,7 @@ impl Counts {
         }
     }
 
-    /// Fails if the game's `score` does, in a match that is over.
+    /// Counts a match's result. Fails if the match is over and the game's `score` fails.
     pub fn add_result(&mut self, state: &mut Match) -> Result<(), Diagnostic> {
         if let Some(scores) = state.scores_so_far()? {
             self.scores.iter_mut().zip(scores).for_each(|(sum, score)| *sum += i128::from(score));
@@ -108,18 +109,18 @@ impl Counts {
         self.share(self.steps)
     }
 
-    /// By seat, if the game has a `score` and any match got one.
+    /// The mean score of each seat, if the game has a `score` and any match got one.
     pub fn mean_scores(&self) -> Option<Vec<f64>> {
         let means = self.scores.iter().map(|&sum| sum as f64 / self.scored as f64);
         (!self.scores.is_empty() && self.scored > 0).then(|| means.collect())
     }
 
-    /// How often `seat`, or else anyone, chose the action.
+    /// How often `seat` chose the action. With `None`, how often any seat did.
     pub fn uses(&self, action: &NamedAction, seat: Option<usize>) -> u64 {
         self.choices_of(seat).iter().flat_map(|by_row| action.rows.iter().map(|&row| by_row[row])).sum()
     }
 
-    /// The action's share of all that `seat`, or else everyone, chose.
+    /// The action's share of the choices of `seat`, or with `None` of all seats.
     pub fn action_share(&self, action: &NamedAction, seat: Option<usize>) -> f64 {
         let total: u64 = self.choices_of(seat).iter().flatten().sum();
         self.uses(action, seat) as f64 / total.max(1) as f64
@@ -131,7 +132,7 @@ impl Counts {
 }
 
 impl NamedAction {
-    /// In the order of the table.
+    /// The game's actions, in the order of the table.
     pub fn all_in(game: &Game) -> Vec<NamedAction> {
         let mut actions: Vec<NamedAction> = Vec::new();
         for (index, row) in game.schema().rows.iter().enumerate() {

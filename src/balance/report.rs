@@ -92,7 +92,7 @@ impl Subject {
         self.closest().map(|closest| &self.points[closest.index])
     }
 
-    /// The point that is looked at in detail: the closest to even, or else the first.
+    /// The point that the report shows in detail: the closest to even, or else the first.
     pub fn featured(&self) -> Option<&Point> {
         self.closest_point().or(self.points.first())
     }

@@ -12,18 +12,18 @@ use crate::engine::catalog::{ConfiguredGame, unwritable};
 pub(super) struct SeatOrder {
     pub setting: Setting,
     pub findings: Findings,
-    /// One for each conflict.
+    /// A script for each conflict.
     pub repro_scripts: Vec<ReproScript>,
 }
 
-/// A script that cannot be saved must not cost the user the report.
+/// A script that reproduces a conflict. A failure to save it is kept here, so that the report is still shown.
 pub(super) struct ReproScript {
     pub script: Option<String>,
     pub file: Result<PathBuf, Diagnostic>,
 }
 
 impl SeatOrder {
-    /// Gives nothing if no match can be started, which self-play reports.
+    /// Runs the check. Returns `None` if no match can be started, which self-play reports.
     pub fn check(
         configured: &ConfiguredGame,
         setting: &[i64],
@@ -59,7 +59,7 @@ impl ReproScript {
     }
 }
 
-/// Takes the first name that is free, or whose file holds this very script.
+/// Saves a script under the first name that is free, or whose file already holds the same script.
 fn save(script: &str, folder: &Path, stem: &str) -> Result<PathBuf, Diagnostic> {
     let mut number = 1;
     loop {

@@ -15,7 +15,7 @@ const TRIAL_GAMES: u64 = 8;
 
 pub(crate) struct SelfPlay {
     pub(super) agent: AgentSpec,
-    /// At each setting.
+    /// How many matches are played at each setting.
     pub(super) games: u64,
     pub(super) seed: u64,
     pub(super) max_steps: u64,
@@ -57,7 +57,8 @@ impl SelfPlay {
         })
     }
 
-    /// `advance` hears how many more matches have been played. Of several breakdowns, the first is given.
+    /// Plays the matches at one setting. `advance` is called with the number of newly finished matches. If
+    /// several matches fail, the error is the lowest-numbered one's.
     pub(super) fn play(
         &self,
         configured: &ConfiguredGame,
@@ -83,7 +84,7 @@ impl SelfPlay {
         let play_one = |seed: u64, counts: &mut Counts| -> Result<(), Error> {
             let mut runner =
                 MatchRunner::start(configured, &agents, MatchConfig { seed, ..MatchConfig::default() })?;
-            // Every core has a match of its own already.
+            // The agents get no threads of their own, because every core is already playing a match.
             runner.thinks_in_turn = true;
             while runner.step()? {
                 runner.plays.drain(..).for_each(|played| counts.add_play(played.seat, played.play));
@@ -103,7 +104,7 @@ impl SelfPlay {
                     }
                     let seed = Rng::sub_seed(self.seed, number);
                     if let Err(error) = play_one(seed, &mut counts) {
-                        // Earlier matches are still played, as one of them may break down too.
+                        // Earlier matches are still played, as one of them may fail too.
                         end.fetch_min(number, Ordering::Relaxed);
                         return Err(Breakdown { number, seed, error });
                     }

@@ -7,7 +7,7 @@ use super::study::shell_word;
 use crate::base::diagnostic::wording::{counted, series, thousands};
 use crate::base::statistics::counts_differ;
 
-/// "47.3%". A share that is not quite 0 or 1 is never shown as 0.0% or 100.0%.
+/// A share as in "47.3%". One that is not quite 0 or 1 is never shown as 0.0% or 100.0%.
 pub(super) fn percent(share: f64) -> String {
     match format!("{:.1}%", 100.0 * share) {
         rounded if rounded == "0.0%" && share > 0.0 => "<0.1%".to_owned(),
@@ -16,7 +16,7 @@ pub(super) fn percent(share: f64) -> String {
     }
 }
 
-/// "46.3–48.3".
+/// An interval in percent, as in "46.3–48.3".
 pub(super) fn percent_range([low, high]: [f64; 2]) -> String {
     format!("{:.1}–{:.1}", 100.0 * low, 100.0 * high)
 }
@@ -28,7 +28,7 @@ pub(super) fn title(report: &Report) -> String {
     }
 }
 
-/// "10,000 matches of random play at each setting, seed 0".
+/// How the study was run, as in "10,000 matches of random play at each setting, seed 0".
 pub(super) fn conditions(report: &Report) -> String {
     let (plan, self_play) = (&report.plan, &report.plan.self_play);
     let mut text =
@@ -148,7 +148,7 @@ pub(super) fn forfeits(subject: &Subject) -> Option<String> {
     })
 }
 
-/// What `--max-steps` has cut off, if anything.
+/// A sentence about the matches that `--max-steps` cut off, if there are any.
 pub(super) fn unfinished(report: &Report) -> Option<String> {
     let self_play = &report.plan.self_play;
     let matches: u64 = report.points().map(|(_, point)| point.counts.unfinished).sum();
@@ -242,7 +242,7 @@ pub(super) fn advantage_caption(subject: &Subject) -> String {
     }
 }
 
-/// " at speed=2", or nothing without a sweep.
+/// A suffix that names a setting, as in " at speed=2". It is empty without a sweep.
 pub(super) fn at(report: &Report, setting: &[i64]) -> String {
     if setting.is_empty() { String::new() } else { format!(" at {}", report.plan.sweeps.describe(setting)) }
 }
@@ -251,7 +251,7 @@ fn settings(report: &Report, points: &[&Point]) -> String {
     list_of_settings(report, &points.iter().map(|point| &point.setting[..]).collect::<Vec<_>>())
 }
 
-/// "speed=2, 3 or 5", or for two sweeps "2/1 or 3/1 (speed/reach)".
+/// Lists settings, as in "speed=2, 3 or 5", or for two sweeps "2/1 or 3/1 (speed/reach)".
 fn list_of_settings(report: &Report, settings: &[&[i64]]) -> String {
     if let [only] = settings {
         return report.plan.sweeps.describe(only);

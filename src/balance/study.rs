@@ -13,11 +13,11 @@ use crate::bots::AgentKind;
 use crate::engine::catalog::{ConfiguredGame, DEFAULT_MAX_STEPS, Options, read_rulebook};
 use crate::lang::variants::Rulebook;
 
-/// What is asked of every rule file.
+/// The settings of a study, which apply to every rule file.
 pub(crate) struct Plan {
     pub self_play: SelfPlay,
     pub sweeps: Sweeps,
-    /// Each as `NAME=VALUE`.
+    /// The settings that are not swept, each as `NAME=VALUE`.
     pub fixed_settings: Vec<String>,
     pub map: Option<Source>,
     /// Where the check for hidden seat bias saves its scripts. Without a folder there is no check.
@@ -30,7 +30,7 @@ pub(crate) struct Study {
 }
 
 impl Study {
-    /// Finds every mistake that no setting could mend, before a match is played.
+    /// Reports, before any match is played, every mistake that does not depend on the setting.
     pub fn new(games: &[String], plan: Plan) -> Result<Study, Error> {
         let mut subjects = Vec::new();
         for game in games {
@@ -41,7 +41,8 @@ impl Study {
         Ok(Study { plan, subjects })
     }
 
-    /// `watch` hears how many matches are done, and of how many. It is an error if no setting can be played.
+    /// Plays the study. `watch` is called with the numbers of finished and of all matches. It is an error if
+    /// no setting can be played.
     pub fn run(self, watch: impl Fn(u64, u64) + Sync) -> Result<Report, Error> {
         let Study { plan, subjects: unplayed } = self;
         let (settings, games) = (plan.sweeps.settings(), plan.self_play.games);
@@ -106,7 +107,8 @@ impl Plan {
         [self.fixed_settings.clone(), self.sweeps.assignments(setting)].concat()
     }
 
-    /// `game` is named in an error about a setting, if it is given.
+    /// Loads the rules at the first setting that works. If `game` is given, an error about a setting names
+    /// it.
     fn first_that_loads(&self, book: &Rulebook, game: Option<&String>) -> Result<ConfiguredGame, Error> {
         let settings = self.sweeps.settings();
         let error = match self.configured(book, &settings[0]) {
@@ -128,7 +130,8 @@ impl Plan {
         Err(game.into_iter().fold(cause, |cause, game| cause.during(&format!("in {}", quoted(game)))).into())
     }
 
-    /// The compiler knows a swept value as a `--set`, which the user never wrote.
+    /// Rewords an error about a swept value, which the compiler reports as a `--set` that the user never
+    /// wrote.
     fn blame_sweep(&self, diagnostic: &Diagnostic, setting: &[i64]) -> Diagnostic {
         let blamed = diagnostic.span().map(|span| span.source().text());
         let mut sweeps = self.sweeps.0.iter().zip(self.sweeps.assignments(setting));
@@ -162,7 +165,7 @@ impl Plan {
         let assignments = self.assignments(&failure.setting);
         words.extend(assignments.iter().flat_map(|assignment| ["--set", assignment]));
         words.extend(self.map.iter().flat_map(|map| ["--map", map.name()]));
-        // A search looks ahead as far as the limit, and so plays otherwise under another.
+        // A search looks ahead as far as the step limit, so repeating its match needs the same limit.
         let SelfPlay { agent, max_steps, .. } = &self.self_play;
         let needs_limit = matches!(agent.kind, AgentKind::Mcts(_)) || *max_steps > DEFAULT_MAX_STEPS;
         let mut words: Vec<String> = words.into_iter().map(shell_word).collect();
@@ -171,7 +174,7 @@ impl Plan {
     }
 }
 
-/// An `=` needs no quotes after a command's name.
+/// Quotes a word for a shell if necessary. An `=` needs no quotes after a command's name.
 pub(super) fn shell_word(word: &str) -> String {
     let is_plain = shell_words::quote(&word.replace('=', "_")) == word.replace('=', "_");
     if is_plain { word.to_owned() } else { shell_words::quote(word).into_owned() }

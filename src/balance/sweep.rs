@@ -62,7 +62,7 @@ impl Sweeps {
         self.0.iter().zip(setting).map(|(sweep, value)| format!("{}={value}", sweep.name)).collect()
     }
 
-    /// "speed=2 Jab.damage=40".
+    /// A setting as text, as in "speed=2 Jab.damage=40".
     pub(super) fn describe(&self, setting: &[i64]) -> String {
         self.assignments(setting).join(" ")
     }

@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use crate::engine::catalog::ConfiguredGame;
 
-/// What an outside program is told, and held to, in one match.
+/// The match, the limits and the log file of an outside program in one seat.
 pub(crate) struct SeatConfig<'a> {
     pub configured: &'a ConfiguredGame,
     pub seat: usize,

@@ -78,7 +78,7 @@ impl AgentSpec {
         }
     }
 
-    /// Makes an agent that needs neither a terminal nor a process. Any other is an error.
+    /// Makes a built-in agent. It is an error if the agent needs a terminal or a process.
     pub fn built_in(&self) -> Result<Box<dyn Agent>, Diagnostic> {
         match &self.kind {
             AgentKind::Random => Ok(Box::new(Random::default())),

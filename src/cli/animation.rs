@@ -1,4 +1,4 @@
-//! Shows a match in the terminal, each step in the place of the last.
+//! Shows a match in the terminal, drawing each step over the previous one.
 
 use std::io::{self, IsTerminal};
 use std::thread;
@@ -11,13 +11,13 @@ use crate::engine::Match;
 use crate::view::frame;
 
 const WIDTH_OF_A_FILE: usize = 100;
-/// Unless the user sets the pace, a match lasts about this long, within the two bounds for a step.
+/// Unless the user sets the delay, an animation lasts about this long, within the bounds on one step's delay.
 const PLEASANT_LENGTH: Duration = Duration::from_secs(20);
 const QUICKEST_STEP: Duration = Duration::from_millis(30);
 const SLOWEST_STEP: Duration = Duration::from_millis(1000);
 
 pub(super) struct Animation {
-    /// Without one, the frames follow each other without a pause.
+    /// `None` if the output is not a terminal. The frames then follow each other without a pause.
     terminal: Option<Term>,
     delay: Duration,
     /// How many lines the last frame took.
@@ -34,14 +34,15 @@ impl Animation {
         PLEASANT_LENGTH.div_f64(steps.max(1) as f64).clamp(QUICKEST_STEP, SLOWEST_STEP)
     }
 
-    /// It changes no mode of the terminal, so Ctrl-C leaves nothing to restore.
+    /// Draws a frame. No terminal mode is changed, so Ctrl-C leaves nothing to restore.
     pub fn show(&mut self, state: &Match) -> Outcome {
         let Some(terminal) = &self.terminal else {
             return print(&(frame(state, WIDTH_OF_A_FILE) + "\n"));
         };
         let (height, width) = terminal.size();
         let (height, width) = (usize::from(height).max(2), usize::from(width).max(1));
-        // The cursor cannot go back to a line that has scrolled away, or count on one that has wrapped.
+        // A frame must fit the screen: the cursor cannot return to a line that has scrolled away, and
+        // wrapping would spoil the count of lines.
         let frame = frame(state, width);
         let lines: Vec<_> =
             frame.lines().take(height - 1).map(|line| truncate_str(line, width - 1, "…")).collect();
@@ -56,7 +57,7 @@ impl Animation {
         Ok(())
     }
 
-    /// Makes way for the summary, which has the last board too.
+    /// Erases the last frame, because the summary that follows shows the final board too.
     pub fn erase(&self) -> Outcome {
         let Some(terminal) = &self.terminal else { return Ok(()) };
         terminal

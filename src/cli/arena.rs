@@ -12,7 +12,7 @@ use crate::contest::arena::{
 };
 use crate::engine::catalog::{DEFAULT_MAX_STEPS, Options};
 
-/// The cap of a sequential test without `--games`.
+/// The most games that a sequential test plays if `--games` is not given.
 const SPRT_GAMES: u64 = 10_000;
 
 #[derive(clap::Args)]

@@ -57,7 +57,8 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let report = with_threads(arguments.jobs, || study.run(|done, total| progress.show(done, total)))??;
     drop(progress);
 
-    // Neither a closed pipe nor a full disk may cost the user the other form of the report.
+    // The page and the printed report are both attempted, so that a closed pipe or a full disk loses only
+    // one.
     let saved = arguments.html.as_deref().map(|path| save_page(path, &report_page(&report))).transpose();
     let printed =
         if arguments.json { print_json(&report_json(&report)) } else { print(&report_text(&report)) };
@@ -80,7 +81,7 @@ fn plan(arguments: &Arguments) -> Result<Plan, Error> {
     })
 }
 
-/// `play` and `arena` take their agents after the game, so that is a likely slip here.
+/// `play` and `arena` take their agents after the game, so a user is likely to try that with `balance` too.
 fn refuse_an_agent_as_game(games: &[String]) -> Result<(), Diagnostic> {
     let is_agent = |word: &&String| !Path::new(word).exists() && AgentSpec::from_argument(word).is_ok();
     let Some(agent) = games.iter().find(is_agent) else { return Ok(()) };

@@ -52,9 +52,10 @@ fn duration(text: &str) -> Result<Duration, &'static str> {
 struct Measurement {
     game: Game,
     stats: PlayoutStats,
-    /// From the rule file to the end of the first playout.
+    /// The time from loading the rule file to the end of the first playout.
     first_playout: Duration,
-    /// The same to the end of the second, by when any machine code has been made.
+    /// The time from loading the rule file to the end of the second playout, when any machine code has been
+    /// made.
     full_speed: Duration,
     playouts_per_second: f64,
 }

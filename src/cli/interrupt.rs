@@ -1,4 +1,4 @@
-//! Putting off Ctrl-C until there has been a chance to save.
+//! Defers Ctrl-C until the match has been saved.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,9 +10,9 @@ use signal_hook::{flag, low_level};
 pub(super) struct Interrupt(Arc<AtomicBool>);
 
 impl Interrupt {
-    /// From now on, the first Ctrl-C is only noted. A second still ends the program at once.
+    /// From this call on, the first Ctrl-C only sets a flag. A second still ends the program at once.
     pub fn put_off(&self) {
-        // If the system refuses, Ctrl-C works as it always does.
+        // If the handlers cannot be installed, Ctrl-C keeps its default effect.
         _ = flag::register_conditional_default(SIGINT, self.0.clone())
             .and_then(|_| flag::register(SIGINT, self.0.clone()));
     }
@@ -21,7 +21,7 @@ impl Interrupt {
         self.0.load(Ordering::SeqCst)
     }
 
-    /// Dies of the signal if it has come, so that a shell's loop stops too.
+    /// Raises SIGINT again if one was deferred, so that a shell loop around the program stops too.
     pub fn obey(&self) {
         if self.has_come() {
             _ = low_level::emulate_default_handler(SIGINT);

@@ -79,7 +79,7 @@ enum Command {
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     allocator::fit_to_address_limit();
-    // Only the referee starts a supervisor, so the help and the completions do not know of it.
+    // Only the referee starts a supervisor, so `keeper` is left out of the help and the completions.
     let outcome = if std::env::args_os().skip(1).eq(["keeper"]) {
         program::keep().map_err(Failure::from)
     } else {
@@ -107,7 +107,8 @@ fn run_command(command: Command) -> Outcome {
     }
 }
 
-/// A usage error quotes the arguments, so it is worded from a copy without escape characters.
+/// Parses the arguments. A usage error quotes them, so its text is made from a copy without escape
+/// characters.
 fn read_command_line() -> CommandLine {
     CommandLine::try_parse().unwrap_or_else(|error| {
         let visible = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));

@@ -13,14 +13,14 @@ pub(super) type Outcome = Result<(), Failure>;
 pub(super) enum Failure {
     Input(Error),
     Output(io::Error),
-    /// What went wrong has been shown already.
+    /// The error has been printed already.
     Shown,
 }
 
 impl Failure {
     pub fn report(self) -> ExitCode {
         match self {
-            // The reader has all that it wants, as with `| head`.
+            // A closed pipe is no error: the reader has all that it wants, as with `| head`.
             Failure::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
             Failure::Output(cause) => {
                 show(&[Diagnostic::new(Code::UnwritableFile, format!("cannot write the output: {cause}"))])
@@ -67,7 +67,7 @@ pub(super) fn print_json(value: &serde_json::Value) -> Outcome {
     print(&(line + "\n"))
 }
 
-/// Writes to standard error. If that is closed, there is nobody left to tell.
+/// Writes to standard error. A failure is ignored, as there is nowhere left to report it.
 pub(super) fn remark(text: &str) {
     _ = anstream::stderr().write_all(text.as_bytes());
 }

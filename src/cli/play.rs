@@ -87,7 +87,7 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
     let played = loop {
         story.add_step(runner.state());
         page.add_step(runner.state());
-        // A person's side of the match is on standard error, with the prompts.
+        // A human player's view of the match goes to standard error, with the prompts.
         if has_human || (arguments.explain && arguments.json) {
             remark(&explanation(runner.state()));
         } else if arguments.explain {
@@ -140,7 +140,7 @@ fn log_stem(arguments: &Arguments) -> Result<Option<PathBuf>, Diagnostic> {
     Ok(Some(folder.join(name.unwrap_or("match".as_ref()))))
 }
 
-/// The standard library seeds each `RandomState` from the system.
+/// A random seed. The standard library seeds each `RandomState` from the system.
 fn fresh_seed() -> u64 {
     Rng::sub_seed(RandomState::new().hash_one(()), 0)
 }
@@ -156,7 +156,7 @@ fn result_json(runner: &mut MatchRunner, agents: &[&str]) -> Result<serde_json::
     Ok(result)
 }
 
-/// "r is mcts, g is random; seed 7".
+/// Who played each seat, and the seed, as in "r is mcts, g is random; seed 7".
 fn line_up(runner: &MatchRunner, agents: &[&str]) -> String {
     let seats = runner.state.game().players().iter().zip(agents).enumerate();
     let seats: Vec<String> = seats

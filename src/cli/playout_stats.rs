@@ -1,4 +1,4 @@
-//! Many random matches, counted: what `bench` measures.
+//! Plays and counts random matches, for `bench`.
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +10,7 @@ use crate::engine::{Game, Match, Outcome, Rng};
 pub(super) struct PlayoutStats {
     pub matches: u64,
     pub steps: u64,
-    /// By seat.
+    /// The number of wins, by seat.
     pub wins: Vec<u64>,
     pub draws: u64,
     pub unfinished: u64,
@@ -60,7 +60,7 @@ impl PlayoutStats {
         self
     }
 
-    /// `count` for each match.
+    /// `count` divided by the number of matches.
     pub fn share(&self, count: u64) -> f64 {
         count as f64 / self.matches as f64
     }

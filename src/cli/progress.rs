@@ -14,7 +14,8 @@ impl Progress {
         Progress(bar.with_message(things).with_finish(ProgressFinish::AndClear))
     }
 
-    /// What is done at the first call, as by an earlier run, says nothing of the time that is left.
+    /// Updates the bar. Work that is already done at the first call, as by an earlier run, is left out of the
+    /// estimate of the remaining time.
     pub fn show(&self, done: u64, total: u64) {
         let is_first = self.0.length().is_none();
         if is_first {

@@ -42,7 +42,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let mut story = Story::default();
     let mut show = |state: &Match| {
         match (arguments.explain, arguments.json) {
-            // Standard output holds only the JSON.
+            // The explanation goes to standard error, so that standard output holds only the JSON.
             (true, true) => remark(&explanation(state)),
             (true, false) => print(&explanation(state))?,
             (false, false) => story.add_step(state),

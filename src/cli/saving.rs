@@ -10,7 +10,7 @@ use crate::engine::Match;
 use crate::engine::catalog::{folder_of, unwritable};
 use crate::view::html::Replay;
 
-/// What `--html` asks of `run` and `play`. Without a path it does nothing.
+/// The replay page that `--html` asks of `run` and `play`. Without a path, its methods do nothing.
 pub(super) struct ReplayFile<'a> {
     path: Option<&'a Path>,
     replay: Replay,
@@ -58,7 +58,7 @@ pub(super) fn check_page_path(path: &Path) -> Result<(), Diagnostic> {
     writable_folder(path).map(drop)
 }
 
-/// Gives the folder that the recording goes into.
+/// Checks that a recording may be written to `path`, and returns its folder.
 pub(super) fn check_recording_path(path: &Path) -> Result<&Path, Diagnostic> {
     refuse_a_slip(path, &RECORDING)?;
     writable_folder(path)
@@ -74,7 +74,8 @@ pub(super) fn refuse_one_path_for_both(recording: &Path, page: &Path) -> Result<
     Ok(())
 }
 
-/// `run --html a.match b.match` is easily typed, and must not cost the user a file.
+/// Refuses a path that looks like another kind of file, so that `run --html a.match b.match` destroys
+/// nothing.
 fn refuse_a_slip(path: &Path, kind: &Kind) -> Result<(), Diagnostic> {
     let ends_in = |ending: &str| path.extension() == Some(ending.as_ref());
     let problem = if ends_in(kind.ending) {
@@ -91,7 +92,8 @@ fn refuse_a_slip(path: &Path, kind: &Kind) -> Result<(), Diagnostic> {
 }
 
 fn holds_something_else(path: &Path, kind: &Kind) -> bool {
-    // A device or a pipe has nothing to lose, and reading it could block.
+    // Only a regular file is inspected: a device or a pipe has no contents to lose, and reading it could
+    // block.
     if !path.is_file() {
         return false;
     }

@@ -61,7 +61,7 @@ fn report(file: &str, result: &TestResult, script: &Script, arguments: &Argument
     print(&format!("  {verdict} {}\n", plain(&result.title)))?;
     if arguments.explain && !result.passed() {
         let mut steps = String::new();
-        // It fails as it did before, and that is shown below.
+        // The replay's error is ignored, because it repeats the test's failure, which is shown below.
         _ = script.watch(|state| steps.push_str(&explanation(state)));
         print(&steps)?;
     }

@@ -13,7 +13,7 @@ use crate::view::style::{DIM, paint};
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 const CLEAR_SCREEN: &[u8] = b"\x1b[2J\x1b[H";
 
-/// Ends only when the output is closed, or if `work` reads no file.
+/// Runs `work` after every save. Returns only when the output is closed, or if `work` reads no file.
 pub(super) fn repeat(work: impl Fn() -> Outcome) -> Outcome {
     loop {
         let (outcome, files) = FileStamps::record(&work);

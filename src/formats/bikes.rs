@@ -7,7 +7,7 @@ use crate::base::grid::Cell;
 use crate::base::value::{Type, Value};
 use crate::engine::{Game, Match};
 
-/// Clockwise, as Waterloo numbers them.
+/// The moves in clockwise order, as the Waterloo format numbers them.
 pub(super) const MOVES: [&str; 4] = ["UP", "RIGHT", "DOWN", "LEFT"];
 pub(super) const WALL: char = '#';
 pub(super) const FREE: char = '-';
@@ -69,7 +69,7 @@ pub(super) fn draw_trails(state: &Match, cells: &mut [char], mark: impl Fn(usize
     }
 }
 
-/// Each row with its line end.
+/// The cells as text, with a line end after each row.
 pub(super) fn grid_text(cells: &[char], cols: usize) -> String {
     cells.chunks(cols.max(1)).flat_map(|row| row.iter().chain(&['\n'])).collect()
 }

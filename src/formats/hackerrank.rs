@@ -26,7 +26,7 @@ pub(crate) fn position(state: &Match, mover: usize, has_sizes: bool) -> String {
     position_on(bikes::ground(state.game()), state, mover, has_sizes)
 }
 
-/// `ground` is the board without the bikes.
+/// The text of a position. `empty_board` is the board without the bikes.
 pub(super) fn position_on(ground: Vec<char>, state: &Match, mover: usize, has_sizes: bool) -> String {
     let place =
         |head: Option<Cell>| head.map_or("-1 -1".to_owned(), |cell| format!("{} {}", cell.row, cell.col));
@@ -47,7 +47,7 @@ pub(super) fn letter(game: &Game, seat: usize) -> char {
 
 /// Whether `text` holds a whole position, so that a bot need not wait for the end of its input.
 ///
-/// Without sizes, that is known only of the fixed-size game.
+/// Without a line of sizes, only a position of the fixed-size game can be recognised as complete.
 pub(crate) fn is_complete(book: &Rulebook, text: &str) -> bool {
     let players = book.definitions.iter().filter(|definition| definition.heading.kind == Kind::Player);
     let words: Vec<&str> = text.split_whitespace().skip(1 + 2 * players.count()).collect();

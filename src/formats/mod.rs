@@ -1,7 +1,7 @@
 //! Other people's formats, as thin adapters over the simulator.
 //!
-//! Unlike the engine, these know a game's words. They bind to a rule file by name,
-//! and say so if it lacks one.
+//! Unlike the engine, the adapters know a game's words. They bind to a rule file by name, and report any name
+//! that it lacks.
 
 mod bikes;
 pub(crate) mod hackerrank;

@@ -27,7 +27,7 @@ pub struct Position {
     has_sizes: bool,
 }
 
-/// A player as the format knows it.
+/// A player as the position format describes it.
 struct Bike<'a> {
     name: &'a str,
     characters: Vec<char>,
@@ -81,14 +81,14 @@ impl Position {
         &self.state
     }
 
-    /// What the player to move may do.
+    /// The legal actions of the player to move.
     pub fn legal_actions(&mut self) -> Result<Vec<Action>, Error> {
         self.state.legal_actions(self.mover)
     }
 
     /// Plays some players' actions, each given with its seat.
     ///
-    /// If every acting player has one, that is a step. Otherwise they must be legal,
+    /// If every acting player has an action, a whole step is played. Otherwise the actions must be legal,
     /// their effects apply, and no result is judged.
     pub fn play(&mut self, actions: &[(usize, Action)]) -> Result<(), Error> {
         let (mut plays, mut given) = (Plays::default(), 0);
@@ -118,7 +118,7 @@ impl Position {
         Ok(())
     }
 
-    /// Why each of these actions is illegal, for those that are.
+    /// The reason for each illegal action among `actions`.
     pub(crate) fn refusals(&mut self, actions: &[(usize, Action)]) -> Vec<String> {
         let game = self.state.game().clone();
         let mut reasons = Vec::new();
@@ -179,7 +179,7 @@ fn bikes(book: &Rulebook) -> Result<Vec<Bike<'_>>, Error> {
 }
 
 struct Reader {
-    /// The words that are left, the next one last.
+    /// The unread words in reverse order, so that the next one can be popped.
     words: Vec<Span>,
     last: Span,
 }
@@ -191,7 +191,7 @@ impl Reader {
             let start = word.as_ptr().addr() - text.as_ptr().addr();
             source.span(start..start + word.len())
         };
-        // More words than this cannot be a grid within the limit.
+        // A grid within `MAX_CELLS` cannot have more words than this, so the rest are not read.
         let mut words: Vec<Span> = text.split_whitespace().take(2 * MAX_CELLS).map(span_of).collect();
         words.reverse();
         Reader { words, last: source.span(0..0) }
@@ -234,7 +234,7 @@ impl Reader {
         Ok((Cell { row, col }, first.to(&last)))
     }
 
-    /// The fixed-size game has no sizes.
+    /// Reads the line of sizes, which a position of the fixed-size game does not have.
     fn sizes(&mut self) -> Option<(usize, usize, Span)> {
         let [.., cols, rows] = &self.words[..] else { return None };
         let sizes = (rows.text().parse().ok()?, cols.text().parse().ok()?, rows.to(cols));

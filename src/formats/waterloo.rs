@@ -39,7 +39,8 @@ pub(crate) fn move_of(reply: &str) -> Option<&'static str> {
     DIGITS.iter().position(|digit| *digit == reply).map(|index| MOVES[index])
 }
 
-/// The reply for an action. One that a variant has added cannot be said, and goes as the first.
+/// The reply for an action. The format cannot express an action that a variant has added, so the first move
+/// is sent instead.
 pub(crate) fn reply_for(action: &str) -> &'static str {
     DIGITS[MOVES.iter().position(|name| *name == action).unwrap_or(0)]
 }
@@ -87,7 +88,7 @@ pub(crate) fn read_as_position(
     Ok(Source::new("the board", &format!("{mover}\n{} {}\n{rows} {cols}\n{grid}", head('1')?, head('2')?)))
 }
 
-/// The columns, and then the rows.
+/// Parses a line of sizes, which gives the columns and then the rows.
 fn read_sizes(line: &Span) -> Result<(usize, usize), Diagnostic> {
     let numbers: Vec<Option<usize>> =
         line.text().split_whitespace().take(3).map(|word| word.parse().ok()).collect();

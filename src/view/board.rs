@@ -10,7 +10,7 @@ use crate::engine::{Match, Schema};
 /// The marks of things that belong to no player, in the order of the file.
 const NEUTRAL_MARKS: [char; 6] = ['*', '+', '%', '$', '^', '~'];
 const SHARED_CELL: char = '&';
-/// A wider board is drawn without gaps.
+/// A board with more columns than this is drawn without gaps between its cells.
 const MAX_SPACED_COLS: usize = 40;
 
 /// Draws terrain, then layers, sets and single cells, with a legend. A game with no board gives nothing.
@@ -43,7 +43,7 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// Shows the first layer that has anything to show, as digits, and gives those cells in order.
+    /// Draws the first layer with a non-zero value as digits, and returns the drawn cells in ascending order.
     fn layers(&mut self) -> Vec<usize> {
         for layer in self.state.game().schema().variables.iter().filter(|variable| variable.is_layer()) {
             let numbers = (0..self.cells.len()).map(|cell| (cell, self.state.value(layer, cell).int()));
@@ -96,7 +96,7 @@ impl Canvas<'_> {
         bodies
     }
 
-    /// Marks the cells of a value, and gives them.
+    /// Draws the cells of a value, and returns their indices.
     fn draw(&mut self, value: &Value, look: (char, Style), name: &str) -> Vec<usize> {
         let cells = match value {
             Value::Cells(cells) => cells.as_slice(),
@@ -122,7 +122,7 @@ impl Canvas<'_> {
                 cells.iter().map(|(mark, look)| paint(*look, &mark.to_string())).collect();
             text.push_str(&format!("{}  {}\n", paint(DIM, &format!("{row:4}")), marks.join(gap)));
         }
-        // A legend that stays within the board leaves room beside it.
+        // The legend is kept within the board's width, to leave room for text beside the board.
         let widest_entry = self.legend.iter().map(|entry| widest_line(entry)).max().unwrap_or(0);
         let across = ((cols * (1 + gap.len()) + 3) / (widest_entry + 3)).max(2);
         for entries in self.legend.chunks(across) {

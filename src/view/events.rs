@@ -18,7 +18,7 @@ pub(crate) fn play_name(game: &Game, play: Play) -> String {
     }
 }
 
-/// The line that tells of an event. An event that only frames others has none.
+/// The line that describes an event, or `None` for an event that only groups others.
 pub(super) fn describe(game: &Game, event: &Event) -> Option<ExplanationLine> {
     let player = |seat: &usize| &game.players()[*seat];
     let (text, rule) = match event {

@@ -1,4 +1,5 @@
-//! A step told line by line, each with the rule that did it. The terminal and the replay page both show this.
+//! A step explained line by line, each line with the rule that caused it. The terminal and the replay page
+//! both show explanations.
 
 use rustc_hash::FxHashMap;
 
@@ -48,7 +49,7 @@ pub struct ExplanationPart {
     pub has_run: bool,
     /// The play as a script writes it, or the name of the stage.
     pub label: String,
-    /// There is at least one. A long run of changes to one layer is cut short.
+    /// What happened, in at least one line. A long run of changes to one layer is cut short.
     pub lines: Vec<ExplanationLine>,
 }
 
@@ -56,7 +57,7 @@ pub struct ExplanationPart {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ExplanationLine {
-    /// In words for people, which may change between releases.
+    /// The event in words for people. The wording may change between releases.
     pub text: String,
     /// The change to the state, if the line tells of one.
     pub change: Option<Change>,
@@ -69,7 +70,7 @@ pub struct ExplanationLine {
 pub struct Change {
     /// The variable's place in [`Schema::variables`](crate::Schema::variables).
     pub variable: usize,
-    /// Which of its values: a stat's seat, a layer's cell counted row by row, or 0.
+    /// The index among the variable's values: a stat's seat, a layer's cell counted row by row, or 0.
     pub index: usize,
     /// The old value. For a set of cells, only the cells that left it.
     pub before: Value,
@@ -80,7 +81,7 @@ pub struct Change {
 }
 
 impl ExplanationLine {
-    /// Where the rule stands that did this, if one did.
+    /// The location of the rule that caused this line, if a rule did.
     pub fn rule(&self) -> Option<Location> {
         self.span.as_ref().map(Span::location)
     }

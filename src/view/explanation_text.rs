@@ -5,7 +5,8 @@ use super::columns::columns;
 use super::style::{self, BOLD, DIM, paint, plain};
 use crate::engine::Match;
 
-/// Tells the step that has just been played, or the start if none has. A start at which nothing happened gives no text.
+/// Explains the last step, or the start if no step has been played. The text is empty for a start at which
+/// nothing happened.
 pub(crate) fn explanation(state: &Match) -> String {
     let explanation = Explanation::of(state);
     let mut rows = Vec::new();

@@ -12,7 +12,7 @@ const GAP: usize = 2;
 /// The title, the board and the stats, and below them what has just happened.
 pub(crate) fn frame(state: &Match, width: usize) -> String {
     let board = board(state);
-    // A score may be an error until the match is over.
+    // Computing a score may fail until the match is over, and the frame then has no standings.
     let stats = standings(&mut state.clone()).unwrap_or_default();
     let is_beside = !board.is_empty() && widest_line(&board) + GAP + widest_line(&stats) <= width;
     let scene = if is_beside { side_by_side(&board, &stats, GAP) } else { board + &stats };

@@ -36,7 +36,8 @@ pub(crate) fn state_json(state: &Match) -> Value {
     let (names, step) = (state.game().players(), state.steps() + 1);
     let player =
         |(seat, name): (usize, &String)| (name.clone(), Value::from_iter([("stats", stats(state, seat))]));
-    // Unlike `json!`, this does not copy the parts, which counts in a message for every move.
+    // Unlike `json!`, `from_iter` does not copy the parts, which matters in a message that is sent for every
+    // move.
     Value::from_iter([
         ("step", Value::from(step)),
         ("round", step.div_ceil(state.game().schema().steps_per_round).into()),
@@ -48,7 +49,7 @@ pub(crate) fn state_json(state: &Match) -> Value {
     ])
 }
 
-/// All that one player has, by name.
+/// One player's stats, by name.
 fn stats(state: &Match, seat: usize) -> Value {
     let own = |variable: &Variable| {
         let inner = variable.dimensions.strip_prefix(&[Dimension::Seat])?;
@@ -57,7 +58,7 @@ fn stats(state: &Match, seat: usize) -> Value {
     state.game().schema().variables.iter().filter_map(own).collect()
 }
 
-/// What is no player's, by name: either the layers, or all the rest.
+/// The variables that belong to no player, by name: either the layers or the vars.
 fn shared(state: &Match, layers: bool) -> Value {
     let is_wanted = |variable: &&Variable| {
         !variable.dimensions.contains(&Dimension::Seat) && variable.is_layer() == layers
@@ -68,7 +69,7 @@ fn shared(state: &Match, layers: bool) -> Value {
         .collect()
 }
 
-/// A variable's values along its last `dimensions`. `outer` is the index along those before them.
+/// A variable's values along its last `dimensions`. `outer` is the index along the earlier dimensions.
 fn nested(state: &Match, variable: &Variable, dimensions: &[Dimension], outer: usize) -> Value {
     let Some((dimension, inner)) = dimensions.split_first() else {
         return state.value(variable, outer).get().to_json();

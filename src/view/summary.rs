@@ -11,14 +11,14 @@ use crate::base::value::Value;
 use crate::engine::Mark;
 use crate::engine::{Actor, Event, Match, Outcome};
 
-/// Longer lists lose their middle.
+/// A longer list of plays is shown without its middle.
 const MAX_PLAYS: usize = 12;
 const MAX_TURNING_POINTS: usize = 8;
 
-/// Gathers, step by step, what is worth telling of a match.
+/// Collects a match's plays and turning points, step by step, for its summary.
 #[derive(Default)]
 pub(crate) struct Story {
-    /// By seat.
+    /// The names of the plays so far, by seat.
     plays: Vec<Vec<String>>,
     turning_points: Vec<Vec<String>>,
 }
@@ -80,7 +80,7 @@ fn abridged<T: Clone>(items: &[T], most: usize, gap: impl Fn(usize) -> T) -> Vec
     [&items[..most / 2], &[gap(items.len() - most)], &items[items.len() - most / 2..]].concat()
 }
 
-/// "first wins after 6 steps".
+/// The result and the length of a match, as in "first wins after 6 steps".
 pub(crate) fn result_phrase(state: &Match) -> String {
     let result = match state.outcome() {
         Outcome::Win(seat) => {
@@ -124,7 +124,7 @@ pub(crate) fn standings(state: &mut Match) -> Result<String, Error> {
     Ok(columns(&rows, "  ") + gap + &vars)
 }
 
-/// The board shows which cells are in a set.
+/// A value for the standings. A set of cells is only counted, because the board shows its members.
 fn in_brief(value: &Value) -> String {
     match value {
         Value::Cells(cells) if !cells.is_empty() => counted(cells.len(), "cell"),

@@ -4,7 +4,7 @@ use crate::base::diagnostic::wording::series;
 use crate::engine::{Entry, Event, Match, Outcome};
 use crate::engine::{Mark, ResultRule};
 
-/// Why the step that has just been played ended the match as it did, unless its entries say so.
+/// Why the last step ended the match as it did, or `None` if its journal entries already say why.
 pub(super) fn verdict(state: &Match, entries: &[Entry]) -> Option<String> {
     let states_result = |entry: &Entry| {
         matches!(

@@ -23,7 +23,7 @@ pub(super) enum Typed {
 
 pub(super) struct Keyboard {
     terminal: Option<Term>,
-    /// All that this turn has put on the screen.
+    /// The text that this turn has put on the screen.
     shown: String,
 }
 
@@ -43,7 +43,7 @@ impl Keyboard {
         self.shown.push_str(text);
     }
 
-    /// Takes this turn off the screen, so that the story of the match stays in view.
+    /// Erases this turn's text from the screen, so that the match's earlier steps stay in view.
     pub fn erase(&self) {
         let rows_of = |line: &str| widest_line(line).div_ceil(self.width()).max(1);
         if let Some(terminal) = &self.terminal {
@@ -103,7 +103,7 @@ impl Keyboard {
     fn read_line(&mut self) -> io::Result<Typed> {
         let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
         input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)?;
-        // No person types so long a line, and a stream without line ends must not be read for ever.
+        // The length of a line is limited, so that a stream without line ends is not read for ever.
         if bytes.is_empty() || bytes.len() as u64 == MAX_LINE_BYTES {
             return Ok(Typed::End);
         }

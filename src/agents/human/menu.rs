@@ -10,7 +10,7 @@ pub(super) struct Menu {
     pub seat: usize,
     /// The state that the action is chosen on.
     pub state: Match,
-    /// Whether that state is only a forecast, so that what is illegal in it may turn out legal.
+    /// Whether `state` is only a forecast, so that an action that is illegal in it may turn out legal.
     pub is_forecast: bool,
     pub items: Vec<Item>,
     /// Every action that has a number, though it may be illegal now.
@@ -31,13 +31,14 @@ impl Menu {
         let in_order = |(index, action): (usize, Action)| Item { number: (index + 1).to_string(), action };
         let rows: Vec<(usize, &ActionRow)> = menu.rows().collect();
         let (items, numbered) = match rows[..] {
-            // `3` must not mean anything but Drop(3).
+            // If the only action takes one number, that is its number in the menu, so that `3` means
+            // `Drop(3)`.
             [(_, only)] if takes_one_number(only) => {
                 let by_value =
                     |action| Item { number: menu.game.action_arguments(action)[0].to_string(), action };
                 (turn.legal_actions().map(by_value).collect(), Vec::new())
             }
-            // A number keeps its meaning from turn to turn, where it can.
+            // Illegal actions are numbered too, so that a number keeps its meaning from turn to turn.
             _ if rows.iter().all(|(_, row)| row.choices.is_empty()) => {
                 let all: Vec<Item> = rows
                     .iter()
@@ -71,7 +72,7 @@ impl Menu {
         self.items.iter().chain(&self.numbered).find(|item| item.number == number).map(|item| item.action)
     }
 
-    /// Gives the action back if it is legal, or else the reason why not.
+    /// Returns the action if it is legal, or else the reason why it is not.
     pub fn approve(&mut self, action: Action) -> Result<Action, String> {
         if self.items.iter().any(|item| item.action == action) {
             return Ok(action);

@@ -52,14 +52,15 @@ impl Agent for Human {
                 Err(why) => complaint = Some(why),
             }
         };
-        // This also hides the choice from the next person at the same keyboard.
+        // Erasing the prompt also hides the choice from the next person at the same keyboard.
         keyboard.erase();
         Ok(reply)
     }
 }
 
 impl Human {
-    /// Reads one line or arrow key. Gives `None` if that asked for help, and an error if it was a mistake.
+    /// Reads one line or arrow key. Returns `None` if the person asked for help, and an error for invalid
+    /// input.
     fn listen(
         &mut self,
         keyboard: &mut Keyboard,
@@ -71,7 +72,7 @@ impl Human {
             Typed::Arrow(way) => return Ok(Some(Reply::Act(reading::arrow(menu, way)?))),
             Typed::End => return Ok(Some(Reply::Quit)),
         };
-        // A game's own action wins over a command of the same name.
+        // A game's own action takes precedence over a command of the same name.
         let command = if menu.has_row_called(line.trim()) { None } else { Some(line.trim().to_lowercase()) };
         match command.as_deref() {
             Some("quit" | "exit") => return Ok(Some(Reply::Quit)),

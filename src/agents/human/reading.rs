@@ -1,4 +1,4 @@
-//! From what a person types to a legal action, or to one line that says what is wrong.
+//! Parses what a person types into a legal action, or into a one-line error message.
 
 use super::menu::Menu;
 use crate::base::diagnostic::wording::{names, quoted, suggest};
@@ -7,11 +7,12 @@ use crate::base::grid::Offset;
 use crate::base::value::{Type, Value};
 use crate::engine::{Action, ActionRow};
 
-/// Reads a line as one action if it can be, and else as several. Gives the first, and the words of the rest.
+/// Parses a line as one action if possible, or else as several. Returns the first action and the remaining
+/// words.
 pub(super) fn line(menu: &mut Menu, line: &str) -> Result<(Action, Vec<String>), String> {
     let whole = action(menu, line.trim());
     let mut words = words(line);
-    // In `2 3` for a cell that is not free, 2 is no action's number.
+    // If `2 3` names a cell that is refused, its `2` must not be read again as an action's number.
     let could_be_values =
         menu.rows().any(|(_, row)| row.choices.len() > 1 || row.choices.iter().any(is_cell));
     if whole.is_ok() || words.len() < 2 || (could_be_values && is_number(&words[0])) {
@@ -20,7 +21,8 @@ pub(super) fn line(menu: &mut Menu, line: &str) -> Result<(Action, Vec<String>),
     let first = words.remove(0);
     match action(menu, &first) {
         Ok(action) => Ok((action, words)),
-        // The other words were its values.
+        // The first word names an action with choices, so the other words were its values and not more
+        // actions.
         Err(_) if row_meant(menu, &first).is_ok_and(|(_, row)| !row.choices.is_empty()) => {
             Ok((whole?, Vec::new()))
         }
@@ -28,7 +30,7 @@ pub(super) fn line(menu: &mut Menu, line: &str) -> Result<(Action, Vec<String>),
     }
 }
 
-/// A `!` at the end insists on an action that the rest of the round may yet make legal.
+/// Parses one action. A final `!` skips the legality check, as the rest of the round may yet make it legal.
 pub(super) fn action(menu: &mut Menu, text: &str) -> Result<Action, String> {
     if let Some(insisted) = text.strip_suffix('!').filter(|_| menu.is_forecast) {
         return action_meant(menu, insisted.trim_end());
@@ -37,7 +39,7 @@ pub(super) fn action(menu: &mut Menu, text: &str) -> Result<Action, String> {
     menu.approve(action)
 }
 
-/// It need not be legal.
+/// The action that `text` names, whether or not it is legal.
 fn action_meant(menu: &Menu, text: &str) -> Result<Action, String> {
     if let Some(action) = menu.with_number(text) {
         return Ok(action);
@@ -81,7 +83,7 @@ pub(super) fn arrow(menu: &mut Menu, way: Offset) -> Result<Action, String> {
     }
 }
 
-/// By its name, the start of its name, or its initials, in any letter case.
+/// Finds a row by its name, a prefix of its name, or its initials, in any letter case.
 fn row_meant<'m>(menu: &'m Menu, name: &str) -> Result<(usize, &'m ActionRow), String> {
     let lower = name.to_lowercase();
     let initials = |full: &str| full.chars().filter(|letter| letter.is_uppercase()).collect::<String>();
@@ -92,7 +94,7 @@ fn row_meant<'m>(menu: &'m Menu, name: &str) -> Result<(usize, &'m ActionRow), S
     for fits in tests {
         let mut meant: Vec<(usize, &ActionRow)> =
             menu.rows().filter(|(_, row)| fits(row.name.as_str())).collect();
-        // Only the legal ones are on the screen, so those are what a person shortens.
+        // Only the legal actions are on the screen, so an abbreviation most likely means one of them.
         let is_listed = |&(place, _): &(usize, &ActionRow)| menu.legal_action_of(place).is_some();
         if meant.iter().any(is_listed) {
             meant.retain(is_listed);

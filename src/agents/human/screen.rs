@@ -7,13 +7,13 @@ use crate::base::value::Value;
 use crate::view::style::{self, BOLD, DIM, WARM, paint, plain};
 use crate::view::{board, columns, play_name, side_by_side, standings, widest_line};
 
-/// More than these are listed only on request.
+/// Actions beyond this many are listed only on request.
 const MAX_LISTED: usize = 48;
 const GAP: usize = 2;
 
 pub(super) fn turn(turn: &Turn, menu: &mut Menu, width: usize) -> Result<String, Error> {
     let board = board(&menu.state);
-    // The ranks of a forecast state may not be computable, and then those of the real one are shown.
+    // Ranking a forecast state may fail. The standings of the real state are then shown instead.
     let stats = standings(&mut menu.state).or_else(|_| standings(&mut turn.observation().to_match(0)))?;
     let room = width.saturating_sub(widest_line(&board) + GAP);
     let panel = format!("{stats}\n{}", actions(menu, MAX_LISTED, room));
@@ -51,14 +51,14 @@ fn heading(turn: &Turn) -> String {
     format!("{plan}, after {}{}", plain(&planned.join(" ")), paint(DIM, caveat))
 }
 
-/// Lists the first `most` legal actions, each with its costs and what its row is given.
+/// Lists the first `most` legal actions, each with its costs and its row's arguments.
 pub(super) fn actions(menu: &Menu, most: usize, width: usize) -> String {
     let table = menu.game.table();
     let digits = menu.items.iter().map(|item| item.number.len()).max().unwrap_or(0);
     let describe = |Item { number, action }: &Item| {
         let costs = menu.state.costs(menu.seat, *action);
         let costs: Vec<String> = costs.iter().map(|(stat, amount)| format!("{amount} {stat}")).collect();
-        // A move's name tells its direction.
+        // An offset is not shown, because a move's name already tells its direction.
         let is_news = |(_, value): &&(String, Value)| !matches!(value, Value::Offset(_));
         let given = table[action.row()].arguments.iter().filter(is_news);
         let given: Vec<String> = given.map(|(name, value)| format!("{name} {}", compact(value))).collect();
@@ -72,7 +72,7 @@ pub(super) fn actions(menu: &Menu, most: usize, width: usize) -> String {
         [name].into_iter().chain(details.into_iter().filter(|_| !is_bare)).collect()
     };
     let rows: Vec<Vec<String>> = menu.items.iter().take(most).map(describe).collect();
-    // Bare names share their lines, as far as that keeps the order.
+    // Actions without details are listed several to a line, as far as that keeps their order.
     let (bare, detailed) = rows.split_at(rows.iter().take_while(|row| row.len() == 1).count());
     let across = (width / widest_line(&columns(bare, "  ")).max(1)).max(1);
     let bare: Vec<Vec<String>> = bare.chunks(across).map(<[_]>::concat).collect();
@@ -82,7 +82,7 @@ pub(super) fn actions(menu: &Menu, most: usize, width: usize) -> String {
     columns(&bare, "  ") + &columns(detailed, "  ") + &more
 }
 
-/// A pattern's rows are run together, as `.#./###/.#.`.
+/// A value on one line. A pattern's rows are joined, as in `.#./###/.#.`.
 fn compact(value: &Value) -> String {
     match value {
         Value::Pattern(_) => value.summary().replace("\", \"", "/").replace("[\"", "").replace("\"]", ""),

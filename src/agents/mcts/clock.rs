@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use crate::base::diagnostic::Diagnostic;
 use crate::engine::{Match, Rng};
 
-/// The rest of the time is left for answering, and for a table that has to grow at the last moment.
+/// The share of the time limit that is searched. The rest is left for answering, and for a table that has to
+/// grow at the last moment.
 const SHARE_TO_SEARCH: f64 = 0.9;
-/// A playout looks at the clock about this often, if its steps are quick enough.
+/// A playout reads the clock about this often, if its steps are quick enough.
 const GAP_BETWEEN_LOOKS: Duration = Duration::from_micros(20);
 const MAX_STEPS_BETWEEN_LOOKS: u64 = 32;
 
@@ -25,7 +26,7 @@ pub(super) struct Countdown {
     steps_between_looks: u64,
 }
 
-/// Why an iteration was given up.
+/// Why an iteration was abandoned.
 pub(super) enum Halt {
     OutOfTime,
     Failed(Diagnostic),
@@ -69,7 +70,8 @@ impl Clock {
 }
 
 impl Countdown {
-    /// Gives the time since the last look, unless the next one might come too late.
+    /// Returns the time since the clock was last read. Fails if the next reading might come after the
+    /// deadline.
     fn look(&mut self) -> Result<Duration, Halt> {
         let now = Instant::now();
         let gap = now - std::mem::replace(&mut self.last_look, now);

@@ -4,16 +4,17 @@ use super::tree::{Arm, Decision};
 
 const EXPLORATION: f64 = 0.9;
 
-/// The arm that might be worth the most. All must have been tried.
+/// The arm with the highest upper confidence bound. Every arm must have been tried.
 pub(super) fn select(decision: &Decision, arms: &[Arm], is_root: bool) -> usize {
-    // With the usual logarithm, an arm that pays only after good replies is given up too soon.
-    // Roots are also the same on every platform, which `ln` is not.
+    // The bonus grows with a fourth root: with the usual logarithm, an arm that pays only after good replies
+    // is abandoned too soon. `sqrt` also gives the same result on every platform, which `ln` does not.
     let optimism = EXPLORATION * (decision.visits as f64).sqrt().sqrt();
-    // A proven arm has nothing more to teach. It is followed only to tell an earlier decision its value.
+    // A proven arm's value is known. It is followed only below the root, to pass that value to earlier
+    // decisions.
     best(arms, |arm| if is_root && arm.is_exact { f64::NEG_INFINITY } else { bound(arm, optimism) })
 }
 
-/// The arm that is surest to be worth much.
+/// The proven best arm, or else the arm with the highest lower confidence bound.
 pub(super) fn recommend(decision: &Decision, arms: &[Arm]) -> usize {
     decision.solution.unwrap_or_else(|| best(&arms[..decision.tried], |arm| bound(arm, -EXPLORATION)))
 }
@@ -24,8 +25,8 @@ pub(super) fn learn(arm: &mut Arm, payoff: f64) {
     }
 }
 
-/// Notes that an arm gives just `payoff` with best play. That solves its decision if it is enough,
-/// or if all the other arms are proven too.
+/// Records that an arm gives exactly `payoff` with best play. The decision is then solved if `is_enough`, or
+/// if all its other arms are proven too.
 pub(super) fn prove(decision: &mut Decision, arms: &mut [Arm], chosen: usize, payoff: f64, is_enough: bool) {
     arms[chosen].value = payoff;
     arms[chosen].is_exact = true;

@@ -1,4 +1,4 @@
-//! One way down the tree: the choices made on it, and what they learn from its end.
+//! One iteration's path down the tree: selection, expansion and backpropagation.
 
 use super::payoff::Payoffs;
 use super::tree::{DecisionId, Tree};
@@ -11,9 +11,9 @@ pub(super) struct Descent {
     pub tree: Tree,
     pub rng: Rng,
     path: Vec<Visit>,
-    /// A seat adds at most one decision, and then chooses at random.
+    /// In one iteration a seat adds at most one decision to the tree, and then chooses at random.
     has_left_tree: [bool; MAX_SEATS],
-    /// Whether a choice was made that is not on the path.
+    /// Whether a choice was made at random outside the tree, and so is missing from `path`.
     has_gap: bool,
 }
 
@@ -21,7 +21,7 @@ struct Visit {
     decision: DecisionId,
     arm: usize,
     seat: usize,
-    /// The match's generator before the choice was played.
+    /// The state of the match's random generator before the choice was played.
     generator: i64,
 }
 
@@ -30,7 +30,7 @@ struct Visit {
 pub(super) struct Chooser {
     pub seat: usize,
     pub is_alone: bool,
-    /// Whether its decision hears of the payoff.
+    /// Whether the payoff is backpropagated to this seat's decision.
     pub learns: bool,
 }
 
@@ -50,7 +50,7 @@ impl Descent {
         self.has_left_tree.contains(&true)
     }
 
-    /// Picks one of the actions that are legal in `view`, by the decision that `knowledge` stands for.
+    /// Picks an action that is legal in `view`, using the decision whose key is `knowledge`.
     pub fn choose(
         &mut self,
         view: &mut Match,
@@ -89,7 +89,7 @@ impl Descent {
         (arm, arms[arm].action)
     }
 
-    /// The action to play, by all that a decision has learnt.
+    /// The action to play once the search is over, judged by the decision's statistics.
     pub fn recommend(&mut self, id: DecisionId) -> Action {
         let (decision, arms) = self.tree.get(id);
         let arm = if decision.is_alone {
@@ -116,7 +116,8 @@ impl Descent {
         }
     }
 
-    /// Works back from the end of the match, for as long as it came by best play and without luck.
+    /// Propagates proven values back from the end of the match, as long as every later choice was proven best
+    /// and nothing was drawn at random.
     pub fn prove(&mut self, end: &Match, payoffs: &Payoffs) {
         if self.has_gap {
             return;
@@ -126,7 +127,8 @@ impl Descent {
             if !decision.is_alone || visit.generator != end.generator() {
                 return;
             }
-            // At the root, the rest of the budget goes to looking for a quicker win.
+            // A proven win does not solve the root, so that the rest of the budget can look for a quicker
+            // win.
             let is_enough = payoffs.winner == Some(visit.seat) && (depth > 0 || self.path.len() == 1);
             confidence::prove(decision, arms, visit.arm, payoffs.by_seat[visit.seat], is_enough);
             if decision.solution != Some(visit.arm) {

@@ -1,7 +1,8 @@
-//! Judges a state by its numbers, in a game whose random matches are too long to say much.
+//! Evaluates a state by its numeric variables, in a game whose random playouts are too long to be
+//! informative.
 //!
-//! Over hundreds of random steps, the effect of one good action drowns in the luck that follows.
-//! But the same matches show, on the whole, which stats go with winning.
+//! Over hundreds of random steps, the effect of one good action is lost in noise. But taken together, the
+//! same matches show which stats correlate with winning.
 
 use super::clock::{Clock, Halt};
 use super::payoff::PayoffScale;
@@ -13,20 +14,20 @@ use crate::engine::Variable;
 use crate::engine::{Match, Rng};
 
 const MATCHES_TO_STUDY: u64 = 400;
-/// After these, a game with short matches is studied no further.
+/// Training stops after this many matches if they turn out to be short.
 const FIRST_MATCHES: u64 = 16;
-/// In actions of each player.
+/// A match counts as long at this many actions for each player.
 const LONG_MATCH: u64 = 100;
 const STEPS_BETWEEN_SAMPLES: u64 = 8;
 const STEPS_TO_HALF_WEIGHT: f64 = 20.0;
 const MAX_NUMBERS: usize = 32;
-/// A guess is never worth as much as a result.
+/// Estimates are clamped to this size, so that none is worth as much as a real result.
 const MAX_GUESS: f64 = 0.75;
 
 /// A variable's number in the schema, and the index of one of its values.
 type Place = (usize, usize);
 
-/// A guess at each seat's payoff.
+/// Estimates each seat's payoff as a linear function of the state's numbers.
 pub(super) struct LinearEvaluator {
     numbers: Vec<Place>,
     by_seat: Vec<Fit>,
@@ -42,17 +43,17 @@ impl LinearEvaluator {
     }
 }
 
-/// Random matches on their way to an evaluator.
+/// Collects samples from random matches, to fit a [`LinearEvaluator`] to them.
 pub(super) struct EvaluatorTraining {
     numbers: Vec<Place>,
     by_seat: Vec<Regression>,
     matches: u64,
-    /// Of all the players together.
+    /// How many actions all the players together have played.
     actions: u64,
 }
 
 impl EvaluatorTraining {
-    /// Gives `None` for a game that has no numbers, or that is played alone.
+    /// Returns `None` for a game that has no numeric variables, or only one player.
     pub fn new(state: &Match) -> Option<EvaluatorTraining> {
         let is_number =
             |variable: &&Variable| variable.ty == Type::Int && !variable.is_layer() && !variable.is_fixed;
@@ -77,7 +78,7 @@ impl EvaluatorTraining {
         self.actions >= LONG_MATCH * self.matches * self.by_seat.len() as u64
     }
 
-    /// Plays `state` on at random, and learns from how that ends.
+    /// Plays on from `state` at random, and adds samples of that match to the training data.
     pub fn play_one(
         &mut self,
         state: &mut Match,
@@ -95,7 +96,7 @@ impl EvaluatorTraining {
         let payoffs = PayoffScale { first_step, ..PayoffScale::default() }.measure(state)?;
         let steps = state.steps() - first_step;
         for (sample, age) in samples.chunks(self.numbers.len()).zip(0..) {
-            // A state has little to do with a result that is far off.
+            // A sample far from the end gets less weight, because it says little about the result.
             let steps_to_end = steps.saturating_sub(age * STEPS_BETWEEN_SAMPLES) as f64;
             let nearness = STEPS_TO_HALF_WEIGHT / (STEPS_TO_HALF_WEIGHT + steps_to_end);
             for (regression, payoff) in self.by_seat.iter_mut().zip(payoffs.by_seat) {
@@ -107,7 +108,7 @@ impl EvaluatorTraining {
         Ok(())
     }
 
-    /// Gives an evaluator only if the numbers foretell more than as many made-up ones would by luck.
+    /// Returns an evaluator only if the variables predict the results better than as many random ones would.
     pub fn conclude(self) -> Option<LinearEvaluator> {
         let by_seat: Vec<Fit> = self.by_seat.iter().map(Regression::fit).collect();
         let by_luck = self.numbers.len() as f64 / self.matches as f64;

@@ -1,7 +1,8 @@
 //! Monte Carlo tree search, for any rule file.
 //!
-//! The tree holds decisions: each is one seat's choice, filed under all that the seat knows when it makes it.
-//! So no choice can depend on another's in the same round, or on a draw that is yet to come.
+//! The tree's nodes are decisions: each is one seat's choice, keyed by all that the seat knows when it
+//! chooses (its information set). So no choice can depend on another seat's choice in the same round, or on a
+//! future random draw.
 
 mod clock;
 mod confidence;
@@ -34,7 +35,8 @@ pub(crate) struct Mcts {
     budget: Budget,
     rng: Rng,
 
-    /// Made at the first choice between several actions, and kept so that its tree and its memory are used again.
+    /// The search is created at the first choice between several actions, and kept to reuse its tree and
+    /// memory.
     search: Option<Search>,
 }
 

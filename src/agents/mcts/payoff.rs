@@ -4,18 +4,18 @@ use crate::base::diagnostic::Diagnostic;
 use crate::engine::MAX_SEATS;
 use crate::engine::{Match, Outcome};
 
-/// The part of a payoff that goes by rank. The rest goes to those who come first.
+/// The share of a payoff that depends on rank. The rest goes to the seats that come first.
 const RANK_SHARE: f64 = 0.25;
-/// A far-off result counts for this much less, so that wins are hurried and losses put off.
+/// A distant result is discounted by up to this share, so that the search wins early and loses late.
 const MAX_DISCOUNT: f64 = 0.2;
 const STEPS_TO_HALF_DISCOUNT: f64 = 30.0;
-/// What the searcher takes off a draw in which nobody is left. It would otherwise risk a head-on crash
-/// with any opponent, since it takes all for its equals.
+/// The searching seat's penalty for a draw in which every player is out. The search assumes that opponents
+/// are as strong as itself, so without the penalty it would risk a head-on crash with any of them.
 const CONTEMPT: f64 = 0.5;
 
 pub(super) struct Payoffs {
     pub by_seat: [f64; MAX_SEATS],
-    /// The seat that could have done no better, but for speed.
+    /// The seat whose result could not have been better, except by coming sooner.
     pub winner: Option<usize>,
 }
 
@@ -25,7 +25,7 @@ pub(super) struct PayoffScale {
     pub seat: usize,
     /// How many steps had been played when the search began.
     pub first_step: u64,
-    /// For a solitaire game with a `score`.
+    /// The scale of the scores, in a one-player game with a `score`.
     pub score_scale: Option<ScoreScale>,
 }
 
@@ -45,7 +45,7 @@ impl ScoreScale {
         Ok(())
     }
 
-    /// From 0 to 2 for the scores that were included, and in proportion for others.
+    /// Maps the range of the included scores to 0..=2, and extrapolates for scores outside it.
     fn worth(self, score: i64) -> f64 {
         2.0 * (score as f64 - self.lowest) / (self.highest - self.lowest).max(1.0)
     }

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use crate::engine::{Fingerprint, LegalActions, Match, Play};
 
 pub(super) struct Plan {
-    /// Those that are yet to be played.
+    /// The planned plays that have not been played yet.
     plays: VecDeque<Play>,
-    /// Stands for the seat, the state that it plans from, and its choices so far.
+    /// A hash of the seat, the state that it plans from, and its choices so far.
     knowledge: Fingerprint,
     first_step: u64,
 }
@@ -39,7 +39,7 @@ impl Plan {
         self.plays.is_empty()
     }
 
-    /// Stands for all that the seat knows at its first choice, if it has not had to look ahead for it.
+    /// A hash of all that the seat knows at its first choice, unless that choice needed a forecast.
     pub fn knowledge(&self) -> Fingerprint {
         self.knowledge
     }

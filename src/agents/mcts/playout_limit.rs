@@ -1,8 +1,9 @@
-//! How far a playout goes.
+//! Limits the length of a playout.
 //!
-//! Where some random matches end soon and others drag on, the long ones cost the most and say the least.
+//! Where some random matches end soon and others drag on, the long ones cost the most and are the least
+//! informative.
 
-/// No search looks further ahead than this, since a match may never end.
+/// No search looks more steps ahead than this, since a match may never end.
 pub(super) const HORIZON: u64 = 1000;
 const MIN_STEPS: u64 = 40;
 
@@ -20,7 +21,8 @@ impl PlayoutLimit {
         self.steps as u64
     }
 
-    /// Hears how long a playout lasted. The two factors balance when one in ten is quick.
+    /// Updates the limit with a playout's length. The factors up and down cancel when one playout in ten is
+    /// quick.
     pub fn adapt(&mut self, steps: u64) {
         let is_quick = 2 * steps <= self.steps();
         let factor = if is_quick { 0.914 } else { 1.01 };

@@ -1,6 +1,7 @@
-//! How a seat chooses while others do: by regret matching, whose average strategy nears an equilibrium.
+//! How a seat chooses in a simultaneous step: by regret matching, whose average strategy nears an
+//! equilibrium.
 //!
-//! Confidence bounds will not do here. They settle on one action, which an opponent can then count on.
+//! Confidence bounds do not work for such a step: they settle on one action, which an opponent can exploit.
 
 use super::confidence;
 use super::tree::{Arm, Decision};
@@ -10,10 +11,10 @@ use crate::engine::Rng;
 const EXPLORATION: f64 = 0.15;
 /// An arm's value follows its latest payoffs at least this fast, since the others' play keeps changing.
 const MIN_LEARNING_RATE: f64 = 0.02;
-/// Over the root of the visits, this is the share of the heaviest arm's weight that counts as noise.
+/// An arm is ignored as noise if its weight is below `NOISE / sqrt(visits)` times the heaviest arm's.
 const NOISE: f64 = 8.0;
 
-/// Plays each arm in proportion to its regret, or all alike if none is regretted.
+/// Plays each arm in proportion to its regret, or uniformly if no regret is positive.
 struct Strategy {
     total_regret: f64,
     even_share: f64,
@@ -34,7 +35,7 @@ impl Strategy {
     }
 }
 
-/// Draws an arm to try. All must have been tried once.
+/// Draws an arm to try. Every arm must have been tried once.
 pub(super) fn select(arms: &[Arm], rng: &mut Rng) -> usize {
     let strategy = Strategy::of(arms);
     draw(arms, rng.fraction(), |arm| strategy.share_when_exploring(arm))
@@ -51,17 +52,17 @@ pub(super) fn recommend(decision: &Decision, arms: &[Arm], rng: &mut Rng) -> usi
     draw(arms, rng.fraction() * arms.iter().map(weight).sum::<f64>(), weight)
 }
 
-/// Takes in the payoff of an arm that `select` drew.
+/// Updates the arms with the payoff of the one that `select` drew.
 pub(super) fn learn(decision: &Decision, arms: &mut [Arm], chosen: usize, payoff: f64) {
     let strategy = Strategy::of(arms);
-    // Each arm is taken to have paid its value. The chosen one's surprise is scaled up by its rarity,
-    // which leaves the estimate without bias, and far steadier than the scaled payoff would be.
+    // Each arm's value serves as a baseline, and only the chosen arm's deviation from it is divided by the
+    // arm's probability. The estimate stays unbiased, and varies far less than the scaled payoff would.
     let surprise = payoff - arms[chosen].value;
     let correction = surprise / strategy.share_when_exploring(&arms[chosen]);
     let expected: f64 = arms.iter().map(|arm| strategy.share(arm) * arm.value).sum();
     let gained = expected + strategy.share(&arms[chosen]) * correction;
     for arm in arms.iter_mut() {
-        // Later strategies know more, and so count for more.
+        // Later strategies rest on more samples, so they get more weight in the average.
         arm.weight += strategy.share(arm) * decision.visits as f64;
         arm.regret += arm.value - gained;
     }
@@ -70,7 +71,7 @@ pub(super) fn learn(decision: &Decision, arms: &mut [Arm], chosen: usize, payoff
     arm.value += surprise * (1.0 / arm.visits as f64).max(MIN_LEARNING_RATE);
 }
 
-/// The arm in whose stretch `point` lies, when their weights are laid end to end.
+/// The arm whose interval contains `point`, when the arms' weights are laid end to end.
 fn draw(arms: &[Arm], mut point: f64, weight: impl Fn(&Arm) -> f64) -> usize {
     let mut drawn = 0;
     for (index, weight) in arms.iter().map(weight).enumerate().filter(|&(_, weight)| weight > 0.0) {

@@ -1,4 +1,4 @@
-//! Plays the rest of the match many times, with every seat planning its rounds as the referee has it.
+//! Plays the rest of the match many times, with every seat planning whole rounds as the referee requires.
 
 use super::clock::{Clock, Halt};
 use super::descent::{Chooser, Descent};
@@ -12,13 +12,13 @@ use crate::base::diagnostic::Diagnostic;
 use crate::engine::MAX_SEATS;
 use crate::engine::{Action, Fingerprint, Game, LegalActions, Match, Play, Plays, Rng};
 
-/// How many playouts find the size of a solitaire game's scores.
+/// How many playouts are used to estimate the range of a one-player game's scores.
 const PLAYOUTS_FOR_SCALE: u64 = 32;
-/// The training is spread over the search, so that a small budget does not all go to it.
+/// The evaluator's training is spread over the search, so that it cannot use up a small budget.
 const ITERATIONS_PER_TRAINING_MATCH: u64 = 2;
 const STEPS_BEFORE_EVALUATION: u64 = 3;
 
-/// A turn, with its observations made into matches to search from.
+/// The input of a search: a turn, with its observations converted into matches.
 pub(super) struct Question<'a> {
     seat: usize,
     pub known: Match,
@@ -130,8 +130,9 @@ impl Search {
                 self.train(&question.known, clock)?;
             }
             self.begin_iteration(&question.known);
-            // Half of the iterations keep to what has been planned, so that the asked decision is well tried.
-            // The others plan afresh. Only those teach the opponents, who must not find the plan out.
+            // Half of the iterations follow the plan so far, so that the decision being asked for gets enough
+            // visits. The others plan afresh, and only they update the opponents' decisions, which must not
+            // adapt to the plan.
             if has_looked_ahead && iteration % 2 == 0 {
                 self.plan_around(question, clock)?;
             } else {
@@ -204,7 +205,7 @@ impl Search {
             if self.evaluator.is_some() { STEPS_BEFORE_EVALUATION } else { self.playout_limit.steps() };
         let last_step = self.last_step.min(first_step + reach);
         clock.play_out(&mut self.state, &mut self.descent.rng, last_step)?;
-        // A score can go on growing, so a game that is played for one keeps the full reach.
+        // A score can keep growing, so playouts are not shortened in a game that is played for one.
         if self.payoff_scale.score_scale.is_none() {
             self.playout_limit.adapt(self.state.steps() - first_step);
         }
@@ -237,7 +238,8 @@ impl Search {
         self.planners().try_for_each(|seat| self.plan(seat, true, clock))
     }
 
-    /// Completes the asked seat's plan. The others make theirs, but learn nothing from a fixed one.
+    /// Completes the searching seat's plan. The other seats plan too, but their decisions are not updated
+    /// against a fixed plan.
     fn plan_around(&mut self, question: &Question, clock: &mut Clock) -> Result<(), Halt> {
         for seat in self.planners().filter(|&seat| seat != question.seat) {
             self.plan(seat, question.planned.is_empty(), clock)?;
@@ -283,7 +285,8 @@ impl Search {
                         let knowledge = self.plans[seat].knowledge_at(step, legal);
                         play = self.descent.choose(forecast, chooser, knowledge)?;
                     }
-                    // This state may never come about, so a rule that fails on it is no error in the match.
+                    // A forecast state may never come about, so a rule that fails on it is no error in the
+                    // match.
                     Err(_) if step > self.state.steps() => {}
                     Err(error) => return Err(error.into()),
                 }

@@ -9,7 +9,7 @@ use crate::engine::{Action, Fingerprint, Match, Rng};
 
 /// A decision begins with no more arms than this. It doubles them as it is visited.
 const FIRST_WIDTH: usize = 64;
-/// These keep a tree under 150 MB. Once it is full, the search goes on in the decisions that it has.
+/// `MAX_DECISIONS` and `MAX_ARMS` keep a tree under 150 MB. A full tree is still searched, but does not grow.
 const MAX_DECISIONS: usize = 400_000;
 const MAX_ARMS: usize = 2_000_000;
 
@@ -17,9 +17,9 @@ const MAX_ARMS: usize = 2_000_000;
 pub(super) struct Tree {
     by_knowledge: FxHashMap<Fingerprint, DecisionId>,
     decisions: Vec<Decision>,
-    /// Each decision's arms lie side by side.
+    /// The arms of all decisions. Each decision's arms are contiguous.
     arms: Vec<Arm>,
-    /// Working space.
+    /// A scratch buffer for the legal actions.
     legal: Vec<Action>,
 }
 
@@ -51,7 +51,7 @@ pub(super) struct Arm {
     pub is_exact: bool,
     /// How much more the seat would have gained by always choosing this arm.
     pub regret: f64,
-    /// Its weight in the average of the strategies so far.
+    /// The arm's weight in the average of the strategies so far.
     pub weight: f64,
 }
 
@@ -68,7 +68,7 @@ impl Tree {
         self.arms.clear();
     }
 
-    /// Half of the arms are kept for decisions that widen.
+    /// Whether no decision may be added. Half of `MAX_ARMS` is reserved for widening the existing decisions.
     pub fn is_full(&self) -> bool {
         self.decisions.len() >= MAX_DECISIONS || self.arms.len() >= MAX_ARMS / 2
     }
@@ -121,7 +121,8 @@ impl Tree {
         Ok(())
     }
 
-    /// Moves a decision's arms to the end, and adds to them. The shuffle begins the same way each time.
+    /// Moves a decision's arms to the end of `arms`, and adds more. The shuffle is seeded, so it starts with
+    /// the same actions each time.
     fn grow(&mut self, id: DecisionId, width: usize) {
         let decision = &mut self.decisions[id.0];
         let first = self.arms.len();

@@ -4,13 +4,13 @@ use super::trial::Trials;
 use crate::engine::{Action, Game, Match, Play, Plays, Rng};
 
 const MAX_CANDIDATES: usize = 25;
-/// How many draws may go into finding an action of some priority.
+/// The most random draws that are spent on finding an action of a given priority.
 const MAX_DRAWS: usize = 8;
 const OPERATIONS_PER_LISTED_ACTION: u64 = 40;
 
-/// Varies the actions of the two seats in `pair`, while the others play at random.
+/// Samples steps that vary the actions of the two seats in `pair`, while the other seats play at random.
 ///
-/// There are none if a rule fails in listing the actions.
+/// The result is empty if a rule fails while the actions are listed.
 pub(super) fn candidates(
     state: &mut Match,
     pair: [usize; 2],
@@ -48,7 +48,8 @@ fn any_of(actions: &[Action], rng: &mut Rng) -> Option<Action> {
     actions.get(rng.below(actions.len())).copied()
 }
 
-/// One of `answers`, which are sorted and not empty. It is likely to get in the way of `action`.
+/// Picks from `answers` an action that is likely to interfere with `action`. `answers` is sorted and not
+/// empty.
 fn answer_to(action: Action, answers: &[Action], game: &Game, rng: &mut Rng) -> Action {
     let mut answer = answers[rng.below(answers.len())];
     if rng.below(4) == 0 {
@@ -59,7 +60,8 @@ fn answer_to(action: Action, answers: &[Action], game: &Game, rng: &mut Rng) -> 
             answer = answers[rng.below(answers.len())];
         }
     }
-    // Among thousands of cells, two players would never pick the same by chance.
+    // The action's values are copied, since among thousands of cells two players would never pick the same by
+    // chance.
     let with_same_arguments = answer.with_values_of(action);
     if rng.below(2) == 0 && answers.binary_search(&with_same_arguments).is_ok() {
         return with_same_arguments;

@@ -1,4 +1,4 @@
-//! Tells a bias from luck, in a step whose actions draw at random.
+//! Distinguishes bias from luck, in a step whose actions draw at random.
 //!
 //! The same draws can give two outcomes in a fair game: whoever takes a card second picks from a smaller
 //! deck. So the step is played with many draws, and only what differs on average is a bias.
@@ -11,7 +11,7 @@ use super::trial::{Ending, Exchange, Trials};
 use crate::engine::{Match, Plays, Rng, Streams};
 
 const SAMPLES: usize = 400;
-/// Luck reaches this less than once in a million times.
+/// A fair step differs by this many standard errors less than once in a million times.
 const STANDARD_ERRORS: f64 = 5.0;
 
 /// The subjects in which the two orders differ beyond luck.
@@ -36,7 +36,8 @@ pub(super) fn biased_subjects(
     gaps.0.iter().filter(|(_, gap)| is_beyond_luck(gap)).map(|(&(subject, ..), _)| subject).collect()
 }
 
-/// By subject, and by two numbers that tell its measures apart.
+/// The differences between the two orders, keyed by a subject and two indices that identify one of its
+/// measures.
 #[derive(Default)]
 struct Gaps(FxHashMap<(Subject, usize, usize), Gap>);
 

@@ -1,4 +1,4 @@
-//! A conflict as it is told: in a sentence, in JSON, and as a script.
+//! A conflict as it is reported: in a sentence, in JSON, and as a script.
 
 use std::path::Path;
 
@@ -18,14 +18,14 @@ use crate::view::play_name;
 
 /// Two actions of one priority, and a step in which their order matters.
 pub(crate) struct Conflict {
-    /// In seat order.
+    /// The two players and their actions, in seat order.
     sides: [Side; 2],
     subject: Subject,
     in_seat_order: Fact,
     in_other_order: Fact,
     /// The match's seed, if anything was drawn.
     seed: Option<u64>,
-    /// The step in which a match from the ordinary start got there.
+    /// The step at which a match from the ordinary start reached the conflict.
     step: u64,
     givens: Vec<Given>,
     lead_up: Vec<Played>,
@@ -38,7 +38,7 @@ struct Side {
 }
 
 impl Conflict {
-    /// Plays the example once more, to see what to tell.
+    /// Replays the example in both orders, to describe the difference.
     pub(super) fn new(game: &Game, example: &Example, step: u64, trials: &mut Trials) -> Option<Conflict> {
         let Example { route, plays, exchange, subject } = example;
         let (mut state, lead_up) = follow(game, route, trials)?;

@@ -8,7 +8,7 @@ use super::givens::Given;
 use super::trial::{Exchange, Trials};
 use crate::engine::{Game, Match, Play, Plays};
 
-/// The way to a state: a match's seed, any changes to its start, and its steps.
+/// How to reach a state: a match's seed, any changes to its start, and its steps.
 #[derive(Clone)]
 pub(super) struct Route {
     pub seed: u64,
@@ -16,7 +16,7 @@ pub(super) struct Route {
     pub steps: Vec<Plays>,
 }
 
-/// A step in which an exchange changes something, and the way to it.
+/// A step whose outcome an exchange of two seats changes, and the route to that step.
 #[derive(Clone)]
 pub(super) struct Example {
     pub route: Route,
@@ -26,24 +26,25 @@ pub(super) struct Example {
 }
 
 impl Example {
-    /// The lesser is the better.
+    /// A sort key that puts the most severe example first, and then the shortest.
     fn rank(&self) -> (Subject, usize) {
         (self.subject.gravity(), self.route.steps.len())
     }
 }
 
-/// The families of the two actions, the lesser first.
+/// The families of the two actions, in sorted order.
 type Families = [Option<String>; 2];
 
 #[derive(Default)]
 pub(super) struct ConflictSet {
     best: BTreeMap<Families, Example>,
-    /// How often each difference was seen where it might be luck.
+    /// How often each difference was seen in a step with random draws, where it might be luck.
     doubts: BTreeMap<(Families, Subject), u64>,
 }
 
 impl ConflictSet {
-    /// Takes note of the step that `trials` has just played from `state`, and then plays others with it.
+    /// Records any conflict in the step that `trials` has just played from `state`. This overwrites the
+    /// endings in `trials`.
     pub fn examine(&mut self, route: &Route, state: &Match, plays: &Plays, trials: &mut Trials) {
         let exchanges = trials.telling_exchanges(state, plays);
         let may_be_luck = trials.has_action_drawn();
@@ -77,7 +78,7 @@ impl ConflictSet {
         is_due
     }
 
-    /// The gravest first.
+    /// The examples, the most severe first.
     pub fn into_examples(self) -> Vec<Example> {
         let mut examples: Vec<Example> = self.best.into_values().collect();
         examples.sort_by_key(Example::rank);

@@ -8,7 +8,7 @@ use crate::base::value::Value;
 use crate::engine::Variable;
 use crate::engine::{Match, Outcome, StepError};
 
-/// Something that can differ. The gravest comes first.
+/// Something that can differ between two endings. The variants are ordered from the most severe to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Subject {
     /// Who has won, or who is out.
@@ -20,12 +20,12 @@ pub(super) enum Subject {
 }
 
 impl Subject {
-    /// All variables are as grave as each other.
+    /// A sort key by severity, in which all variables are equal.
     pub fn gravity(self) -> Subject {
         self.min(Subject::Variable(0))
     }
 
-    /// The word for it in JSON.
+    /// The subject's name in the JSON report.
     pub fn name(self) -> &'static str {
         match self {
             Subject::Result => "result",
@@ -62,15 +62,15 @@ fn first_unequal(variable: &Variable, usual: &Match, other: &Match) -> Option<us
     (0..variable.count).find(|&index| usual.value(variable, index) != other.value(variable, index))
 }
 
-/// One thing that tells an ending from another.
+/// One statement that holds in an ending, and not in the other.
 pub(super) struct Fact {
-    /// As a clause of a sentence.
+    /// The fact as a clause of a sentence.
     pub clause: String,
-    /// As it follows `expect`. A step that fails has none.
+    /// The fact as the condition of an `expect` line, or `None` for a step that fails.
     pub claim: Option<String>,
 }
 
-/// What is so of `subject` in one ending, and not in its rival.
+/// A statement about `subject` that holds in `ending`, and not in `rival`.
 pub(super) fn fact(subject: Subject, ending: &Ending, rival: &Ending) -> Fact {
     let (state, rival) = (&ending.state, &rival.state);
     match (subject, &ending.error) {
@@ -136,7 +136,8 @@ fn variable_fact(variable: &Variable, state: &Match, rival: &Match) -> Fact {
     }
 }
 
-/// Names the least member that only one of two sets has, which is the same from either side.
+/// Names the least member that only one of two sets has, so that both endings are described by the same
+/// member.
 fn membership_fact(place: &str, own: &[Value], others: &[Value]) -> Fact {
     let (own, others): (BTreeSet<&Value>, BTreeSet<&Value>) = (own.iter().collect(), others.iter().collect());
     let Some(member) = own.symmetric_difference(&others).next() else {

@@ -1,4 +1,4 @@
-//! Replaces a long way to a conflict with `given` lines, where a few of them set the scene as well.
+//! Replaces a long route to a conflict with a few `given` lines that set up the same situation.
 
 use super::conflict_set::{Example, Route};
 use super::shrink::{follow, still_holds};
@@ -6,7 +6,7 @@ use super::trial::Trials;
 use crate::base::value::Value;
 use crate::engine::{Game, Match};
 
-/// A match that is played from the start is more convincing, as long as it is quick to read.
+/// A route of up to this many steps is kept, because a short match from the start is more convincing.
 const MAX_PLAYED_STEPS: usize = 12;
 const MAX_GIVENS: usize = 6;
 
@@ -19,7 +19,7 @@ pub(super) struct Given {
     pub value: Value,
 }
 
-/// The same conflict in the first step of a match, if its route is long.
+/// Moves a conflict with a long route to the first step of a match, if a few `given` lines reproduce it.
 pub(super) fn staged(game: &Game, example: &Example, trials: &mut Trials) -> Option<Example> {
     if example.route.steps.len() <= MAX_PLAYED_STEPS {
         return None;
@@ -39,7 +39,8 @@ pub(super) fn staged(game: &Game, example: &Example, trials: &mut Trials) -> Opt
     (staged.route.givens.len() <= MAX_GIVENS).then_some(staged)
 }
 
-/// Sets and layers are left as they start, since they are too long to write out.
+/// The `given` lines that turn `start` into `reached`. Sets and layers are skipped, as they are too long to
+/// write.
 fn changes(start: &Match, reached: &Match) -> Vec<Given> {
     let mut givens = Vec::new();
     for variable in &start.game().schema().variables {

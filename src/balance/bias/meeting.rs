@@ -1,4 +1,4 @@
-//! Steers two players towards one cell, since actions get in each other's way at close quarters.
+//! Steers two players towards one cell, since actions interfere most when the players are close.
 
 use std::collections::VecDeque;
 
@@ -10,18 +10,18 @@ use crate::engine::{Game, Match, Rng, Variable};
 const UNREACHABLE: u32 = u32::MAX;
 const OPERATIONS_PER_CELL: u64 = 150;
 
-/// What has been learnt of where the players are, and where they can go.
+/// Which stats hold the players' positions, and which terrains the players have been seen to walk on.
 pub(super) struct Ground {
     /// The stats that hold a cell or a set of cells, by their numbers in the schema.
     places: Vec<usize>,
-    /// For each terrain, whether a player has been seen on it. The others are taken for walls.
+    /// For each terrain, whether a player has been seen on it. The other terrains are treated as walls.
     is_trodden: Vec<bool>,
 }
 
 pub(super) struct Meeting {
     place: usize,
     pair: [usize; 2],
-    /// For each cell, how far it is from where the two are to meet.
+    /// For each cell, its distance from the cell where the two players are to meet.
     distances: Vec<u32>,
 }
 
@@ -46,7 +46,7 @@ impl Ground {
         }
     }
 
-    /// Picks a cell that both players can reach soon, and at the same time if that can be.
+    /// Picks a cell that both players can reach soon, and if possible at the same time.
     pub fn arrange(
         &self,
         state: &Match,
@@ -80,7 +80,7 @@ impl Ground {
 }
 
 impl Meeting {
-    /// How far the two have yet to go, together.
+    /// The sum of the two players' distances from the target cell.
     pub fn distance_left(&self, state: &Match) -> usize {
         let distance = |seat: usize| {
             let nearest = cells_of(state, self.place, seat).map(|cell| self.distances[cell]).min();

@@ -1,8 +1,8 @@
 //! Looks for hidden seat bias: steps whose outcome depends on the seat order of equal-priority actions.
 //!
-//! `search` walks through matches and has `trial` play each step in both orders. `conflict_set` keeps the best
-//! example for each pair of action families, once `chance` has ruled luck out. `shrink` and `givens`
-//! shorten the way there, and `conflict` tells of it.
+//! `search` walks through matches and has `trial` play each step in both orders. `conflict_set` keeps the
+//! best example for each pair of action families, once `chance` has ruled luck out. `shrink` and
+//! `given_lines` shorten the route to an example, and `conflict` describes it.
 
 mod candidates;
 mod chance;
@@ -24,7 +24,7 @@ use crate::engine::catalog::ConfiguredGame;
 pub(crate) use conflict::Conflict;
 use trial::Trials;
 
-/// In plain steps of a small game. A costlier step counts as several.
+/// The search's budget, in steps of a small game. A costlier step counts as several.
 const SEARCH_EFFORT: u64 = 300_000;
 const SHRINK_EFFORT: u64 = 100_000;
 const MAX_CONFLICTS: usize = 3;
@@ -39,11 +39,12 @@ Only actions are checked: a hook's loop over the players can favour a seat too.
 pub(crate) struct Findings {
     /// How many steps were played in a second order.
     pub steps_tried: u64,
-    /// The gravest first.
+    /// The conflicts, the most severe first.
     pub conflicts: Vec<Conflict>,
 }
 
-/// The same seed gives the same findings. It fails only if a match cannot be started.
+/// Searches a game for conflicts. The same seed gives the same findings. Fails only if a match cannot be
+/// started.
 pub(crate) fn check(configured: &ConfiguredGame, seed: u64) -> Result<Findings, Error> {
     let game = &configured.game;
     if game.schema().turns_alternate || game.players().len() < 2 {
@@ -69,7 +70,7 @@ impl Findings {
         json!({ "steps_tried": self.steps_tried, "conflicts": conflicts })
     }
 
-    /// A line to say that the check ran and found nothing. It is empty otherwise.
+    /// A line to say that the check ran and found nothing. In any other case the text is empty.
     pub fn text(&self) -> String {
         if self.steps_tried == 0 || !self.conflicts.is_empty() {
             return String::new();

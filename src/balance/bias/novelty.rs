@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::engine::Match;
 use crate::engine::Variable;
 
-/// A game with more values than this is steered by its first ones.
+/// Only this many of a state's values are counted. Any further ones do not steer the search.
 const MAX_FEATURES: usize = 64;
 
 #[derive(Default)]
@@ -14,7 +14,7 @@ pub(super) struct Novelty {
 }
 
 impl Novelty {
-    /// Gives whether any value of the state is new.
+    /// Counts the state's values, and returns whether any of them is new.
     pub fn visit(&mut self, state: &Match) -> bool {
         let mut is_new = false;
         for feature in features(state) {
@@ -25,14 +25,15 @@ impl Novelty {
         is_new
     }
 
-    /// Each value adds up to 1, and less the more often it has been seen.
+    /// A score for how unusual a state is. Each value adds at most 1, and less the more often it has been
+    /// seen.
     pub fn rarity(&self, state: &Match) -> f64 {
         let visits = features(state).map(|feature| self.visits.get(&feature).copied().unwrap_or(0));
         visits.map(|visits| 1.0 / f64::from(visits + 1).sqrt()).sum()
     }
 }
 
-/// Numbered values. A set of cells stands for its size, or nearly every one would be new.
+/// The state's values, numbered. A set of cells counts by its size, or else nearly every set would be new.
 fn features(state: &Match) -> impl Iterator<Item = (usize, i64)> {
     let is_feature = |variable: &&Variable| !variable.is_fixed && !variable.is_layer();
     let values = state.game().schema().variables.iter().filter(is_feature).flat_map(move |variable| {

@@ -1,8 +1,8 @@
 //! Walks through matches in search of conflicts.
 //!
 //! Random play is not enough, as it often ends before the players have met. So each walk tries many steps
-//! from every state, avoids those that put anyone out, and has an aim. Some walks take up where an
-//! earlier one saw something new, and so reach deep into a match.
+//! from every state, avoids those that put anyone out, and has a goal. Some walks resume from a state where
+//! an earlier one saw a new value, and so reach deep into a match.
 
 use super::candidates::candidates;
 use super::conflict_set::{ConflictSet, Example, Route};
@@ -13,19 +13,19 @@ use crate::base::diagnostic::Error;
 use crate::engine::catalog::ConfiguredGame;
 use crate::engine::{Match, Plays, Rng};
 
-/// The steps of a walk, beside those that it needs to get to a meeting.
+/// The usual number of steps in a walk. A walk to a target cell takes half as many, plus the distance to it.
 const WALK_LENGTH: usize = 24;
-/// A walk in search of new values goes on for as long as it finds some, up to this.
+/// A walk in search of new values is extended while it finds some, up to this many steps.
 const MAX_FRUITFUL_WALK: usize = 200;
-/// A longer way would make a script that nobody reads.
+/// No route gets longer than this, as its script would be too long to read.
 const MAX_ROUTE: u64 = 2_000;
 const POOL_SIZE: usize = 32;
-/// Short seeds read better in a script.
+/// Match seeds are below this bound, because short seeds read better in a script.
 const MATCH_SEEDS: usize = 10_000;
-/// Outweighs any aim.
+/// The penalty for a step that puts a player out. It outweighs progress towards any goal.
 const COST_OF_A_LOSS: f64 = 1e6;
 
-/// Spends all the effort that `trials` has.
+/// Searches until the budget of `trials` is spent, and returns the examples that were found.
 pub(super) fn explore(
     configured: &ConfiguredGame,
     seed: u64,
@@ -55,7 +55,7 @@ struct Search<'a> {
     rng: Rng,
     ground: Ground,
     novelty: Novelty,
-    /// States to set out from again.
+    /// Saved states from which later walks may start.
     pool: Vec<Walker>,
     conflict_set: ConflictSet,
 }
@@ -69,7 +69,7 @@ struct Walker {
 enum Aim {
     Survive,
     SeeNewValues,
-    /// A step may be taken that leaves up to `slack` more cells to go than the best one.
+    /// Brings two players together. A step may leave up to `slack` more cells to go than the best step does.
     Meet {
         meeting: Meeting,
         slack: f64,
@@ -116,14 +116,15 @@ impl Search<'_> {
                     length = (steps + WALK_LENGTH).min(MAX_FRUITFUL_WALK);
                 }
             }
-            // Not only the end of a walk is kept, since that may be a dead end.
+            // States along a walk are saved, not only its last one, since that may be a dead end.
             if has_seen_news && self.rng.below(WALK_LENGTH / 2) == 0 {
                 self.keep(&walker);
             }
         }
     }
 
-    /// The aims take turns, as a costly game gets only a few walks. The first shows which terrain is open.
+    /// The goals rotate, as a costly game gets only a few walks. The first walk finds out which terrain is
+    /// open.
     fn choose_aim(&mut self, state: &Match, pair: [usize; 2], walk_number: usize) -> Aim {
         let slack = match walk_number % 6 {
             0 => return Aim::Survive,
@@ -137,7 +138,7 @@ impl Search<'_> {
         }
     }
 
-    /// Examines some steps from the walker's state, and gives the best one to go on with.
+    /// Checks some steps from the walk's state for conflicts, and returns the best one to continue with.
     fn try_steps(&mut self, walker: &mut Walker, pair: [usize; 2], aim: &Aim) -> Option<Plays> {
         let has_both = pair.iter().all(|&seat| walker.state.is_acting(seat));
         if !has_both || walker.state.steps() >= self.configured.max_steps.min(MAX_ROUTE) {

@@ -1,4 +1,4 @@
-//! Shortens the way to a conflict, by leaving out steps that it does not need.
+//! Shortens the route to a conflict, by removing steps that it does not need.
 
 use std::ops::Range;
 
@@ -8,15 +8,16 @@ use super::trial::Trials;
 use crate::contest::referee::Played;
 use crate::engine::{Game, Match, Play, Plays};
 
-/// Among so many first steps of a route, every two are tried for leaving out together.
+/// Pairs of steps are tried for removal only among this many first steps of a route.
 const MAX_STEPS_FOR_PAIRS: usize = 40;
 
 /// A part of a route to leave out.
 enum Cut {
     Run(Range<usize>),
-    /// A move and the move that undoes it can only go together. The later one is first.
+    /// Two steps, the later one first. A move and the move that undoes it can only be removed together.
     TwoSteps(usize, usize),
-    /// Players seldom waste a step at the same time. `seat` leaves out its `own`, and the others `theirs`.
+    /// Removes step `own` of `seat`, and step `theirs` of the other seats, as players seldom waste the same
+    /// step.
     Staggered {
         seat: usize,
         own: usize,
@@ -45,7 +46,7 @@ fn one_shorter(game: &Game, example: &Example, trials: &mut Trials) -> Option<Ex
     None
 }
 
-/// The boldest first.
+/// The cuts to try on a route of `length` steps: runs of steps, the longest first, and then pairs.
 fn cuts(length: usize, seat: usize) -> impl Iterator<Item = Cut> {
     let run_lengths = std::iter::successors(Some(length), |run| Some(run / 2)).take_while(|&run| run > 0);
     let runs =
@@ -94,7 +95,7 @@ pub(super) fn still_holds(game: &Game, example: &Example, trials: &mut Trials) -
         && (!trials.has_action_drawn() || biased_subjects(&state, plays, *exchange, trials).contains(subject))
 }
 
-/// The state at the end of a route, and all that was played. There is none if the route is no match.
+/// Replays a route, and returns its last state and all its plays, or `None` if it is not a valid match.
 pub(super) fn follow(game: &Game, route: &Route, trials: &mut Trials) -> Option<(Match, Vec<Played>)> {
     let mut state = Match::set_up(game, route.seed, false).ok()?;
     for given in &route.givens {
@@ -116,7 +117,8 @@ pub(super) fn follow(game: &Game, route: &Route, trials: &mut Trials) -> Option<
     Some((state, played))
 }
 
-/// The next step as a recording has it. There is none if one who is out acts, or one who could does not.
+/// The next step's plays as a recording holds them. Returns `None` if a player who is out acts, or a player
+/// with a legal action does not.
 pub(super) fn played_in(state: &mut Match, plays: &Plays) -> Option<Vec<Played>> {
     for (seat, play) in plays.iter().enumerate() {
         let is_possible = match (play, state.is_acting(seat)) {

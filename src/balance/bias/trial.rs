@@ -3,7 +3,7 @@
 use super::difference::{Subject, differing_subjects};
 use crate::engine::{Match, Order, Play, Plays, Reordering, SEAT_ORDER, StepError, Streams};
 
-/// About what the simulator itself takes for a step.
+/// One unit of effort, in operations: about the simulator's own overhead for a step.
 const OPERATIONS_PER_EFFORT: u64 = 1_000;
 
 pub(super) struct Trials {
@@ -16,7 +16,7 @@ pub(super) struct Trials {
     pub steps_tried: u64,
 }
 
-/// What came of a step.
+/// The state after a step, and the error if the step failed.
 pub(super) struct Ending {
     pub state: Match,
     pub error: Option<StepError>,
@@ -68,7 +68,7 @@ impl Trials {
         self.spend(self.usual.state.recent_work());
     }
 
-    /// Plays the last step again with the same draws, and says what differs, the gravest first.
+    /// Replays the last step in `order` with the same draws, and returns what differs, the most severe first.
     pub fn replay(&mut self, state: &Match, plays: &Plays, order: Order) -> Vec<Subject> {
         self.other.play(state, plays, order, &mut self.streams);
         self.spend(self.other.state.recent_work());
@@ -92,13 +92,15 @@ impl Trials {
             return found;
         }
         self.steps_tried += 1;
-        // One replay clears nearly every step, however many players there are.
+        // Nearly every step is unchanged in reverse order, so one replay settles it however many players
+        // there are.
         let mut backwards = SEAT_ORDER;
         backwards[..state.game().players().len()].reverse();
         if self.replay(state, plays, backwards).is_empty() {
             return found;
         }
-        // An action moves forward past one rival at a time. Each change is due to the last one passed.
+        // An action is moved forward past one rival at a time, so each new difference is due to the last
+        // rival passed.
         for later in state.acting() {
             let mut explained = Vec::new();
             for earlier in rivals_of(later) {

@@ -3,9 +3,9 @@ use std::fmt;
 /// A place on the board, counted from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
-    /// From 0, downwards.
+    /// The row, counted from 0 at the top.
     pub row: usize,
-    /// From 0, rightwards.
+    /// The column, counted from 0 at the left.
     pub col: usize,
 }
 
@@ -15,7 +15,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// The way from one cell to another. It is displayed as a rule file would write it.
+/// The displacement from one cell to another. It is displayed as a rule file would write it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Offset {
     /// Rows down; negative is up.

@@ -65,7 +65,8 @@ impl Geometry {
 
     /// The offsets that move cells as `offset` does, without crossing an edge.
     ///
-    /// A flat board has at most one. On a torus each axis can be gone along in two directions.
+    /// A flat board has at most one such offset. A torus has more, as each axis can be travelled in both
+    /// directions.
     pub fn unwrapped(self, offset: Offset) -> impl Iterator<Item = Offset> {
         let along = move |by: i64, size: usize| {
             let size = size as i64;

@@ -24,7 +24,7 @@ fn lines(source: &Source) -> Vec<Span> {
         start += line.len();
         span
     };
-    // A map of more lines than this is too large whatever follows.
+    // Further lines are not read, because a map with this many is already too large.
     source.text().split_inclusive('\n').take(2 * MAX_CELLS).map(line_span).collect()
 }
 
@@ -40,7 +40,7 @@ fn drawn_width(line: &Span) -> usize {
     line.text().trim_end().chars().count()
 }
 
-/// The lines up to the last that is not blank.
+/// The number of lines up to the last one that is not blank.
 fn drawn_height(lines: &[Span]) -> usize {
     lines.iter().rposition(|line| !is_blank(line)).map_or(0, |last| last + 1)
 }
@@ -53,7 +53,7 @@ fn sizes(line: &Span) -> Option<(usize, usize)> {
     }
 }
 
-/// A top row such as `1   2` holds two start marks, not two sizes.
+/// Whether the first line is a row of the map: `1   2` may hold two start marks rather than two sizes.
 fn is_a_row(lines: &[Span], (one, other): (usize, usize)) -> bool {
     let rows = &lines[..drawn_height(lines)];
     let fits_as_sizes =
@@ -90,7 +90,7 @@ fn unsized_map(lines: &[Span], blank_is_a_cell: bool) -> Result<Picture, Diagnos
     let drawn = || lines.iter().filter(|line| !is_blank(line));
     let mut cols = drawn().map(drawn_width).max().unwrap_or(0);
     if blank_is_a_cell {
-        // Blanks that end every row are a column of cells; those that end only some are strays.
+        // Trailing blanks count as cells only as far as every row has them. Any others are stray whitespace.
         cols = cols.max(drawn().map(width).min().unwrap_or(0));
     }
     let is_row = |line: &Span| !is_blank(line) || (blank_is_a_cell && width(line) >= cols);

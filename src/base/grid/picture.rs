@@ -11,7 +11,7 @@ pub(crate) struct Picture {
 }
 
 impl Picture {
-    /// Takes at least one row, and insists that all have the same width.
+    /// Makes a picture of at least one row. It is an error if the rows differ in width.
     pub fn new(rows: Vec<Span>) -> Result<Picture, Diagnostic> {
         let width_of = |row: &Span| row.text().chars().count();
         let mut by_width: Vec<&Span> = rows.iter().collect();
@@ -61,7 +61,7 @@ impl Picture {
             .flat_map(move |row| row.text().chars().map(plain).chain(std::iter::repeat(' ')).take(self.width))
     }
 
-    /// Each row in full.
+    /// The rows, each padded with blanks to the picture's width.
     pub fn lines(&self) -> Vec<String> {
         let characters: Vec<char> = self.characters().collect();
         characters.chunks(self.width).map(String::from_iter).collect()

@@ -1,4 +1,4 @@
-//! A part of a JSON message that knows where it is, for the sake of errors.
+//! A part of a JSON message, with its path for error messages.
 
 use serde_json::Value as Json;
 
@@ -12,7 +12,7 @@ const HELP: &str = "send the messages as `gridlaw play` does; docs/bots.md descr
 pub(super) struct Field<'a> {
     pub json: &'a Json,
     line: &'a Span,
-    /// The names that lead here from the message.
+    /// The field names that lead from the message to this field.
     path: Vec<&'a str>,
 }
 
@@ -42,7 +42,7 @@ impl<'a> Field<'a> {
         Field { json, line, path: Vec::new() }
     }
 
-    /// A field that must be there.
+    /// The required field `name` of this object.
     pub fn get(&self, name: &'a str) -> Result<Field<'a>, Diagnostic> {
         let object = self.json.as_object().ok_or_else(|| self.is_not("an object"))?;
         let json = object.get(name).ok_or_else(|| self.error(&format!("has no field {}", quoted(name))))?;
@@ -58,12 +58,12 @@ impl<'a> Field<'a> {
         Ok(grid.into_iter().flatten().map(|json| Field { json, ..self.clone() }).collect())
     }
 
-    /// A field that may be null.
+    /// This field, or `None` if it is null.
     pub fn given(self) -> Option<Field<'a>> {
         (!self.json.is_null()).then_some(self)
     }
 
-    /// Converts the field, which should be `what`.
+    /// Converts the field. `what` describes the expected value, for the error.
     pub fn read<T>(&self, what: &str, convert: impl FnOnce(&'a Json) -> Option<T>) -> Result<T, Diagnostic> {
         convert(self.json).ok_or_else(|| self.is_not(what))
     }
@@ -80,7 +80,7 @@ impl<'a> Field<'a> {
         self.error(&format!("should be {what}, but is {}", brief(&self.json.to_string())))
     }
 
-    /// `problem` goes on from the field's name.
+    /// An error whose message is the field's name followed by `problem`.
     pub fn error(&self, problem: &str) -> Diagnostic {
         let name =
             if self.path.is_empty() { "this message".to_owned() } else { quoted(&self.path.join(".")) };
@@ -89,7 +89,8 @@ impl<'a> Field<'a> {
             .with_help(HELP)
     }
 
-    /// The parser keeps no places, so this looks for each name of the path after the one before.
+    /// The JSON parser keeps no positions, so the field is located by searching for each name of its path in
+    /// turn.
     fn span(&self) -> Span {
         let text = self.line.text();
         let mut found = 0..1;

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::base::diagnostic::{Code, Diagnostic, MAX_SOURCE_BYTES, Source, Span, decode_stream};
 use crate::engine::catalog::{open_input, unreadable};
 
-/// A turn lists every legal action, so it can be larger than a file may be.
+/// A turn message lists every legal action, so its limit is higher than a file's.
 const MAX_LINE_BYTES: usize = 128 << 20;
 
 pub(crate) struct Input {

@@ -1,4 +1,4 @@
-//! A bot for the protocol `json`, which makes the game and each state again from the messages.
+//! A bot for the protocol `json`, which rebuilds the game and each state from the messages.
 
 use std::collections::BTreeSet;
 
@@ -18,18 +18,18 @@ use crate::lang::syntax::digest;
 
 pub(super) struct JsonBot {
     bot_options: BotOptions,
-    /// There is none before the start message.
+    /// The current match, or `None` before the start message.
     seated: Option<SeatedBot>,
 }
 
-/// The match that the bot has sat down to.
+/// The bot's data for the match that it is playing.
 struct SeatedBot {
-    /// As it was set up.
+    /// The match at its start.
     fresh: Match,
     seat: usize,
     max_steps: u64,
     agent: Box<dyn Agent>,
-    /// Stands in for the match's own draws, which no bot is told.
+    /// Replaces the match's own random draws, which the protocol does not reveal.
     rng: Rng,
 }
 
@@ -134,7 +134,7 @@ fn plays(planned: &Field, game: &Game, seat: usize) -> Result<Vec<Play>, Diagnos
     planned.read("a list of this player's actions", |json| json_list(json, play))
 }
 
-/// If the referee finds other actions legal, then the state was not understood.
+/// Checks that the referee and the bot find the same actions legal. If not, the bot has misread the state.
 fn check_legal(legal: &Field, state: &mut Match, seat: usize) -> Result<(), Error> {
     let text = |entry: &Json| entry["action"].as_str().map(str::to_owned);
     let theirs =

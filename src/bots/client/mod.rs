@@ -19,7 +19,7 @@ use crate::lang::variants::Rulebook;
 
 /// Reads what a referee writes, and answers it.
 pub(crate) trait Bot {
-    /// Reads as far as the next question, and gives the line that answers it. `None` means that there is no more.
+    /// Reads up to the next prompt, and returns the line that answers it, or `None` if no prompt is left.
     fn answer(&mut self, input: &mut Input) -> Result<Option<String>, Error>;
 }
 
@@ -27,7 +27,7 @@ pub(crate) trait Bot {
 pub(crate) struct BotOptions {
     pub book: Rulebook,
     pub options: Options,
-    /// A built-in one.
+    /// The built-in agent that chooses the actions.
     pub agent: AgentSpec,
     pub seed: u64,
 }
@@ -64,7 +64,8 @@ fn choose(
     Ok(if let Reply::Act(action) = reply { Some(action) } else { None })
 }
 
-/// A referee takes silence for a fault, so with no legal action a bot names another of its own.
+/// The text of a reply. A referee takes silence for a fault, so a bot with no legal action names an illegal
+/// one.
 fn action_text(game: &Game, seat: usize, chosen: Option<Action>) -> String {
     let mut own = game.schema().rows.iter().enumerate().filter(|(_, row)| row.owners.contains(&seat));
     let action = chosen.or_else(|| own.find_map(|(row, _)| game.first_action_of(row)));

@@ -6,7 +6,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::value::{Type, Value, json_list};
 use crate::engine::{Dimension, Match, Schema, Variable};
 
-/// `fresh` is the match as it was set up.
+/// Rebuilds a match from a message's `state`. `fresh` is the match at its start.
 pub(super) fn read(state: &Field, fresh: &Match) -> Result<Match, Diagnostic> {
     let mut restored = fresh.clone();
     read_progress(state, &mut restored)?;
@@ -72,7 +72,7 @@ fn read_progress(state: &Field, restored: &mut Match) -> Result<(), Diagnostic> 
     Ok(())
 }
 
-/// What a field should hold, for an error.
+/// Describes the JSON that a value of this type needs, for an error message.
 fn wanted(ty: &Type) -> String {
     if *ty == Type::Bool {
         "true or false".to_owned()

@@ -33,7 +33,7 @@ impl Bot for HackerRankBot {
 
 pub(super) struct WaterlooBot {
     bot_options: BotOptions,
-    /// On its own board.
+    /// The game on its default board.
     game: Game,
 }
 
@@ -54,7 +54,7 @@ impl Bot for WaterlooBot {
 }
 
 fn move_in(position: &Source, bot_options: &BotOptions) -> Result<String, Error> {
-    // With one seed for every position, `random` would take the same way each time.
+    // The seed depends on the position, as `random` would otherwise make the same move every time.
     let words: Vec<&str> = position.text().split_whitespace().collect();
     let mut rng = Rng::new(Rng::sub_seed(bot_options.seed, FxBuildHasher.hash_one(words)));
     let position = Position::read_for(&bot_options.book, position, &bot_options.options, rng.next())?;

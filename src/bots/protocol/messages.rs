@@ -9,7 +9,7 @@ use crate::engine::{Action, Game, Observation, Play, Region};
 
 use crate::view::{match_json, state_json, table_json};
 
-/// It changes only if a bot that was written for the last one could go wrong.
+/// The protocol's version. It changes only if a bot that was written for the previous one could go wrong.
 pub(crate) const VERSION: u64 = 1;
 
 pub(super) fn start(config: &SeatConfig) -> Json {
@@ -50,7 +50,8 @@ pub(super) fn turn(turn: &Turn) -> Json {
     ])
 }
 
-/// What `play --json` prints. There is none if the game's `score` fails, which the referee reports.
+/// The final result as `play --json` prints it, or `None` if the game's `score` fails, which the referee
+/// reports.
 pub(super) fn end(end: &Observation) -> Option<Json> {
     let Ok(Json::Object(mut result)) = match_json(&mut end.to_match(0)) else { return None };
     result.shift_insert(0, "type".to_owned(), "end".into());
@@ -88,7 +89,7 @@ fn legal_action(game: &Game, action: Action) -> Json {
     ])
 }
 
-/// Unlike `json!`, this does not copy the parts, which counts in a message for every move.
+/// Builds an object without copying its parts as `json!` does, which matters in a message for every move.
 fn object<const N: usize>(fields: [(&str, Json); N]) -> Json {
     fields.into_iter().collect()
 }

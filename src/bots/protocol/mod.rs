@@ -40,7 +40,7 @@ impl Protocol {
         matches!(self, Protocol::Waterloo | Protocol::Json)
     }
 
-    /// Whether the game has all that this protocol speaks of.
+    /// Checks that the game has everything that this protocol's messages refer to.
     pub fn check_fit(self, configured: &ConfiguredGame) -> Result<(), Diagnostic> {
         match self {
             Protocol::HackerRank => hackerrank::check_fit(&configured.game, true),

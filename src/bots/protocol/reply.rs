@@ -8,10 +8,10 @@ use crate::base::diagnostic::wording::{printable, quoted};
 use crate::engine::{ActionError, Forfeit, Game, parse_call};
 use crate::formats::waterloo;
 
-/// No action is this long, and the parser should not be kept busy with what is none.
+/// No action is this long, so a longer reply is refused without being parsed.
 const MAX_ACTION_BYTES: usize = 4096;
 
-/// An action as a script would write it.
+/// Parses an action as a script would write it.
 pub(super) fn action(game: &Game, seat: usize, text: &str) -> Reply {
     let call = (text.len() <= MAX_ACTION_BYTES).then(|| parse_call(&Source::new("reply", text)));
     let Some(Ok(call)) = call else { return unreadable(text, "that is not an action") };

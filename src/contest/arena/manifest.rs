@@ -18,10 +18,10 @@ use crate::engine::catalog::ConfiguredGame;
 /// The version of the whole folder, and of the order of the games.
 const FORMAT: u64 = 1;
 
-/// What the organiser settles, beside the game and who plays.
+/// The organiser's settings, other than the game and the agents.
 #[derive(Clone, Copy)]
 pub(crate) struct Conditions {
-    /// For each pairing on each map.
+    /// How many games each pairing plays on each map.
     pub games: u64,
     pub seed: u64,
     pub limits: TimeLimits,
@@ -35,7 +35,7 @@ pub(super) struct Manifest {
     digest: String,
     pub players: Vec<String>,
     settings: Vec<String>,
-    /// None, for the game's own board.
+    /// The maps. The list is empty if the game's own board is used.
     pub maps: Vec<Map>,
     pub agents: Vec<Entrant>,
     pub games_per_pairing: u64,
@@ -55,7 +55,7 @@ pub(super) struct Map {
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Entrant {
     pub name: String,
-    /// As it was written.
+    /// The agent as the organiser wrote it.
     agent: String,
 }
 
@@ -108,7 +108,7 @@ impl Manifest {
             return Err(bad_tournament(message).with_help("use the version of gridlaw that wrote it").into());
         }
         let manifest: Manifest = serde_json::from_str(source.text()).map_err(|cause| damaged(&cause))?;
-        // The players' names become parts of the names of files.
+        // The players' names are checked because they become parts of file names.
         let is_a_name = |player: &String| player.chars().all(unicode_ident::is_xid_continue);
         if !(2..=MAX_SEATS).contains(&manifest.players.len()) || !manifest.players.iter().all(is_a_name) {
             return Err(damaged(&"no game has these players").into());

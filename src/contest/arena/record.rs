@@ -36,7 +36,7 @@ pub(super) struct SeatRecord {
     agent: String,
     rank: usize,
     forfeit: Option<String>,
-    /// The referee's words for the forfeit.
+    /// The referee's explanation of the forfeit.
     remark: Option<String>,
 }
 

@@ -45,7 +45,7 @@ impl Scoreboard {
         })
     }
 
-    /// Each game may be added once.
+    /// Adds a game's result. No game may be added twice.
     pub(super) fn add(&mut self, record: Record) {
         let Some(mut test) = self.sequential_test.take() else {
             if self.shard.has(record.game) {

@@ -22,7 +22,7 @@ use crate::engine::catalog::{ConfiguredGame, Options, read_rulebook};
 pub(crate) struct Tournament {
     manifest: Manifest,
     schedule: Schedule,
-    /// One for each map.
+    /// A configured game for each map.
     configured_games: Vec<ConfiguredGame>,
     rules: RuleCopies,
     agents: Vec<AgentSpec>,
@@ -33,7 +33,7 @@ pub(crate) struct Tournament {
 struct Session<'a> {
     tournament: &'a Tournament,
     folder: Option<Folder>,
-    /// One for each map, if there is a folder.
+    /// A recorder for each map, if the games are stored in a folder.
     recorders: Vec<Recorder>,
     /// Set when a sequential test has its verdict, so that games under way are not needed.
     is_decided: AtomicBool,
@@ -43,7 +43,7 @@ struct Session<'a> {
 struct SharedState<Numbers> {
     to_play: Numbers,
     scoreboard: Scoreboard,
-    /// That of the lowest game that failed.
+    /// The number and the error of the lowest-numbered game that failed.
     failure: Option<(u64, Diagnostic)>,
 }
 
@@ -89,7 +89,7 @@ impl Tournament {
         (self.agents.iter().filter(is_timed).count() * seats_each).clamp(1, seats)
     }
 
-    /// `watch` sees the scoreboard before the first game, and after each.
+    /// Plays the missing games. `watch` is called with the scoreboard before the first game, and after each.
     pub fn run(
         &self,
         shard: Shard,
@@ -105,7 +105,8 @@ impl Tournament {
         let SharedState { scoreboard, failure, .. } =
             shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         match failure {
-            // With fewer threads, a game beyond the verdict would not have been played at all.
+            // A failure after the verdict is ignored, as with fewer threads that game would not have been
+            // played.
             Some((_, failure)) if !scoreboard.is_decided() => Err(failure.into()),
             _ => Ok(scoreboard),
         }
@@ -156,7 +157,7 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Gives nothing if the game was given up because it is no longer needed.
+    /// Plays one game. Returns `None` if it was abandoned because its result is no longer needed.
     fn play(&self, number: u64) -> Result<Option<Record>, Diagnostic> {
         let Tournament { manifest, schedule, configured_games, agents, limits, .. } = self.tournament;
         let fixture = schedule.fixture(number);
@@ -208,7 +209,8 @@ impl<'a> Session<'a> {
 }
 
 impl<Numbers: Iterator<Item = u64>> SharedState<Numbers> {
-    /// A panic in another thread is passed on when the threads are joined.
+    /// A poisoned lock is used anyway, because the other thread's panic is raised when the threads are
+    /// joined.
     fn lock(shared: &Mutex<Self>) -> MutexGuard<'_, Self> {
         shared.lock().unwrap_or_else(PoisonError::into_inner)
     }

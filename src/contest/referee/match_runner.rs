@@ -46,7 +46,7 @@ struct Seat {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Played {
-    /// Counted from 1.
+    /// The step, counted from 1.
     pub step: u64,
     /// The player.
     pub seat: usize,
@@ -54,7 +54,7 @@ pub struct Played {
     pub play: Play,
 }
 
-/// What is settled for a match, beside the game and who plays.
+/// The settings of a match, other than the game and the agents.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct MatchConfig<'a> {
     /// Decides the match's draws, and those of the built-in agents.
@@ -156,7 +156,8 @@ impl MatchRunner {
         &self.plays
     }
 
-    /// The referee's words for a player's [forfeit](Match::forfeit). They are empty if there is nothing to say.
+    /// The referee's explanation of a player's [forfeit](Match::forfeit). It is empty if there is nothing to
+    /// say.
     pub fn remark(&self, player: usize) -> &str {
         self.seats.get(player).map_or("", |seat| &seat.planner.remark)
     }
@@ -208,7 +209,8 @@ impl MatchRunner {
             let name = quoted(&self.state.game().action_name(action));
             self.seats[seat].planner.remark = format!("{name} is refused: {}", refused.reason);
         }
-        // A step that a rule fails in is kept too, so that the recording shows the error.
+        // The plays are recorded even if a rule fails in this step, so that the recording reproduces the
+        // error.
         for seat in acting {
             self.plays.push(Played { step, seat, play: plays[seat] });
             if let Play::Forfeit(forfeit) = plays[seat] {
@@ -220,7 +222,7 @@ impl MatchRunner {
 }
 
 impl Seat {
-    /// Gives false if the agent quits.
+    /// Asks the seat's agent for its plan. Returns false if the agent quits.
     #[inline]
     fn plan(&mut self, state: &Match) -> Result<bool, Error> {
         self.planner.plan(self.agent.as_mut(), state)?;
@@ -253,7 +255,7 @@ pub(crate) fn log_path(stem: &Path, player: &str) -> PathBuf {
     stem.with_added_extension(format!("{player}.log"))
 }
 
-/// An earlier match's log would pass for this one's, whoever has the seat now.
+/// Removes an earlier match's log, which could be mistaken for this match's, whoever has the seat now.
 fn remove_old_log(log: &Path) {
     if fs::symlink_metadata(log).is_ok_and(|old| old.is_file()) {
         _ = fs::remove_file(log);

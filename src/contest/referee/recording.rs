@@ -20,7 +20,7 @@ const MAX_TEXT: usize = 300;
 pub(crate) struct Recorder {
     play_line: String,
     digest_line: String,
-    /// The lines that set it up.
+    /// The script's lines for the settings, the step limit and the map.
     setup_lines: String,
 }
 
@@ -46,7 +46,8 @@ impl Recorder {
         Recorder { play_line: format!("play {reference}\n"), digest_line, setup_lines }
     }
 
-    /// The first lines of a script that is no recording, and so is meant to outlast a change of the rules.
+    /// The first lines of a script that is not a recording. They have no digest, so that the script still
+    /// runs after the rules change.
     pub fn opening(&self, seed: Option<u64>) -> String {
         let seed_line = seed.map(|seed| format!("seed {seed}\n")).unwrap_or_default();
         format!("{}{seed_line}{}", self.play_line, self.setup_lines)
@@ -113,9 +114,10 @@ fn game_reference(game: &Game, folder: &Path) -> Result<String, Diagnostic> {
     }
 }
 
-/// A paragraph for each round, or for each few steps, with a line for each player.
+/// The plays as a script's text: a paragraph for each round, or for each few steps, with a line for each
+/// player.
 ///
-/// `remark_of` gives what to say of a seat's forfeit, or nothing.
+/// `remark_of` gives the explanation of a seat's forfeit, which may be empty.
 pub(crate) fn queues<'a>(game: &Game, plays: &[Played], remark_of: impl Fn(usize) -> &'a str) -> String {
     let steps_per_paragraph = match game.schema().steps_per_round {
         1 => STEPS_PER_LINE,
@@ -145,7 +147,8 @@ fn entry(game: &Game, play: Play, remark: &str) -> String {
     }
 }
 
-/// Anyone's text as a script's string, which has no escapes.
+/// Quotes untrusted text for a script. A script's strings have no escapes, so quotes and line ends are
+/// replaced.
 fn string(text: &str) -> String {
     let one_line = printable(&clipped(text, MAX_TEXT)).replace(['\n', '\r', '\t'], " ");
     format!("\"{}\"", one_line.replace('"', "'"))

@@ -6,7 +6,7 @@ use serde_json::json;
 
 pub(crate) struct Answer {
     pub(super) case: u64,
-    /// The role, and its HP and MP.
+    /// The winner's role, HP and MP.
     pub(super) winner: Option<(&'static str, i64, i64)>,
 }
 

@@ -1,4 +1,4 @@
-//! Finds the judge's words in a rule file.
+//! Looks up, in a rule file, the names that the judge format relies on.
 
 use super::names::Names;
 use crate::base::diagnostic::Diagnostic;
@@ -10,9 +10,9 @@ const SKILL_FAMILY: &str = "Skill";
 
 /// What the format needs from the rule file.
 pub(super) struct Binding<'a> {
-    /// Takes each case's skills, as rows.
+    /// The dispatch table, to which each case's skills are added as rows.
     pub table: ExtendedTable,
-    /// The rows of every other family, by seat and name.
+    /// The rows of every family other than the skills, by seat and name.
     pub common: [Names; 2],
     pub hp: &'a Variable,
     pub mp: &'a Variable,

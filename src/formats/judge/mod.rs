@@ -24,7 +24,7 @@ use crate::engine::{Game, Match, Outcome, Play, Plays, set_bits};
 
 const ACTIONS_PER_ROUND: usize = 3;
 const MAX_SKILLS: usize = 10_000;
-/// Wasted actions beyond these are only counted.
+/// Wasted actions beyond this many are counted, but get no warning of their own.
 const MAX_WARNINGS: usize = 10;
 const ROLES: [&str; 2] = ["first", "second"];
 
@@ -81,7 +81,7 @@ struct Judge<'a, R> {
     actions: [Names; 2],
     start: Match,
     state: Match,
-    /// Kept to explain a wasted action, for as long as those are shown.
+    /// The state before the step. It is kept to explain a wasted action, until `MAX_WARNINGS` is reached.
     before_step: Match,
     cases_done: u64,
     warnings: &'a mut Vec<Diagnostic>,

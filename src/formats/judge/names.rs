@@ -13,12 +13,14 @@ type ShortName = (u128, u128, u8);
 pub(super) struct Names {
     short: FxHashMap<ShortName, u32>,
     long: FxHashMap<Vec<u8>, u32>,
-    /// Made when a name is first written in the wrong case. `None` stands for several rows.
+    /// The rows by lower-case name, built when a name is first written in the wrong case. `None` means that
+    /// several rows share the name.
     by_lower_case: OnceCell<FxHashMap<String, Option<u32>>>,
 }
 
 impl Names {
-    /// The row of the name in the first `length` bytes of `text`. More text makes it faster.
+    /// The row of the name in the first `length` bytes of `text`. The look-up is faster if `text` goes on
+    /// after it.
     #[inline]
     pub fn get(&self, text: &[u8], length: usize) -> Option<u32> {
         if length <= SHORT { self.short.get(&pack(text, length)) } else { self.long.get(&text[..length]) }
@@ -37,7 +39,7 @@ impl Names {
         *by_lower_case.get(&written.to_lowercase())?
     }
 
-    /// Gives the row that had the name before.
+    /// Adds a name, and returns the row that had it before.
     pub fn insert(&mut self, name: &[u8], row: u32) -> Option<u32> {
         self.by_lower_case.take();
         if name.len() <= SHORT {

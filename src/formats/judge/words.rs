@@ -25,7 +25,7 @@ pub(super) struct Words<R> {
 struct Dropped {
     bytes: usize,
     lines: usize,
-    /// The characters of the line in which the buffer starts.
+    /// How many characters were dropped from the line in which the buffer starts.
     characters: usize,
 }
 
@@ -112,7 +112,7 @@ impl<R: Read> Words<R> {
             {
                 self.buffer.push(b' ');
             } else if byte == 0xa0 && self.buffer.last().is_none_or(u8::is_ascii) {
-                // This cannot be UTF-8, so it is the no-break space of Windows-1252.
+                // This byte is not valid UTF-8 here, so it is taken for the no-break space of Windows-1252.
                 self.buffer.push(b' ');
             } else {
                 self.buffer.push(byte);
@@ -139,7 +139,7 @@ fn first_blank(bytes: &[u8]) -> Option<usize> {
     const EACH_BYTE: u128 = u128::MAX / 0xff;
     if let Some(&head) = bytes.first_chunk() {
         let head = u128::from_le_bytes(head);
-        // The subtraction borrows first at the first byte that is a space or a control.
+        // The subtraction's lowest borrow is at the first byte that is a space or a control character.
         let borrows = head.wrapping_sub(EACH_BYTE * 0x21) & !head & (EACH_BYTE * 0x80);
         let first = borrows.trailing_zeros() as usize / 8;
         if borrows != 0 && is_blank(bytes[first]) {

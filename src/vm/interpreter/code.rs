@@ -57,7 +57,7 @@ macro_rules! kinds {
             Return,
         }
 
-        // The interpreter's memory safety rests on these two, so neither has a catch-all arm.
+        // The interpreter's memory safety rests on the two methods below, so neither has a catch-all arm.
         impl Kind {
             /// How many of the inputs are addresses that the instruction reads.
             fn inputs(self) -> usize {

@@ -63,13 +63,14 @@ pub(crate) enum Instruction {
         then: Word,
         otherwise: Word,
     },
-    /// An index outside the array gives an unspecified word, never a fault.
+    /// Reads an element. An index outside the array gives an unspecified word, never a fault.
     Load {
         result: Register,
         array: Array,
         index: Word,
     },
-    /// An index outside the array may write any word of the memory, or make the interpreter panic.
+    /// Writes an element. An index outside the array may write any word of the memory, or make the
+    /// interpreter panic.
     Store {
         array: Array,
         index: Word,

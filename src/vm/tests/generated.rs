@@ -48,7 +48,7 @@ fn no_program_leaves_its_memory() {
         Ok(())
     });
     verdict.unwrap();
-    // A program that is refused shows little, so enough of them must run.
+    // A program that is refused tests little, so enough programs must run.
     assert!(ran_everywhere.get() > CASES / 4, "only {} ran", ran_everywhere.get());
 }
 
@@ -56,7 +56,7 @@ fn word() -> impl Strategy<Value = i64> {
     prop_oneof![8 => 0..8_i64, 3 => -300..300_i64, 1 => select(&[i64::MIN, i64::MAX, 1 << 32, 1 << 61][..])]
 }
 
-/// Mostly narrow, since a narrow interval is what would spare a check. Some are empty.
+/// Generates intervals, mostly narrow ones, since those would let a back end omit a check. Some are empty.
 fn interval() -> impl Strategy<Value = Interval> {
     prop_oneof![
         (0..4_usize).prop_map(Interval::up_to),

@@ -93,7 +93,7 @@ fn missing(name: &str, base: &BaseFolder) -> CommandError {
 
 fn check_first_line(name: &str, program: &Path) -> Result<(), CommandError> {
     let mut start = Vec::new();
-    // A compiled program need not be readable.
+    // A file that cannot be read passes the check, because a compiled program need not be readable.
     if File::open(program).and_then(|file| file.take(MAX_FIRST_LINE).read_to_end(&mut start)).is_err() {
         return Ok(());
     }
@@ -163,7 +163,8 @@ fn check_script(words: &[String], base: &BaseFolder) -> Result<(), CommandError>
         ("python", ["-m", module, ..]) if is_nearby(module, "py") => {
             unfindable(module, format!("python3 {module}.py"))
         }
-        // Some interpreters add the ending themselves.
+        // A script without an extension is not checked, because some interpreters add the extension
+        // themselves.
         (_, [script, ..]) if script.starts_with('-') || !script.contains('.') => Ok(()),
         (_, [script, ..]) if !base.locate(script).exists() => Err(missing(script, base)),
         _ => Ok(()),

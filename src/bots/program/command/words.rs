@@ -3,7 +3,7 @@
 use super::CommandError;
 use super::paths::{BaseFolder, assignment};
 
-/// Gives at least one word.
+/// Splits a command into words. On success there is at least one.
 pub(super) fn split(text: &str, base: &BaseFolder) -> Result<Vec<String>, CommandError> {
     // A path with blanks arrives without quotes when the user types `json:'./my bots/bot'` in a shell.
     if text.contains('/') && base.locate(text).is_file() {

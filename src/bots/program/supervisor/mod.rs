@@ -41,7 +41,7 @@ pub(crate) fn keep() -> Result<(), Diagnostic> {
 }
 
 fn serve() -> io::Result<()> {
-    // Only Linux has this file.
+    // A failure is ignored, because only Linux has `/proc/self/comm`.
     _ = std::fs::write("/proc/self/comm", SUPERVISOR_NAME);
     descendants::adopt_orphans();
     let mut control = ControlChannel::listen()?;

@@ -7,7 +7,7 @@ use super::{colour_property, percentage};
 pub(crate) struct Bar {
     pub name: String,
     pub colour: &'static str,
-    /// From 0 to 1.
+    /// The bar's length, from 0 to 1.
     pub share: f64,
     pub interval: [f64; 2],
     /// The share, as text.

@@ -43,7 +43,7 @@ impl Changes {
     }
 }
 
-/// For a set of cells, those that joined or left it. For anything else, the new value.
+/// A change as JSON: the cells that joined or left a set of cells, or the new value of any other type.
 fn change(variable: &Variable, before: Option<StoredValue>, after: StoredValue) -> Json {
     match (&variable.ty, before) {
         (Type::Cells, Some(before)) => after.differences(before).iter().map(|member| member.part).collect(),

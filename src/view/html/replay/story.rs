@@ -33,7 +33,7 @@ impl RuleLines {
     }
 }
 
-/// What each player, hook and judging did.
+/// The explanation's parts as JSON: what each player, each hook and each judging of results did.
 pub(super) fn parts(game: &Game, explanation: &Explanation, rules: &mut RuleLines) -> Vec<Json> {
     explanation.parts.iter().map(|part| part_json(game, part, rules)).collect()
 }

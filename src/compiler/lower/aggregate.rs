@@ -1,7 +1,7 @@
 //! `any`, `all`, `count`, `sum`, `min`, `max`, `union` and `cells` over a domain.
 
 use super::Lowerer;
-use super::control::trips;
+use super::control::iteration_count;
 use super::lowered::{Lowered, pair_of};
 use super::pattern::Pattern;
 use super::set::Set;
@@ -113,7 +113,9 @@ impl<'a> Lowerer<'a> {
 
     fn most_elements(&self, domain: &Lowered) -> i64 {
         let most = match domain {
-            Lowered::Pair([low, high]) => trips(self.ir.interval(*low).low, self.ir.interval(*high).high),
+            Lowered::Pair([low, high]) => {
+                iteration_count(self.ir.interval(*low).low, self.ir.interval(*high).high)
+            }
             Lowered::Set(_) => self.geometry().cells() as u64,
             Lowered::Bits(_, members) => *members as u64,
             Lowered::Word(_) => unreachable!("checked to be a domain"),

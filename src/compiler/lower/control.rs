@@ -6,12 +6,12 @@ use super::pattern::Pattern;
 
 use crate::compiler::site::Fault;
 use crate::compiler::{Encoding, SiteKind};
-use crate::vm::ir::{Array, Block, Instruction, Interval, Op, Trips, Word};
+use crate::vm::ir::{Array, Block, Instruction, Interval, IterationBounds, Op, Word};
 
 /// A loop's body. It is written once, or once for each iteration if the loop is unrolled.
 pub(super) type Body<'b, 'a, T> = &'b mut dyn FnMut(&mut Lowerer<'a>, T);
 
-const MAX_UNROLLED_TRIPS: usize = 8;
+const MAX_UNROLLED_ITERATIONS: usize = 8;
 const MAX_COPIES: usize = 64;
 
 impl<'a> Lowerer<'a> {
@@ -98,7 +98,7 @@ impl<'a> Lowerer<'a> {
     /// Runs `body` once, and again for as long as it gives a word that is not zero.
     pub(super) fn repeat(
         &mut self,
-        trips: std::ops::RangeInclusive<u64>,
+        iterations: std::ops::RangeInclusive<u64>,
         body: impl FnOnce(&mut Self) -> Word,
     ) {
         let site = self.site(self.here, SiteKind::Fault(Fault::TooMuchWork));
@@ -106,12 +106,12 @@ impl<'a> Lowerer<'a> {
         self.ir.push(Instruction::Loop {
             body,
             again,
-            trips: Trips { least: *trips.start(), most: *trips.end(), site },
+            iterations: IterationBounds { least: *iterations.start(), most: *iterations.end(), site },
         });
     }
 
-    pub(super) fn can_unroll(&self, trips: usize) -> bool {
-        trips <= 1 || (trips <= MAX_UNROLLED_TRIPS && trips * self.copies <= MAX_COPIES)
+    pub(super) fn can_unroll(&self, iterations: usize) -> bool {
+        iterations <= 1 || (iterations <= MAX_UNROLLED_ITERATIONS && iterations * self.copies <= MAX_COPIES)
     }
 
     /// Writes `body` out for each item. Those after `stop` is set are skipped.
@@ -134,7 +134,7 @@ impl<'a> Lowerer<'a> {
     /// Runs `body` for each number from `low` to `high`, or until the variable `stop` is set.
     pub(super) fn for_range(&mut self, [low, high]: Pair, stop: Option<Array>, body: Body<'_, 'a, Word>) {
         if let (Some(low), Some(high)) = (low.constant(), high.constant())
-            && self.can_unroll(trips(low, high) as usize)
+            && self.can_unroll(iteration_count(low, high) as usize)
         {
             return self.unrolled((low..=high).map(Word::from).collect(), stop, body);
         }
@@ -144,14 +144,14 @@ impl<'a> Lowerer<'a> {
     /// Like `for_range`, but writes the body only once.
     pub(super) fn loop_range(&mut self, [low, high]: Pair, stop: Option<Array>, body: Body<'_, 'a, Word>) {
         let (lows, highs) = (self.ir.interval(low), self.ir.interval(high));
-        let least = if stop.is_some() { 1 } else { trips(lows.high, highs.low) };
+        let least = if stop.is_some() { 1 } else { iteration_count(lows.high, highs.low) };
         let has_any = self.ir.op(Op::AtMost, low, high);
         self.when(has_any, |this| {
             if low == high {
                 return body(this, low);
             }
             let counter = this.ir.variable(low, Interval::new(lows.low, highs.high));
-            this.repeat(least..=trips(lows.low, highs.high), |this| {
+            this.repeat(least..=iteration_count(lows.low, highs.high), |this| {
                 let value = this.ir.get(counter);
                 body(this, value);
                 let next = this.ir.op(Op::Add, value, 1);
@@ -190,6 +190,6 @@ impl<'a> Lowerer<'a> {
 }
 
 /// How many numbers there are from `low` to `high`.
-pub(super) fn trips(low: i64, high: i64) -> u64 {
+pub(super) fn iteration_count(low: i64, high: i64) -> u64 {
     if low > high { 0 } else { high.abs_diff(low).saturating_add(1) }
 }

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 
 use super::Lowerer;
-use super::control::trips;
+use super::control::iteration_count;
 use super::lowered::Lowered;
 use super::pattern::Pattern;
 use crate::base::diagnostic::wording::{quoted, thousands};
@@ -127,12 +127,12 @@ impl<'a> Lowerer<'a> {
                 let bounds = self.bounds_of(row, earlier, domain);
                 if bounds.low == i64::MIN
                     || bounds.high == i64::MAX
-                    || trips(bounds.low, bounds.high) > 1 << 40
+                    || iteration_count(bounds.low, bounds.high) > 1 << 40
                 {
                     self.give_up(unbounded(&parameter.name, &domain.span));
                     return Universe::Run { low: 0, count: 0 };
                 }
-                Universe::Run { low: bounds.low, count: trips(bounds.low, bounds.high) as usize }
+                Universe::Run { low: bounds.low, count: iteration_count(bounds.low, bounds.high) as usize }
             }
         }
     }

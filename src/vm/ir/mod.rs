@@ -85,7 +85,7 @@ pub(crate) enum Instruction {
     Loop {
         body: Block,
         again: Word,
-        trips: Trips,
+        iterations: IterationBounds,
     },
     /// Leaves the innermost loop, unless `condition` is zero.
     BreakIf {
@@ -113,7 +113,7 @@ pub(crate) struct SiteId(pub u32);
 
 /// The bounds on a loop's number of iterations, and the place in the rules that the loop came from.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Trips {
+pub(crate) struct IterationBounds {
     pub least: u64,
     pub most: u64,
     pub site: SiteId,

@@ -11,7 +11,9 @@ pub(crate) const MAX_WORK: u64 = 100_000_000;
 pub(crate) fn at_most(block: &Block) -> u64 {
     let cost = |instruction: &Instruction| match instruction {
         Instruction::If { then, otherwise, .. } => at_most(then).max(at_most(otherwise)).saturating_add(1),
-        Instruction::Loop { body, trips, .. } => at_most(body).saturating_add(1).saturating_mul(trips.most),
+        Instruction::Loop { body, iterations, .. } => {
+            at_most(body).saturating_add(1).saturating_mul(iterations.most)
+        }
         Instruction::Note(_) => 0,
         _ => 1,
     };
@@ -21,15 +23,15 @@ pub(crate) fn at_most(block: &Block) -> u64 {
 /// The loop to blame, if a block is sure to pass the limit whenever it runs to its end.
 pub(crate) fn certain_excess(block: &Block) -> Option<SiteId> {
     block.iter().find_map(|instruction| match instruction {
-        Instruction::Loop { trips, .. } if at_least(instruction) > MAX_WORK => Some(trips.site),
+        Instruction::Loop { iterations, .. } if at_least(instruction) > MAX_WORK => Some(iterations.site),
         _ => None,
     })
 }
 
 fn at_least(instruction: &Instruction) -> u64 {
     match instruction {
-        Instruction::Loop { body, trips, .. } => {
-            body.iter().map(at_least).fold(1, u64::saturating_add).saturating_mul(trips.least)
+        Instruction::Loop { body, iterations, .. } => {
+            body.iter().map(at_least).fold(1, u64::saturating_add).saturating_mul(iterations.least)
         }
         Instruction::Note(_) => 0,
         _ => 1,
@@ -49,9 +51,9 @@ fn meter_block(block: &mut Block, counter: Array, registers: &mut Vec<Interval>)
             Instruction::If { then, otherwise, .. } => {
                 1 + meter_block(then, counter, registers).max(meter_block(otherwise, counter, registers))
             }
-            Instruction::Loop { body, trips, .. } => {
+            Instruction::Loop { body, iterations, .. } => {
                 let per_iteration = 1 + meter_block(body, counter, registers);
-                body.extend(charge(per_iteration, counter, trips.site, registers));
+                body.extend(charge(per_iteration, counter, iterations.site, registers));
                 1
             }
             Instruction::Note(_) => 0,

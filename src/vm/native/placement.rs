@@ -51,8 +51,7 @@ impl Placement {
             }
             indexed.extend(index.constant().is_none().then_some(array));
         });
-        let is_long_loop =
-            matches!(program.body[..], [.., Instruction::Loop { trips, .. }] if trips.most == u64::MAX);
+        let is_long_loop = matches!(program.body[..], [.., Instruction::Loop { iterations, .. }] if iterations.most == u64::MAX);
         let promoted = if is_long_loop { shared_words(program, &indexed) } else { Vec::new() };
         Placement { locals, indexed, promoted, constants: constants.into(), copies, memory_words }
     }

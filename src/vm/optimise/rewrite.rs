@@ -98,13 +98,13 @@ impl Rewriter<'_> {
             Instruction::If { condition, ref then, ref otherwise } => {
                 self.branch(self.word(condition), then, otherwise)
             }
-            Instruction::Loop { ref body, again, trips } => {
+            Instruction::Loop { ref body, again, iterations } => {
                 self.memory.forget_stores_in(body);
                 let (body, again) = self.nested(|this| {
                     this.block(body);
                     this.word(again)
                 });
-                self.ir.push(Instruction::Loop { body, again, trips });
+                self.ir.push(Instruction::Loop { body, again, iterations });
             }
             Instruction::BreakIf { condition } => {
                 let condition = self.word(condition);

@@ -10,7 +10,7 @@ use proptest::test_runner::TestRunner;
 use super::guarded::{SHARED_WORDS, run_everywhere};
 use super::{EVERY_OP, seeded};
 use crate::vm::ir::{
-    Array, Block, Instruction, Interval, Op, Program, Register, Signal, SiteId, Space, Trips, Word,
+    Array, Block, Instruction, Interval, IterationBounds, Op, Program, Register, Signal, SiteId, Space, Word,
 };
 
 const CASES: u32 = 400;
@@ -164,8 +164,8 @@ impl Writer {
                 let body =
                     [vec![Instruction::Note(signal)], self.block(first), vec![leave], self.block(rest)]
                         .concat();
-                let trips = Trips { least: 1, most: u64::MAX, site: signal.site };
-                Instruction::Loop { body, again: Word::ZERO, trips }
+                let iterations = IterationBounds { least: 1, most: u64::MAX, site: signal.site };
+                Instruction::Loop { body, again: Word::ZERO, iterations }
             }
         }
     }

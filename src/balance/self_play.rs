@@ -23,7 +23,7 @@ pub(crate) struct SelfPlay {
 }
 
 /// A match in which a rule failed.
-pub(super) struct Breakdown {
+pub(super) struct FailedMatch {
     number: u64,
     pub seed: u64,
     pub error: Error,
@@ -63,7 +63,7 @@ impl SelfPlay {
         &self,
         configured: &ConfiguredGame,
         advance: &(impl Fn(u64) + Sync),
-    ) -> Result<Counts, Breakdown> {
+    ) -> Result<Counts, FailedMatch> {
         let may_give_up = matches!(self.agent.kind, AgentKind::Mcts(_)) && self.asked_max_steps.is_none();
         let trial = if may_give_up { TRIAL_GAMES.min(self.games) } else { self.games };
         let mut counts = self.play_all(configured, 0..trial, advance)?;
@@ -78,7 +78,7 @@ impl SelfPlay {
         configured: &ConfiguredGame,
         numbers: Range<u64>,
         advance: &(impl Fn(u64) + Sync),
-    ) -> Result<Counts, Breakdown> {
+    ) -> Result<Counts, FailedMatch> {
         let agents = vec![&self.agent; configured.game.players().len()];
 
         let play_one = |seed: u64, counts: &mut Counts| -> Result<(), Error> {
@@ -106,7 +106,7 @@ impl SelfPlay {
                     if let Err(error) = play_one(seed, &mut counts) {
                         // Earlier matches are still played, as one of them may fail too.
                         end.fetch_min(number, Ordering::Relaxed);
-                        return Err(Breakdown { number, seed, error });
+                        return Err(FailedMatch { number, seed, error });
                     }
                 }
                 advance(batch);
@@ -114,7 +114,7 @@ impl SelfPlay {
         });
         let mut total = Counts::new(&configured.game);
         parts.iter().flatten().for_each(|part| total.add(part));
-        let breakdowns = parts.into_iter().filter_map(Result::err);
-        breakdowns.min_by_key(|breakdown| breakdown.number).map_or(Ok(total), Err)
+        let failures = parts.into_iter().filter_map(Result::err);
+        failures.min_by_key(|failed| failed.number).map_or(Ok(total), Err)
     }
 }

@@ -84,7 +84,7 @@ impl Plan {
         };
         let configured = self.configured(book, setting).map_err(|error| failure(error, None))?;
         let played = self.self_play.play(&configured, advance);
-        let counts = played.map_err(|breakdown| failure(breakdown.error, Some(breakdown.seed)))?;
+        let counts = played.map_err(|failed| failure(failed.error, Some(failed.seed)))?;
         Ok(Point { setting: setting.clone(), counts })
     }
 

@@ -8,7 +8,7 @@ use crate::base::diagnostic::Source;
 use crate::base::diagnostic::wording::{counted, series};
 use crate::base::statistics::SprtPlan;
 use crate::contest::arena::{
-    Conditions, Scoreboard, Shard, Tournament, merge, read_agents, standings_json, standings_text,
+    Scoreboard, Shard, Tournament, TournamentConfig, merge, read_agents, standings_json, standings_text,
 };
 use crate::engine::catalog::{DEFAULT_MAX_STEPS, Options};
 
@@ -112,13 +112,13 @@ fn play(game: &str, arguments: &Arguments) -> Result<Scoreboard, Failure> {
     let maps: Vec<Source> = arguments.maps.iter().map(Source::read).collect::<Result<_, _>>()?;
     let agents = read_agents(&arguments.agents, arguments.roster.as_deref())?;
     let SprtFlags { sprt, sprt_margin: margin, sprt_alpha: alpha, sprt_beta: beta } = arguments.sprt;
-    let conditions = Conditions {
+    let config = TournamentConfig {
         games: arguments.games.map_or(SPRT_GAMES, NonZeroU64::get),
         seed: arguments.seed,
         limits: arguments.time.limits(),
         sprt: sprt.then_some(SprtPlan { margin, alpha, beta }),
     };
-    let tournament = Tournament::new(game, &options, &maps, agents, conditions)?;
+    let tournament = Tournament::new(game, &options, &maps, agents, config)?;
     let jobs = arguments.jobs.unwrap_or_else(|| jobs_that_fit(tournament.cores_per_game()));
     let progress = Progress::new("games");
     let watch = |scoreboard: &Scoreboard| progress.show(scoreboard.games(), scoreboard.scheduled());

@@ -81,7 +81,7 @@ pub fn main() -> ExitCode {
     allocator::fit_to_address_limit();
     // Only the referee starts a supervisor, so `keeper` is left out of the help and the completions.
     let outcome = if std::env::args_os().skip(1).eq(["keeper"]) {
-        program::keep().map_err(Failure::from)
+        program::supervise().map_err(Failure::from)
     } else {
         run_command(read_command_line().command)
     };

@@ -15,7 +15,7 @@ use crate::contest::referee::{MatchConfig, MatchRunner, Recorder};
 use crate::engine::Rng;
 use crate::engine::catalog::{ConfiguredGame, unwritable};
 use crate::view::style::{self, DIM, paint, plain};
-use crate::view::{Story, explanation, match_json};
+use crate::view::{MatchSummary, explanation, match_json};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -49,7 +49,7 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Outcome {
     let interrupt = Interrupt::default();
     play(&arguments, &interrupt)?;
-    interrupt.obey();
+    interrupt.raise_if_pending();
     Ok(())
 }
 
@@ -81,11 +81,11 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
     };
     let mut runner = MatchRunner::start(&configured, &agents.iter().collect::<Vec<_>>(), config)?;
     if arguments.record.is_some() || arguments.html.is_some() {
-        interrupt.put_off();
+        interrupt.defer();
     }
-    let mut story = Story::default();
+    let mut summary = MatchSummary::default();
     let played = loop {
-        story.add_step(runner.state());
+        summary.add_step(runner.state());
         page.add_step(runner.state());
         // A human player's view of the match goes to standard error, with the prompts.
         if has_human || (arguments.explain && arguments.json) {
@@ -97,7 +97,7 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
         if has_human && !runner.plays().is_empty() {
             record(&runner)?;
         }
-        if interrupt.has_come() {
+        if interrupt.is_pending() {
             break Ok(());
         }
         match runner.step() {
@@ -114,7 +114,7 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
         print_json(&result_json(&mut runner, &agent_names)?)?;
     } else {
         let gap = if arguments.explain || has_human { "\n" } else { "" };
-        print(&format!("{gap}{}\n{}", story.tell(&mut runner.state)?, line_up(&runner, &agent_names)))?;
+        print(&format!("{gap}{}\n{}", summary.render(&mut runner.state)?, line_up(&runner, &agent_names)))?;
     }
     show_fault_notes(&runner, log_stem.as_deref());
     recorded?;

@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Code, Diagnostic};
 use crate::engine::Match;
 use crate::engine::catalog::shipped_games;
 use crate::engine::script::Script;
-use crate::view::{Story, explanation, match_json};
+use crate::view::{MatchSummary, explanation, match_json};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -39,13 +39,13 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let script = Script::load(&arguments.script, &arguments.flags.options()?)?;
     let mut page = ReplayFile::at(arguments.html.as_deref())?;
     let mut animation = arguments.animate.then(|| Animation::new(delay(&arguments, &script)));
-    let mut story = Story::default();
+    let mut summary = MatchSummary::default();
     let mut show = |state: &Match| {
         match (arguments.explain, arguments.json) {
             // The explanation goes to standard error, so that standard output holds only the JSON.
             (true, true) => remark(&explanation(state)),
             (true, false) => print(&explanation(state))?,
-            (false, false) => story.add_step(state),
+            (false, false) => summary.add_step(state),
             (false, true) => {}
         }
         animation.as_mut().map_or(Ok(()), |animation| animation.show(state))
@@ -66,7 +66,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         print_json(&match_json(&mut played.state)?)?;
     } else {
         let gap = if arguments.explain { "\n" } else { "" };
-        print(&format!("{gap}{}", story.tell(&mut played.state)?))?;
+        print(&format!("{gap}{}", summary.render(&mut played.state)?))?;
     }
     let concluded = conclude(&played.diagnostics);
     saved?;

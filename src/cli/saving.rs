@@ -54,13 +54,13 @@ const RECORDING: Kind =
     Kind { name: "a recording", ending: "match", first_words: "play ", example: "--record last.match" };
 
 pub(super) fn check_page_path(path: &Path) -> Result<(), Diagnostic> {
-    refuse_a_slip(path, &PAGE)?;
+    refuse_wrong_kind(path, &PAGE)?;
     writable_folder(path).map(drop)
 }
 
 /// Checks that a recording may be written to `path`, and returns its folder.
 pub(super) fn check_recording_path(path: &Path) -> Result<&Path, Diagnostic> {
-    refuse_a_slip(path, &RECORDING)?;
+    refuse_wrong_kind(path, &RECORDING)?;
     writable_folder(path)
 }
 
@@ -76,7 +76,7 @@ pub(super) fn refuse_one_path_for_both(recording: &Path, page: &Path) -> Result<
 
 /// Refuses a path that looks like another kind of file, so that `run --html a.match b.match` destroys
 /// nothing.
-fn refuse_a_slip(path: &Path, kind: &Kind) -> Result<(), Diagnostic> {
+fn refuse_wrong_kind(path: &Path, kind: &Kind) -> Result<(), Diagnostic> {
     let ends_in = |ending: &str| path.extension() == Some(ending.as_ref());
     let problem = if ends_in(kind.ending) {
         return Ok(());

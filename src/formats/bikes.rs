@@ -45,7 +45,7 @@ pub(super) fn check_fit(format: &str, game: &Game) -> Result<(), Diagnostic> {
 }
 
 /// The board without the bikes, row by row, whatever characters its map was drawn with.
-pub(super) fn ground(game: &Game) -> Vec<char> {
+pub(super) fn empty_board(game: &Game) -> Vec<char> {
     let mut cells = vec![FREE; game.schema().geometry.cells()];
     for terrain in &game.schema().terrains {
         if terrain.characters.contains(&WALL) {

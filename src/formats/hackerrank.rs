@@ -23,22 +23,22 @@ pub(crate) fn check_fit(game: &Game, has_sizes: bool) -> Result<(), Diagnostic> 
 }
 
 pub(crate) fn position(state: &Match, mover: usize, has_sizes: bool) -> String {
-    position_on(bikes::ground(state.game()), state, mover, has_sizes)
+    position_on(bikes::empty_board(state.game()), state, mover, has_sizes)
 }
 
 /// The text of a position. `empty_board` is the board without the bikes.
-pub(super) fn position_on(ground: Vec<char>, state: &Match, mover: usize, has_sizes: bool) -> String {
+pub(super) fn position_on(empty_board: Vec<char>, state: &Match, mover: usize, has_sizes: bool) -> String {
     let place =
         |head: Option<Cell>| head.map_or("-1 -1".to_owned(), |cell| format!("{} {}", cell.row, cell.col));
     let heads: Vec<String> = bikes::heads(state).into_iter().map(place).collect();
     let geometry = state.game().schema().geometry;
     let sizes = if has_sizes { format!("{} {}\n", geometry.rows, geometry.cols) } else { String::new() };
-    format!("{}\n{}\n{sizes}{}", letter(state.game(), mover), heads.join(" "), grid_on(ground, state))
+    format!("{}\n{}\n{sizes}{}", letter(state.game(), mover), heads.join(" "), grid_on(empty_board, state))
 }
 
-pub(super) fn grid_on(mut ground: Vec<char>, state: &Match) -> String {
-    bikes::draw_trails(state, &mut ground, |seat| letter(state.game(), seat));
-    bikes::grid_text(&ground, state.game().schema().geometry.cols)
+pub(super) fn grid_on(mut empty_board: Vec<char>, state: &Match) -> String {
+    bikes::draw_trails(state, &mut empty_board, |seat| letter(state.game(), seat));
+    bikes::grid_text(&empty_board, state.game().schema().geometry.cols)
 }
 
 pub(super) fn letter(game: &Game, seat: usize) -> char {

@@ -139,10 +139,10 @@ impl Position {
 
     /// The grid as it was read, with the trails as they are now.
     pub(crate) fn rows(&self) -> Vec<String> {
-        hackerrank::grid_on(self.ground(), &self.state).lines().map(str::to_owned).collect()
+        hackerrank::grid_on(self.empty_board(), &self.state).lines().map(str::to_owned).collect()
     }
 
-    fn ground(&self) -> Vec<char> {
+    fn empty_board(&self) -> Vec<char> {
         let seats = &self.state.game().schema().homes;
         let is_trail = |character: &char| seats.iter().any(|seat| seat.characters.contains(character));
         self.grid.characters().map(|drawn| if is_trail(&drawn) { FREE } else { drawn }).collect()
@@ -151,7 +151,12 @@ impl Position {
 
 impl fmt::Display for Position {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&hackerrank::position_on(self.ground(), &self.state, self.mover, self.has_sizes))
+        formatter.write_str(&hackerrank::position_on(
+            self.empty_board(),
+            &self.state,
+            self.mover,
+            self.has_sizes,
+        ))
     }
 }
 

@@ -23,8 +23,10 @@ pub(crate) fn check_fit(game: &Game) -> Result<(), Diagnostic> {
 
 pub(crate) fn board(state: &Match, mover: usize) -> String {
     let geometry = state.game().schema().geometry;
-    let mut cells: Vec<char> =
-        bikes::ground(state.game()).into_iter().map(|cell| if cell == WALL { WALL } else { ' ' }).collect();
+    let mut cells: Vec<char> = bikes::empty_board(state.game())
+        .into_iter()
+        .map(|cell| if cell == WALL { WALL } else { ' ' })
+        .collect();
     bikes::draw_trails(state, &mut cells, |_| WALL);
     for (seat, head) in bikes::heads(state).into_iter().enumerate() {
         if let Some(head) = head {
@@ -72,7 +74,7 @@ pub(crate) fn read_as_position(
         lines.push(line);
     }
     let picture = Picture::padded(lines, cols)?;
-    if let Some((character, span)) = picture.stranger(&[WALL, ' ', '1', '2']) {
+    if let Some((character, span)) = picture.first_unknown_character(&[WALL, ' ', '1', '2']) {
         return Err(bad(format!("a board cannot hold {character:?}"), &span, "not a cell"));
     }
     let head = |mark: char| match picture.cells_drawn_with(&[mark])[..] {

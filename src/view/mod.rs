@@ -20,6 +20,6 @@ pub use explanation::{Change, Explanation, ExplanationLine, ExplanationPart};
 pub(crate) use explanation_text::explanation;
 pub(crate) use frame::frame;
 pub(crate) use json::{match_json, state_json};
-pub(crate) use summary::{Story, result_phrase, standings};
+pub(crate) use summary::{MatchSummary, result_phrase, standings};
 
 pub(crate) use table::{table_json, table_text};

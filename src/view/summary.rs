@@ -17,13 +17,13 @@ const MAX_TURNING_POINTS: usize = 8;
 
 /// Collects a match's plays and turning points, step by step, for its summary.
 #[derive(Default)]
-pub(crate) struct Story {
+pub(crate) struct MatchSummary {
     /// The names of the plays so far, by seat.
     plays: Vec<Vec<String>>,
     turning_points: Vec<Vec<String>>,
 }
 
-impl Story {
+impl MatchSummary {
     pub fn add_step(&mut self, state: &Match) {
         let (game, entries) = (state.game(), state.entries().unwrap_or_default());
         self.plays.resize(game.players().len(), Vec::new());
@@ -56,7 +56,7 @@ impl Story {
     }
 
     /// The result, the actions, what decided it, the final board and the final state.
-    pub fn tell(&self, state: &mut Match) -> Result<String, Error> {
+    pub fn render(&self, state: &mut Match) -> Result<String, Error> {
         let game = state.game().clone();
         let heading = format!("{}: {}\n", paint(BOLD, game.title()), result_phrase(state));
         let plays = |(seat, plays): (usize, &Vec<String>)| {

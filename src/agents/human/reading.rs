@@ -30,7 +30,7 @@ pub(super) fn line(menu: &mut Menu, line: &str) -> Result<(Action, Vec<String>),
     }
 }
 
-/// Parses one action. A final `!` skips the legality check, as the rest of the round may yet make it legal.
+/// Parses one action. In a forecast, a final `!` forces an action that the round may yet make legal.
 pub(super) fn action(menu: &mut Menu, text: &str) -> Result<Action, String> {
     if let Some(insisted) = text.strip_suffix('!').filter(|_| menu.is_forecast) {
         return action_meant(menu, insisted.trim_end());

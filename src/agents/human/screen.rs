@@ -59,8 +59,8 @@ pub(super) fn actions(menu: &Menu, most: usize, width: usize) -> String {
         let costs = menu.state.costs(menu.seat, *action);
         let costs: Vec<String> = costs.iter().map(|(stat, amount)| format!("{amount} {stat}")).collect();
         // An offset is not shown, because a move's name already tells its direction.
-        let is_news = |(_, value): &&(String, Value)| !matches!(value, Value::Offset(_));
-        let given = table[action.row()].arguments.iter().filter(is_news);
+        let is_shown = |(_, value): &&(String, Value)| !matches!(value, Value::Offset(_));
+        let given = table[action.row()].arguments.iter().filter(is_shown);
         let given: Vec<String> = given.map(|(name, value)| format!("{name} {}", compact(value))).collect();
         let name = format!(
             "{} {}",

@@ -11,8 +11,8 @@ use crate::engine::{Match, Rng};
 /// grow at the last moment.
 const SHARE_TO_SEARCH: f64 = 0.9;
 /// A playout reads the clock about this often, if its steps are quick enough.
-const GAP_BETWEEN_LOOKS: Duration = Duration::from_micros(20);
-const MAX_STEPS_BETWEEN_LOOKS: u64 = 32;
+const GAP_BETWEEN_CHECKS: Duration = Duration::from_micros(20);
+const MAX_STEPS_BETWEEN_CHECKS: u64 = 32;
 
 pub(super) enum Clock {
     Unlimited,
@@ -21,9 +21,9 @@ pub(super) enum Clock {
 
 pub(super) struct Countdown {
     deadline: Instant,
-    last_look: Instant,
+    last_check: Instant,
     longest_gap: Duration,
-    steps_between_looks: u64,
+    steps_between_checks: u64,
 }
 
 /// Why an iteration was abandoned.
@@ -43,16 +43,16 @@ impl Clock {
         let now = Instant::now();
         Clock::Running(Countdown {
             deadline: now + time.mul_f64(SHARE_TO_SEARCH),
-            last_look: now,
+            last_check: now,
             longest_gap: Duration::ZERO,
-            steps_between_looks: 1,
+            steps_between_checks: 1,
         })
     }
 
     pub fn check(&mut self) -> Result<(), Halt> {
         match self {
             Clock::Unlimited => Ok(()),
-            Clock::Running(countdown) => countdown.look().map(|_| ()),
+            Clock::Running(countdown) => countdown.check().map(|_| ()),
         }
     }
 
@@ -60,10 +60,10 @@ impl Clock {
     pub fn play_out(&mut self, state: &mut Match, rng: &mut Rng, last_step: u64) -> Result<(), Halt> {
         let Clock::Running(countdown) = self else { return Ok(state.play_out(rng, last_step)?) };
         while !state.is_over() && state.steps() < last_step {
-            let steps = countdown.steps_between_looks;
+            let steps = countdown.steps_between_checks;
             state.play_out(rng, last_step.min(state.steps() + steps))?;
-            let steps = if countdown.look()? < GAP_BETWEEN_LOOKS { steps * 2 } else { steps / 2 };
-            countdown.steps_between_looks = steps.clamp(1, MAX_STEPS_BETWEEN_LOOKS);
+            let steps = if countdown.check()? < GAP_BETWEEN_CHECKS { steps * 2 } else { steps / 2 };
+            countdown.steps_between_checks = steps.clamp(1, MAX_STEPS_BETWEEN_CHECKS);
         }
         Ok(())
     }
@@ -72,9 +72,9 @@ impl Clock {
 impl Countdown {
     /// Returns the time since the clock was last read. Fails if the next reading might come after the
     /// deadline.
-    fn look(&mut self) -> Result<Duration, Halt> {
+    fn check(&mut self) -> Result<Duration, Halt> {
         let now = Instant::now();
-        let gap = now - std::mem::replace(&mut self.last_look, now);
+        let gap = now - std::mem::replace(&mut self.last_check, now);
         self.longest_gap = self.longest_gap.max(gap);
         if now + self.longest_gap < self.deadline { Ok(gap) } else { Err(Halt::OutOfTime) }
     }

@@ -22,7 +22,7 @@ use crate::base::diagnostic::Error;
 use crate::engine::Rng;
 
 use clock::Clock;
-use search::{Question, Search};
+use search::{Search, SearchInput};
 
 /// How long to search for each action.
 #[derive(Clone, Copy)]
@@ -61,11 +61,11 @@ impl Agent for Mcts {
             Budget::Iterations(iterations) => (iterations, Clock::Unlimited),
             Budget::Time(time) => (u64::MAX, Clock::start(time)),
         };
-        let question = Question::new(turn);
+        let input = SearchInput::new(turn);
         // An agent may be asked about another game without being started again.
         self.search.take_if(|search| !search.is_of(turn.game()));
-        let search = self.search.get_or_insert_with(|| Search::new(&question.known, self.rng.clone()));
-        let action = search.run(&question, iterations, &mut clock);
+        let search = self.search.get_or_insert_with(|| Search::new(&input.known, self.rng.clone()));
+        let action = search.run(&input, iterations, &mut clock);
         Ok(Reply::Act(action.map_err(|error| error.during("as `mcts` looked ahead"))?))
     }
 

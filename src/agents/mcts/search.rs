@@ -19,7 +19,7 @@ const ITERATIONS_PER_TRAINING_MATCH: u64 = 2;
 const STEPS_BEFORE_EVALUATION: u64 = 3;
 
 /// The input of a search: a turn, with its observations converted into matches.
-pub(super) struct Question<'a> {
+pub(super) struct SearchInput<'a> {
     seat: usize,
     pub known: Match,
     planned: &'a [Play],
@@ -28,11 +28,11 @@ pub(super) struct Question<'a> {
     max_steps: u64,
 }
 
-impl<'a> Question<'a> {
+impl<'a> SearchInput<'a> {
     /// The seed of these matches does not matter, since each iteration gives its copy another.
-    pub fn new(turn: &Turn<'a>) -> Question<'a> {
+    pub fn new(turn: &Turn<'a>) -> SearchInput<'a> {
         let [known, forecast] = [turn.observation(), turn.forecast()].map(|seen| seen.to_match(0));
-        Question {
+        SearchInput {
             seat: turn.seat(),
             known,
             planned: turn.planned(),
@@ -84,57 +84,57 @@ impl Search {
 
     pub fn run(
         &mut self,
-        question: &Question,
+        input: &SearchInput,
         iterations: u64,
         clock: &mut Clock,
     ) -> Result<Action, Diagnostic> {
-        let root = Some(question.known.fingerprint());
+        let root = Some(input.known.fingerprint());
         if std::mem::replace(&mut self.root, root) != root {
             self.descent.tree.clear();
             self.payoff_scale =
-                PayoffScale { seat: question.seat, first_step: question.known.steps(), score_scale: None };
+                PayoffScale { seat: input.seat, first_step: input.known.steps(), score_scale: None };
         }
         // A position that was given from outside may be past the limit already.
-        self.max_steps = question.max_steps.max(question.forecast.steps() + 1);
-        self.last_step = self.max_steps.min(question.forecast.steps() + HORIZON);
-        let asked = self.asked_decision(question);
-        match self.explore(question, asked, iterations, clock) {
+        self.max_steps = input.max_steps.max(input.forecast.steps() + 1);
+        self.last_step = self.max_steps.min(input.forecast.steps() + HORIZON);
+        let asked = self.asked_decision(input);
+        match self.explore(input, asked, iterations, clock) {
             Ok(()) | Err(Halt::OutOfTime) => Ok(self.descent.recommend(asked)),
             Err(Halt::Failed(error)) => Err(error),
         }
     }
 
-    fn asked_decision(&mut self, question: &Question) -> DecisionId {
-        let (plan, tree) = (&mut self.plans[question.seat], &mut self.descent.tree);
-        plan.begin(&question.known, question.seat, question.planned);
-        let knowledge = plan.knowledge_at(question.forecast.steps(), question.legal);
+    fn asked_decision(&mut self, input: &SearchInput) -> DecisionId {
+        let (plan, tree) = (&mut self.plans[input.seat], &mut self.descent.tree);
+        plan.begin(&input.known, input.seat, input.planned);
+        let knowledge = plan.knowledge_at(input.forecast.steps(), input.legal);
         tree.find(knowledge).unwrap_or_else(|| {
-            tree.add(knowledge, question.legal.iter(), is_alone(&question.known), self.descent.rng.next())
+            tree.add(knowledge, input.legal.iter(), is_alone(&input.known), self.descent.rng.next())
         })
     }
 
     fn explore(
         &mut self,
-        question: &Question,
+        input: &SearchInput,
         asked: DecisionId,
         iterations: u64,
         clock: &mut Clock,
     ) -> Result<(), Halt> {
-        self.find_score_scale(&question.known, clock)?;
-        let has_looked_ahead = question.forecast.steps() > question.known.steps();
+        self.find_score_scale(&input.known, clock)?;
+        let has_looked_ahead = input.forecast.steps() > input.known.steps();
         for iteration in 0..iterations {
             if self.descent.tree.get(asked).0.solution.is_some() {
                 break;
             }
             if iteration % ITERATIONS_PER_TRAINING_MATCH == ITERATIONS_PER_TRAINING_MATCH - 1 {
-                self.train(&question.known, clock)?;
+                self.train(&input.known, clock)?;
             }
-            self.begin_iteration(&question.known);
+            self.begin_iteration(&input.known);
             // Half of the iterations follow the plan so far, so that the decision being asked for gets enough
             // visits. The others plan afresh, and only they update the opponents' decisions, which must not
             // adapt to the plan.
             if has_looked_ahead && iteration % 2 == 0 {
-                self.plan_around(question, clock)?;
+                self.plan_around(input, clock)?;
             } else {
                 self.plan_for_all(clock)?;
             }
@@ -240,16 +240,13 @@ impl Search {
 
     /// Completes the searching seat's plan. The other seats plan too, but their decisions are not updated
     /// against a fixed plan.
-    fn plan_around(&mut self, question: &Question, clock: &mut Clock) -> Result<(), Halt> {
-        for seat in self.planners().filter(|&seat| seat != question.seat) {
-            self.plan(seat, question.planned.is_empty(), clock)?;
+    fn plan_around(&mut self, input: &SearchInput, clock: &mut Clock) -> Result<(), Halt> {
+        for seat in self.planners().filter(|&seat| seat != input.seat) {
+            self.plan(seat, input.planned.is_empty(), clock)?;
         }
-        self.plans[question.seat].begin(&self.state, question.seat, question.planned);
-        self.forecast.clone_from(&question.forecast);
-        self.complete_plan(
-            Chooser { seat: question.seat, is_alone: is_alone(&self.state), learns: true },
-            clock,
-        )
+        self.plans[input.seat].begin(&self.state, input.seat, input.planned);
+        self.forecast.clone_from(&input.forecast);
+        self.complete_plan(Chooser { seat: input.seat, is_alone: is_alone(&self.state), learns: true }, clock)
     }
 
     /// The seats that may have a turn in what is left of the round.

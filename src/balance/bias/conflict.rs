@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::conflict_set::Example;
 use super::difference::{Fact, Subject, fact};
-use super::givens::Given;
+use super::given_lines::GivenLine;
 use super::shrink::{follow, played_in};
 use super::trial::Trials;
 use crate::base::diagnostic::Diagnostic;
@@ -27,7 +27,7 @@ pub(crate) struct Conflict {
     seed: Option<u64>,
     /// The step at which a match from the ordinary start reached the conflict.
     step: u64,
-    givens: Vec<Given>,
+    given_lines: Vec<GivenLine>,
     lead_up: Vec<Played>,
     last_step: Vec<Played>,
 }
@@ -56,7 +56,7 @@ impl Conflict {
             in_other_order: fact(*subject, other, usual),
             seed: has_drawn.then_some(route.seed),
             step,
-            givens: route.givens.clone(),
+            given_lines: route.given_lines.clone(),
             lead_up,
             last_step,
         })
@@ -94,15 +94,15 @@ impl Conflict {
             Some(claim) => format!("{last_step}\nexpect {claim}\n"),
             None => comment(&format!("To see it fail, play this step:\n{last_step}")) + "expect unfinished\n",
         };
-        Ok(format!("{opening}\n{}{lead_up}{explanation}{ending}", self.scene()))
+        Ok(format!("{opening}\n{}{lead_up}{explanation}{ending}", self.given_text()))
     }
 
-    fn scene(&self) -> String {
-        if self.givens.is_empty() {
+    fn given_text(&self) -> String {
+        if self.given_lines.is_empty() {
             return String::new();
         }
-        let line = |given: &Given| format!("given {} = {}\n", given.place, given.value);
-        let lines: String = self.givens.iter().map(line).collect();
+        let line = |given: &GivenLine| format!("given {} = {}\n", given.place, given.value);
+        let lines: String = self.given_lines.iter().map(line).collect();
         format!("// A sampled match had these values before step {}.\n{lines}\n", self.step)
     }
 }

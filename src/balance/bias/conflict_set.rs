@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::chance::biased_subjects;
 use super::difference::Subject;
-use super::givens::Given;
+use super::given_lines::GivenLine;
 use super::trial::{Exchange, Trials};
 use crate::engine::{Game, Match, Play, Plays};
 
@@ -12,7 +12,7 @@ use crate::engine::{Game, Match, Play, Plays};
 #[derive(Clone)]
 pub(super) struct Route {
     pub seed: u64,
-    pub givens: Vec<Given>,
+    pub given_lines: Vec<GivenLine>,
     pub steps: Vec<Plays>,
 }
 
@@ -28,7 +28,7 @@ pub(super) struct Example {
 impl Example {
     /// A sort key that puts the most severe example first, and then the shortest.
     fn rank(&self) -> (Subject, usize) {
-        (self.subject.gravity(), self.route.steps.len())
+        (self.subject.severity(), self.route.steps.len())
     }
 }
 
@@ -39,19 +39,19 @@ type Families = [Option<String>; 2];
 pub(super) struct ConflictSet {
     best: BTreeMap<Families, Example>,
     /// How often each difference was seen in a step with random draws, where it might be luck.
-    doubts: BTreeMap<(Families, Subject), u64>,
+    times_seen: BTreeMap<(Families, Subject), u64>,
 }
 
 impl ConflictSet {
     /// Records any conflict in the step that `trials` has just played from `state`. This overwrites the
     /// endings in `trials`.
     pub fn examine(&mut self, route: &Route, state: &Match, plays: &Plays, trials: &mut Trials) {
-        let exchanges = trials.telling_exchanges(state, plays);
+        let exchanges = trials.conflicting_exchanges(state, plays);
         let may_be_luck = trials.has_action_drawn();
         for (exchange, mut subjects) in exchanges {
             let families = families(state.game(), plays, exchange);
             if let Some(best) = self.best.get(&families) {
-                subjects.retain(|subject| (subject.gravity(), route.steps.len()) < best.rank());
+                subjects.retain(|subject| (subject.severity(), route.steps.len()) < best.rank());
             }
             if may_be_luck {
                 if !self.is_worth_testing(&families, &subjects) {
@@ -71,7 +71,7 @@ impl ConflictSet {
     fn is_worth_testing(&mut self, families: &Families, subjects: &[Subject]) -> bool {
         let mut is_due = false;
         for &subject in subjects {
-            let times_seen = self.doubts.entry((families.clone(), subject)).or_default();
+            let times_seen = self.times_seen.entry((families.clone(), subject)).or_default();
             *times_seen += 1;
             is_due |= times_seen.is_power_of_two();
         }

@@ -21,7 +21,7 @@ pub(super) enum Subject {
 
 impl Subject {
     /// A sort key by severity, in which all variables are equal.
-    pub fn gravity(self) -> Subject {
+    pub fn severity(self) -> Subject {
         self.min(Subject::Variable(0))
     }
 

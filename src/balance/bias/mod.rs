@@ -9,12 +9,12 @@ mod chance;
 mod conflict;
 mod conflict_set;
 mod difference;
-mod givens;
-mod meeting;
-mod novelty;
+mod given_lines;
 mod search;
 mod shrink;
+mod steering;
 mod trial;
+mod visit_counts;
 
 use serde_json::json;
 
@@ -58,7 +58,7 @@ pub(crate) fn check(configured: &ConfiguredGame, seed: u64) -> Result<Findings, 
         let example = shrink::shorten(game, example, &mut trials);
         let step = example.route.steps.len() as u64 + 1;
         trials.effort_left = SHRINK_EFFORT;
-        let example = givens::staged(game, &example, &mut trials).unwrap_or(example);
+        let example = given_lines::replace_route(game, &example, &mut trials).unwrap_or(example);
         Conflict::new(game, &example, step, &mut trials)
     });
     Ok(Findings { steps_tried, conflicts: conflicts.collect() })

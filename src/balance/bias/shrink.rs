@@ -91,14 +91,14 @@ pub(super) fn still_holds(game: &Game, example: &Example, trials: &mut Trials) -
     }
     trials.play_as_usual(&state, plays);
     let is_same_conflict = |(found, subjects): &(_, Vec<_>)| found == exchange && subjects.contains(subject);
-    trials.telling_exchanges(&state, plays).iter().any(is_same_conflict)
+    trials.conflicting_exchanges(&state, plays).iter().any(is_same_conflict)
         && (!trials.has_action_drawn() || biased_subjects(&state, plays, *exchange, trials).contains(subject))
 }
 
 /// Replays a route, and returns its last state and all its plays, or `None` if it is not a valid match.
 pub(super) fn follow(game: &Game, route: &Route, trials: &mut Trials) -> Option<(Match, Vec<Played>)> {
     let mut state = Match::set_up(game, route.seed, false).ok()?;
-    for given in &route.givens {
+    for given in &route.given_lines {
         state
             .restore_value(&game.schema().variables[given.variable], given.index, &given.value)
             .then_some(())?;

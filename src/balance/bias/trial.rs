@@ -81,7 +81,7 @@ impl Trials {
     }
 
     /// The exchanges that change the last step, each with what it changes.
-    pub fn telling_exchanges(&mut self, state: &Match, plays: &Plays) -> Vec<(Exchange, Vec<Subject>)> {
+    pub fn conflicting_exchanges(&mut self, state: &Match, plays: &Plays) -> Vec<(Exchange, Vec<Subject>)> {
         let priority = |seat: usize| state.game().priority_of(plays[seat]);
         let rivals_of = |later: usize| {
             let has_action = matches!(plays[later], Play::Act(_));

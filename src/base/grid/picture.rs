@@ -74,7 +74,7 @@ impl Picture {
     }
 
     /// The first character that is not in `legend`, and where it stands.
-    pub fn stranger(&self, legend: &[char]) -> Option<(char, Span)> {
+    pub fn first_unknown_character(&self, legend: &[char]) -> Option<(char, Span)> {
         let (index, character) =
             self.characters().enumerate().find(|(_, character)| !legend.contains(character))?;
         let row = &self.rows[index / self.width];
@@ -87,7 +87,7 @@ impl Picture {
 
     /// Reads the picture as a pattern: the offset of each `#` from the centre.
     pub fn pattern(&self) -> Result<Vec<Offset>, Diagnostic> {
-        if let Some((character, span)) = self.stranger(&['#', '.']) {
+        if let Some((character, span)) = self.first_unknown_character(&['#', '.']) {
             return Err(Diagnostic::new(Code::BadPicture, format!("a pattern cannot hold {character:?}"))
                 .label(&span, "neither `#` nor `.`")
                 .with_help("draw `#` for a cell in the pattern, and `.` for one outside it"));

@@ -64,8 +64,8 @@ fn choose(
     Ok(if let Reply::Act(action) = reply { Some(action) } else { None })
 }
 
-/// The text of a reply. A referee takes silence for a fault, so a bot with no legal action names an illegal
-/// one.
+/// The text of a reply. A referee takes silence for a fault, so a bot with no legal action still names one
+/// of its own.
 fn action_text(game: &Game, seat: usize, chosen: Option<Action>) -> String {
     let mut own = game.schema().rows.iter().enumerate().filter(|(_, row)| row.owners.contains(&seat));
     let action = chosen.or_else(|| own.find_map(|(row, _)| game.first_action_of(row)));

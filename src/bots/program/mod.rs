@@ -18,6 +18,6 @@ mod unsupported;
 mod verdict;
 
 #[cfg(not(unix))]
-pub(crate) use unsupported::{BotCommand, keep, seat};
+pub(crate) use unsupported::{BotCommand, seat, supervise};
 #[cfg(unix)]
-pub(crate) use {bot::seat, command::BotCommand, supervisor::keep};
+pub(crate) use {bot::seat, command::BotCommand, supervisor::supervise};

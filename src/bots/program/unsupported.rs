@@ -20,7 +20,7 @@ pub(crate) fn seat(_: Protocol, command: &BotCommand, _: SeatConfig) -> Result<B
     match *command {}
 }
 
-pub(crate) fn keep() -> Result<(), Diagnostic> {
+pub(crate) fn supervise() -> Result<(), Diagnostic> {
     Err(unsupported())
 }
 

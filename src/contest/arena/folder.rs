@@ -29,7 +29,7 @@ pub(super) struct Folder {
 }
 
 /// The tournament and shard that [`Folder::open`] is to find in a folder, or to set up there.
-pub(super) struct Opening<'a> {
+pub(super) struct FolderSetup<'a> {
     pub results: Results<'a>,
     pub shard: Shard,
     /// The names and texts of the rule files that the recordings need.
@@ -40,10 +40,10 @@ impl Folder {
     /// Makes or resumes a tournament's folder. Calls `visit` on each stored game, and returns their numbers.
     pub fn open(
         path: &Path,
-        opening: Opening,
+        setup: FolderSetup,
         visit: impl FnMut(Record),
     ) -> Result<(Folder, GameSet), Error> {
-        let Opening { results, shard, rules } = opening;
+        let FolderSetup { results, shard, rules } = setup;
         fs::create_dir_all(path).map_err(|cause| unwritable(path, &cause))?;
         refuse_unrelated_folder(path)?;
         let folder_lock_path = path.join(".lock");

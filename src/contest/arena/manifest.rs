@@ -20,7 +20,7 @@ const FORMAT: u64 = 1;
 
 /// The organiser's settings, other than the game and the agents.
 #[derive(Clone, Copy)]
-pub(crate) struct Conditions {
+pub(crate) struct TournamentConfig {
     /// How many games each pairing plays on each map.
     pub games: u64,
     pub seed: u64,
@@ -65,7 +65,7 @@ impl Manifest {
         configured_games: &[ConfiguredGame],
         maps: &[Source],
         agents: &[AgentSpec],
-        conditions: Conditions,
+        config: TournamentConfig,
     ) -> Manifest {
         let map = |(map, configured): (&Source, &ConfiguredGame)| Map {
             name: map.name().to_owned(),
@@ -82,12 +82,12 @@ impl Manifest {
             settings: settings.clone(),
             maps: maps.iter().zip(configured_games).map(map).collect(),
             agents: agents.iter().map(entrant).collect(),
-            games_per_pairing: conditions.games,
-            seed: conditions.seed,
+            games_per_pairing: config.games,
+            seed: config.seed,
             max_steps: *max_steps,
-            time_ms: conditions.limits.each_move.as_millis(),
-            first_time_ms: conditions.limits.first_move.as_millis(),
-            sprt: conditions.sprt,
+            time_ms: config.limits.each_move.as_millis(),
+            first_time_ms: config.limits.first_move.as_millis(),
+            sprt: config.sprt,
         }
     }
 

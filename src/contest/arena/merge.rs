@@ -4,7 +4,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::folder::{Folder, MANIFEST, Opening, RULES, check_same, game_files};
+use super::folder::{Folder, FolderSetup, MANIFEST, RULES, check_same, game_files};
 use super::manifest::Manifest;
 use super::results::{GameSet, Results, files_in};
 use super::{Scoreboard, Shard, bad_tournament, quoted_path};
@@ -28,8 +28,8 @@ pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<(Scoreboa
     let found = results().read_distinct(&sources, |record| scoreboard.add(record))?;
     if let Some(out) = out {
         let rules = rule_files(sources[0])?;
-        let opening = Opening { results: results(), shard: Shard::WHOLE, rules: &rules };
-        let (target, mut copied) = Folder::open(out, opening, drop)?;
+        let setup = FolderSetup { results: results(), shard: Shard::WHOLE, rules: &rules };
+        let (target, mut copied) = Folder::open(out, setup, drop)?;
         for source in folders {
             copy_games(&results(), source, &target, &mut copied)?;
         }

@@ -16,7 +16,7 @@ mod text;
 mod tournament;
 
 pub(crate) use json::standings_json;
-pub(crate) use manifest::Conditions;
+pub(crate) use manifest::TournamentConfig;
 pub(crate) use merge::merge;
 pub(crate) use roster::read_agents;
 pub(crate) use scoreboard::Scoreboard;

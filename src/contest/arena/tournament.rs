@@ -4,8 +4,8 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::folder::{FAILED, Folder, Opening, RULES};
-use super::manifest::{Conditions, Manifest};
+use super::folder::{FAILED, Folder, FolderSetup, RULES};
+use super::manifest::{Manifest, TournamentConfig};
 use super::record::{Record, game_stem};
 use super::results::{GameSet, Results};
 use super::schedule::{Fixture, Schedule};
@@ -54,7 +54,7 @@ impl Tournament {
         options: &Options,
         maps: &[Source],
         agents: Vec<AgentSpec>,
-        conditions: Conditions,
+        config: TournamentConfig,
     ) -> Result<Tournament, Error> {
         let book = read_rulebook(&Source::of_game(game)?)?;
         let on_map = |map: &Source| ConfiguredGame::compile(&book, &options.clone().map(map.clone()));
@@ -70,13 +70,13 @@ impl Tournament {
             .with_help("use `gridlaw play` for a match of one agent")
             .into());
         }
-        let manifest = Manifest::new(&configured_games, maps, &agents, conditions);
+        let manifest = Manifest::new(&configured_games, maps, &agents, config);
         let schedule = manifest.schedule()?;
         for configured in &configured_games {
             agents.iter().try_for_each(|agent| agent.check(configured))?;
         }
         let rules = RuleCopies::of(&book);
-        Ok(Tournament { manifest, schedule, configured_games, rules, agents, limits: conditions.limits })
+        Ok(Tournament { manifest, schedule, configured_games, rules, agents, limits: config.limits })
     }
 
     /// How many agents of one game may be thinking against the clock. At least one core is needed.
@@ -123,9 +123,12 @@ impl<'a> Session<'a> {
         let mut session =
             Session { tournament, folder: None, recorders: Vec::new(), is_decided: false.into() };
         let Some(out) = out else { return Ok((session, GameSet::default())) };
-        let opening =
-            Opening { results: Results { manifest, schedule }, shard: scoreboard.shard, rules: &rules.files };
-        let (folder, played) = Folder::open(out, opening, |record| scoreboard.add(record))?;
+        let setup = FolderSetup {
+            results: Results { manifest, schedule },
+            shard: scoreboard.shard,
+            rules: &rules.files,
+        };
+        let (folder, played) = Folder::open(out, setup, |record| scoreboard.add(record))?;
         let reference = rules.reference(&format!("../{RULES}"));
         session.recorders =
             configured_games.iter().map(|configured| Recorder::naming(configured, &reference)).collect();

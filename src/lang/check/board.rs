@@ -73,7 +73,7 @@ impl Checker<'_> {
     fn drawn_board(&mut self, picture: Result<Picture, Diagnostic>, code: Code) -> Option<Board> {
         let picture = picture.map_err(|diagnostic| self.report.add(diagnostic)).ok()?;
         let known: Vec<char> = self.legends().flat_map(|legend| legend.characters.clone()).collect();
-        if let Some((character, span)) = picture.stranger(&known) {
+        if let Some((character, span)) = picture.first_unknown_character(&known) {
             let entry = |legend: &Legend| {
                 let characters: Vec<String> =
                     legend.characters.iter().map(|character| format!("{character:?}")).collect();

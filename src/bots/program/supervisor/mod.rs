@@ -31,7 +31,7 @@ const GRACE_AFTER_MATCH: Duration = Duration::from_secs(1);
 const EXIT_REPORT_DELAY: Duration = Duration::from_millis(200);
 
 /// Runs as a supervisor: carries out the orders on standard input, until a `Dismiss` or the referee's exit.
-pub(crate) fn keep() -> Result<(), Diagnostic> {
+pub(crate) fn supervise() -> Result<(), Diagnostic> {
     match serve() {
         Err(cause) if !matches!(cause.kind(), io::ErrorKind::UnexpectedEof | io::ErrorKind::BrokenPipe) => {
             Err(Diagnostic::new(Code::BotNotStarted, format!("cannot look after a bot: {cause}")))

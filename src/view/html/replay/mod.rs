@@ -2,7 +2,7 @@
 
 mod body;
 mod changes;
-mod story;
+mod explanation;
 
 use anstream::adapter::strip_str;
 use maud::{PreEscaped, html};
@@ -18,7 +18,7 @@ use crate::view::board::{capital, seat_marks};
 
 use crate::view::{Explanation, result_phrase};
 use changes::Changes;
-use story::RuleLines;
+use explanation::RuleLines;
 
 /// The page's JavaScript modules. Each imports only from the modules before it.
 const SCRIPTS: [&str; 7] = [
@@ -56,7 +56,7 @@ impl Replay {
             "heading": explanation.heading,
             "out": seats.filter(|&seat| !state.is_alive(seat)).collect::<Vec<_>>(),
             "changes": self.changes.up_to(state),
-            "parts": story::parts(state.game(), &explanation, &mut self.rule_lines),
+            "parts": explanation::parts(state.game(), &explanation, &mut self.rule_lines),
         });
         if !self.steps.is_empty() {
             self.steps.push_str(",\n");

@@ -9,11 +9,11 @@ use crate::engine::Variable;
 const MAX_FEATURES: usize = 64;
 
 #[derive(Default)]
-pub(super) struct Novelty {
+pub(super) struct VisitCounts {
     visits: FxHashMap<(usize, i64), u32>,
 }
 
-impl Novelty {
+impl VisitCounts {
     /// Counts the state's values, and returns whether any of them is new.
     pub fn visit(&mut self, state: &Match) -> bool {
         let mut is_new = false;

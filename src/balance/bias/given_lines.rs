@@ -8,10 +8,10 @@ use crate::engine::{Game, Match};
 
 /// A route of up to this many steps is kept, because a short match from the start is more convincing.
 const MAX_PLAYED_STEPS: usize = 12;
-const MAX_GIVENS: usize = 6;
+const MAX_GIVEN_LINES: usize = 6;
 
 #[derive(Clone)]
-pub(super) struct Given {
+pub(super) struct GivenLine {
     pub place: String,
     /// The variable's number in the schema.
     pub variable: usize,
@@ -20,29 +20,29 @@ pub(super) struct Given {
 }
 
 /// Moves a conflict with a long route to the first step of a match, if a few `given` lines reproduce it.
-pub(super) fn staged(game: &Game, example: &Example, trials: &mut Trials) -> Option<Example> {
+pub(super) fn replace_route(game: &Game, example: &Example, trials: &mut Trials) -> Option<Example> {
     if example.route.steps.len() <= MAX_PLAYED_STEPS {
         return None;
     }
     let (seed, (reached, _)) = (example.route.seed, follow(game, &example.route, trials)?);
-    let givens = changes(&game.start(seed).ok()?, &reached);
-    let mut staged = Example { route: Route { seed, givens, steps: Vec::new() }, ..*example };
+    let given_lines = changes(&game.start(seed).ok()?, &reached);
+    let mut staged = Example { route: Route { seed, given_lines, steps: Vec::new() }, ..*example };
     if !still_holds(game, &staged, trials) {
         return None;
     }
-    for number in (0..staged.route.givens.len()).rev() {
-        let given = staged.route.givens.remove(number);
+    for number in (0..staged.route.given_lines.len()).rev() {
+        let given = staged.route.given_lines.remove(number);
         if trials.is_spent() || !still_holds(game, &staged, trials) {
-            staged.route.givens.insert(number, given);
+            staged.route.given_lines.insert(number, given);
         }
     }
-    (staged.route.givens.len() <= MAX_GIVENS).then_some(staged)
+    (staged.route.given_lines.len() <= MAX_GIVEN_LINES).then_some(staged)
 }
 
 /// The `given` lines that turn `start` into `reached`. Sets and layers are skipped, as they are too long to
 /// write.
-fn changes(start: &Match, reached: &Match) -> Vec<Given> {
-    let mut givens = Vec::new();
+fn changes(start: &Match, reached: &Match) -> Vec<GivenLine> {
+    let mut given_lines = Vec::new();
     for variable in &start.game().schema().variables {
         if variable.ty.element().is_some() || variable.is_layer() {
             continue;
@@ -50,7 +50,7 @@ fn changes(start: &Match, reached: &Match) -> Vec<Given> {
         for index in 0..variable.count {
             if start.value(variable, index) != reached.value(variable, index) {
                 let place = start.game().schema().place_name(variable, index);
-                givens.push(Given {
+                given_lines.push(GivenLine {
                     place,
                     variable: variable.number,
                     index,
@@ -59,5 +59,5 @@ fn changes(start: &Match, reached: &Match) -> Vec<Given> {
             }
         }
     }
-    givens
+    given_lines
 }

@@ -11,57 +11,57 @@ const UNREACHABLE: u32 = u32::MAX;
 const OPERATIONS_PER_CELL: u64 = 150;
 
 /// Which stats hold the players' positions, and which terrains the players have been seen to walk on.
-pub(super) struct Ground {
+pub(super) struct Pathfinder {
     /// The stats that hold a cell or a set of cells, by their numbers in the schema.
     places: Vec<usize>,
     /// For each terrain, whether a player has been seen on it. The other terrains are treated as walls.
-    is_trodden: Vec<bool>,
+    is_walkable: Vec<bool>,
 }
 
-pub(super) struct Meeting {
+pub(super) struct TargetCell {
     place: usize,
     pair: [usize; 2],
     /// For each cell, its distance from the cell where the two players are to meet.
     distances: Vec<u32>,
 }
 
-impl Ground {
-    pub fn new(game: &Game) -> Ground {
+impl Pathfinder {
+    pub fn new(game: &Game) -> Pathfinder {
         let is_place = |variable: &&Variable| {
             variable.is_stat() && !variable.is_fixed && matches!(variable.ty, Type::Cell | Type::Cells)
         };
-        Ground {
+        Pathfinder {
             places: game.schema().variables.iter().filter(is_place).map(|variable| variable.number).collect(),
-            is_trodden: vec![false; game.schema().terrains.len()],
+            is_walkable: vec![false; game.schema().terrains.len()],
         }
     }
 
     pub fn learn_from(&mut self, state: &Match) {
-        for (terrain, is_trodden) in state.game().schema().terrains.iter().zip(&mut self.is_trodden) {
+        for (terrain, is_walkable) in state.game().schema().terrains.iter().zip(&mut self.is_walkable) {
             let stands_on_it = |place: usize, seat: usize| {
                 cells_of(state, place, seat).any(|cell| terrain.indices.contains(cell))
             };
-            *is_trodden = *is_trodden
+            *is_walkable = *is_walkable
                 || self.places.iter().any(|&place| state.alive().any(|seat| stands_on_it(place, seat)));
         }
     }
 
     /// Picks a cell that both players can reach soon, and if possible at the same time.
-    pub fn arrange(
+    pub fn choose_target(
         &self,
         state: &Match,
         pair: [usize; 2],
         rng: &mut Rng,
         trials: &mut Trials,
-    ) -> Option<Meeting> {
+    ) -> Option<TargetCell> {
         let place = *self.places.get(rng.below(self.places.len()))?;
         let geometry = state.game().schema().geometry;
         trials.spend(OPERATIONS_PER_CELL * geometry.cells() as u64);
         let mut is_open = vec![true; geometry.cells()];
         // Now and then the walls are ignored, for players who jump or shoot over them.
         if rng.below(8) != 0 {
-            let terrains = state.game().schema().terrains.iter().zip(&self.is_trodden);
-            for (wall, _) in terrains.filter(|(_, is_trodden)| !**is_trodden) {
+            let terrains = state.game().schema().terrains.iter().zip(&self.is_walkable);
+            for (wall, _) in terrains.filter(|(_, is_walkable)| !**is_walkable) {
                 wall.indices.iter().for_each(|cell| is_open[cell] = false);
             }
         }
@@ -75,11 +75,11 @@ impl Ground {
                 (delay as usize + rng.below(leeway), cell)
             })
             .min()?;
-        Some(Meeting { place, pair, distances: distances_from([cell].into_iter(), geometry, &is_open) })
+        Some(TargetCell { place, pair, distances: distances_from([cell].into_iter(), geometry, &is_open) })
     }
 }
 
-impl Meeting {
+impl TargetCell {
     /// The sum of the two players' distances from the target cell.
     pub fn distance_left(&self, state: &Match) -> usize {
         let distance = |seat: usize| {

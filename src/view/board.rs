@@ -1,8 +1,9 @@
 //! The board in a terminal.
 
 use anstyle::Style;
+use console::measure_text_width;
 
-use super::columns::widest_line;
+use super::columns::{padded, widest_line};
 use super::style::{self, DIM, paint};
 use crate::base::value::{Type, Value};
 use crate::engine::{Match, Schema};
@@ -10,7 +11,7 @@ use crate::engine::{Match, Schema};
 /// The marks of things that belong to no player, in the order of the file.
 const NEUTRAL_MARKS: [char; 6] = ['*', '+', '%', '$', '^', '~'];
 const SHARED_CELL: char = '&';
-/// A board with more columns than this is drawn without gaps between its cells.
+/// A board whose cells take more terminal columns than this is drawn without gaps between them.
 const MAX_SPACED_COLS: usize = 40;
 
 /// Draws terrain, then layers, sets and single cells, with a legend. A game with no board gives nothing.
@@ -114,17 +115,23 @@ impl Canvas<'_> {
 
     fn render(&self) -> String {
         let cols = self.state.game().schema().geometry.cols;
-        let gap = if cols <= MAX_SPACED_COLS { " " } else { "" };
+        let marks: Vec<String> =
+            self.cells.iter().map(|(mark, look)| paint(*look, &mark.to_string())).collect();
+        // A CJK character or an emoji takes two columns, so every cell is as wide as the widest mark.
+        let cell_width = marks.iter().map(|mark| measure_text_width(mark)).fold(1, usize::max);
+        let gap = if cols * cell_width <= MAX_SPACED_COLS { " " } else { "" };
+        let line = |cells: &[String]| {
+            let cells: Vec<String> = cells.iter().map(|cell| padded(cell, cell_width)).collect();
+            cells.join(gap).trim_end_matches(' ').to_owned()
+        };
         let heading: Vec<String> = (0..cols).map(|col| (col % 10).to_string()).collect();
-        let mut text = format!("      {}\n", paint(DIM, &heading.join(gap)));
-        for (row, cells) in self.cells.chunks(cols).enumerate() {
-            let marks: Vec<String> =
-                cells.iter().map(|(mark, look)| paint(*look, &mark.to_string())).collect();
-            text.push_str(&format!("{}  {}\n", paint(DIM, &format!("{row:4}")), marks.join(gap)));
+        let mut text = format!("      {}\n", paint(DIM, &line(&heading)));
+        for (row, marks) in marks.chunks(cols).enumerate() {
+            text.push_str(&format!("{}  {}\n", paint(DIM, &format!("{row:4}")), line(marks)));
         }
         // The legend is kept within the board's width, to leave room for text beside the board.
         let widest_entry = self.legend.iter().map(|entry| widest_line(entry)).max().unwrap_or(0);
-        let across = ((cols * (1 + gap.len()) + 3) / (widest_entry + 3)).max(2);
+        let across = ((cols * (cell_width + gap.len()) + 3) / (widest_entry + 3)).max(2);
         for entries in self.legend.chunks(across) {
             text.push_str(&format!("      {}\n", entries.join("   ")));
         }

@@ -98,3 +98,36 @@ fn in_the_results_of_a_benchmark() {
     // The figures vary from run to run, so only the labels and the padding after them are compared.
     assert_lines_up("gridlaw bench 🐍🐍🐍.rules --seconds 0.01 | grep ' wins' | tr -d '0-9'");
 }
+
+#[test]
+fn in_a_recording() {
+    // The digest depends on the names, so only the lines of actions are compared.
+    assert_lines_up(
+        "gridlaw play 🐍🐍🐍.rules random random --seed 1 --record r.match > summary && grep ': ' r.match",
+    );
+}
+
+/// A mark is one character, so a wide one has no ASCII stand-in, and this test states the board itself.
+#[test]
+fn on_a_board_with_wide_marks() {
+    let workspace = Workspace::new();
+    workspace.write(
+        "wide.rules",
+        r#"game "Wide"
+board [
+  "将.山"
+  ".山b"
+]
+terrain hill '山'
+terrain plain '.'
+player red '将'
+player blue 'b'
+stat pos = only(home)
+action Wait {}
+"#,
+    );
+    workspace.write("m.match", "play \"wide.rules\"\nred: Wait\nblue: Wait\n");
+    let board = ["      0  1  2", "   0  将 .  山", "   1  .  山 B", ""].join("\n");
+    let summary = workspace.run(&["run", "m.match"]).success();
+    assert!(summary.contains(&board), "{summary}");
+}

@@ -4,13 +4,15 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use console::measure_text_width;
+
 use super::rule_copies::shipped_name;
 use super::{MatchRunner, Played};
 use crate::base::diagnostic::wording::{clipped, printable};
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::engine::catalog::{ConfiguredGame, DEFAULT_MAX_STEPS, folder_of, unwritable};
 use crate::engine::{Game, Outcome, Play};
-use crate::view::play_name;
+use crate::view::{padded, play_name};
 
 /// About how many actions stand on one line.
 const STEPS_PER_LINE: u64 = 8;
@@ -124,14 +126,14 @@ pub(crate) fn queues<'a>(game: &Game, plays: &[Played], remark_of: impl Fn(usize
         steps => steps.min(STEPS_PER_LINE),
     };
     let paragraph_of = |played: &Played| (played.step - 1) / steps_per_paragraph;
-    let width = game.players().iter().map(|player| player.chars().count() + 1).max().unwrap_or(0);
+    let width = game.players().iter().map(|player| measure_text_width(player) + 1).max().unwrap_or(0);
     let mut text = String::new();
     for paragraph in plays.chunk_by(|one, next| paragraph_of(one) == paragraph_of(next)) {
         for (seat, player) in game.players().iter().enumerate() {
             let own = paragraph.iter().filter(|played| played.seat == seat);
             let entries: Vec<String> = own.map(|played| entry(game, played.play, remark_of(seat))).collect();
             if !entries.is_empty() {
-                text += &format!("{:width$} {}\n", format!("{player}:"), entries.join(" "));
+                text += &format!("{} {}\n", padded(&format!("{player}:"), width), entries.join(" "));
             }
         }
         text.push('\n');

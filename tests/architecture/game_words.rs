@@ -9,7 +9,7 @@ const ENGINE: [&str; 6] = ["grammar", "src/base", "src/lang", "src/vm", "src/com
 const CATALOG: &str = "src/engine/catalog/shipped.rs";
 const GAME_WORDS: [&str; 8] = ["hp", "mp", "shield", "skill", "heal", "trail", "tron", "battle"];
 
-fn files_under(path: &Path) -> Vec<PathBuf> {
+pub(super) fn files_under(path: &Path) -> Vec<PathBuf> {
     if path.is_file() {
         return vec![path.to_owned()];
     }

@@ -1,7 +1,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::flags::GameFlags;
-use super::output::{Outcome, print};
+use super::output::{Outcome, is_closed, print};
 use crate::base::diagnostic::{Code, Diagnostic, Source};
 use crate::bots::client::{BotOptions, Input};
 use crate::bots::protocol::Protocol;
@@ -50,7 +50,9 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     };
     let mut bot = bot_options.into_bot(arguments.protocol)?;
     let mut input = Input::standard()?;
-    while let Some(answer) = bot.answer(&mut input)? {
+    while !is_closed()
+        && let Some(answer) = bot.answer(&mut input)?
+    {
         print(&format!("{answer}\n"))?;
     }
     Ok(())

@@ -2,7 +2,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use super::flags::GameFlags;
-use super::output::{Failure, Outcome, show};
+use super::output::{Failure, Outcome, show, unless_closed};
 use crate::engine::Game;
 use crate::engine::catalog::open_input;
 use crate::formats::{JudgeError, judge_stream};
@@ -27,11 +27,13 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     let (name, input) = open_input(&arguments.file)?;
     let mut output = BufWriter::new(io::stdout().lock());
     let mut warnings = Vec::new();
-    let judged = judge_stream(&game, &name, input, &mut warnings, |answer| match arguments.json {
-        true => writeln!(output, "{}", answer.to_json()),
-        false => writeln!(output, "{answer}"),
+    let judged = judge_stream(&game, &name, input, &mut warnings, |answer| {
+        unless_closed(|| match arguments.json {
+            true => writeln!(output, "{}", answer.to_json()),
+            false => writeln!(output, "{answer}"),
+        })
     });
-    output.flush().map_err(Failure::Output)?;
+    unless_closed(|| output.flush()).map_err(Failure::Output)?;
     show(&warnings);
     judged.map_err(|error| match error {
         JudgeError::Input(error) => Failure::Input(error),

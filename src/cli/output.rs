@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 
@@ -20,8 +21,6 @@ pub(super) enum Failure {
 impl Failure {
     pub fn report(self) -> ExitCode {
         match self {
-            // A closed pipe is no error: the reader has all that it wants, as with `| head`.
-            Failure::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe => return ExitCode::SUCCESS,
             Failure::Output(cause) => {
                 show(&[Diagnostic::new(Code::UnwritableFile, format!("cannot write the output: {cause}"))])
             }
@@ -44,15 +43,40 @@ impl From<Diagnostic> for Failure {
     }
 }
 
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the reader of standard output has left, as `head` does. A command that never ends by itself must ask.
+pub(super) fn is_closed() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
+}
+
+/// Runs a write to standard output, unless the reader has left. A closed pipe is no error and stops nothing,
+/// so a command's exit status and the files that it saves do not depend on who reads its output.
+pub(super) fn unless_closed(write: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    if is_closed() {
+        return Ok(());
+    }
+    match write() {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => {
+            IS_CLOSED.store(true, Ordering::Relaxed);
+            Ok(())
+        }
+        written => written,
+    }
+}
+
 /// Writes text, without its colours unless it goes to a terminal that wants them.
 pub(super) fn print(text: &str) -> Outcome {
-    let written = match AutoStream::choice(&io::stdout()) {
-        ColorChoice::Never => {
-            io::stdout().write_all(anstream::adapter::strip_str(text).to_string().as_bytes())
+    let write = || {
+        match AutoStream::choice(&io::stdout()) {
+            ColorChoice::Never => {
+                io::stdout().write_all(anstream::adapter::strip_str(text).to_string().as_bytes())?
+            }
+            _ => anstream::stdout().write_all(text.as_bytes())?,
         }
-        _ => anstream::stdout().write_all(text.as_bytes()),
+        io::stdout().flush()
     };
-    written.and_then(|()| io::stdout().flush()).map_err(Failure::Output)
+    unless_closed(write).map_err(Failure::Output)
 }
 
 /// JSON escapes most controls by itself, but not those above 127, which some terminals obey.

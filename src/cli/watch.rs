@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::output::{Failure, Outcome, remark};
+use super::output::{Failure, Outcome, is_closed, remark};
 use crate::base::diagnostic::wording::counted;
 use crate::engine::catalog::FileStamps;
 use crate::view::style::{DIM, paint};
@@ -19,6 +19,7 @@ pub(super) fn repeat(work: impl Fn() -> Outcome) -> Outcome {
         let (outcome, files) = FileStamps::record(&work);
         match outcome {
             Err(Failure::Output(_)) => return outcome,
+            _ if is_closed() => return outcome,
             _ if files.count() == 0 => {
                 remark("there is no file to watch: a shipped game never changes\n");
                 return outcome;

@@ -11,10 +11,14 @@ use crate::base::diagnostic::{Code, Diagnostic, Error, Source, Span};
 use crate::bots::SeatConfig;
 
 use crate::engine::catalog::ConfiguredGame;
+use crate::lang::syntax::{curly_quotes, is_curly_quote};
 
 const BUILT_IN: [&str; 3] = ["human", "random", "mcts"];
 const DEFAULT_ITERATIONS: u64 = 1000;
 const MAX_BUDGET: u64 = 1_000_000_000;
+/// The help for curly quotes in an agent.
+pub(super) const STRAIGHT_QUOTES: &str =
+    "use straight quotes, and only within a command, as in `json:python3 \"my bot.py\"`";
 
 /// Makes a built-in agent, written as on the command line: `random`, `mcts`, `mcts:iterations=200` or `mcts:ms=50`.
 ///
@@ -123,6 +127,9 @@ fn kind(written: &Span, folder: &Path) -> Result<AgentKind, Diagnostic> {
             "no command follows",
         )
         .with_help(format!("write it like `{name}:'python3 bot.py'`"))),
+        (name, ..) if name.starts_with(is_curly_quote) => {
+            Err(curly_quotes(written).with_help(STRAIGHT_QUOTES))
+        }
         _ => Err(unknown(&word)),
     }
 }

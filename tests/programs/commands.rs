@@ -1,6 +1,7 @@
 //! Which commands work from a scratch folder, and the errors for those that cannot start.
 
 use super::fixture::{BotFixture, PER_MOVE, assert_won, ran};
+use crate::support::assert_mentions;
 
 #[track_caller]
 fn assert_refused(fixture: &BotFixture, command: &str, phrases: &[&str]) {
@@ -105,6 +106,28 @@ fn shell_syntax_is_refused_with_what_to_write() {
     assert_refused(&fixture, "sh 'bot.sh", &["never closed"]);
     assert_refused(&fixture, "''", &["is empty"]);
     assert_refused(&fixture, "A=1", &["names no program"]);
+}
+
+#[test]
+fn curly_quotes_are_refused_unless_they_are_meant() {
+    let fixture = BotFixture::new("echo RIGHT");
+    fixture.script("my bot.sh", "echo RIGHT");
+    let hint = ["foreign-syntax", "these quotes are curly", "use straight quotes"];
+    for command in ["sh “my bot.sh”", "‘sh bot.sh’", "sh bot.sh --name=„a b“", "sh «my bot.sh"] {
+        assert_refused(&fixture, command, &hint);
+    }
+    for entry in ["json:sh “my bot.sh”", "json:'sh “my bot.sh”'", "“json:sh bot.sh”"] {
+        fixture.0.write("roster.txt", format!("y = random\nx = {entry}\n"));
+        let ran = fixture.0.run(&["arena", "tron", "--roster", "roster.txt", "--games", "2"]);
+        assert_eq!((ran.status, ran.stdout.as_str()), (1, ""));
+        assert_mentions(&ran.stderr, &[&hint[..], &["roster.txt:2"]].concat());
+    }
+    fixture.script("Ann’s/bot.sh", "echo RIGHT");
+    fixture.script("“best”.sh", "echo RIGHT");
+    for command in ["sh Ann’s/bot.sh", "sh “best”.sh", "sh bot.sh '“hello”'", "sh bot.sh # the “best”"]
+    {
+        assert_won(&fixture.play_as_red(&format!("hackerrank:{command}"), &[]));
+    }
 }
 
 #[test]

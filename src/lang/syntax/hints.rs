@@ -7,6 +7,12 @@ use super::parse_error::FailedStatement;
 use crate::base::diagnostic::wording::{brief, quoted};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 
+/// The error for curly quotes, without a help: which quotes are right depends on where they stand.
+pub(crate) fn curly_quotes(span: &Span) -> Diagnostic {
+    Diagnostic::new(Code::ForeignSyntax, "these quotes are curly")
+        .label(span, "as a word processor writes them")
+}
+
 /// The error for an invalid token. A stray character is left to pest, which knows what was expected there.
 pub(super) fn invalid_token(token: Token, source: &Source) -> Option<Diagnostic> {
     let span = source.span(token.range());
@@ -14,8 +20,7 @@ pub(super) fn invalid_token(token: Token, source: &Source) -> Option<Diagnostic>
         Mistake::UnclosedString => Diagnostic::new(Code::UnclosedQuote, "this text has no closing quote")
             .label(&span, "it runs to the end of the line")
             .with_help("add the missing `\"`"),
-        Mistake::CurlyQuotes => Diagnostic::new(Code::ForeignSyntax, "these quotes are curly")
-            .label(&span, "as a word processor writes them")
+        Mistake::CurlyQuotes => curly_quotes(&span)
             .with_help("use straight quotes: `\"` around text, and `'` around one character"),
         Mistake::ColourCode => Diagnostic::new(Code::ForeignSyntax, "this is a terminal's colour code")
             .label(&span, "pasted with the text")

@@ -257,7 +257,7 @@ fn is_operator_symbol(character: char) -> bool {
     matches!(character, '+' | '-' | '*' | '/' | '%' | '&' | '|' | '<' | '>' | '=' | '!' | '.')
 }
 
-fn is_curly_quote(character: char) -> bool {
+pub(crate) fn is_curly_quote(character: char) -> bool {
     matches!(character, '“' | '”' | '„' | '‘' | '’' | '‚' | '«' | '»')
 }
 

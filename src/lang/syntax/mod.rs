@@ -21,7 +21,8 @@ pub(crate) mod tree;
 
 pub(crate) use damage::Damage;
 pub(crate) use digest::digest;
-pub(crate) use lexer::CodeTokens;
+pub(crate) use hints::curly_quotes;
+pub(crate) use lexer::{CodeTokens, is_curly_quote};
 pub use lexer::{Token, TokenKind, tokens};
 
 use crate::base::diagnostic::{Error, Report, Source};

@@ -30,6 +30,7 @@ impl BotCommand {
         let not_started =
             |error: CommandError| error.at(Code::BotNotStarted, text, "this bot cannot be started");
         let mut base = BaseFolder::new(folder).map_err(not_started)?;
+        words::refuse_curly_quotes(text, &base)?;
         let words = words::split(text.original_text(), &base)
             .map_err(|error| error.at(Code::BadAgent, text, "in this command"))?;
         let program = startable::find(&words, &base).map_err(not_started)?.into_os_string();

@@ -37,7 +37,7 @@ fn protocols() -> impl TypedValueParser<Value = Protocol> {
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
     let Some(game) = &arguments.game else { return print(STARTER) };
-    if arguments.protocol == Protocol::Json && !arguments.settings.is_empty() {
+    if arguments.protocol.is_json() && !arguments.settings.is_empty() {
         return Err(Diagnostic::new(Code::BadValue, "over `json`, a bot gets its settings from the referee")
             .with_help("give `--set` only to `play` or `arena`")
             .into());

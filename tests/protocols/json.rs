@@ -61,3 +61,18 @@ fn a_legal_action_comes_with_its_parts() {
     let choices = json!({"from": [1, 0], "side": [0, 1]});
     assert!(legal.contains(&json!({"action": "Step((1, 0), right)", "name": "Step", "choices": choices})));
 }
+
+#[test]
+fn the_short_form_differs_only_in_its_legal_actions() {
+    let [mut full, short] = ["json", "json-short"].map(|protocol| {
+        let workspace = Workspace::new();
+        let agents = [scripted(&workspace, protocol, "notes", 0, &["MoveUp", "Guard"]), "random".to_owned()];
+        play(&workspace, "battle", &agents, &["--max-steps", "3"]);
+        messages(&read_notes(&workspace, "notes"))
+    });
+    assert_eq!(full.len(), 5);
+    for legal in full.iter_mut().filter_map(|message| message.get_mut("legal")) {
+        *legal = legal.as_array().unwrap().iter().map(|entry| entry["action"].clone()).collect();
+    }
+    assert_eq!(full, short);
+}

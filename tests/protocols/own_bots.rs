@@ -62,6 +62,7 @@ fn it_plays_whole_matches_against_itself_over_each_protocol() {
         ("tron", "hackerrank-15", "random", &[]),
         ("tron", "waterloo", "mcts:iterations=50", small),
         ("tron", "json", "mcts:iterations=50", small),
+        ("breakthrough", "json-short", "random", &[]),
         ("battle", "json", "mcts:iterations=20", &[]),
         ("tron_torus", "waterloo", "random", &[]),
         ("tron_fading", "hackerrank", "random", small),

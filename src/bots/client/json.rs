@@ -1,4 +1,4 @@
-//! A bot for the protocol `json`, which rebuilds the game and each state from the messages.
+//! A bot for the protocols `json` and `json-short`, which rebuilds the game and each state from the messages.
 
 use std::collections::BTreeSet;
 
@@ -136,9 +136,10 @@ fn plays(planned: &Field, game: &Game, seat: usize) -> Result<Vec<Play>, Diagnos
 
 /// Checks that the referee and the bot find the same actions legal. If not, the bot has misread the state.
 fn check_legal(legal: &Field, state: &mut Match, seat: usize) -> Result<(), Error> {
-    let text = |entry: &Json| entry["action"].as_str().map(str::to_owned);
-    let theirs =
-        BTreeSet::from_iter(legal.read("a list of objects with an `action`", |json| json_list(json, text))?);
+    let text = |entry: &Json| entry.as_str().or(entry["action"].as_str()).map(str::to_owned);
+    let theirs = BTreeSet::from_iter(
+        legal.read("a list of texts, or of objects with an `action`", |json| json_list(json, text))?,
+    );
     let own: BTreeSet<String> =
         state.legal_actions(seat)?.into_iter().map(|action| state.game().action_name(action)).collect();
     let problem = match (theirs.difference(&own).next(), own.difference(&theirs).next()) {

@@ -37,7 +37,7 @@ impl BotOptions {
         Ok(match protocol {
             Protocol::HackerRank | Protocol::HackerRank15 => Box::new(tron::HackerRankBot::new(self)),
             Protocol::Waterloo => Box::new(tron::WaterlooBot::new(self)?),
-            Protocol::Json => Box::new(json::JsonBot::new(self)),
+            Protocol::Json | Protocol::JsonShort => Box::new(json::JsonBot::new(self)),
         })
     }
 

@@ -1,5 +1,6 @@
-//! The messages of the protocol `json`. Fields may be added; `docs/bots.md` has those that are promised.
+//! The messages of the protocols `json` and `json-short`. Fields may be added; `docs/bots.md` has those that are promised.
 
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 
 use crate::agents::Turn;
@@ -36,18 +37,51 @@ pub(super) fn start(config: &SeatConfig) -> Json {
     })
 }
 
-pub(super) fn turn(turn: &Turn) -> Json {
+pub(super) fn turn<'a>(turn: &'a Turn<'a>, form: LegalForm) -> TurnMessage<'a> {
     let game = turn.game();
     let written =
         |play: &Play| if let Play::Act(action) = play { Some(game.action_name(*action)) } else { None };
     let state = |seen: Observation| state_json(&seen.to_match(0));
-    object([
-        ("type", "turn".into()),
-        ("state", state(turn.forecast())),
-        ("legal", turn.legal_actions().map(|action| legal_action(game, action)).collect()),
-        ("planned", turn.planned.iter().map(written).collect()),
-        ("known", turn.looks_ahead().then(|| state(turn.observation())).into()),
-    ])
+    TurnMessage {
+        state: state(turn.forecast()),
+        legal: LegalList { turn, form },
+        planned: turn.planned.iter().map(written).collect(),
+        known: turn.looks_ahead().then(|| state(turn.observation())),
+    }
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename = "turn")]
+pub(super) struct TurnMessage<'a> {
+    state: Json,
+    legal: LegalList<'a>,
+    planned: Vec<Option<String>>,
+    known: Option<Json>,
+}
+
+/// How a turn gives each legal action.
+#[derive(Clone, Copy)]
+pub(super) enum LegalForm {
+    /// An object with the action's text, name and choices.
+    Parts,
+    Text,
+}
+
+/// The legal actions are written one at a time. There can be a million, and a tree of them all would take many
+/// times the memory of their text.
+struct LegalList<'a> {
+    turn: &'a Turn<'a>,
+    form: LegalForm,
+}
+
+impl Serialize for LegalList<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (game, actions) = (self.turn.game(), self.turn.legal_actions());
+        match self.form {
+            LegalForm::Parts => serializer.collect_seq(actions.map(|action| legal_action(game, action))),
+            LegalForm::Text => serializer.collect_seq(actions.map(|action| game.action_name(action))),
+        }
+    }
 }
 
 /// The final result as `play --json` prints it, or `None` if the game's `score` fails, which the referee

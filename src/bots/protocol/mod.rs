@@ -3,12 +3,15 @@
 pub(super) mod messages;
 mod reply;
 
+use serde::Serialize;
+
 use crate::agents::{Reply, Turn};
 use crate::base::diagnostic::Diagnostic;
 use crate::bots::SeatConfig;
 use crate::engine::catalog::ConfiguredGame;
 use crate::engine::{Game, Observation};
 use crate::formats::{hackerrank, waterloo};
+use messages::LegalForm;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Protocol {
@@ -16,11 +19,18 @@ pub(crate) enum Protocol {
     HackerRank15,
     Waterloo,
     Json,
+    /// Like `Json`, but each legal action is only its text.
+    JsonShort,
 }
 
 impl Protocol {
-    pub const ALL: [Protocol; 4] =
-        [Protocol::Json, Protocol::HackerRank, Protocol::HackerRank15, Protocol::Waterloo];
+    pub const ALL: [Protocol; 5] = [
+        Protocol::Json,
+        Protocol::JsonShort,
+        Protocol::HackerRank,
+        Protocol::HackerRank15,
+        Protocol::Waterloo,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -28,6 +38,7 @@ impl Protocol {
             Protocol::HackerRank15 => "hackerrank-15",
             Protocol::Waterloo => "waterloo",
             Protocol::Json => "json",
+            Protocol::JsonShort => "json-short",
         }
     }
 
@@ -37,7 +48,11 @@ impl Protocol {
 
     /// Whether one process plays the whole match, rather than one move.
     pub fn stays_alive(self) -> bool {
-        matches!(self, Protocol::Waterloo | Protocol::Json)
+        matches!(self, Protocol::Waterloo | Protocol::Json | Protocol::JsonShort)
+    }
+
+    pub fn is_json(self) -> bool {
+        matches!(self, Protocol::Json | Protocol::JsonShort)
     }
 
     /// Checks that the game has everything that this protocol's messages refer to.
@@ -46,14 +61,14 @@ impl Protocol {
             Protocol::HackerRank => hackerrank::check_fit(&configured.game, true),
             Protocol::HackerRank15 => hackerrank::check_fit(&configured.game, false),
             Protocol::Waterloo => waterloo::check_fit(&configured.game),
-            Protocol::Json => Ok(()),
+            Protocol::Json | Protocol::JsonShort => Ok(()),
         }
     }
 
     /// What a bot reads before its first prompt. It may be empty.
     pub fn greeting(self, config: &SeatConfig) -> String {
         match self {
-            Protocol::Json => line(&messages::start(config)),
+            Protocol::Json | Protocol::JsonShort => line(&messages::start(config)),
             _ => String::new(),
         }
     }
@@ -65,7 +80,8 @@ impl Protocol {
             Protocol::HackerRank => hackerrank::position(&forecast(), turn.seat(), true),
             Protocol::HackerRank15 => hackerrank::position(&forecast(), turn.seat(), false),
             Protocol::Waterloo => waterloo::board(&forecast(), turn.seat()),
-            Protocol::Json => line(&messages::turn(turn)),
+            Protocol::Json => line(&messages::turn(turn, LegalForm::Parts)),
+            Protocol::JsonShort => line(&messages::turn(turn, LegalForm::Text)),
         }
     }
 
@@ -74,19 +90,19 @@ impl Protocol {
         match self {
             Protocol::HackerRank | Protocol::HackerRank15 => reply::action(game, seat, line),
             Protocol::Waterloo => reply::digit(game, seat, line),
-            Protocol::Json => reply::json(game, seat, line),
+            Protocol::Json | Protocol::JsonShort => reply::json(game, seat, line),
         }
     }
 
     /// What a bot reads when the match is over. It may be empty.
     pub fn farewell(self, end: &Observation) -> String {
         match self {
-            Protocol::Json => messages::end(end).as_ref().map(line).unwrap_or_default(),
+            Protocol::Json | Protocol::JsonShort => messages::end(end).as_ref().map(line).unwrap_or_default(),
             _ => String::new(),
         }
     }
 }
 
-fn line(message: &serde_json::Value) -> String {
-    serde_json::to_string(message).expect("every JSON value can be written") + "\n"
+fn line(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("every key of a message is a string") + "\n"
 }

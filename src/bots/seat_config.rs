@@ -12,9 +12,11 @@ pub(crate) struct SeatConfig<'a> {
     pub log: Option<PathBuf>,
 }
 
-/// How long an outside program may think.
+/// How long an outside program may think, and how much memory it may use.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct TimeLimits {
     pub each_move: Duration,
     pub first_move: Duration,
+    /// In MiB, for all of the program's processes together.
+    pub memory_mb: Option<u32>,
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
 use crate::bots::TimeLimits;
+use crate::bots::program::can_measure_memory;
 use crate::engine::catalog::Options;
 
 /// What changes a game.
@@ -33,7 +34,7 @@ pub(super) struct MatchFlags {
     pub max_steps: Option<u64>,
 }
 
-/// How long an outside program may think.
+/// How long an outside program may think, and how much memory it may use.
 #[derive(clap::Args)]
 pub(super) struct TimeFlags {
     /// A program's limit for each move
@@ -42,6 +43,9 @@ pub(super) struct TimeFlags {
     /// Its limit for the first move [default: 2000 more than --time-ms]
     #[arg(long, value_name = "N", value_parser = at_least_one::<NonZeroU32>)]
     first_time_ms: Option<NonZeroU32>,
+    /// The most memory that a program's processes may use together, in MiB [default: no limit]
+    #[arg(long, value_name = "N", value_parser = memory_limit)]
+    memory_mb: Option<NonZeroU32>,
 }
 
 impl TimeFlags {
@@ -49,8 +53,21 @@ impl TimeFlags {
         const START_UP: Duration = Duration::from_secs(2);
         let duration = |milliseconds: NonZeroU32| Duration::from_millis(milliseconds.get().into());
         let each_move = duration(self.time_ms);
-        TimeLimits { each_move, first_move: self.first_time_ms.map_or(each_move + START_UP, duration) }
+        TimeLimits {
+            each_move,
+            first_move: self.first_time_ms.map_or(each_move + START_UP, duration),
+            memory_mb: self.memory_mb.map(NonZeroU32::get),
+        }
     }
+}
+
+fn memory_limit(text: &str) -> Result<NonZeroU32, &'static str> {
+    if !can_measure_memory() {
+        return Err(
+            "a bot's memory cannot be measured on this system; that needs Linux, with `/proc/PID/task/TID/children`",
+        );
+    }
+    at_least_one(text)
 }
 
 impl GameFlags {

@@ -14,11 +14,19 @@ pub enum Forfeit {
     Illegal,
     /// The player gave up.
     Resign,
+    /// A bot used more memory than it was allowed.
+    Memory,
 }
 
 impl Forfeit {
-    pub(crate) const ALL: [Forfeit; 5] =
-        [Forfeit::Timeout, Forfeit::Crash, Forfeit::Unreadable, Forfeit::Illegal, Forfeit::Resign];
+    pub(crate) const ALL: [Forfeit; 6] = [
+        Forfeit::Timeout,
+        Forfeit::Crash,
+        Forfeit::Unreadable,
+        Forfeit::Illegal,
+        Forfeit::Resign,
+        Forfeit::Memory,
+    ];
 
     /// The word for it in scripts and in JSON.
     pub fn name(self) -> &'static str {
@@ -28,6 +36,7 @@ impl Forfeit {
             Forfeit::Unreadable => "unreadable",
             Forfeit::Illegal => "illegal",
             Forfeit::Resign => "resign",
+            Forfeit::Memory => "memory",
         }
     }
 
@@ -37,6 +46,6 @@ impl Forfeit {
 
     /// Whether a bot failed to work, rather than to play well.
     pub(crate) fn is_fault(self) -> bool {
-        matches!(self, Forfeit::Timeout | Forfeit::Crash | Forfeit::Unreadable)
+        matches!(self, Forfeit::Timeout | Forfeit::Crash | Forfeit::Unreadable | Forfeit::Memory)
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::{Game, Match};
 
 const FORMAT: &str = "the protocol `waterloo`";
 /// The replies for `MOVES`.
-const DIGITS: [&str; 4] = ["1", "2", "3", "4"];
+pub(crate) const DIGITS: [&str; 4] = ["1", "2", "3", "4"];
 
 pub(crate) fn check_fit(game: &Game) -> Result<(), Diagnostic> {
     bikes::check_fit(FORMAT, game)?;

@@ -75,6 +75,7 @@ fn forfeit_phrase(forfeit: Forfeit, remark: &str) -> String {
         }
         Forfeit::Illegal => "loses, as the game has no `on illegal`",
         Forfeit::Resign => "resigns",
+        Forfeit::Memory => "loses by using too much memory",
     };
     if remark.is_empty() { phrase.to_owned() } else { format!("{phrase}: {remark}") }
 }

@@ -1,6 +1,7 @@
 //! A Tron map on which a bot wins by going right four times, and bots as shell scripts.
 
 use std::fs;
+use std::io::{self, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -13,14 +14,17 @@ use crate::support::{RunOutput, Workspace};
 pub const AMPLE_MS: &str = "60000";
 pub const PER_MOVE: &str = "hackerrank:sh bot.sh";
 pub const PERSISTENT: &str = "waterloo:sh bot.sh";
+pub const JSON: &str = "json:sh bot.sh";
 
 /// On this map, `g` has one legal move in each of three steps, and then none.
 const MAP: &str = "r----\n#####\ng---#\n";
 
-/// Helpers at the top of every bot script. `prompt` reads one position of the protocol `waterloo`.
+/// Helpers at the top of every bot script. `prompt` reads one position of the protocol `waterloo`,
+/// and `turn` reads up to the next turn of the protocol `json`.
 const PRELUDE: &str = r#"#!/bin/sh
 workspace=$(dirname "$0")
 prompt() { read -r size && read -r row && read -r row && read -r row; }
+turn() { while read -r line; do case $line in '{"type":"turn"'*) return ;; esac; done; false; }
 await() { until [ -e "$workspace/$1" ]; do sleep 0.01; done; }
 "#;
 
@@ -79,6 +83,39 @@ impl BotFixture {
     pub fn scratch_folders(&self) -> usize {
         fs::read_dir(self.0.path().join("temporary")).unwrap().count()
     }
+}
+
+/// A Java bot for the protocol `json`, which always goes right.
+const JAVA_BOT: &str = r#"import java.io.*;
+public class Bot {
+    public static void main(String[] arguments) throws IOException {
+        new java.security.SecureRandom().nextInt();
+        BufferedReader input = new BufferedReader(new InputStreamReader(System.in));
+        for (String line; (line = input.readLine()) != null; ) {
+            if (line.startsWith("{\"type\":\"turn\"")) System.out.println("RIGHT");
+        }
+    }
+}"#;
+
+/// Compiles a bot that goes right to `Bot.class` in `folder`. Gives false if there is no Java.
+pub fn build_java_bot(fixture: &BotFixture, folder: &str) -> bool {
+    fixture.0.write(&format!("{folder}/Bot.java"), JAVA_BOT);
+    let can_build = can_run(&fixture.0, "javac -version");
+    if can_build {
+        fixture.0.shell(&format!("javac {folder}/Bot.java")).success();
+    }
+    can_build
+}
+
+/// Whether a command that a test needs works here. If not, this says that the test is skipped.
+pub fn can_run(workspace: &Workspace, command: &str) -> bool {
+    let ran = workspace.shell(command);
+    if ran.status != 0 {
+        let test = std::thread::current().name().unwrap_or("a test").to_owned();
+        // `eprintln!` would be captured, and then hidden as the test passes.
+        _ = writeln!(io::stderr(), "skipped {test}: `{command}` fails here: {}", ran.stderr.trim());
+    }
+    ran.status == 0
 }
 
 pub fn ran(command: &mut Command) -> RunOutput {

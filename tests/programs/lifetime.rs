@@ -5,7 +5,7 @@ use std::process::{Child, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process, kill_process_group, test_kill_process};
 
-use super::fixture::{BotFixture, PER_MOVE, PERSISTENT, assert_won, wait_until};
+use super::fixture::{BotFixture, JSON, PER_MOVE, PERSISTENT, assert_fault, assert_won, wait_until};
 
 /// Starts a child, an orphan and, on Linux, a daemon with a child. All ignore the signals that can be ignored.
 const BROOD: &str = r#"trap '' HUP INT TERM
@@ -46,7 +46,7 @@ fn nothing_outlives_a_match() {
         (PER_MOVE, "echo RIGHT"),
         (PER_MOVE, "exit 1"),
         (PERSISTENT, "while prompt; do echo 2; done; wait"),
-        (PERSISTENT, "echo nonsense; wait"),
+        (JSON, "echo nonsense; wait"),
     ] {
         let fixture = BotFixture::new(&format!("{BROOD}{ending}"));
         // With no pipe to drain, this returns as soon as the referee exits.
@@ -93,7 +93,7 @@ fn a_bot_that_has_faulted_is_killed_while_the_match_goes_on() {
         "other.sh",
         r#"await started; while kill -0 "$(cat "$workspace/first")"; do sleep 0.01; done; prompt; echo 2"#,
     );
-    let result = fixture.play("tron", &[PERSISTENT, "waterloo:sh other.sh"]).json();
+    let result = fixture.play("tron", &[JSON, "waterloo:sh other.sh"]).json();
     assert_eq!(result["winner"], "g");
 }
 
@@ -121,6 +121,38 @@ fn a_bot_that_stays_alive_starts_once_and_hears_the_end() {
     );
     assert_won(&fixture.play_as_red("json:sh bot.sh", &[]));
     assert_eq!(fixture.read("heard"), "started\nstart\nturn\nturn\nturn\nturn\nend\nend of input\n");
+}
+
+#[test]
+fn a_bot_that_exits_in_its_line_has_replied_and_is_not_started_again() {
+    for (agent, reply) in [(JSON, "turn; printf RIGHT"), (PERSISTENT, "prompt; printf 2")] {
+        for (ending, how) in [
+            ("exit 0", "exited with status 0"),
+            ("exit 3", "exited with status 3"),
+            ("kill -9 $$", "was killed by SIGKILL"),
+        ] {
+            let fixture =
+                BotFixture::new(&format!(r#"echo started >>"$workspace/starts"; {reply}; {ending}"#));
+            assert_fault(
+                &fixture.play_as_red(agent, &[]),
+                2,
+                "crash",
+                &format!("it {how} before it replied"),
+            );
+            assert_eq!(fixture.read("starts"), "started\n");
+        }
+    }
+}
+
+#[test]
+fn an_exit_is_seen_though_the_referee_inherits_blocked_signals() {
+    let fixture = BotFixture::new("exit 3");
+    let block_and_run = "import os, signal, sys
+signal.pthread_sigmask(signal.SIG_BLOCK, signal.valid_signals())
+os.execvp('gridlaw', sys.argv)";
+    fixture.0.write("blocked.py", block_and_run);
+    let play = format!("python3 blocked.py play tron --map map.txt --json --time-ms 60000 '{JSON}' random");
+    assert_fault(&fixture.0.shell(&play).json(), 1, "crash", "it exited with status 3 before it replied");
 }
 
 #[test]

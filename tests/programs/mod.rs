@@ -5,6 +5,7 @@ mod advice;
 mod commands;
 mod fixture;
 mod lifetime;
+mod memory;
 mod pipes;
 mod replays;
 mod replies;

@@ -1,6 +1,6 @@
 //! No amount of input, output or standard error holds up a bot or the referee.
 
-use super::fixture::{BotFixture, PER_MOVE, PERSISTENT, assert_fault, assert_won};
+use super::fixture::{BotFixture, JSON, PER_MOVE, PERSISTENT, assert_fault, assert_won};
 
 const LOGGED: [&str; 2] = ["--logs", "logs"];
 const LOG: &str = "logs/match.r.log";
@@ -46,7 +46,7 @@ fn a_log_that_cannot_be_written_is_an_error_and_no_loss() {
 
 #[test]
 fn an_endless_line_is_unreadable() {
-    let result = BotFixture::new(r"yes | tr -d '\n'").play_as_red(PERSISTENT, &[]);
+    let result = BotFixture::new(r"yes | tr -d '\n'").play_as_red(JSON, &[]);
     let remark = format!("it wrote a line of more than 65,536 bytes: `{}…`", "y".repeat(60));
     assert_fault(&result, 1, "unreadable", &remark);
 }
@@ -63,14 +63,20 @@ fn endless_blank_lines_or_errors_do_not_stop_the_clock() {
 #[cfg(target_os = "linux")]
 fn endless_output_is_not_kept() {
     // The other bot waits while this one writes 100 MB out of turn. The bot's parent, its supervisor, reads that.
-    let fixture = BotFixture::new(
-        r#"echo 2; yes | head -c 100000000
-        awk '/VmHWM/ { print $2 }' /proc/$PPID/status >"$workspace/kilobytes"; : >"$workspace/flooded""#,
-    );
-    fixture.script("other.sh", "await flooded; while prompt; do echo 2; done");
-    let result = fixture.play("tron", &[PERSISTENT, "waterloo:sh other.sh"]).json();
-    assert_eq!(result["players"]["r"]["fault"], "unreadable");
-    assert!(fixture.read("kilobytes").trim().parse::<u32>().unwrap() < 50_000);
+    for (agent, reply, flood, fault) in [
+        (JSON, "RIGHT", "y", Some("unreadable")),
+        (PERSISTENT, "2222", "y", None),
+        (PERSISTENT, "2", "2", None),
+    ] {
+        let fixture = BotFixture::new(&format!(
+            r#"echo {reply}; yes {flood} | head -c 100000000
+            awk '/VmHWM/ {{ print $2 }}' /proc/$PPID/status >"$workspace/kilobytes"; : >"$workspace/flooded""#,
+        ));
+        fixture.script("other.sh", "await flooded; while prompt; do echo 2; done");
+        let result = fixture.play("tron", &[agent, "waterloo:sh other.sh"]).json();
+        assert_eq!(result["players"]["r"]["fault"].as_str(), fault);
+        assert!(fixture.read("kilobytes").trim().parse::<u32>().unwrap() < 50_000);
+    }
 }
 
 /// A fixture whose position is one that a pipe of 64 KiB cannot hold.
@@ -95,4 +101,37 @@ fn a_large_position_arrives_whole() {
     assert_won(&fixture.play_as_red(PER_MOVE, &[]));
     let grid = fixture.read("map.txt").replace("r----", "rrrr-").replace("g---", "gggg");
     assert!(fixture.read("position") == format!("r\n0 3 255 3\n256 256\n{grid}"));
+}
+
+/// A fixture with a game of 331,776 legal actions.
+fn wide_fixture(script: &str) -> BotFixture {
+    let fixture = BotFixture::new(script);
+    let rules = "game \"Wide\"\nboard 24 by 24\nplayer solo\nstat stones = none\nturns alternate
+        action Place(x in board, y in board) { stones |= x | y }\nwin when stones != none\n";
+    fixture.0.write("wide.rules", rules);
+    fixture
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_huge_prompt_takes_little_more_memory_than_its_text() {
+    let fixture = wide_fixture(
+        r#"head -n 2 | wc -c >"$workspace/bytes"
+        referee=$(awk '/PPid/ { print $2 }' /proc/$PPID/status)
+        awk '/VmHWM/ { print $2 }' /proc/$PPID/status /proc/$referee/status >"$workspace/kilobytes"
+        echo 'Place((0, 0), (0, 1))'"#,
+    );
+    assert_eq!(fixture.play("wide.rules", &[JSON]).json()["winner"], "solo");
+    let prompt = fixture.read("bytes").trim().parse::<u64>().unwrap() / 1024;
+    let peaks: Vec<u64> = fixture.read("kilobytes").lines().map(|line| line.parse().unwrap()).collect();
+    assert!(prompt > 25_000 && peaks.len() == 2);
+    assert!(peaks.iter().all(|&peak| peak < prompt + 25_000), "{peaks:?} KiB for {prompt}");
+}
+
+#[test]
+fn a_bot_that_leaves_a_huge_prompt_unread_is_late_and_hears_of_the_short_form() {
+    let result = wide_fixture("sleep 1000").play("wide.rules", &[JSON, "--first-time-ms", "50"]).json();
+    let remark = "it gave no reply within the 50 ms allowed for the first move; \
+                  it was sent 331,776 legal actions, which the protocol `json-short` lists more briefly";
+    assert_eq!(result["players"]["solo"]["remark"], remark);
 }

@@ -10,7 +10,7 @@ fn each_forfeit_replays_to_the_same_result() {
     for (game, protocol, script, limit, forfeit) in [
         ("tron", "waterloo", "prompt; echo 2; sleep 1000", "50", "timeout"),
         ("tron", "waterloo", r#"prompt; echo 2; echo "no \"$PWD\"" >&2; exit 1"#, "60000", "crash"),
-        ("tron", "waterloo", "prompt; echo 2; prompt; pwd", "60000", "unreadable"),
+        ("tron", "json", "turn; echo RIGHT; turn; pwd", "60000", "unreadable"),
         ("tic_tac_toe", "json", never_legal_twice, "60000", "illegal"),
     ] {
         let fixture = BotFixture::new(script);

@@ -1,6 +1,6 @@
 //! What counts as a reply, and the verdict when there is none.
 
-use super::fixture::{BotFixture, PER_MOVE, PERSISTENT, assert_fault, assert_won};
+use super::fixture::{BotFixture, JSON, PER_MOVE, PERSISTENT, assert_fault, assert_won};
 
 #[test]
 fn a_per_move_bot_may_reply_untidily() {
@@ -18,8 +18,22 @@ fn a_per_move_bot_may_reply_untidily() {
 
 #[test]
 fn a_bot_that_stays_alive_may_reply_untidily() {
-    for reply in [r"printf ' 2'; sleep 0.05; printf '\r'; sleep 0.05; echo", r"printf '\n2 \r\n\n \n'"] {
-        assert_won(&BotFixture::new(&format!("while prompt; do {reply}; done")).play_as_red(PERSISTENT, &[]));
+    for reply in
+        [r"printf ' RIGHT'; sleep 0.05; printf '\r'; sleep 0.05; echo", r"printf '\nRIGHT \r\n\n \n'"]
+    {
+        assert_won(&BotFixture::new(&format!("while turn; do {reply}; done")).play_as_red(JSON, &[]));
+    }
+}
+
+#[test]
+fn a_waterloo_bot_plays_each_digit_from_1_to_4_wherever_it_stands() {
+    for script in [
+        "while prompt; do printf 2; done",
+        "echo ready; while prompt; do echo thinking; echo 'move: 2, score 95'; done",
+        r"while prompt; do yes thinking | head -c 200000; printf '02\r\n'; done",
+        "printf 22; prompt; prompt; prompt; echo 2 2; cat >/dev/null",
+    ] {
+        assert_won(&BotFixture::new(script).play_as_red(PERSISTENT, &[]));
     }
 }
 
@@ -60,15 +74,16 @@ fn a_silent_exit_is_an_empty_reply_unless_the_bot_should_stay_alive() {
 
 #[test]
 fn an_unreadable_reply_is_quoted() {
-    let result = BotFixture::new(r"printf 'go \033[2J\377'").play_as_red(PERSISTENT, &[]);
-    assert_fault(&result, 1, "unreadable", "it answered `go ␛[2J\u{fffd}`, but a move is 1, 2, 3 or 4");
+    let result = BotFixture::new(r"printf 'go \033[0J\377'").play_as_red(PERSISTENT, &[]);
+    assert_fault(&result, 1, "unreadable", "it answered `go ␛[0J\u{fffd}`, but a move is 1, 2, 3 or 4");
 }
 
 #[test]
 fn what_a_bot_writes_ahead_is_not_taken_for_its_next_move() {
-    let remark = "it wrote `2` before it was asked; write one line a turn, and all else to standard error";
-    for ahead in [r"2\n2\n", r"2\n2"] {
-        let fixture = BotFixture::new(&format!("while prompt; do printf '{ahead}'; done"));
-        assert_fault(&fixture.play_as_red(PERSISTENT, &[]), 2, "unreadable", remark);
+    let remark =
+        "it wrote `RIGHT` before it was asked; write one line a turn, and all else to standard error";
+    for ahead in [r"RIGHT\nRIGHT\n", r"RIGHT\nRIGHT"] {
+        let fixture = BotFixture::new(&format!("while turn; do printf '{ahead}'; done"));
+        assert_fault(&fixture.play_as_red(JSON, &[]), 2, "unreadable", remark);
     }
 }

@@ -44,8 +44,6 @@ fn anything_else_is_unreadable_and_is_quoted() {
         ("connect_four", "json", 0, &long, "(…`"),
         ("tron", "hackerrank", 18, "my move: DOWN", "`my move: DOWN`"),
         ("tron", "hackerrank", 18, "\u{1b}[2JDOWN", "`␛[2JDOWN`"),
-        ("tron", "waterloo", 16, "DOWN", "1, 2, 3 or 4"),
-        ("tron", "waterloo", 16, "0", "`0`"),
     ];
     for (game, protocol, lines, reply, remark) in cases {
         let (player, recording) = after(game, protocol, lines, reply);

@@ -1,9 +1,11 @@
 //! The referee's side of a bot: it writes each prompt, and has the bot's supervisor deliver it.
 
-use std::io::{self, BufReader, PipeReader, PipeWriter};
+use std::io::{self, BufReader, BufWriter, PipeReader, PipeWriter};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
+use std::sync::Mutex;
+use std::time::Duration;
 
 use super::command::BotCommand;
 use super::message::{self, LaunchRequest, Order, Report, SUPERVISOR_NAME, SupervisorError};
@@ -24,6 +26,8 @@ pub(crate) fn seat(
     let request = LaunchRequest {
         launch: command.launch.clone(),
         stays_alive: protocol.stays_alive(),
+        reply_bytes: protocol.reply_bytes(),
+        memory_mb: config.limits.memory_mb,
         log: config.log.clone().map(PathBuf::into_os_string),
     };
     let supervisor =
@@ -58,11 +62,16 @@ impl Agent for Bot {
         if is_first_move || !self.protocol.stays_alive() {
             input.insert_str(0, &self.greeting);
         }
-        let report =
-            self.supervisor.as_mut().and_then(|supervisor| supervisor.ask(&Order::Ask { input, limit }).ok());
+        let report = self.supervisor.as_mut().and_then(|supervisor| supervisor.ask(input, limit).ok());
         let answer = report.ok_or_else(|| self.interrupted())?.map_err(|error| self.explain(error))?;
 
-        let context = PromptContext { protocol: self.protocol, turn, limit, is_first_move };
+        let context = PromptContext {
+            protocol: self.protocol,
+            turn,
+            limit,
+            memory_mb: self.limits.memory_mb,
+            is_first_move,
+        };
         let reply = context.judge(answer).map_err(|why| {
             cannot_start(&self.written, &why)
                 .with_help("run the command by hand, in an empty folder, to see what it lacks")
@@ -79,7 +88,7 @@ impl Agent for Bot {
 
     fn finish(&mut self, end: &Observation) {
         if let Some(supervisor) = &mut self.supervisor {
-            supervisor.dismiss(self.protocol.farewell(end));
+            supervisor.dismiss(&self.protocol.farewell(end));
         }
     }
 }
@@ -123,7 +132,7 @@ fn cannot_start(written: &Span, why: &str) -> Diagnostic {
 struct SupervisorProcess {
     process: Child,
     /// The supervisor kills the bot as soon as this pipe closes.
-    orders: Option<PipeWriter>,
+    orders: Option<BufWriter<PipeWriter>>,
     reports: BufReader<PipeReader>,
     is_dismissed: bool,
 }
@@ -131,7 +140,11 @@ struct SupervisorProcess {
 impl SupervisorProcess {
     /// The pipes close on `exec`, so the supervisors of other matches do not hold them open.
     fn start(request: &LaunchRequest) -> io::Result<SupervisorProcess> {
-        let (supervisor_input, mut orders) = io::pipe()?;
+        // macOS makes a pipe and marks it to close in two calls. A supervisor that another thread started between
+        // them would inherit the pipe, and keep this supervisor from seeing the referee end.
+        static STARTING: Mutex<()> = Mutex::new(());
+        let starting = STARTING.lock();
+        let (supervisor_input, orders) = io::pipe()?;
         let (reports, supervisor_output) = io::pipe()?;
         let process = Command::new(own_program()?)
             .arg0(SUPERVISOR_NAME)
@@ -141,26 +154,30 @@ impl SupervisorProcess {
             // The supervisor must survive a signal to the referee's group, such as Ctrl-C, to clean up.
             .process_group(0)
             .spawn()?;
+        drop(starting);
+        let mut orders = BufWriter::new(orders);
         // If the supervisor has already died, the first turn reports that.
         _ = message::send(&mut orders, request);
         let reports = BufReader::new(reports);
         Ok(SupervisorProcess { process, orders: Some(orders), reports, is_dismissed: false })
     }
 
-    fn ask(&mut self, order: &Order) -> io::Result<Report> {
-        self.send(order)?;
+    fn ask(&mut self, prompt: String, limit: Duration) -> io::Result<Report> {
+        self.send(&Order::Ask { limit }, &prompt)?;
+        // The supervisor has a copy, so this one need not be kept while the bot thinks.
+        drop(prompt);
         message::receive(&mut self.reports)
     }
 
     /// Tells the supervisor to finish. It does not wait, so that the grace periods of a match's bots overlap.
-    fn dismiss(&mut self, farewell: String) {
+    fn dismiss(&mut self, farewell: &str) {
         if !self.is_dismissed {
-            self.is_dismissed = self.send(&Order::Dismiss { input: farewell }).is_ok();
+            self.is_dismissed = self.send(&Order::Dismiss, farewell).is_ok();
         }
     }
 
-    fn send(&mut self, order: &Order) -> io::Result<()> {
-        message::send(self.orders.as_mut().ok_or(io::ErrorKind::BrokenPipe)?, order)
+    fn send(&mut self, order: &Order, input: &str) -> io::Result<()> {
+        message::send_order(self.orders.as_mut().ok_or(io::ErrorKind::BrokenPipe)?, order, input)
     }
 }
 

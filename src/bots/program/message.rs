@@ -1,5 +1,5 @@
 //! What a referee and a supervisor say to each other, as lines of JSON. Both processes run the same build,
-//! so the format has no version.
+//! so the format has no version. A bot's input can be huge, so it follows its order as plain bytes.
 
 use std::ffi::OsString;
 use std::io::{self, BufRead, Write};
@@ -20,6 +20,9 @@ pub(super) const MAX_LINE: usize = 64 * 1024;
 pub(super) struct LaunchRequest {
     pub launch: Launch,
     pub stays_alive: bool,
+    /// See `Protocol::reply_bytes`.
+    pub reply_bytes: Option<Vec<u8>>,
+    pub memory_mb: Option<u32>,
     pub log: Option<OsString>,
 }
 
@@ -35,21 +38,23 @@ pub(super) struct Launch {
 #[derive(Serialize, Deserialize)]
 pub(super) enum Order {
     /// Sends a prompt to the bot. The supervisor answers with one `Report`.
-    Ask { input: String, limit: Duration },
+    Ask { limit: Duration },
     /// Sends the bot its last input, and ends the supervisor.
-    Dismiss { input: String },
+    Dismiss,
 }
 
 pub(super) type Report = Result<Answer, SupervisorError>;
 
-/// What a bot did when it was asked. `unfinished` is what it wrote with no line end, and may be empty.
+/// What a bot did when it was asked. `unfinished` is what it wrote that is not yet a reply, and may be empty.
 #[derive(Serialize, Deserialize)]
 pub(super) enum Answer {
-    Line(String),
+    Reply(String),
     /// A line of more than `MAX_LINE` bytes. The text is its start.
     Overlong(String),
     /// Text that the bot wrote between its last reply and this prompt.
     Unasked(String),
+    /// The bot passed its limit on memory, in this turn or since the last.
+    OverMemory,
     TimedOut {
         unfinished: String,
     },
@@ -77,7 +82,23 @@ pub(super) enum SupervisorError {
 pub(super) fn send(pipe: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_vec(message)?;
     line.push(b'\n');
-    pipe.write_all(&line)
+    pipe.write_all(&line)?;
+    pipe.flush()
+}
+
+pub(super) fn send_order(pipe: &mut impl Write, order: &Order, input: &str) -> io::Result<()> {
+    serde_json::to_writer(&mut *pipe, &(order, input.len()))?;
+    pipe.write_all(b"\n")?;
+    pipe.write_all(input.as_bytes())?;
+    pipe.flush()
+}
+
+/// Reads an order, and the input for the bot that comes with it.
+pub(super) fn receive_order(pipe: &mut impl BufRead) -> io::Result<(Order, Vec<u8>)> {
+    let (order, length) = receive(pipe)?;
+    let mut input = vec![0; length];
+    pipe.read_exact(&mut input)?;
+    Ok((order, input))
 }
 
 pub(super) fn receive<T: DeserializeOwned>(pipe: &mut impl BufRead) -> io::Result<T> {

@@ -18,6 +18,6 @@ mod unsupported;
 mod verdict;
 
 #[cfg(not(unix))]
-pub(crate) use unsupported::{BotCommand, seat, supervise};
+pub(crate) use unsupported::{BotCommand, can_measure_memory, seat, supervise};
 #[cfg(unix)]
-pub(crate) use {bot::seat, command::BotCommand, supervisor::supervise};
+pub(crate) use {bot::seat, command::BotCommand, supervisor::can_measure_memory, supervisor::supervise};

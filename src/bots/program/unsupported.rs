@@ -24,6 +24,10 @@ pub(crate) fn supervise() -> Result<(), Diagnostic> {
     Err(unsupported())
 }
 
+pub(crate) fn can_measure_memory() -> bool {
+    false
+}
+
 fn unsupported() -> Diagnostic {
     Diagnostic::new(Code::BotNotStarted, "outside programs can play only on Linux and other Unix systems")
         .with_help("on Windows, run gridlaw under WSL")

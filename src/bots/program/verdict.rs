@@ -13,12 +13,15 @@ use crate::engine::Forfeit;
 /// Shells, `env` and the dynamic loader exit with these when they cannot run a program.
 const CANNOT_RUN: [Ending; 2] = [Ending::Status(126), Ending::Status(127)];
 const MAX_ERROR_TEXT: usize = 200;
+/// A bot may need much of its time just to parse a list of this many legal actions.
+const MANY_ACTIONS: usize = 50_000;
 
 /// The circumstances of one prompt, which decide how the answer is judged.
 pub(super) struct PromptContext<'a> {
     pub protocol: Protocol,
     pub turn: &'a Turn<'a>,
     pub limit: Duration,
+    pub memory_mb: Option<u32>,
     pub is_first_move: bool,
 }
 
@@ -26,7 +29,7 @@ impl PromptContext<'_> {
     /// Judges an answer. Returns an error, with the reason, if the answer shows that the bot never started.
     pub fn judge(&self, answer: Answer) -> Result<Reply, String> {
         Ok(match answer {
-            Answer::Line(line) => self.read(&line),
+            Answer::Reply(text) => self.read(&text),
             Answer::Overlong(start) => unreadable(format!(
                 "it wrote a line of more than {}: {}",
                 counted(MAX_LINE, "byte"),
@@ -36,6 +39,10 @@ impl PromptContext<'_> {
                 "it wrote {} before it was asked; write one line a turn, and all else to standard error",
                 quoted(&text)
             )),
+            Answer::OverMemory => {
+                let limit = thousands(self.memory_mb.unwrap_or_default().into());
+                Reply::Forfeit(Forfeit::Memory, format!("it used more than the {limit} MiB allowed"))
+            }
             Answer::TimedOut { unfinished } => self.timed_out(&unfinished),
             Answer::Ended { unfinished, ending, last_error }
                 if self.is_first_move && unfinished.is_empty() && CANNOT_RUN.contains(&ending) =>
@@ -56,7 +63,12 @@ impl PromptContext<'_> {
         let milliseconds = thousands(self.limit.as_millis() as u64);
         let which = if self.is_first_move { " for the first move" } else { "" };
         let hint = if !unfinished.is_empty() {
-            format!("; it wrote {}, but no newline after it", quoted(unfinished))
+            let lacking =
+                if self.protocol == Protocol::Waterloo { "digit from 1 to 4" } else { "newline after it" };
+            format!("; it wrote {}, but no {lacking}", quoted(unfinished))
+        } else if self.protocol == Protocol::Json && self.turn.legal.len() >= MANY_ACTIONS {
+            let actions = counted(self.turn.legal.len(), "legal action");
+            format!("; it was sent {actions}, which the protocol `json-short` lists more briefly")
         } else if self.is_first_move && self.protocol.stays_alive() {
             "; does it flush its output after each line?".to_owned()
         } else {

@@ -28,6 +28,7 @@ pub(super) fn start(config: &SeatConfig) -> Json {
         "max_steps": configured.max_steps,
         "time_ms": config.limits.each_move.as_millis() as u64,
         "first_time_ms": config.limits.first_move.as_millis() as u64,
+        "memory_mb": config.limits.memory_mb,
         "board": board(game),
         "params": table["params"].take(),
         "settings": configured.settings,

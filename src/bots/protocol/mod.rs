@@ -55,6 +55,11 @@ impl Protocol {
         matches!(self, Protocol::Json | Protocol::JsonShort)
     }
 
+    /// The bytes that are each a whole reply, wherever they stand. It is `None` if a reply is a line.
+    pub fn reply_bytes(self) -> Option<Vec<u8>> {
+        (self == Protocol::Waterloo).then(|| waterloo::DIGITS.concat().into_bytes())
+    }
+
     /// Checks that the game has everything that this protocol's messages refer to.
     pub fn check_fit(self, configured: &ConfiguredGame) -> Result<(), Diagnostic> {
         match self {
@@ -85,7 +90,7 @@ impl Protocol {
         }
     }
 
-    /// Reads a bot's answer: one line that is not blank, without the blanks around it.
+    /// Reads a bot's answer: one of its `reply_bytes`, or one line that is not blank, without the blanks around it.
     pub fn read_reply(self, game: &Game, seat: usize, line: &str) -> Reply {
         match self {
             Protocol::HackerRank | Protocol::HackerRank15 => reply::action(game, seat, line),

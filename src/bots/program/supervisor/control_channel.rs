@@ -5,10 +5,10 @@ use std::io::{self, BufReader, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 
-use serde::de::DeserializeOwned;
+use nix::sys::signal::SigSet;
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
-use crate::bots::program::message;
+use crate::bots::program::message::{self, LaunchRequest, Order};
 
 pub(super) struct ControlChannel {
     /// Standard input. Unlike `io::Stdin`, a `BufReader` shows whether it holds unread bytes.
@@ -19,6 +19,8 @@ pub(super) struct ControlChannel {
 
 impl ControlChannel {
     pub fn listen() -> io::Result<ControlChannel> {
+        // Blocked signals are inherited from whatever started the referee. A blocked SIGCHLD would hide a bot's exit.
+        SigSet::empty().thread_set_mask()?;
         Ok(ControlChannel {
             orders: BufReader::new(io::stdin().as_fd().try_clone_to_owned()?.into()),
             stop_signals: readable_on(&[SIGHUP, SIGINT, SIGQUIT, SIGTERM])?,
@@ -37,8 +39,12 @@ impl ControlChannel {
         !self.orders.buffer().is_empty()
     }
 
-    pub fn receive<T: DeserializeOwned>(&mut self) -> io::Result<T> {
+    pub fn receive_request(&mut self) -> io::Result<LaunchRequest> {
         message::receive(&mut self.orders)
+    }
+
+    pub fn receive_order(&mut self) -> io::Result<(Order, Vec<u8>)> {
+        message::receive_order(&mut self.orders)
     }
 
     pub fn clear_child_signals(&mut self) {

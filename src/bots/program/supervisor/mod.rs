@@ -2,23 +2,28 @@
 //!
 //! It has one thread, and waits only in `Supervisor::poll_pipes`, which serves all of the bot's pipes at once.
 
+mod clock;
 mod control_channel;
 mod descendants;
 mod log;
+mod memory;
 mod process;
 mod replies;
 mod scratch;
 
 use std::io;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
 use super::message::{self, Answer, Ending, LaunchRequest, Order, Report, SUPERVISOR_NAME, SupervisorError};
 use crate::base::diagnostic::{Code, Diagnostic};
+use clock::{Clock, TICK};
 use control_channel::ControlChannel;
 use log::Log;
+use memory::MemoryLimit;
+pub(crate) use memory::can_measure_memory;
 use process::BotProcess;
 use scratch::Scratch;
 
@@ -45,16 +50,17 @@ fn serve() -> io::Result<()> {
     _ = std::fs::write("/proc/self/comm", SUPERVISOR_NAME);
     descendants::adopt_orphans();
     let mut control = ControlChannel::listen()?;
-    let request: LaunchRequest = control.receive()?;
+    let request = control.receive_request()?;
     let scratch = match Scratch::new(&request.launch.links) {
         Ok(scratch) => scratch,
         Err(cause) => {
-            control.receive::<Order>()?;
+            control.receive_order()?;
             return report(&Err(SupervisorError::NoScratchFolder(cause.to_string())));
         }
     };
     let log = Log::new(request.log.as_deref());
-    Supervisor { bot: None, scratch, log, control, request }.run()
+    let memory_limit = request.memory_mb.map(MemoryLimit::new);
+    Supervisor { bot: None, scratch, log, memory_limit, control, request }.run()
 }
 
 fn report(report: &Report) -> io::Result<()> {
@@ -66,6 +72,7 @@ struct Supervisor {
     bot: Option<BotProcess>,
     scratch: Scratch,
     log: Log,
+    memory_limit: Option<MemoryLimit>,
     control: ControlChannel,
     request: LaunchRequest,
 }
@@ -79,33 +86,45 @@ impl Supervisor {
 
     fn handle_orders(&mut self) -> io::Result<()> {
         loop {
-            while !self.control.has_order() && !self.poll_pipes(None)? {}
-            match self.control.receive()? {
-                Order::Ask { input, limit } => report(&self.ask(&input, limit)?)?,
-                Order::Dismiss { input } => return self.dismiss(&input),
+            while !self.control.has_order() && !self.poll_pipes(self.idle_timeout())? {}
+            match self.control.receive_order()? {
+                (Order::Ask { limit }, prompt) => report(&self.ask(prompt, limit)?)?,
+                (Order::Dismiss, farewell) => return self.dismiss(farewell),
             }
         }
     }
 
-    fn ask(&mut self, input: &str, limit: Duration) -> io::Result<Report> {
+    /// Between turns, the supervisor needs to wake only to measure a running bot's memory.
+    fn idle_timeout(&self) -> Option<Duration> {
+        (self.memory_limit.is_some() && self.bot.as_ref().is_some_and(BotProcess::is_running)).then_some(TICK)
+    }
+
+    fn ask(&mut self, prompt: Vec<u8>, limit: Duration) -> io::Result<Report> {
         let bot = match &mut self.bot {
             Some(bot) => bot,
-            None => match BotProcess::start(&self.request.launch, self.scratch.path()) {
+            None => match BotProcess::start(&self.request, self.scratch.path()) {
                 Ok(bot) => self.bot.insert(bot),
                 Err(cause) => return Ok(Err(SupervisorError::NotStarted(cause.to_string()))),
             },
         };
-        let answer = match bot.replies.unasked() {
+        let mut answer = match bot.replies.unasked() {
             Some(text) => Answer::Unasked(text),
             None => {
-                bot.send(input, !self.request.stays_alive);
-                self.await_answer(limit)?
+                let clock = Clock::for_prompt(limit, prompt.len());
+                bot.send(prompt, !self.request.stays_alive);
+                self.await_answer(clock)?
             }
         };
-        match &answer {
-            Answer::Line(_) if self.request.stays_alive => {}
-            Answer::Line(_) => self.let_bot_end(GRACE_AFTER_REPLY)?,
-            _ => self.stop_bot(),
+        self.check_memory();
+        if matches!(answer, Answer::Reply(_)) && !self.request.stays_alive {
+            self.let_bot_end(GRACE_AFTER_REPLY)?;
+        }
+        if self.bot.as_ref().is_some_and(|bot| bot.is_over_memory) {
+            answer = Answer::OverMemory;
+        }
+        // A bot that should stay alive is kept even if it has ended, so that it is never started a second time.
+        if !self.request.stays_alive || !matches!(answer, Answer::Reply(_) | Answer::Ended { .. }) {
+            self.stop_bot();
         }
         Ok(match self.log.take_failure() {
             Some(cause) => Err(SupervisorError::UnwritableLog(cause.to_string())),
@@ -113,19 +132,19 @@ impl Supervisor {
         })
     }
 
-    fn await_answer(&mut self, limit: Duration) -> io::Result<Answer> {
-        self.wait(limit, |bot| bot.replies.has_line() || bot.ending.is_some())?;
+    fn await_answer(&mut self, clock: Clock) -> io::Result<Answer> {
+        self.wait(clock, |bot| bot.replies.has_reply() || !bot.is_running())?;
         let answer = self.bot.as_mut().ok_or(io::ErrorKind::NotFound)?.answer();
         // A per-move bot that leaves out the newline exits with unfinished text at every move, so it gets no delay.
         if let Answer::Ended { unfinished, ending, .. } = &answer
             && (unfinished.is_empty() || matches!(ending, Ending::Signal(_)))
         {
-            self.wait(EXIT_REPORT_DELAY, |_| false)?;
+            self.wait(Clock::new(EXIT_REPORT_DELAY), |_| false)?;
         }
         Ok(answer)
     }
 
-    fn dismiss(&mut self, farewell: &str) -> io::Result<()> {
+    fn dismiss(&mut self, farewell: Vec<u8>) -> io::Result<()> {
         if let Some(bot) = &mut self.bot {
             bot.send(farewell, true);
         }
@@ -133,9 +152,17 @@ impl Supervisor {
     }
 
     fn let_bot_end(&mut self, grace: Duration) -> io::Result<()> {
-        self.wait(grace, |bot| bot.ending.is_some())?;
-        self.stop_bot();
-        Ok(())
+        self.wait(Clock::new(grace), |bot| !bot.is_running())
+    }
+
+    fn check_memory(&mut self) {
+        if let (Some(bot), Some(limit)) = (&mut self.bot, &mut self.memory_limit)
+            && bot.is_running()
+            && limit.is_exceeded()
+        {
+            bot.is_over_memory = true;
+            bot.stop(&mut self.log);
+        }
     }
 
     fn stop_bot(&mut self) {
@@ -144,18 +171,18 @@ impl Supervisor {
         }
     }
 
-    /// Waits until `is_done`, or for `limit`. The referee sends no order meanwhile, so activity on its pipe
+    /// Waits until `is_done`, or until the clock runs out. The referee sends no order meanwhile, so activity on its pipe
     /// means that it has hung up.
-    fn wait(&mut self, limit: Duration, is_done: impl Fn(&BotProcess) -> bool) -> io::Result<()> {
-        let deadline = Instant::now() + limit;
-        while self.bot.as_ref().is_some_and(|bot| !is_done(bot)) {
-            let left = deadline.saturating_duration_since(Instant::now());
-            if self.poll_pipes(Some(left))? {
+    fn wait(&mut self, mut clock: Clock, is_done: impl Fn(&BotProcess) -> bool) -> io::Result<()> {
+        while let Some(bot) = self.bot.as_ref().filter(|bot| !is_done(bot)) {
+            let (left, is_sending) = (clock.left(), bot.is_sending());
+            if self.poll_pipes(Some(left.min(TICK)))? {
                 return Err(io::ErrorKind::UnexpectedEof.into());
             }
             if left.is_zero() {
                 break;
             }
+            clock.tick(is_sending);
         }
         Ok(())
     }
@@ -182,6 +209,9 @@ impl Supervisor {
             if has_child_ended {
                 bot.notice_ending(&mut self.log);
             }
+        }
+        if self.memory_limit.as_ref().is_some_and(MemoryLimit::is_due) {
+            self.check_memory();
         }
         Ok(has_order)
     }

@@ -13,7 +13,7 @@ use rustix::process::Pid;
 use super::descendants;
 use super::log::{Log, StderrTail};
 use super::replies::Replies;
-use crate::bots::program::message::{Answer, Ending, Launch};
+use crate::bots::program::message::{Answer, Ending, LaunchRequest};
 
 /// A bot that leaves this many bytes of earlier prompts unread gets no more.
 const MAX_BACKLOG: usize = 4 << 20;
@@ -24,7 +24,9 @@ const MAX_CHUNKS_LEFT: usize = 64;
 /// A running bot. Dropping it kills the bot, and every process that the bot has started.
 pub(super) struct BotProcess {
     pub replies: Replies,
-    pub ending: Option<Ending>,
+    /// Whether the bot was killed for using too much memory.
+    pub is_over_memory: bool,
+    ending: Option<Ending>,
     /// The id of the bot's process and of its process group. It is `None` once the group has been killed.
     id: Option<Pid>,
     input: Option<PipeWriter>,
@@ -36,15 +38,15 @@ pub(super) struct BotProcess {
 }
 
 impl BotProcess {
-    pub fn start(launch: &Launch, folder: &Path) -> io::Result<BotProcess> {
+    pub fn start(request: &LaunchRequest, folder: &Path) -> io::Result<BotProcess> {
         let (bot_input, input) = io::pipe()?;
         let (output, bot_output) = io::pipe()?;
         let (errors, bot_errors) = io::pipe()?;
         ioctl_fionbio(&input, true)?;
         ioctl_fionbio(&output, true)?;
         ioctl_fionbio(&errors, true)?;
-        let child = Command::new(&launch.program)
-            .args(&launch.arguments)
+        let child = Command::new(&request.launch.program)
+            .args(&request.launch.arguments)
             .current_dir(folder)
             .env("PWD", folder)
             .stdin(bot_input)
@@ -53,7 +55,8 @@ impl BotProcess {
             .process_group(0)
             .spawn()?;
         Ok(BotProcess {
-            replies: Replies::new(folder),
+            replies: Replies::new(request.reply_bytes.clone(), folder),
+            is_over_memory: false,
             ending: None,
             id: Some(Pid::from_child(&child)),
             input: Some(input),
@@ -65,20 +68,34 @@ impl BotProcess {
         })
     }
 
+    pub fn is_running(&self) -> bool {
+        self.id.is_some()
+    }
+
+    /// Whether some of the bot's input has not yet fitted into its pipe.
+    pub fn is_sending(&self) -> bool {
+        !self.unsent.is_empty()
+    }
+
     /// Queues text for the bot's standard input. If `is_last`, the input is closed once the text is written.
-    pub fn send(&mut self, text: &str, is_last: bool) {
+    pub fn send(&mut self, text: Vec<u8>, is_last: bool) {
         if self.unsent.len() > MAX_BACKLOG {
             self.input = None;
         }
-        self.unsent.extend(text.as_bytes());
+        if self.is_sending() {
+            self.unsent.extend(text);
+        } else {
+            // A prompt can be huge, so it is moved and not copied.
+            self.unsent = text.into();
+        }
         self.is_input_complete = is_last;
         self.write_input();
     }
 
-    /// The bot's answer to the last prompt. A bot that has neither finished a line nor exited has timed out.
+    /// The bot's answer to the last prompt. A bot that has neither replied nor exited has timed out.
     pub fn answer(&mut self) -> Answer {
-        self.replies.take_line().unwrap_or_else(|| {
-            let unfinished = self.replies.unfinished();
+        self.replies.take_reply().unwrap_or_else(|| {
+            let unfinished = self.replies.take_unfinished();
             let last_error = self.replies.text(self.stderr_tail.line());
             match self.ending {
                 Some(ending) => Answer::Ended { unfinished, ending, last_error },
@@ -90,7 +107,7 @@ impl BotProcess {
     /// The pipes to poll: the open outputs, and the input if text is waiting to be written.
     pub fn pipes(&self) -> impl Iterator<Item = PollFd<'_>> {
         let readers = self.output.iter().chain(&self.errors).map(|pipe| PollFd::new(pipe, PollFlags::IN));
-        let writer = self.input.iter().filter(|_| !self.unsent.is_empty());
+        let writer = self.input.iter().filter(|_| self.is_sending());
         readers.chain(writer.map(|pipe| PollFd::new(pipe, PollFlags::OUT)))
     }
 
@@ -139,7 +156,7 @@ impl BotProcess {
                 Err(_) => self.input = None,
             }
         }
-        self.unsent.clear();
+        self.unsent = VecDeque::new();
         if self.is_input_complete {
             self.input = None;
         }

@@ -1,4 +1,4 @@
-//! Cuts a bot's standard output into lines, in bounded memory.
+//! Cuts a bot's standard output into replies, in bounded memory.
 
 use std::collections::VecDeque;
 use std::path::Path;
@@ -7,59 +7,83 @@ use crate::bots::program::message::{Answer, MAX_LINE};
 
 /// Two lines are kept: a reply, and one more to show that the bot wrote out of turn. Later output is dropped.
 const MAX_LINES_HELD: usize = 2;
+/// Replies of one byte may be written ahead, and this many are kept.
+const MAX_BYTES_HELD: usize = 64 * 1024;
 
 pub(super) struct Replies {
-    /// The finished lines, without the blank ones.
-    lines: VecDeque<Line>,
+    /// The bytes that are each a whole reply. Without them, a reply is a line that is not blank.
+    reply_bytes: Option<Vec<u8>>,
+    finished: VecDeque<Reply>,
+    /// What the bot has written since its last reply.
     unfinished: Vec<u8>,
     scratch_path: String,
 }
 
-struct Line {
+struct Reply {
     text: String,
     is_overlong: bool,
 }
 
 impl Replies {
-    pub fn new(scratch: &Path) -> Replies {
+    pub fn new(reply_bytes: Option<Vec<u8>>, scratch: &Path) -> Replies {
         let scratch_path = scratch.to_string_lossy().into_owned();
-        Replies { lines: VecDeque::new(), unfinished: Vec::new(), scratch_path }
+        Replies { reply_bytes, finished: VecDeque::new(), unfinished: Vec::new(), scratch_path }
     }
 
     pub fn add(&mut self, bytes: &[u8]) {
+        let Some(reply_bytes) = &self.reply_bytes else { return self.add_lines(bytes) };
+        for &byte in bytes {
+            if self.finished.len() == MAX_BYTES_HELD {
+                return;
+            }
+            if reply_bytes.contains(&byte) {
+                self.finished.push_back(Reply { text: char::from(byte).into(), is_overlong: false });
+                self.unfinished.clear();
+            } else if self.unfinished.len() < MAX_LINE {
+                self.unfinished.push(byte);
+            }
+        }
+    }
+
+    fn add_lines(&mut self, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
-            if self.lines.len() == MAX_LINES_HELD {
+            if self.finished.len() == MAX_LINES_HELD {
                 return;
             }
             self.unfinished.extend(piece.strip_suffix(b"\n").unwrap_or(piece));
             let is_overlong = self.unfinished.len() > MAX_LINE;
             if is_overlong || piece.ends_with(b"\n") {
-                let text = self.unfinished();
-                self.unfinished.clear();
+                let text = self.take_unfinished();
                 if !text.is_empty() {
-                    self.lines.push_back(Line { text, is_overlong });
+                    self.finished.push_back(Reply { text, is_overlong });
                 }
             }
         }
     }
 
-    pub fn has_line(&self) -> bool {
-        !self.lines.is_empty()
+    pub fn has_reply(&self) -> bool {
+        !self.finished.is_empty()
     }
 
-    pub fn take_line(&mut self) -> Option<Answer> {
-        let Line { text, is_overlong } = self.lines.pop_front()?;
-        Some(if is_overlong { Answer::Overlong(text) } else { Answer::Line(text) })
+    pub fn take_reply(&mut self) -> Option<Answer> {
+        let Reply { text, is_overlong } = self.finished.pop_front()?;
+        Some(if is_overlong { Answer::Overlong(text) } else { Answer::Reply(text) })
     }
 
-    /// The text that the bot has written since its last line end.
-    pub fn unfinished(&self) -> String {
-        self.text(&self.unfinished)
+    pub fn take_unfinished(&mut self) -> String {
+        let text = self.text(&self.unfinished);
+        self.unfinished.clear();
+        text
     }
 
-    /// Any text, other than blanks, that the bot has written and that has not been taken as a reply.
+    /// Any text, other than blanks, that the bot has written out of turn. Where a reply is one byte, no text
+    /// is out of turn: the Waterloo contest's referee reads on from where it stopped.
     pub fn unasked(&self) -> Option<String> {
-        let text = self.lines.front().map_or_else(|| self.unfinished(), |line| line.text.clone());
+        if self.reply_bytes.is_some() {
+            return None;
+        }
+        let text =
+            self.finished.front().map_or_else(|| self.text(&self.unfinished), |line| line.text.clone());
         Some(text).filter(|text| !text.is_empty())
     }
 

@@ -9,4 +9,5 @@ mod memory;
 mod pipes;
 mod replays;
 mod replies;
+mod sandbox;
 mod timing;

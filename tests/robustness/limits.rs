@@ -110,12 +110,12 @@ fn parameters_and_clauses_count_as_nesting() {
 fn extends_goes_32_files_deep() {
     let workspace = Workspace::new();
     workspace.write("0.rules", SMALL_GAME);
-    for level in 1..=40 {
+    for level in 1..=33 {
         workspace.write(&format!("{level}.rules"), format!("game \"Child\" extends \"{}.rules\"", level - 1));
     }
     let load = |name: &str| Game::load(workspace.path().join(name).to_str().unwrap());
-    assert!(load("31.rules").is_ok());
-    assert_only(load("40.rules").unwrap_err().diagnostics(), "limit-extends");
+    assert!(load("32.rules").is_ok());
+    assert_only(load("33.rules").unwrap_err().diagnostics(), "limit-extends");
 }
 
 #[test]

@@ -53,7 +53,7 @@ impl Planner {
 
     /// Everyone plans as a round begins. Later, a player plans only for a turn that its plan does not cover,
     /// which `again` or another player's loss can bring about.
-    #[inline]
+    #[inline(always)]
     pub fn must_plan(&self, state: &Match) -> bool {
         if state.begins_round() {
             let has_a_turn = state.is_acting(self.seat) || state.steps_left_in_round() > 1;
@@ -64,7 +64,7 @@ impl Planner {
     }
 
     /// Asks the agent for its action in each step of the rest of the round in which it acts.
-    pub fn plan(&mut self, agent: &mut dyn Agent, state: &Match) -> Result<(), Error> {
+    pub fn plan<A: Agent + ?Sized>(&mut self, agent: &mut A, state: &Match) -> Result<(), Error> {
         let is_forfeiting = matches!(self.plan.get(self.played), Some(Play::Forfeit(_)));
         if is_forfeiting {
             return Ok(());
@@ -102,8 +102,8 @@ impl Planner {
     }
 
     /// Asks the agent for one step's action. `seed` is the seed that the forecast began with.
-    #[inline]
-    fn ask(&mut self, agent: &mut dyn Agent, state: &Match, seed: u64) -> Result<Play, Error> {
+    #[inline(always)]
+    fn ask<A: Agent + ?Sized>(&mut self, agent: &mut A, state: &Match, seed: u64) -> Result<Play, Error> {
         if let Err(failure) = self.forecast.list_actions(self.seat) {
             // A forecast state may never come about, so a rule that fails on it is no error in the match.
             let looks_ahead = self.forecast.steps() > state.steps();
@@ -116,6 +116,14 @@ impl Planner {
         }
         Ok(match agent.choose(&turn)? {
             Reply::Act(action) if state.game().offers(self.seat, action) => Play::Act(action),
+            other => self.play_for_no_action(other),
+        })
+    }
+
+    /// The play for a reply that is none of the seat's actions.
+    #[cold]
+    fn play_for_no_action(&mut self, reply: Reply) -> Play {
+        match reply {
             Reply::Act(_) => self.never_legal("it chose an action that is not one of its own".to_owned()),
             Reply::NeverLegal(why) => self.never_legal(why),
             Reply::Forfeit(forfeit, remark) => {
@@ -126,7 +134,7 @@ impl Planner {
                 self.has_quit = true;
                 Play::Nothing
             }
-        })
+        }
     }
 
     fn never_legal(&mut self, why: String) -> Play {

@@ -11,6 +11,7 @@ impl Agent for Random {
         self.0 = Rng::new(seed);
     }
 
+    #[inline(always)]
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {
         Ok(Reply::Act(turn.legal.draw(&mut self.0).expect("a turn has a legal action")))
     }

@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::counts::Counts;
+use crate::agents::{Agent, Mcts, Random};
 use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::bots::{AgentKind, AgentSpec};
-use crate::contest::referee::{MatchConfig, MatchRunner};
+use crate::contest::referee::MatchRunner;
 use crate::engine::Rng;
-use crate::engine::catalog::ConfiguredGame;
+use crate::engine::catalog::{ConfiguredGame, Options};
 
 /// Unless `--max-steps` is given, a search gives up on a setting when this many matches have all been left unfinished.
 const TRIAL_GAMES: u64 = 8;
@@ -79,17 +80,9 @@ impl SelfPlay {
         numbers: Range<u64>,
         advance: &(impl Fn(u64) + Sync),
     ) -> Result<Counts, FailedMatch> {
-        let agents = vec![&self.agent; configured.game.players().len()];
-
-        let play_one = |seed: u64, counts: &mut Counts| -> Result<(), Error> {
-            let mut runner =
-                MatchRunner::start(configured, &agents, MatchConfig { seed, ..MatchConfig::default() })?;
-            // The agents get no threads of their own, because every core is already playing a match.
-            runner.thinks_in_turn = true;
-            while runner.step()? {
-                runner.plays.drain(..).for_each(|played| counts.add_play(played.seat, played.play));
-            }
-            Ok(counts.add_result(&mut runner.state)?)
+        let play_one = |seed: u64, counts: &mut Counts| match self.agent.kind {
+            AgentKind::Mcts(budget) => play_match(configured, seed, || Mcts::new(budget), counts),
+            _ => play_match(configured, seed, Random::default, counts),
         };
         let batch = (self.games / (100 * rayon::current_num_threads() as u64)).clamp(1, 256);
         let (next, end) = (AtomicU64::new(numbers.start), AtomicU64::new(numbers.end));
@@ -117,4 +110,19 @@ impl SelfPlay {
         let failures = parts.into_iter().filter_map(Result::err);
         failures.min_by_key(|failed| failed.number).map_or(Ok(total), Err)
     }
+}
+
+fn play_match<A: Agent>(
+    configured: &ConfiguredGame,
+    seed: u64,
+    make_agent: impl Fn() -> A,
+    counts: &mut Counts,
+) -> Result<(), Error> {
+    let agents = configured.game.players().iter().map(|_| Box::new(make_agent())).collect();
+    let options = Options::new().seed(seed).max_steps(configured.max_steps);
+    let mut runner = MatchRunner::with_agents(&configured.game, agents, &options)?;
+    // The agents get no threads of their own, because every core is already playing a match.
+    runner.thinks_in_turn = true;
+    while runner.step_without_keeping(|played| counts.add_play(played.seat, played.play))? {}
+    Ok(counts.add_result(&mut runner.state)?)
 }

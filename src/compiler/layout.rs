@@ -138,9 +138,9 @@ impl Layout {
         self.winning = self.place(1, seat_bits);
         self.cancelled = self.place(1, seat_bits);
         self.again = self.place(1, Interval::TRUTH);
+        self.work = self.place(1, Interval::ANY);
         self.verdict = self.place(1, Interval::up_to(Verdict::Draw as usize));
         self.answer = self.place(1, Interval::TRUTH);
-        self.work = self.place(1, Interval::ANY);
         self.chosen_row = self.place(seats, Interval::ANY);
         self.chosen_family = self.place(seats, Interval::ANY);
         self.chosen_routine = self.place(seats, Interval::ANY);

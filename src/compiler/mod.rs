@@ -59,12 +59,14 @@ pub(crate) struct Programs {
 }
 
 /// The whole schedule as one program. Only an optimised game that is small enough has these.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(crate) struct Fused {
     /// Plays one step whose actions have been handed to their routines.
     pub step: Option<ProgramId>,
     /// Plays random steps.
     pub playout: Option<ProgramId>,
+    /// For each seat, if rounds have several steps: plays a step in which it acts alone, with no result.
+    pub forecasts: Vec<Option<ProgramId>>,
     /// How many steps the playout plays at a time. If two, it must begin at the first seat's turn.
     pub stride: u64,
 }

@@ -15,6 +15,20 @@ pub(crate) struct Table {
     pub rows_by_seat: Vec<Vec<(usize, usize)>>,
 }
 
+impl Table {
+    pub(super) fn plan_handovers(&mut self, routines: &[Routine], layout: &Layout) {
+        const MAX_PADDED_WRITES: usize = 8;
+        for row in &mut self.rows {
+            row.plan_handovers(&routines[row.routine], layout);
+        }
+        // Short handovers repeat a write until all are as long, so that the processor can predict the loop.
+        let longest = self.rows.iter().map(|row| row.handovers[0].len()).max().unwrap_or(0);
+        for writes in self.rows.iter_mut().flat_map(|row| &mut row.handovers) {
+            writes.resize(writes.len().max(longest.min(MAX_PADDED_WRITES)), writes[0]);
+        }
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Row {
     pub name: Span,
@@ -27,6 +41,8 @@ pub(crate) struct Row {
     pub routine: usize,
     /// The words of the typed arguments, end to end.
     pub arguments: Vec<i64>,
+    /// For each seat: the addresses and words that hand the row to its routine, and tell `action is` of it.
+    pub handovers: Vec<Vec<(usize, i64)>>,
     pub choices: Vec<Choice>,
     /// How many action numbers the row takes. Not every one is an action.
     pub numbers: usize,
@@ -84,11 +100,23 @@ pub(crate) struct SeatRoutine {
     pub judge: Option<ProgramId>,
     pub pay: Option<ProgramId>,
     pub effect: Option<ProgramId>,
-    /// Where these programs look for each word of a row's arguments.
-    pub argument_addresses: Vec<usize>,
 }
 
 impl Row {
+    /// Works out [`Row::handovers`], from the row's arguments and its routine.
+    pub fn plan_handovers(&mut self, routine: &Routine, layout: &Layout) {
+        let handover = |seat: usize| {
+            let mut writes = Vec::with_capacity(3 + self.arguments.len());
+            writes.push((layout.chosen_routine.at(seat), self.routine as i64));
+            writes.push((layout.chosen_row.at(seat), self.mark));
+            writes.push((layout.chosen_family.at(seat), routine.family as i64 + 1));
+            let addresses = routine.typed.iter().flat_map(|typed| typed.slot.words(seat));
+            writes.extend(addresses.zip(self.arguments.iter().copied()));
+            writes
+        };
+        self.handovers = (0..layout.seats()).map(handover).collect();
+    }
+
     /// The chosen parameters from the one that counts slowest to the one that counts fastest.
     pub fn choices_by_significance(&self) -> Vec<&Choice> {
         let mut choices: Vec<&Choice> = self.choices.iter().collect();
@@ -104,7 +132,8 @@ impl Row {
 impl Choice {
     /// The index of this parameter's value in an action's number.
     pub fn index_in(&self, number: usize) -> usize {
-        number / self.stride % self.radix
+        // Most rows have one choice, and then need no division, which is slow.
+        if self.stride == 1 && number < self.radix { number } else { number / self.stride % self.radix }
     }
 }
 
@@ -120,7 +149,6 @@ impl Universe {
     pub fn words(&self, index: usize) -> [i64; 2] {
         match self {
             Universe::Run { low, .. } => [low + index as i64, 0],
-
             Universe::Offsets(offsets) => [offsets[index].rows, offsets[index].cols],
         }
     }

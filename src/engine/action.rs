@@ -98,10 +98,12 @@ impl Game {
     }
 
     /// Whether `action` is one that this game could offer to `seat`.
+    #[inline(always)]
     pub(crate) fn offers(&self, seat: usize, action: Action) -> bool {
         seat < self.players().len() && self.row_of(action).is_some_and(|row| row.is_owned_by(seat))
     }
 
+    #[inline(always)]
     fn row_of(&self, action: Action) -> Option<&Row> {
         let (row, values) = (self.dispatch_table().rows.get(action.row())?, action.choice as usize);
         let is_value = |choice: &Choice| choice.index_in(values) < choice.universe.len();

@@ -30,6 +30,7 @@ impl ExtendedTable {
             owners: u8::MAX,
             routine: index,
             arguments: Vec::new(),
+            handovers: Vec::new(),
             choices: Vec::new(),
             numbers: 1,
             costs: Vec::new(),
@@ -43,7 +44,9 @@ impl ExtendedTable {
         for argument in arguments {
             self.game.layout().encode(argument, &mut words, &mut self.table.data);
         }
-        self.table.rows.push(Row { arguments: words, ..self.template.clone() });
+        let mut row = Row { arguments: words, ..self.template.clone() };
+        row.plan_handovers(&self.game.compiled().routines[row.routine], self.game.layout());
+        self.table.rows.push(row);
     }
 
     /// Removes the rows that were added.

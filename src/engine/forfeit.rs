@@ -3,6 +3,8 @@
 /// Why a player loses without playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+// As wide as an action's fields, so that a `Play` is copied in whole words. With one byte, self-play stalls.
+#[repr(u32)]
 pub enum Forfeit {
     /// A bot took too long.
     Timeout,

@@ -12,9 +12,13 @@ pub(crate) struct LegalActions<'a> {
 }
 
 impl<'a> LegalActions<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(table: &'a Table, seat: usize, bits: &'a [i64]) -> LegalActions<'a> {
-        LegalActions { table, seat, bits, count: bits.iter().map(|word| word.count_ones() as usize).sum() }
+        let count = match bits {
+            [only] => only.count_ones() as usize,
+            _ => bits.iter().map(|word| word.count_ones() as usize).sum(),
+        };
+        LegalActions { table, seat, bits, count }
     }
 
     pub fn len(self) -> usize {
@@ -36,24 +40,29 @@ impl<'a> LegalActions<'a> {
     ///
     /// Every random action is drawn this way: a rank by [`Rng::below`], and then the action of that rank.
     /// The `random` agent's stored matches depend on that. The fused playout is the same rule as IR.
-    #[inline]
+    #[inline(always)]
     pub fn draw(self, rng: &mut Rng) -> Option<Action> {
-        let mut rank = rng.below(self.count);
-        for (at, &word) in self.bits.iter().enumerate() {
-            // The last word needs no counting, and most games have no other.
-            let in_word = if at + 1 == self.bits.len() { self.count } else { word.count_ones() as usize };
-            if rank < in_word {
-                return Some(self.action_at(64 * at + Op::NthBit.eval(word, rank as i64) as usize));
-            }
-            rank -= in_word;
+        let (mut rank, mut at) = (rng.below(self.count), 0);
+        if self.is_empty() {
+            return None;
         }
-        None
+        // The last word needs no counting, and most games have no other.
+        while at + 1 < self.bits.len() && rank >= self.bits[at].count_ones() as usize {
+            rank -= self.bits[at].count_ones() as usize;
+            at += 1;
+        }
+        Some(self.action_at(64 * at + Op::NthBit.eval(self.bits[at], rank as i64) as usize))
     }
 
-    #[inline]
+    #[inline(always)]
     fn action_at(self, position: usize) -> Action {
         let rows = &self.table.rows_by_seat[self.seat];
-        let (row, first) = rows[rows.partition_point(|&(_, first)| first <= position) - 1];
+        let begins_later = |&(_, first): &(usize, usize)| first > position;
+        let (row, first) = match rows.get(position) {
+            // Where each earlier row is one action, no search is needed.
+            Some(&found) if found.1 == position && rows.get(position + 1).is_none_or(begins_later) => found,
+            _ => rows[rows.partition_point(|row| !begins_later(row)) - 1],
+        };
         Action::new(self.table, row, position - first)
     }
 }

@@ -38,7 +38,8 @@ fn count_in_parallel(state: &mut Match, depth: u32, shared_levels: u32) -> Resul
     combinations.begin(state)?;
     let mut total = 0_u128;
     loop {
-        let batch: Vec<Plays> = combinations.by_ref().take(BATCH).collect();
+        let batch: Vec<Plays> =
+            std::iter::from_fn(|| combinations.next_plays().copied()).take(BATCH).collect();
         if batch.is_empty() {
             return Ok(total);
         }
@@ -68,9 +69,9 @@ fn count(state: &mut Match, depth: u32, spare: &mut Vec<(Match, Combinations)>) 
         spare.pop().unwrap_or_else(|| (state.clone(), Combinations::default()));
     combinations.begin(state)?;
     let mut total = 0_u128;
-    for plays in &mut combinations {
+    while let Some(plays) = combinations.next_plays() {
         child.clone_from(state);
-        child.advance(&plays)?;
+        child.advance(plays)?;
         total = total.saturating_add(count(&mut child, depth - 1, spare)?);
     }
     spare.push((child, combinations));
@@ -82,36 +83,34 @@ fn count(state: &mut Match, depth: u32, spare: &mut Vec<(Match, Combinations)>) 
 struct Combinations {
     /// By seat. It is empty for a player who does not act, or cannot.
     actions: [Vec<Action>; MAX_SEATS],
-    /// `None` after the last.
-    picks: Option<[usize; MAX_SEATS]>,
+    /// By seat: the index of the action that is in `plays`.
+    picks: [usize; MAX_SEATS],
+    plays: Plays,
+    is_at_start: bool,
 }
 
 impl Combinations {
     fn begin(&mut self, state: &mut Match) -> Result<(), Diagnostic> {
-        self.picks = Some([0; MAX_SEATS]);
+        (self.picks, self.is_at_start) = ([0; MAX_SEATS], true);
         self.actions.iter_mut().for_each(Vec::clear);
         for seat in state.acting() {
             self.actions[seat].extend(state.list_actions(seat)?.iter());
+            self.pick(seat, 0);
         }
         Ok(())
     }
-}
 
-impl Iterator for Combinations {
-    type Item = Plays;
-
-    fn next(&mut self) -> Option<Plays> {
-        let picks = self.picks.as_mut()?;
-        let plays = std::array::from_fn(|seat| {
-            self.actions[seat].get(picks[seat]).map_or(Play::Nothing, |&action| Play::Act(action))
-        });
-        match (0..MAX_SEATS).find(|&seat| picks[seat] + 1 < self.actions[seat].len()) {
-            Some(seat) => {
-                picks[seat] += 1;
-                picks[..seat].fill(0);
-            }
-            None => self.picks = None,
+    fn next_plays(&mut self) -> Option<&Plays> {
+        if !std::mem::take(&mut self.is_at_start) {
+            let seat = (0..MAX_SEATS).find(|&seat| self.picks[seat] + 1 < self.actions[seat].len())?;
+            self.pick(seat, self.picks[seat] + 1);
+            (0..seat).for_each(|earlier| self.pick(earlier, 0));
         }
-        Some(plays)
+        Some(&self.plays)
+    }
+
+    fn pick(&mut self, seat: usize, index: usize) {
+        self.picks[seat] = index;
+        self.plays[seat] = self.actions[seat].get(index).map_or(Play::Nothing, |&action| Play::Act(action));
     }
 }

@@ -59,7 +59,6 @@ impl<'a> Lowerer<'a> {
         let typed = || slots().filter(|(typed, _)| typed.domain.is_none());
         let by_seat = (0..self.layout.seats())
             .map(|seat| SeatRoutine {
-                argument_addresses: typed().flat_map(|(_, slot)| slot.words(seat)).collect(),
                 judge: self.program(Some(seat), |this| this.judge(routine, &frame)),
                 pay: self.program(Some(seat), |this| this.pay(routine, &frame)),
                 effect: self.program(Some(seat), |this| {

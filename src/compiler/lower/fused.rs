@@ -1,6 +1,6 @@
-//! A whole step as one program, and a run of random steps as one loop.
+//! A whole step as one program, a run of random steps as one loop, and one seat's forecast of a step.
 //!
-//! Both are a fold over the schedule, and play only a step in which nothing ends. At an illegal action
+//! All are a fold over the schedule, and play only a step in which nothing ends. At an illegal action
 //! or a result they stop, and `Layout::next_stage` tells the engine's driver where to take over.
 
 use std::ops::Range;
@@ -9,7 +9,7 @@ use super::Lowerer;
 use super::action::Frame;
 use super::draw::Rows;
 use super::tuning::FeatureUse;
-use crate::compiler::Stage;
+use crate::compiler::{Scope, Stage};
 use crate::lang::check::typed::Expr;
 use crate::vm::ir::{Array, Block, Instruction, Interval, Op, Register, Space, Word, walk};
 
@@ -35,6 +35,7 @@ pub(super) struct Candidate {
 /// What the stages of one step hand on to each other, while it is being written.
 struct FusedStep<'s> {
     source: Source,
+    scope: Scope,
     /// Each seat that may act, and whether it does.
     acting: &'s [(usize, Word)],
     candidates: Vec<Candidate>,
@@ -69,18 +70,20 @@ impl<'a> Lowerer<'a> {
         let ahead = (source == Source::Drawn && self.stride() == 2).then(|| self.legal_list(0));
         ahead.into_iter().for_each(|list| self.list_legal(0, Word::ONE, list));
         self.listed_ahead = ahead;
-        self.repeat(1..=if source == Source::Given { 1 } else { u64::MAX }, |this| {
+        self.step_loop(if source == Source::Given { 1 } else { u64::MAX }, |this| {
             if !this.rules.alternate {
                 let alive = this.alive();
                 let acting: Vec<(usize, Word)> =
                     (0..seats).map(|seat| (seat, this.ir.bit(alive, seat))).collect();
-                this.uneventful_step(&acting, source);
+                this.uneventful_step(&acting, source, Scope::Whole);
             } else {
                 let turn = this.ir.get(this.layout.turn);
                 for seat in 0..seats {
                     let is_next = source == Source::Drawn && this.stride() == 2;
                     let has_turn = if is_next { Word::ONE } else { this.ir.op(Op::Equal, turn, seat) };
-                    this.when(has_turn, |this| this.uneventful_step(&[(seat, Word::ONE)], source));
+                    this.when(has_turn, |this| {
+                        this.uneventful_step(&[(seat, Word::ONE)], source, Scope::Whole)
+                    });
                 }
             }
             this.ir.set(this.layout.next_stage, this.schedule.len());
@@ -97,20 +100,46 @@ impl<'a> Lowerer<'a> {
         self.known_alive = None;
     }
 
-    fn uneventful_step(&mut self, acting: &[(usize, Word)], source: Source) {
+    /// A step in which only `seat` acts, and no result is judged.
+    pub(super) fn fused_forecast(&mut self, seat: usize) {
+        for other in (0..self.layout.seats()).filter(|&other| other != seat) {
+            self.ir.store(self.layout.chosen_row, other, 0);
+            self.ir.store(self.layout.chosen_family, other, 0);
+        }
+        self.step_loop(1, |this| {
+            this.uneventful_step(&[(seat, Word::ONE)], Source::Given, Scope::Forecast);
+            this.ir.set(this.layout.next_stage, this.schedule.len());
+            Word::ZERO
+        });
+    }
+
+    /// The frame of every fused program. Even one step is a loop, so that it can be broken off.
+    fn step_loop(&mut self, most_iterations: u64, body: impl FnOnce(&mut Self) -> Word) {
+        self.ir.set(self.layout.losing, 0);
+        self.ir.set(self.layout.winning, 0);
+        self.repeat(1..=most_iterations, body);
+        let step = self.ir.get(self.layout.step);
+        let played = self.ir.op(Op::Sub, step, 1);
+        self.ir.set(self.layout.steps_played, played);
+    }
+
+    fn uneventful_step(&mut self, acting: &[(usize, Word)], source: Source, scope: Scope) {
         // These words change between two judgings of the results, though no rule writes them.
         let layout = &self.layout;
         let unseen = [layout.step, layout.alive, layout.chosen_row, layout.chosen_family]
             .map(|array| (array, ANY_INDEX));
         // A given step may follow a position, whose results nobody has judged.
         let writes = (source == Source::Drawn).then(|| unseen.to_vec());
-        let mut step = FusedStep { source, acting, candidates: Vec::new(), stuck: Vec::new(), writes };
+        let mut step = FusedStep { source, scope, acting, candidates: Vec::new(), stuck: Vec::new(), writes };
         self.stages(0..self.schedule.len(), &mut step);
     }
 
     /// Writes the stages at some places of the schedule.
     fn stages(&mut self, mut places: Range<usize>, step: &mut FusedStep) {
         while let Some(place) = places.next() {
+            if !self.schedule[place].is_within(step.scope) {
+                continue;
+            }
             let writes = self.writes_of(|this| match this.schedule[place] {
                 Stage::Judge => this.judge_stage(place, step),
                 Stage::Pay => this.pay_stage(step),
@@ -118,6 +147,11 @@ impl<'a> Lowerer<'a> {
                 Stage::Act { priority } => this.act_stage(priority, step),
                 Stage::Hook(hook) => this.hook(hook),
                 Stage::Results => this.stop_at_any_result(place, step.writes.replace(Vec::new()).as_ref()),
+                // A round's last step is never forecast.
+                Stage::IfRoundEnds { stages } if step.scope == Scope::Forecast => {
+                    this.ir.update(this.layout.step_in_round, Op::Add, 1);
+                    places.start += stages;
+                }
                 Stage::IfRoundEnds { stages } => {
                     let ends_round = this.count_step_in_round();
                     this.when(ends_round, |this| this.stages(place + 1..place + 1 + stages, step));
@@ -232,7 +266,7 @@ impl<'a> Lowerer<'a> {
                 candidates.push(candidate);
             }
             let is_legal = self.ir.get(is_legal);
-            let is_illegal = self.ir.not(is_legal);
+            let is_illegal = self.ir.op(Op::AndNot, acts, is_legal);
             self.ir.break_if(is_illegal);
         }
         candidates

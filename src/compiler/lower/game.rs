@@ -36,10 +36,11 @@ pub(in crate::compiler) fn game(
         this.start_values();
         this.block(&rules.on_start);
     });
-    let routines = rules.routines.iter().map(|routine| lowerer.routine(routine)).collect();
+    let routines: Vec<_> = rules.routines.iter().map(|routine| lowerer.routine(routine)).collect();
     lowerer.go_on()?;
     lowerer.rows();
     lowerer.go_on()?;
+    lowerer.table.plan_handovers(&routines, &lowerer.layout);
     let mut programs = Programs { start, ..lowerer.flow() };
     let work_bound = lowerer.bound_work();
     lowerer.go_on()?;

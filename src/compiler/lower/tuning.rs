@@ -37,17 +37,29 @@ impl Lowerer<'_> {
                 }
             }
             if self.rules.routines.len() <= MAX_FUSED_ROUTINES {
-                let [step, playout] = [Source::Given, Source::Drawn].map(|source| {
-                    let fused = self.program(None, |this| this.fused(source))?;
-                    let fused = Some(self.programs[fused.0].clone()).filter(is_worth_optimising)?;
-                    fast.push(fused);
-                    Some(ProgramId(fast.len() - 1))
-                });
-                programs.fused = Fused { step, playout, stride: self.stride() as u64 };
+                programs.fused = self.fuse(&mut fast);
             }
             self.programs.truncate(plain_count);
         }
         fast.iter().map(|program| optimise(program, &mut self.ir, INTERPRETER)).collect()
+    }
+
+    /// Writes the fused programs, and appends them to `fast`.
+    fn fuse(&mut self, fast: &mut Vec<Program>) -> Fused {
+        let (stride, seats) = (self.stride() as u64, self.layout.seats());
+        // Only a round of several steps is forecast.
+        let forecasting_seats = if self.steps_per_round > 1 { 0..seats } else { 0..0 };
+        let mut add = |write: &dyn Fn(&mut Self)| {
+            self.program(None, write)?;
+            fast.push(self.programs.pop().filter(is_worth_optimising)?);
+            Some(ProgramId(fast.len() - 1))
+        };
+        Fused {
+            step: add(&|this| this.fused(Source::Given)),
+            playout: add(&|this| this.fused(Source::Drawn)),
+            forecasts: forecasting_seats.map(|seat| add(&|this| this.fused_forecast(seat))).collect(),
+            stride,
+        }
     }
 
     fn find_feature_use(&self) -> FeatureUse {

@@ -70,6 +70,7 @@ impl<'a> Lowerer<'a> {
             owners: declared.owners.iter().fold(0, |owners, seat| owners | 1 << seat),
             routine: declared.routine,
             arguments: words,
+            handovers: Vec::new(),
             costs: self.shown_costs(index, &choices),
             choices,
             numbers,

@@ -8,7 +8,7 @@ use crate::base::diagnostic::wording::{counted, names, quoted};
 use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::bots::{AgentSpec, SeatConfig, TimeLimits};
 use crate::engine::catalog::{ConfiguredGame, Options};
-use crate::engine::{Action, Game, Match, Outcome, Play, Plays, Refused, Rng};
+use crate::engine::{Game, Match, Outcome, Play, Plays, Rng};
 
 /// Referees a match between agents.
 ///
@@ -25,11 +25,12 @@ use crate::engine::{Action, Game, Match, Outcome, Play, Plays, Refused, Rng};
 /// assert_eq!(runner.plays().len() as u64, runner.state().steps());
 /// # Ok::<(), gridlaw::Error>(())
 /// ```
-pub struct MatchRunner {
+pub struct MatchRunner<A: ?Sized = dyn Agent> {
+    game: Game,
     pub(crate) state: Match,
     pub(crate) seed: u64,
     pub(crate) plays: Vec<Played>,
-    seats: Vec<Seat>,
+    seats: Vec<Seat<A>>,
     max_steps: u64,
     /// Whether the agents have been told that the match has ended.
     is_finished: bool,
@@ -37,8 +38,8 @@ pub struct MatchRunner {
     pub(crate) thinks_in_turn: bool,
 }
 
-struct Seat {
-    agent: Box<dyn Agent>,
+struct Seat<A: ?Sized> {
+    agent: Box<A>,
     planner: Planner,
 }
 
@@ -71,25 +72,7 @@ impl MatchRunner {
     ///
     /// Of the options, the seed, the step limit and [`Options::explain`] count. The seed decides the rules' draws and the agents' own.
     pub fn new(game: &Game, agents: Vec<Box<dyn Agent>>, options: &Options) -> Result<MatchRunner, Error> {
-        MatchRunner::check_count(game, agents.len())?;
-        let (seed, max_steps) = (options.seed.unwrap_or(0), options.step_limit());
-        let state = Match::start(game, seed, options.explains)?;
-        // Stored tournaments depend on the order of these draws.
-        let mut rng = Rng::new(seed);
-        let mut seats = Vec::with_capacity(agents.len());
-        for (seat, mut agent) in agents.into_iter().enumerate() {
-            agent.start(rng.next());
-            seats.push(Seat { agent, planner: Planner::new(seat, Rng::new(rng.next()), &state, max_steps) });
-        }
-        Ok(MatchRunner {
-            state,
-            seed,
-            plays: Vec::new(),
-            seats,
-            max_steps,
-            is_finished: false,
-            thinks_in_turn: false,
-        })
+        MatchRunner::with_agents(game, agents, options)
     }
 
     /// Like [`MatchRunner::new`], for agents as a command line names them. Dropping the runner ends their processes.
@@ -121,6 +104,32 @@ impl MatchRunner {
         Err(Diagnostic::new(Code::BadAgent, message)
             .with_help(format!("give one for each player, in this order: {seats}")))
     }
+}
+
+impl<A: Agent + ?Sized> MatchRunner<A> {
+    /// Like [`MatchRunner::new`]. If the agents are of one known type, their code is inlined into the runner's.
+    pub(crate) fn with_agents(game: &Game, agents: Vec<Box<A>>, options: &Options) -> Result<Self, Error> {
+        MatchRunner::check_count(game, agents.len())?;
+        let (seed, max_steps) = (options.seed.unwrap_or(0), options.step_limit());
+        let state = Match::start(game, seed, options.explains)?;
+        // Stored tournaments depend on the order of these draws.
+        let mut rng = Rng::new(seed);
+        let mut seats = Vec::with_capacity(agents.len());
+        for (seat, mut agent) in agents.into_iter().enumerate() {
+            agent.start(rng.next());
+            seats.push(Seat { agent, planner: Planner::new(seat, Rng::new(rng.next()), &state, max_steps) });
+        }
+        Ok(MatchRunner {
+            game: game.clone(),
+            state,
+            seed,
+            plays: Vec::new(),
+            seats,
+            max_steps,
+            is_finished: false,
+            thinks_in_turn: false,
+        })
+    }
 
     /// Plays on until the match is over, reaches its step limit, or is left by an agent.
     pub fn play(&mut self) -> Result<Outcome, Error> {
@@ -131,12 +140,20 @@ impl MatchRunner {
     /// Plays one step. Gives false instead if there is none to play, and then tells the agents that the match has ended.
     ///
     /// After an error, of an agent or of a rule, no further step is played.
-    #[inline]
     pub fn step(&mut self) -> Result<bool, Error> {
+        let mut plays = std::mem::take(&mut self.plays);
+        let stepped = self.step_without_keeping(|played| plays.push(played));
+        self.plays = plays;
+        stepped
+    }
+
+    /// Like [`MatchRunner::step`], but gives each play to `note` instead of keeping it.
+    #[inline]
+    pub(crate) fn step_without_keeping(&mut self, note: impl FnMut(Played)) -> Result<bool, Error> {
         if self.is_finished {
             return Ok(false);
         }
-        let stepped = self.try_step();
+        let stepped = self.try_step(note);
         self.is_finished = !matches!(stepped, Ok(true));
         stepped
     }
@@ -163,10 +180,10 @@ impl MatchRunner {
     }
 
     #[inline]
-    fn try_step(&mut self) -> Result<bool, Error> {
+    fn try_step(&mut self, note: impl FnMut(Played)) -> Result<bool, Error> {
         let is_on = !self.state.is_over() && self.state.steps() < self.max_steps;
         if is_on && self.gather_plans()? {
-            self.play_planned_step()?;
+            self.play_planned_step(note)?;
             return Ok(true);
         }
         for (number, seat) in self.seats.iter_mut().enumerate() {
@@ -192,7 +209,7 @@ impl MatchRunner {
     }
 
     #[inline]
-    fn play_planned_step(&mut self) -> Result<(), Error> {
+    fn play_planned_step(&mut self, mut note: impl FnMut(Played)) -> Result<(), Error> {
         let (step, acting) = (self.state.steps() + 1, self.state.acting());
         let mut plays = Plays::default();
         for seat in acting.clone() {
@@ -201,18 +218,15 @@ impl MatchRunner {
                 play => play,
             };
         }
-        let mut refusals: Vec<(usize, Action, Refused)> = Vec::new();
-        let advanced = self
-            .state
-            .advance_leniently(&mut plays, |seat, action, refused| refusals.push((seat, action, refused)));
-        for (seat, action, refused) in refusals {
-            let name = quoted(&self.state.game().action_name(action));
-            self.seats[seat].planner.remark = format!("{name} is refused: {}", refused.reason);
-        }
+        let (game, seats) = (&self.game, &mut self.seats);
+        let advanced = self.state.advance_leniently(&mut plays, |seat, action, refused| {
+            let name = quoted(&game.action_name(action));
+            seats[seat].planner.remark = format!("{name} is refused: {}", refused.reason);
+        });
         // The plays are recorded even if a rule fails in this step, so that the recording reproduces the
         // error.
         for seat in acting {
-            self.plays.push(Played { step, seat, play: plays[seat] });
+            note(Played { step, seat, play: plays[seat] });
             if let Play::Forfeit(forfeit) = plays[seat] {
                 self.state.note_forfeit(seat, forfeit, &self.seats[seat].planner.remark);
             }
@@ -221,7 +235,7 @@ impl MatchRunner {
     }
 }
 
-impl Seat {
+impl<A: Agent + ?Sized> Seat<A> {
     /// Asks the seat's agent for its plan. Returns false if the agent quits.
     #[inline]
     fn plan(&mut self, state: &Match) -> Result<bool, Error> {
@@ -231,7 +245,7 @@ impl Seat {
 }
 
 /// The last seat plans on this thread, and each other on one of its own. Gives false if any agent quits.
-fn plan_side_by_side(mut seats: Vec<&mut Seat>, state: &Match) -> Result<bool, Error> {
+fn plan_side_by_side<A: Agent + ?Sized>(mut seats: Vec<&mut Seat<A>>, state: &Match) -> Result<bool, Error> {
     let last = seats.pop();
     thread::scope(|scope| {
         let mut threads = Vec::new();

@@ -17,6 +17,7 @@ pub(crate) use files::{beside, folder_of, open_input, spelling_on_disk, unreadab
 pub(crate) use options::DEFAULT_MAX_STEPS;
 
 use crate::base::diagnostic::{Diagnostic, Error, Report, Source, Span};
+use crate::base::stack::with_deep_stack;
 use crate::engine::{Backend, Game};
 use crate::lang::check::Setup;
 use crate::lang::syntax::tree::GameRef;
@@ -35,7 +36,8 @@ impl Game {
 
     /// Compiles the text of a rule file.
     pub fn from_source(source: &Source, options: &Options) -> Result<Game, Error> {
-        compile(&read_rulebook(source)?, &options.setup()?, options.backend)
+        // Each phase needs a deep stack. Making one for them all is quicker.
+        with_deep_stack(|| compile(&read_rulebook(source)?, &options.setup()?, options.backend))?
     }
 }
 

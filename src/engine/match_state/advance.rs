@@ -5,7 +5,7 @@ use crate::base::diagnostic::wording::counted;
 use crate::base::diagnostic::{Code, Diagnostic, Error, Span};
 use crate::base::value::Type;
 use crate::compiler::{Scope, Table};
-use crate::engine::step::{Policy, Reordering, Step};
+use crate::engine::step::{Policy, Reordering, Step, only_play};
 use crate::engine::{Action, Actor, Event, Forfeit, Play, Plays, Refused, Rng, StepError, Variable, perft};
 
 impl Match {
@@ -137,6 +137,7 @@ impl Match {
         }
     }
 
+    #[inline(always)]
     fn try_step(&mut self, plays: &Plays) -> Result<(), StepError> {
         let acting = self.acting_bits();
         self.next_step().play(acting, plays).map(|_| ())
@@ -167,10 +168,12 @@ impl Match {
     }
 
     /// Moves on one step in which nobody acts but `seat`, if it has the turn. No result is judged.
+    /// The step must not be the last of its round.
+    #[inline(always)]
     pub(crate) fn forecast(&mut self, seat: usize, play: Play) {
-        let (acting, plays) = (self.acting_bits() & 1 << seat, only_play(seat, play));
+        let acting = self.acting_bits();
         // A forecast state may never come about, so a rule that fails on it is no error in the match.
-        if self.next_step().run_schedule(acting, &plays, Policy::lenient(Scope::Forecast)).is_err() {
+        if self.next_step().forecast(seat, acting, play).is_err() {
             self.skip_step();
         }
     }
@@ -212,7 +215,7 @@ impl Match {
 
     /// Plays as many random steps as the fused program can. Gives false if the next one needs the driver.
     fn run_fused_playout(&mut self, rng: &mut Rng, max_steps: u64) -> Result<bool, Diagnostic> {
-        let (layout, fused) = (self.game.layout(), self.game.compiled().programs.fused);
+        let (layout, fused) = (self.game.layout(), &self.game.compiled().programs.fused);
         let is_in_stride =
             fused.stride == 1 || (self.machine.get(layout.turn) == 0 && self.steps() + 2 <= max_steps);
         let Some(playout) = fused.playout.filter(|_| is_in_stride && self.machine.journal.is_none()) else {
@@ -235,13 +238,6 @@ impl Match {
         }
         self.advance(&plays)
     }
-}
-
-#[inline]
-fn only_play(seat: usize, play: Play) -> Plays {
-    let mut plays = Plays::default();
-    plays[seat] = play;
-    plays
 }
 
 fn misuse(message: String) -> Error {

@@ -26,7 +26,7 @@ impl Match {
     }
 
     /// Finds the actions that would be legal for a seat, whether or not it acts next. This allocates nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn list_actions(&mut self, seat: usize) -> Result<LegalActions<'_>, Diagnostic> {
         self.machine.set(self.game.layout().work, 0);
         let program = self.game.compiled().programs.choices[seat];
@@ -37,7 +37,7 @@ impl Match {
     }
 
     /// What [`Match::list_actions`] last found for a seat. A step, or a copy into this match, outdates that.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn listed_actions(&self, seat: usize) -> LegalActions<'_> {
         let legal = self.layout().legal[seat];
         LegalActions::new(

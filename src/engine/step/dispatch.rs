@@ -9,20 +9,20 @@ impl<'a> Step<'a> {
     /// Whether an action is legal now. This also keeps its costs and `let`s, for the later stages.
     #[inline]
     pub fn is_legal(&mut self, seat: usize, action: Action) -> Result<bool, Raised> {
-        let judge = self.hand_over(seat, action).by_seat[seat].judge;
+        self.hand_over(seat, action);
+        let judge = self.routine_of(seat).by_seat[seat].judge;
         self.run(judge)?;
         Ok(judge.is_none() || self.machine.get(self.layout().answer) != 0)
     }
 
-    /// Prepares every seat's action for the fused step. Gives false if an acting player has none.
-    #[inline]
+    /// Prepares every seat's action for a fused program. Gives false if an acting player has none.
+    #[inline(always)]
     pub(super) fn hand_over_all(&mut self, acting: i64, plays: &Plays) -> bool {
         for (seat, &play) in plays.iter().enumerate().take(self.layout().seats()) {
             if acting >> seat & 1 == 0 {
-                self.announce(seat, None);
+                self.clear_choice(seat);
             } else if let Play::Act(action) = play {
                 self.hand_over(seat, action);
-                self.announce(seat, Some(action));
             } else {
                 return false;
             }
@@ -30,32 +30,33 @@ impl<'a> Step<'a> {
         true
     }
 
-    /// Puts an action's arguments where its routine looks for them, and gives the routine.
+    /// Puts an action's arguments where its routine looks for them, and sets what `action is` will find.
     #[inline(always)]
-    fn hand_over(&mut self, seat: usize, action: Action) -> &'a Routine {
+    pub(super) fn hand_over(&mut self, seat: usize, action: Action) {
         let row = &self.table.rows[action.row()];
-        let (routine, layout) = (&self.game.compiled().routines[row.routine], self.layout());
         let memory = &mut self.machine.memory[..];
-        memory[layout.chosen_routine.at(seat)] = row.routine as i64;
-        for (&address, &word) in routine.by_seat[seat].argument_addresses.iter().zip(&row.arguments) {
+        for &(address, word) in &row.handovers[seat] {
             memory[address] = word;
         }
-        for (slot, choice) in routine.chosen.iter().zip(&row.choices) {
+        if row.choices.is_empty() {
+            return;
+        }
+        for (slot, choice) in self.game.compiled().routines[row.routine].chosen.iter().zip(&row.choices) {
             let words = choice.universe.words(choice.index_in(action.choice as usize));
-            for (address, word) in slot.words(seat).zip(words) {
-                memory[address] = word;
+            let address = slot.array.at(seat * slot.width);
+            memory[address] = words[0];
+            if slot.width > 1 {
+                memory[address + 1] = words[1];
             }
         }
-        routine
     }
 
-    /// Sets what `action is` will find that a seat chose.
+    /// Makes `action is` find that a seat chose nothing.
     #[inline(always)]
-    pub(super) fn announce(&mut self, seat: usize, action: Option<Action>) {
-        let (row, layout) = (action.map(|action| &self.table.rows[action.row()]), self.layout());
-        let family = row.map_or(0, |row| self.game.compiled().routines[row.routine].family + 1);
-        self.machine.memory[layout.chosen_row.at(seat)] = row.map_or(0, |row| row.mark);
-        self.machine.memory[layout.chosen_family.at(seat)] = family as i64;
+    pub(super) fn clear_choice(&mut self, seat: usize) {
+        let (layout, memory) = (self.layout(), &mut self.machine.memory[..]);
+        memory[layout.chosen_row.at(seat)] = 0;
+        memory[layout.chosen_family.at(seat)] = 0;
     }
 
     /// The routine that a seat's action was last handed to.

@@ -1,6 +1,6 @@
 //! Runs the stages of the schedule, one after another.
 
-use super::{Play, Plays, Policy, StepError};
+use super::{Play, Plays, Policy, StepError, only_play};
 use crate::compiler::{Layout, Scope, Stage, Table};
 use crate::engine::journal::{Actor, Event};
 use crate::engine::machine::Machine;
@@ -18,9 +18,9 @@ pub(in crate::engine) struct Step<'a> {
 
 impl<'a> Step<'a> {
     /// Plays a whole step as the rules have it. Gives the seats whose plays were refused.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, acting: i64, plays: &Plays) -> Result<i64, StepError> {
-        if let Some(program) = self.fused_step()
+        if let Some(program) = self.usable(self.game.compiled().programs.fused.step)
             && self.hand_over_all(acting, plays)
             && self.run_fused(program)?
         {
@@ -30,8 +30,26 @@ impl<'a> Step<'a> {
         self.run_schedule(acting, plays, Policy { refuses_illegal, ..Policy::lenient(Scope::Whole) })
     }
 
-    /// Runs the stages that the policy asks for. Gives the seats whose plays were refused.
+    /// Plays a step in which nobody acts but `seat`, if it is among `acting`. No result is judged.
+    /// The step must not be the last of its round.
     #[inline(always)]
+    pub fn forecast(&mut self, seat: usize, acting: i64, play: Play) -> Result<(), StepError> {
+        let (acting, programs) = (acting & 1 << seat, &self.game.compiled().programs.fused.forecasts);
+        if let Some(program) = self.usable(programs.get(seat).copied().flatten())
+            && let Play::Act(action) = play
+            && acting != 0
+        {
+            self.hand_over(seat, action);
+            if self.run_fused(program)? {
+                return Ok(());
+            }
+        }
+        self.run_schedule(acting, &only_play(seat, play), Policy::lenient(Scope::Forecast))?;
+        Ok(())
+    }
+
+    /// Runs the stages that the policy asks for. Gives the seats whose plays were refused.
+    #[inline(never)]
     pub fn run_schedule(&mut self, acting: i64, plays: &Plays, policy: Policy) -> Result<i64, StepError> {
         self.machine.begin_entries();
         self.run_stages_from(0, acting, plays, policy)
@@ -87,19 +105,17 @@ impl<'a> Step<'a> {
     }
 
     /// A fused program reports no events, so it is not used while a journal is kept.
-    #[inline]
-    fn fused_step(&self) -> Option<ProgramId> {
-        self.game.compiled().programs.fused.step.filter(|_| self.machine.journal.is_none())
+    #[inline(always)]
+    fn usable(&self, fused: Option<ProgramId>) -> Option<ProgramId> {
+        fused.filter(|_| self.machine.journal.is_none())
     }
 
     /// Runs a fused program, and then the stages that it leaves of its last step.
     /// Gives false if it stopped before a step that it could not begin.
-    #[inline]
+    #[inline(always)]
     pub fn run_fused(&mut self, program: ProgramId) -> Result<bool, StepError> {
         let layout = self.layout();
-        self.clear_marks();
         self.run(Some(program))?;
-        self.machine.set(layout.steps_played, self.machine.get(layout.step) - 1);
         let place = self.machine.get(layout.next_stage) as usize;
         if place > 0 && place < self.game.compiled().schedule.len() {
             self.finish_fused(place)?;
@@ -108,6 +124,7 @@ impl<'a> Step<'a> {
     }
 
     /// A fused program that has begun a step stops only after all its actions, so no play is needed.
+    #[inline(never)]
     fn finish_fused(&mut self, place: usize) -> Result<i64, StepError> {
         self.run_stages_from(place, 0, &Plays::default(), Policy::lenient(Scope::Whole))
     }
@@ -126,15 +143,15 @@ impl<'a> Step<'a> {
         self.clear_marks();
         let (mut legal, mut illegal) = (0, 0);
         for seat in 0..self.layout().seats() {
-            self.announce(seat, None);
+            self.clear_choice(seat);
         }
         for seat in set_bits(acting) {
             self.machine.record(Actor::Player(seat), || Some(Event::Chose(plays[seat])));
             let Play::Act(action) = plays[seat] else { continue };
             if self.is_legal(seat, action)? {
-                self.announce(seat, Some(action));
                 legal |= 1 << seat;
             } else {
+                self.clear_choice(seat);
                 illegal |= 1 << seat;
             }
         }

@@ -28,6 +28,12 @@ pub enum Play {
 /// By seat. The entries of players who do not act are not looked at.
 pub(crate) type Plays = [Play; MAX_SEATS];
 
+pub(super) fn only_play(seat: usize, play: Play) -> Plays {
+    let mut plays = Plays::default();
+    plays[seat] = play;
+    plays
+}
+
 /// All that differs between the uses of a step: real play, a forecast, and the check for seat bias.
 pub(super) struct Policy<'a> {
     pub scope: Scope,

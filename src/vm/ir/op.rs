@@ -146,7 +146,13 @@ fn nth_bit(word: u64, mut rank: i64) -> u32 {
     if word < 256 {
         return NTH_BIT_OF_BYTE[word as usize][rank as usize % 8].into();
     }
-    let mut rest = word;
+    // The lowest bits are often all set, and then need no counting.
+    let run = word.trailing_ones();
+    if rank < run.into() {
+        return rank as u32;
+    }
+    let mut rest = word >> run << run;
+    rank -= i64::from(run);
     while rank > 0 {
         rest &= rest.wrapping_sub(1);
         rank -= 1;

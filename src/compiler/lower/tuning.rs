@@ -6,8 +6,9 @@ use crate::compiler::{Fused, Programs};
 use crate::vm::ir::{Instruction, Program, ProgramId, walk};
 use crate::vm::optimise::{Target, is_worth_optimising, optimise};
 
-/// A branch costs the interpreter about as much as any other instruction.
-const INTERPRETER: Target = Target { speculation: 2 };
+/// A branch costs the interpreter about as much as any other instruction. Further rounds would gain it little,
+/// and would slow every load.
+const INTERPRETER: Target = Target { speculation: 2, rounds: 1 };
 
 /// Larger games are not written a second time, so that loading stays quick.
 const MAX_NODES: usize = 50_000;

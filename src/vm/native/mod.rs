@@ -28,7 +28,7 @@ const LONG_RUN: u64 = 100_000;
 const BASE_STACK: usize = 4 * MIB;
 const STACK_PER_LEVEL: usize = 8 << 10;
 
-const TARGET: Target = Target { speculation: 48 };
+const TARGET: Target = Target { speculation: 48, rounds: 3 };
 
 /// A program's machine code, which is made when it is needed.
 pub(super) struct LazyCode {

@@ -11,14 +11,14 @@ use crate::vm::ir::{Builder, Program, walk};
 
 /// A program with more instructions is not optimised, so that loading stays quick.
 const MAX_INSTRUCTIONS: usize = 20_000;
-/// The passes are repeated because each round enables more: the values of a flattened branch can be reused.
-const ROUNDS: usize = 3;
 
 /// What a back end prefers.
 #[derive(Clone, Copy)]
 pub(crate) struct Target {
     /// The most instructions that are cheaper to run speculatively than to branch around.
     pub speculation: usize,
+    /// How often the passes run. Each round enables more: the values of a flattened branch can be reused.
+    pub rounds: usize,
 }
 
 pub(crate) fn is_worth_optimising(program: &Program) -> bool {
@@ -31,7 +31,7 @@ pub(crate) fn is_worth_optimising(program: &Program) -> bool {
 pub(crate) fn optimise(program: &Program, builder: &mut Builder, target: Target) -> Program {
     let mut program = program.clone();
     if is_worth_optimising(&program) {
-        for _ in 0..ROUNDS {
+        for _ in 0..target.rounds {
             program = rewrite::rewrite(&program, builder, target);
             prune::prune(&mut program);
         }

@@ -35,6 +35,12 @@ pub(crate) struct Planner {
     /// The referee's explanation of this seat's forfeit.
     pub remark: String,
     pub has_quit: bool,
+    /// How often the agent has chosen an action that was not among those that it was offered.
+    pub illegal_actions: u64,
+    /// The step that the agent was choosing for when it forfeited, or else when it first chose an illegal action.
+    pub mistake_step: Option<u64>,
+    /// What the agent had planned for the round when it forfeited.
+    pub abandoned: Vec<Play>,
 }
 
 impl Planner {
@@ -48,7 +54,18 @@ impl Planner {
             played: 0,
             remark: String::new(),
             has_quit: false,
+            illegal_actions: 0,
+            mistake_step: None,
+            abandoned: Vec::new(),
         }
+    }
+
+    /// The planner of each seat of a match with `seed`, each with the seed for its agent.
+    pub fn for_each_seat(state: &Match, seed: u64, max_steps: u64) -> impl Iterator<Item = (u64, Planner)> {
+        // Stored tournaments depend on the order of these draws.
+        let mut rng = Rng::new(seed);
+        (0..state.game().players().len())
+            .map(move |seat| (rng.next(), Planner::new(seat, Rng::new(rng.next()), state, max_steps)))
     }
 
     /// Everyone plans as a round begins. Later, a player plans only for a turn that its plan does not cover,
@@ -83,7 +100,8 @@ impl Planner {
                 if self.has_quit || matches!(play, Play::Forfeit(_)) {
                     // Quitting and forfeiting take effect at once, so they replace the actions planned so
                     // far.
-                    self.plan = Vec::from_iter((!self.has_quit).then_some(play));
+                    self.abandoned =
+                        std::mem::replace(&mut self.plan, Vec::from_iter((!self.has_quit).then_some(play)));
                     break;
                 }
                 self.plan.push(play);
@@ -93,6 +111,10 @@ impl Planner {
             }
         }
         Ok(())
+    }
+
+    pub fn has_a_play(&self) -> bool {
+        self.played < self.plan.len()
     }
 
     #[inline]
@@ -115,7 +137,13 @@ impl Planner {
             return Ok(Play::Nothing);
         }
         Ok(match agent.choose(&turn)? {
-            Reply::Act(action) if state.game().offers(self.seat, action) => Play::Act(action),
+            Reply::Act(action) if state.game().offers(self.seat, action) => {
+                // Only outside programs and timed searches are checked, since the look-up would slow self-play.
+                if agent.is_timed() && !turn.legal_actions().any(|legal| legal == action) {
+                    self.count_illegal_action();
+                }
+                Play::Act(action)
+            }
             other => self.play_for_no_action(other),
         })
     }
@@ -128,6 +156,7 @@ impl Planner {
             Reply::NeverLegal(why) => self.never_legal(why),
             Reply::Forfeit(forfeit, remark) => {
                 self.remark = remark;
+                self.mistake_step = Some(self.forecast.steps() + 1);
                 Play::Forfeit(forfeit)
             }
             Reply::Quit => {
@@ -137,7 +166,13 @@ impl Planner {
         }
     }
 
+    fn count_illegal_action(&mut self) {
+        self.illegal_actions += 1;
+        self.mistake_step.get_or_insert(self.forecast.steps() + 1);
+    }
+
     fn never_legal(&mut self, why: String) -> Play {
+        self.count_illegal_action();
         if self.forecast.game().schema().has_on_illegal {
             return Play::Nothing;
         }

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use super::flags::{GameFlags, at_least_one, with_threads};
 use super::output::{Outcome, print, print_json};
 use super::progress::Progress;
-use super::saving::{check_page_path, save_page};
+use super::saving::check_page_path;
 use crate::balance::{Plan, SelfPlay, Study, Sweeps, report_json, report_page, report_text};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
 use crate::bots::AgentSpec;
+use crate::contest::files::write_whole;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -59,7 +60,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 
     // The page and the printed report are both attempted, so that a closed pipe or a full disk loses only
     // one.
-    let saved = arguments.html.as_deref().map(|path| save_page(path, &report_page(&report))).transpose();
+    let saved = arguments.html.as_deref().map(|path| write_whole(path, &report_page(&report))).transpose();
     let printed =
         if arguments.json { print_json(&report_json(&report)) } else { print(&report_text(&report)) };
     saved?;

@@ -1,6 +1,5 @@
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
 use super::flags::GameFlags;
+use super::flags::protocols;
 use super::output::{Outcome, is_closed, print};
 use crate::base::diagnostic::{Code, Diagnostic, Source};
 use crate::bots::client::{BotOptions, Input};
@@ -28,11 +27,6 @@ pub(super) struct Arguments {
     /// Print a bot in Python to start your own from
     #[arg(long, exclusive = true)]
     starter: bool,
-}
-
-fn protocols() -> impl TypedValueParser<Value = Protocol> {
-    PossibleValuesParser::new(Protocol::ALL.map(Protocol::name))
-        .try_map(|name| Protocol::named(&name).ok_or("not a protocol"))
 }
 
 pub(super) fn run(arguments: Arguments) -> Outcome {

@@ -3,11 +3,13 @@
 use std::num::{IntErrorKind, NonZeroU16, NonZeroU32, ParseIntError};
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
-use crate::bots::TimeLimits;
+use crate::bots::BotLimits;
 use crate::bots::program::can_measure_memory;
+use crate::bots::protocol::Protocol;
 use crate::engine::catalog::Options;
 
 /// What changes a game.
@@ -36,7 +38,7 @@ pub(super) struct MatchFlags {
 
 /// How long an outside program may think, and how much memory it may use.
 #[derive(clap::Args)]
-pub(super) struct TimeFlags {
+pub(super) struct BotLimitFlags {
     /// A program's limit for each move
     #[arg(long, value_name = "N", default_value = "3000", value_parser = at_least_one::<NonZeroU32>)]
     time_ms: NonZeroU32,
@@ -48,16 +50,13 @@ pub(super) struct TimeFlags {
     memory_mb: Option<NonZeroU32>,
 }
 
-impl TimeFlags {
-    pub fn limits(&self) -> TimeLimits {
-        const START_UP: Duration = Duration::from_secs(2);
-        let duration = |milliseconds: NonZeroU32| Duration::from_millis(milliseconds.get().into());
-        let each_move = duration(self.time_ms);
-        TimeLimits {
-            each_move,
-            first_move: self.first_time_ms.map_or(each_move + START_UP, duration),
-            memory_mb: self.memory_mb.map(NonZeroU32::get),
-        }
+impl BotLimitFlags {
+    pub fn limits(&self) -> BotLimits {
+        BotLimits::new(
+            self.time_ms.get(),
+            self.first_time_ms.map(NonZeroU32::get),
+            self.memory_mb.map(NonZeroU32::get),
+        )
     }
 }
 
@@ -106,4 +105,9 @@ pub(super) fn at_least_one<N: FromStr<Err = ParseIntError>>(text: &str) -> Resul
         IntErrorKind::PosOverflow => "that is too large",
         _ => "give a whole number, 1 or more",
     })
+}
+
+pub(super) fn protocols() -> impl TypedValueParser<Value = Protocol> {
+    PossibleValuesParser::new(Protocol::ALL.map(Protocol::name))
+        .try_map(|name| Protocol::named(&name).ok_or("not a protocol"))
 }

@@ -1,8 +1,8 @@
-use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 
 use super::flags::GameFlags;
-use super::output::{Failure, Outcome, show, unless_closed};
+use super::output::{Failure, Outcome, remark, show, unless_closed};
 use crate::engine::Game;
 use crate::engine::catalog::open_input;
 use crate::formats::{JudgeError, judge_stream};
@@ -25,6 +25,11 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Outcome {
     let game = Game::load_with(&arguments.rules, &arguments.flags.options()?)?;
     let (name, input) = open_input(&arguments.file)?;
+    if arguments.file == Path::new("-") && io::stdin().is_terminal() {
+        remark(
+            "note: reading the cases from the keyboard, up to Ctrl-D; `gridlaw judge FILE` reads them from a file\n",
+        );
+    }
     let mut output = BufWriter::new(io::stdout().lock());
     let mut warnings = Vec::new();
     let judged = judge_stream(&game, &name, input, &mut warnings, |answer| {

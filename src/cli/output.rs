@@ -79,6 +79,12 @@ pub(super) fn print(text: &str) -> Outcome {
     unless_closed(write).map_err(Failure::Output)
 }
 
+/// Writes text for another program, byte for byte.
+pub(super) fn print_exactly(text: &str) -> Outcome {
+    unless_closed(|| io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()))
+        .map_err(Failure::Output)
+}
+
 /// JSON escapes most controls by itself, but not those above 127, which some terminals obey.
 pub(super) fn print_json(value: &serde_json::Value) -> Outcome {
     let mut line = String::new();

@@ -2,6 +2,7 @@ use std::num::NonZeroU16;
 
 use super::flags::{GameFlags, at_least_one, with_threads};
 use super::output::{Outcome, print};
+use super::progress::Progress;
 use crate::engine::{Game, MAX_PERFT_DEPTH};
 
 #[derive(clap::Args)]
@@ -27,7 +28,10 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: Arguments) -> Outcome {
     let game = Game::load_with(&arguments.game, &arguments.flags.options()?)?;
     let start = game.start(arguments.seed)?;
-    let count = with_threads(arguments.jobs, || start.perft(arguments.depth))??;
+    let progress = Progress::new("first steps");
+    let count = || start.perft_with_progress(arguments.depth, &|done, total| progress.show(done, total));
+    let count = with_threads(arguments.jobs, count)??;
+    drop(progress);
     match arguments.json {
         true => print(&format!("{{\"depth\":{},\"count\":{count}}}\n", arguments.depth)),
         false => print(&format!("{count}\n")),

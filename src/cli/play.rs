@@ -4,16 +4,18 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::fault_notes::show_fault_notes;
-use super::flags::{MatchFlags, TimeFlags};
+use super::flags::{BotLimitFlags, MatchFlags};
 use super::interrupt::Interrupt;
 use super::output::{Outcome, print, print_json, remark};
+use super::progress::StepCounter;
 use super::saving::{ReplayFile, check_recording_path, refuse_one_path_for_both};
-
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::bots::{AgentKind, AgentSpec};
+use crate::contest::files::write_whole;
 use crate::contest::referee::{MatchConfig, MatchRunner, Recorder};
 use crate::engine::Rng;
 use crate::engine::catalog::{ConfiguredGame, unwritable};
+use crate::view::html::ReplayContext;
 use crate::view::style::{self, DIM, paint, plain};
 use crate::view::{MatchSummary, explanation, match_json};
 
@@ -41,7 +43,7 @@ pub(super) struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    time: TimeFlags,
+    time: BotLimitFlags,
     #[command(flatten)]
     flags: MatchFlags,
 }
@@ -58,6 +60,7 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
     let configured = ConfiguredGame::load(&arguments.game, &options)?;
     let agents = read_agents(&arguments.agents, &configured)?;
     let agent_names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
+    let (seated, limits): (Vec<&AgentSpec>, _) = (agents.iter().collect(), arguments.time.limits());
     let has_human = agents.iter().any(|agent| matches!(agent.kind, AgentKind::Human));
 
     if let (Some(recording), Some(page)) = (&arguments.record, &arguments.html) {
@@ -68,23 +71,38 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
         None => None,
     };
     let record = |runner: &MatchRunner| match &recorder {
-        Some((recorder, path)) => recorder.save(path, runner, &agent_names),
+        Some((recorder, path)) => {
+            let recording = recorder.script(runner, &seated, limits);
+            if recording.is_cut {
+                remark(
+                    "note: the recording has only the match's first steps, as a longer script could not be opened\n",
+                );
+            }
+            write_whole(path, &recording.text)
+        }
         None => Ok(()),
     };
-    let mut page = ReplayFile::at(arguments.html.as_deref())?;
+    let context = ReplayContext {
+        agents: agents.iter().map(|agent| Some(agent.name.clone())).collect(),
+        opening_steps: 0,
+    };
+    let mut page = ReplayFile::at(arguments.html.as_deref(), context)?;
     let log_stem = log_stem(arguments)?;
     let config = MatchConfig {
         seed: options.seed.unwrap_or_else(fresh_seed),
-        limits: arguments.time.limits(),
+        limits,
         log_stem: log_stem.as_deref(),
         keeps_journal: true,
+        ..MatchConfig::default()
     };
-    let mut runner = MatchRunner::start(&configured, &agents.iter().collect::<Vec<_>>(), config)?;
+    let mut runner = MatchRunner::start(&configured, &seated, config)?;
     if arguments.record.is_some() || arguments.html.is_some() {
         interrupt.defer();
     }
     let mut summary = MatchSummary::default();
+    let counter = (!has_human && !arguments.explain).then(StepCounter::new);
     let played = loop {
+        counter.iter().for_each(|counter| counter.show(runner.state().steps() + 1));
         summary.add_step(runner.state());
         page.add_step(runner.state());
         // A human player's view of the match goes to standard error, with the prompts.
@@ -107,8 +125,9 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
             Err(error) => break Err(error),
         }
     };
+    drop(counter);
     let recorded = record(&runner);
-    let saved = page.save(&agents.iter().map(|agent| Some(agent.name.clone())).collect::<Vec<_>>());
+    let saved = page.save();
     played.inspect_err(|_| remark(&format!("the match, with seed {}, could not go on:\n\n", runner.seed)))?;
     if arguments.json {
         print_json(&result_json(&mut runner, &agent_names)?)?;
@@ -116,7 +135,7 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
         let gap = if arguments.explain || has_human { "\n" } else { "" };
         print(&format!("{gap}{}\n{}", summary.render(&mut runner.state)?, line_up(&runner, &agent_names)))?;
     }
-    show_fault_notes(&runner, log_stem.as_deref());
+    show_fault_notes(&runner, &agents, log_stem.as_deref(), arguments.record.as_deref());
     recorded?;
     Ok(saved?)
 }

@@ -1,14 +1,15 @@
 //! Files that a command writes when its work is done.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 use super::output::remark;
-use crate::base::diagnostic::{Code, Diagnostic, Error};
+use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
+use crate::contest::files::{check_writable, write_whole};
 use crate::engine::Match;
-use crate::engine::catalog::{folder_of, unwritable};
-use crate::view::html::Replay;
+use crate::engine::catalog::folder_of;
+use crate::view::html::{Replay, ReplayContext};
 
 /// The replay page that `--html` asks of `run` and `play`. Without a path, its methods do nothing.
 pub(super) struct ReplayFile<'a> {
@@ -18,9 +19,9 @@ pub(super) struct ReplayFile<'a> {
 }
 
 impl<'a> ReplayFile<'a> {
-    pub fn at(path: Option<&'a Path>) -> Result<ReplayFile<'a>, Diagnostic> {
+    pub fn at(path: Option<&'a Path>, context: ReplayContext) -> Result<ReplayFile<'a>, Diagnostic> {
         path.map(check_page_path).transpose()?;
-        Ok(ReplayFile { path, replay: Replay::default(), latest: None })
+        Ok(ReplayFile { path, replay: Replay::new(context), latest: None })
     }
 
     pub fn add_step(&mut self, state: &Match) {
@@ -30,13 +31,12 @@ impl<'a> ReplayFile<'a> {
         }
     }
 
-    /// `agents` says, by seat, who played.
-    pub fn save(&mut self, agents: &[Option<String>]) -> Result<(), Error> {
+    pub fn save(&mut self) -> Result<(), Error> {
         let (Some(path), Some(state)) = (self.path, &mut self.latest) else { return Ok(()) };
         if let Some(shortfall) = self.replay.shortfall(state) {
             remark(&format!("note: {shortfall}\n"));
         }
-        Ok(save_page(path, &self.replay.page(state, agents)?)?)
+        Ok(write_whole(path, &self.replay.page(state)?)?)
     }
 }
 
@@ -55,13 +55,15 @@ const RECORDING: Kind =
 
 pub(super) fn check_page_path(path: &Path) -> Result<(), Diagnostic> {
     refuse_wrong_kind(path, &PAGE)?;
-    writable_folder(path).map(drop)
+    check_writable(path)
 }
 
 /// Checks that a recording may be written to `path`, and returns its folder.
 pub(super) fn check_recording_path(path: &Path) -> Result<&Path, Diagnostic> {
     refuse_wrong_kind(path, &RECORDING)?;
-    writable_folder(path)
+    refuse_a_written_script(path)?;
+    check_writable(path)?;
+    Ok(folder_of(path))
 }
 
 pub(super) fn refuse_one_path_for_both(recording: &Path, page: &Path) -> Result<(), Diagnostic> {
@@ -103,17 +105,17 @@ fn holds_something_else(path: &Path, kind: &Kind) -> bool {
     read.is_ok_and(|bytes| bytes > 0) && start != kind.first_words.as_bytes()
 }
 
-pub(super) fn save_page(path: &Path, page: &str) -> Result<(), Diagnostic> {
-    std::fs::write(path, page).map_err(|cause| unwritable(path, &cause))
-}
-
-/// The folder of a file that is yet to be written. It is checked first, so that no long job is done in vain.
-fn writable_folder(file: &Path) -> Result<&Path, Diagnostic> {
-    let folder = folder_of(file);
-    let trial = match file.metadata() {
-        Ok(existing) if existing.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-        Ok(_) => Ok(()),
-        Err(_) => tempfile::tempfile_in(folder).map(drop),
+/// A recording may replace an earlier one, but not a script that somebody wrote. Only a recording has a digest.
+fn refuse_a_written_script(path: &Path) -> Result<(), Diagnostic> {
+    let is_recording = |old: Source| {
+        old.text().trim().is_empty() || old.text().lines().any(|line| line.starts_with("digest "))
     };
-    trial.map(|()| folder).map_err(|cause| unwritable(file, &cause))
+    if !path.is_file() || Source::read(path).is_ok_and(is_recording) {
+        return Ok(());
+    }
+    Err(Diagnostic::new(
+        Code::UnwritableFile,
+        format!("`{}` is there already, and is not a recording", path.display()),
+    )
+    .with_help("give `--record` another name, or remove the file"))
 }

@@ -1,5 +1,7 @@
 //! Counting the sequences of legal steps: the usual check of a move generator.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::{Action, Match, Play, Plays};
 use crate::base::diagnostic::wording::thousands;
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -17,7 +19,9 @@ const BATCH: usize = 64;
 /// The bytes of stack that are allowed for one call of `count`.
 const STACK_PER_LEVEL: usize = 4096;
 
-pub(super) fn count_sequences(start: &Match, depth: u32) -> Result<u128, Diagnostic> {
+pub(super) type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
+pub(super) fn count_sequences(start: &Match, depth: u32, progress: Progress) -> Result<u128, Diagnostic> {
     if depth > MAX_PERFT_DEPTH {
         let (depth, limit) = (thousands(depth.into()), thousands(MAX_PERFT_DEPTH.into()));
         return Err(Diagnostic::new(
@@ -26,16 +30,23 @@ pub(super) fn count_sequences(start: &Match, depth: u32) -> Result<u128, Diagnos
         )
         .with_help("count shorter sequences"));
     }
-    count_in_parallel(&mut start.clone(), depth, SHARED_LEVELS)
+    count_in_parallel(&mut start.clone(), depth, SHARED_LEVELS, progress)
 }
 
-fn count_in_parallel(state: &mut Match, depth: u32, shared_levels: u32) -> Result<u128, Diagnostic> {
+fn count_in_parallel(
+    state: &mut Match,
+    depth: u32,
+    shared_levels: u32,
+    progress: Progress,
+) -> Result<u128, Diagnostic> {
     if depth < MIN_SHARED_DEPTH || shared_levels == 0 || state.is_over() {
         let stack = STACK_PER_LEVEL.saturating_mul(depth as usize).saturating_add(MIB);
         return with_stack(stack, || count(state, depth, &mut Vec::new()))?;
     }
     let mut combinations = Combinations::default();
     combinations.begin(state)?;
+    let (branches, counted) = (combinations.count(), AtomicU64::new(0));
+    progress(0, branches);
     let mut total = 0_u128;
     loop {
         let batch: Vec<Plays> =
@@ -46,7 +57,9 @@ fn count_in_parallel(state: &mut Match, depth: u32, shared_levels: u32) -> Resul
         let count_after = |plays: &Plays| {
             let mut child = state.clone();
             child.advance(plays)?;
-            count_in_parallel(&mut child, depth - 1, shared_levels - 1)
+            let count = count_in_parallel(&mut child, depth - 1, shared_levels - 1, &|_, _| {});
+            progress(counted.fetch_add(1, Ordering::Relaxed) + 1, branches);
+            count
         };
         // Collected in order, so that the error is the same with any number of threads.
         for counted in map_in_parallel(&batch, count_after) {
@@ -98,6 +111,10 @@ impl Combinations {
             self.pick(seat, 0);
         }
         Ok(())
+    }
+
+    fn count(&self) -> u64 {
+        self.actions.iter().map(|actions| actions.len().max(1) as u64).fold(1, u64::saturating_mul)
     }
 
     fn next_plays(&mut self) -> Option<&Plays> {

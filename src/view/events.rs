@@ -68,7 +68,7 @@ pub(super) fn describe(game: &Game, event: &Event) -> Option<ExplanationLine> {
 fn forfeit_phrase(forfeit: Forfeit, remark: &str) -> String {
     let phrase = match forfeit {
         Forfeit::Timeout => "loses on time",
-        Forfeit::Crash => "loses by crashing",
+        Forfeit::Crash => "loses, as its program ended",
         Forfeit::Unreadable => "loses by an unreadable reply",
         Forfeit::Illegal if remark.is_empty() => {
             "plays no legal action and loses, as the game has no `on illegal`"

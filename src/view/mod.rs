@@ -11,6 +11,7 @@ mod json;
 pub(crate) mod style;
 mod summary;
 mod table;
+mod trace;
 mod verdict;
 
 pub(crate) use board::board;
@@ -21,5 +22,5 @@ pub(crate) use explanation_text::explanation;
 pub(crate) use frame::frame;
 pub(crate) use json::{match_json, state_json};
 pub(crate) use summary::{MatchSummary, result_phrase, standings};
-
 pub(crate) use table::{table_json, table_text};
+pub(crate) use trace::Trace;

@@ -55,16 +55,16 @@ fn other_damage_names_its_line_and_is_left_alone() {
 }
 
 #[test]
-fn a_damaged_or_newer_charter_is_refused() {
+fn a_damaged_or_newer_manifest_is_refused() {
     let workspace = finished();
-    let charter = read(&workspace, "out/tournament.json");
+    let manifest = read(&workspace, "out/tournament.json");
     let slips = [
-        ("\"format\": 1", "\"format\": 2", "format 2"),
+        ("\"format\": 1", "\"format\": 3", "format 3"),
         ("\"seed\"", "", "damaged"),
         ("\"x\",", "", "damaged"),
     ];
     for (right, wrong, why) in slips {
-        workspace.write("out/tournament.json", charter.replace(right, wrong));
+        workspace.write("out/tournament.json", manifest.replace(right, wrong));
         assert_refused(&workspace, &format!("{LINE} --out out"), &[why]);
         assert_refused(&workspace, "--merge out", &[why]);
     }
@@ -86,8 +86,9 @@ fn other_settings_are_refused_by_name() {
         (format!("{line} --first-time-ms 9"), "--first-time-ms: 5000, not 9"),
         (format!("{line} --sprt"), "--sprt: off"),
         (format!("{line} --map map.txt"), "maps: 1, not 2"),
-        (format!("{line} random"), "agents: 2, not 3"),
-        (line.replace("b=random", "b=mcts"), "agent 2: `b=random`, not `b=mcts`"),
+        (format!("{line} --memory-mb 99"), "--memory-mb: off, not 99"),
+        (line.replace("b=random", "c=random"), "`b=random`, which is missing now"),
+        (line.replace("b=random", "b=mcts"), "the agent `b=random`, not `b=mcts`"),
         (line.replace("short.rules", "tron"), "digest of the rules"),
         (line.replace("--games 2", "--games 1"), "`--games 2`, not 1"),
     ];

@@ -1,4 +1,4 @@
-//! A tournament that is killed in the middle of a game, with a real bot.
+//! Tournaments that are killed, or that run out of room.
 
 use std::process::{Child, Stdio};
 use std::time::Duration;
@@ -60,4 +60,34 @@ fn only_shards_that_cannot_overlap_run_at_once() {
         assert_refused(&workspace, &format!("{LINE} --out out {rival}"), &["running shard 1/2"]);
     }
     assert_eq!(standings(&workspace, &format!("{LINE} --out out --shard 2/2"))["games"], 6);
+}
+
+const LONG_LINE: &str = "tron a=random b=mcts:iterations=5 c=random --games 200 --openings 2";
+
+#[test]
+fn a_tournament_that_is_killed_at_random_moments_resumes_to_the_same_standings() {
+    let (workspace, mut rng) = (Workspace::new(), fastrand::Rng::with_seed(1));
+    let words = format!("arena {LONG_LINE} --out out --jobs 3");
+    for _ in 0..25 {
+        let mut command = workspace.command(&words.split(' ').collect::<Vec<_>>());
+        let mut process = command.stdout(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(Duration::from_micros(rng.u64(..60_000)));
+        _ = process.kill();
+        assert_ne!(process.wait().unwrap().code(), Some(1), "what a kill left was refused");
+    }
+    assert_eq!(standings(&workspace, &format!("{LONG_LINE} --out out")), standings(&workspace, LONG_LINE));
+    assert_eq!(records(&workspace, "out").len(), 600);
+}
+
+#[test]
+fn a_tournament_whose_disk_fills_up_resumes_to_the_same_standings() {
+    let workspace = Workspace::new();
+    // A limit on a file's size, in blocks, makes a write fail part of the way through, as a full disk does.
+    for blocks in [0, 1, 2, 7, 40] {
+        let ran = workspace
+            .shell(&format!("trap '' XFSZ; ulimit -f {blocks}; gridlaw arena {LONG_LINE} --out out"));
+        assert!(ran.status == 1 && ran.stderr.contains("cannot write"), "{ran:?}");
+    }
+    assert_eq!(standings(&workspace, &format!("{LONG_LINE} --out out")), standings(&workspace, LONG_LINE));
+    assert_eq!(records(&workspace, "out").len(), 600);
 }

@@ -1,9 +1,13 @@
 //! Tournaments, through the command line. `src/base/statistics/tests.rs` has the simulations of the ratings.
 
+#[cfg(unix)]
+mod bots;
 mod folders;
+mod growth;
 #[cfg(unix)]
 mod interruptions;
 mod mistakes;
+mod openings;
 mod schedule;
 mod sequential;
 mod shards;
@@ -14,7 +18,7 @@ use serde_json::Value;
 
 /// A game that the first seat always wins.
 const FIRST_WINS: &str =
-    "game \"First\"\nplayer a\nplayer b\nturns alternate\naction Go { }\nwin when me == a\n";
+    "game \"First\"\nplayer a\nplayer b\nturns alternate\naction Go(n in 1 to 1000) { win }\n";
 
 /// Runs `gridlaw arena` with these arguments, which are split as a shell would split them.
 fn arena(workspace: &Workspace, line: &str) -> RunOutput {

@@ -66,6 +66,23 @@ fn a_message_that_is_not_json() {
     ));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_bot_that_has_changed() {
+    let arena = |games: u32| {
+        format!("gridlaw arena tron mine='hackerrank:sh bot.sh' random --games {games} --out cup")
+    };
+    let ran = Workspace::new().shell(&format!(
+        "echo echo DOWN > bot.sh; {}; echo >> bot.sh; {}",
+        arena(1),
+        arena(2)
+    ));
+    insta::assert_snapshot!(format!(
+        "A tournament goes on after `bot.sh` was edited.\n\n----- gives -----\n{}",
+        ran.stderr
+    ));
+}
+
 #[test]
 fn the_docs_list_every_code() {
     let docs = fs::read_to_string(root().join("docs/diagnostics.md")).unwrap();

@@ -4,3 +4,5 @@ mod animation;
 mod balance;
 mod browser;
 mod replay;
+#[cfg(unix)]
+mod site;

@@ -6,5 +6,6 @@ mod harness;
 mod json;
 mod manual;
 mod own_bots;
+mod past_input;
 mod replies;
 mod tron;

@@ -3,3 +3,5 @@
 mod human;
 mod recordings;
 mod rounds;
+#[cfg(unix)]
+mod saved_files;

@@ -2,6 +2,8 @@
 
 mod escapes;
 mod explanations;
+#[cfg(target_os = "linux")]
+mod progress;
 mod streams;
 mod watch;
 mod wide_names;

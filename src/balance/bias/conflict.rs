@@ -82,7 +82,7 @@ impl Conflict {
     pub fn script(&self, configured: &ConfiguredGame, folder: &Path) -> Result<String, Diagnostic> {
         let opening = Recorder::new(configured, folder)?.opening(self.seed);
         let [lead_up, last_step] =
-            [&self.lead_up, &self.last_step].map(|plays| queues(&configured.game, plays, |_| ""));
+            [&self.lead_up, &self.last_step].map(|plays| queues(&configured.game, plays, |_| String::new()));
         let explanation = comment(&format!(
             "{}, only because of their seats.\nSo {}. In the other order {}.",
             self.who_runs_first(),

@@ -94,6 +94,7 @@ codes! {
     LeftoverActions = "leftover-actions",
     WastedAction = "wasted-action",
     OtherRules = "other-rules",
+    ChangedBot = "changed-bot",
 }
 
 impl Code {
@@ -109,6 +110,7 @@ impl Code {
                 | Code::LeftoverActions
                 | Code::WastedAction
                 | Code::OtherRules
+                | Code::ChangedBot
         )
     }
 }

@@ -15,7 +15,7 @@ pub(crate) use encoding::{DecodedStream, decode_stream};
 pub use error::Error;
 pub(crate) use report::Report;
 pub use source::{Location, Source};
-pub(crate) use source::{MAX_SOURCE_BYTES, Span, SpanKey};
+pub(crate) use source::{MAX_RECORDING_BYTES, MAX_SOURCE_BYTES, Span, SpanKey};
 
 /// An error or a warning about something that a user wrote.
 ///

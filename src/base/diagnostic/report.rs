@@ -60,14 +60,19 @@ impl Report {
         match made.filter(|_| !self.has_errors) {
             Some(made) => Ok(made),
             None => Err(Error {
-                diagnostics: self.into_sorted().into_iter().filter(|found| !found.is_warning()).collect(),
+                diagnostics: self
+                    .into_sorted()
+                    .into_iter()
+                    .filter(|found| !found.is_warning() || explains_errors(found))
+                    .collect(),
             }),
         }
     }
 
     pub fn into_sorted(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by_cached_key(|diagnostic| {
-            diagnostic.span().map(|span| (span.source().name().to_owned(), span.range().start))
+            let place = diagnostic.span().map(|span| (span.source().name().to_owned(), span.range().start));
+            (!explains_errors(diagnostic), place)
         });
         if self.overflowed && self.has_errors {
             let message =
@@ -85,4 +90,9 @@ fn is_repeat(old: &Diagnostic, new: &Diagnostic) -> bool {
     let is_same_place = old.span().is_some() && old.span() == new.span();
     let has_no_own_place = old.span() == new.span() || new.code == Code::LimitNesting;
     old.code == new.code && (is_same_place || (has_no_own_place && old.message == new.message))
+}
+
+/// Whether a warning gives the likely cause of any errors, and so is shown with them, and before them.
+fn explains_errors(warning: &Diagnostic) -> bool {
+    warning.code == Code::OtherRules
 }

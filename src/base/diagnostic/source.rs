@@ -10,6 +10,8 @@ use super::normalisation::{OffsetMap, normalise};
 use super::{Code, Diagnostic};
 
 pub(crate) const MAX_SOURCE_BYTES: usize = 16 << 20;
+/// A recording of the longest match by default, with eight players, may pass the limit of other files.
+pub(crate) const MAX_RECORDING_BYTES: usize = 64 << 20;
 
 /// A rule file, script, map or other input, with the name that diagnostics show for it.
 ///
@@ -62,8 +64,10 @@ impl Source {
 
     /// Reads bytes in UTF-8, UTF-16 or Windows-1252.
     pub(crate) fn decode(name: &str, path: Option<PathBuf>, bytes: &[u8]) -> Result<Source, Diagnostic> {
-        if bytes.len() > MAX_SOURCE_BYTES {
-            return Err(too_large(name));
+        let is_script = name.ends_with(".match") || bytes.starts_with(b"play ");
+        let limit = if is_script { MAX_RECORDING_BYTES } else { MAX_SOURCE_BYTES };
+        if bytes.len() > limit {
+            return Err(too_large(name, limit));
         }
         let text = decode(bytes);
         if text.contains('\0') {
@@ -120,7 +124,7 @@ impl Source {
     /// Refuses text beyond the size limit. A file's size was checked in bytes, before it was decoded.
     pub(crate) fn check_size(&self) -> Result<(), Diagnostic> {
         if self.path().is_none() && self.text().len() > MAX_SOURCE_BYTES {
-            return Err(too_large(self.name()));
+            return Err(too_large(self.name(), MAX_SOURCE_BYTES));
         }
         Ok(())
     }
@@ -157,8 +161,11 @@ impl Source {
     }
 }
 
-fn too_large(name: &str) -> Diagnostic {
-    Diagnostic::new(Code::LimitFileSize, format!("`{name}` is larger than the file size limit of 16 MiB"))
+fn too_large(name: &str, limit: usize) -> Diagnostic {
+    Diagnostic::new(
+        Code::LimitFileSize,
+        format!("`{name}` is larger than the file size limit of {} MiB", limit >> 20),
+    )
 }
 
 impl fmt::Debug for Source {

@@ -35,9 +35,22 @@ pub(crate) fn ratings(tally: &Tally) -> Vec<Rating> {
     let inflation = tally.design_effect() * small_sample_factor(tally);
     let rating = |(elo, influence): (f64, Vec<f64>)| {
         let variance = inflation * dot(&influence, &gradient_variance.times(&influence));
-        Rating { elo, margin: DEVIATIONS_95 * ELO_PER_LOG_ODDS * variance.sqrt() }
+        Rating {
+            elo,
+            margin: ELO_PER_LOG_ODDS * wilson_margin(DEVIATIONS_95 * variance.sqrt(), tally.players()),
+        }
     };
     elos.into_iter().zip(information.inverse().rows).map(rating).collect()
+}
+
+/// Turns a margin of so many deviations, in log odds, into that of Wilson's interval.
+///
+/// Near a perfect score the deviation grows faster than the lead, so that the plain margin would make a better
+/// score less sure of being ahead. For a lead over the others, Wilson's margin is `2 asinh(margin / 2)`.
+fn wilson_margin(margin: f64, players: usize) -> f64 {
+    // A rating is measured from the mean of all players, which is nearer than the mean of the others.
+    let lead_per_rating = players as f64 / (players - 1) as f64;
+    2.0 * (lead_per_rating * margin / 2.0).asinh() / lead_per_rating
 }
 
 /// How well some ratings explain the games. The derivatives are by log odds.
@@ -58,7 +71,7 @@ impl Fit {
             information: Matrix::filled(players, 1.0),
             gradient_variance: Matrix::filled(players, 0.0),
         };
-        // The prior is one extra game for each player, shared among its opponents and as likely won as lost.
+        // The prior is one extra game for each player, shared among its opponents and as likely won as drawn or lost.
         // It keeps the rating for a perfect score finite, and the interval for a run of draws above zero.
         let prior_games = 1.0 / (players - 1) as f64;
         for (player, other) in pairs(players) {
@@ -69,7 +82,9 @@ impl Fit {
             fit.gradient[player] += gradient;
             fit.gradient[other] -= gradient;
             fit.information.add_difference_term(player, other, games * expected * (1.0 - expected));
-            let prior_error = prior_games * (expected.powi(2) + (1.0 - expected).powi(2)) / 2.0;
+            let prior_error = prior_games
+                * [0.0, 0.5, 1.0].map(|score| (score - expected).powi(2)).iter().sum::<f64>()
+                / 3.0;
             fit.gradient_variance.add_difference_term(
                 player,
                 other,

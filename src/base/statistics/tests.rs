@@ -60,9 +60,30 @@ fn two_players_as_on_paper() {
     let rated = ratings(&tally_of(2, &[(0, 1, [6, 2, 1])]));
     assert_near(rated[0].elo, 95.42);
     assert_near(rated[1].elo, -95.42);
-    // The squared error is 6/16 + 2/16 + 9/16 + 5/16 and the information is 10 * 3/16, so the difference
-    // has a deviation of sqrt(22/16 * 10/9) / 1.875 = 0.65922 in log odds.
-    assert_near(rated[0].margin, 0.65922 * 1.959964 * 173.7178 / 2.0);
+    // The squared error is 6/16 + 2/16 + 9/16 + 11/48 and the information is 10 * 3/16, so the difference
+    // has a deviation of sqrt(62/48 * 10/9) / 1.875 = 0.63893 in log odds. Wilson's margin is then
+    // 2 asinh(1.959964 * 0.63893 / 2) = 1.18222.
+    assert_near(rated[0].margin, 1.18222 * 173.7178 / 2.0);
+}
+
+#[test]
+fn a_better_score_is_never_less_sure_of_being_ahead() {
+    let lowest = |score: [usize; 3]| {
+        let rating = ratings(&tally_of(2, &[(0, 1, score)]))[0];
+        rating.elo - rating.margin
+    };
+    assert!(lowest([8, 0, 0]) > lowest([6, 2, 0]) && lowest([6, 2, 0]) > 0.0);
+    for games in (1..=24).chain([60]) {
+        for (wins, draws) in (0..=games).flat_map(|wins| (0..=games - wins).map(move |draws| (wins, draws))) {
+            let losses = games - wins - draws;
+            let before = lowest([wins, draws, losses]);
+            assert!(draws == 0 || lowest([wins + 1, draws - 1, losses]) >= before, "{wins}-{draws}-{losses}");
+            assert!(
+                losses == 0 || lowest([wins, draws + 1, losses - 1]) >= before,
+                "{wins}-{draws}-{losses}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -13,7 +13,7 @@ use super::verdict::PromptContext;
 use crate::agents::{Agent, Reply, Turn};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Span};
 use crate::bots::protocol::Protocol;
-use crate::bots::{SeatConfig, TimeLimits};
+use crate::bots::{BotLimits, SeatConfig};
 use crate::engine::Observation;
 use crate::engine::catalog::unwritable;
 
@@ -47,7 +47,7 @@ struct Bot {
     protocol: Protocol,
     written: Span,
     greeting: String,
-    limits: TimeLimits,
+    limits: BotLimits,
     log: Option<PathBuf>,
     is_first_move: bool,
     /// `None` once the bot has forfeited.

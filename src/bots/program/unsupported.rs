@@ -1,6 +1,6 @@
 //! Outside Unix, an outside program is refused as soon as its command is read.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::agents::Agent;
 use crate::base::diagnostic::{Code, Diagnostic, Error, Span};
@@ -13,6 +13,14 @@ pub(crate) enum BotCommand {}
 impl BotCommand {
     pub fn read(text: &Span, _folder: &Path) -> Result<BotCommand, Diagnostic> {
         Err(unsupported().label(text, "cannot be started"))
+    }
+
+    pub fn shell_line(&self) -> String {
+        match *self {}
+    }
+
+    pub fn files(&self) -> Vec<PathBuf> {
+        match *self {}
     }
 }
 

@@ -4,21 +4,30 @@
 //! The files that shards share change only under `.lock`, which a process holds while it opens the folder.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::manifest::Manifest;
 use super::record::{Record, game_stem};
 use super::results::{GameSet, Results, drop_torn_line, files_in, is_hidden};
 use super::{Shard, bad_tournament, quoted_path};
-use crate::base::diagnostic::{Diagnostic, Error};
-use crate::contest::referee::write_whole;
+use crate::base::diagnostic::{Diagnostic, Error, Source};
+use crate::contest::files::write_whole;
 use crate::engine::catalog::unwritable;
 
 pub(super) const MANIFEST: &str = "tournament.json";
 pub(super) const RULES: &str = "rules";
 /// The extension of the recording of a game that ended in an error.
 pub(super) const FAILED: &str = "failed.match";
+
+/// A tournament's folder while one process opens it. No other can open it meanwhile.
+pub(super) struct LockedFolder {
+    path: PathBuf,
+    /// `None` if no game is finished or under way. The tournament may then change in any way, as to correct a command.
+    pub stored: Option<Manifest>,
+    running: Vec<Shard>,
+    _lock: File,
+}
 
 /// A folder in which this process alone may add one shard's games.
 pub(super) struct Folder {
@@ -28,54 +37,66 @@ pub(super) struct Folder {
     _lock: File,
 }
 
-/// The tournament and shard that [`Folder::open`] is to find in a folder, or to set up there.
-pub(super) struct FolderSetup<'a> {
-    pub results: Results<'a>,
-    pub shard: Shard,
-    /// The names and texts of the rule files that the recordings need.
-    pub rules: &'a [(String, String)],
-}
-
-impl Folder {
-    /// Makes or resumes a tournament's folder. Calls `visit` on each stored game, and returns their numbers.
-    pub fn open(
-        path: &Path,
-        setup: FolderSetup,
-        visit: impl FnMut(Record),
-    ) -> Result<(Folder, GameSet), Error> {
-        let FolderSetup { results, shard, rules } = setup;
+impl LockedFolder {
+    /// Makes the folder, if it is not there.
+    pub fn new(path: &Path) -> Result<LockedFolder, Error> {
         fs::create_dir_all(path).map_err(|cause| unwritable(path, &cause))?;
         refuse_unrelated_folder(path)?;
-        let folder_lock_path = path.join(".lock");
-        let folder_lock = open_to_append(&folder_lock_path)?;
-        folder_lock.lock().map_err(|cause| unlockable(&folder_lock_path, &cause))?;
+        let lock_path = path.join(".lock");
+        let lock = open_to_write(&lock_path)?;
+        lock.lock().map_err(|cause| unlockable(&lock_path, &cause))?;
 
         let running = running_shards(path)?;
-        // A tournament with no games yet may change its settings, for instance to correct a bot's command.
         let has_begun = !running.is_empty() || has_results(path)?;
-        if has_begun {
-            check_manifest(path, results.manifest)?;
-        } else if path.join(MANIFEST).exists() {
-            Manifest::read(&path.join(MANIFEST))?;
-        }
-        if let Some(holder) = running.iter().find(|other| other.parts != shard.parts || **other == shard) {
+        let manifest = path.join(MANIFEST);
+        let stored = (has_begun || manifest.exists()).then(|| Manifest::read(&manifest)).transpose()?;
+        Ok(LockedFolder { path: path.to_owned(), stored: stored.filter(|_| has_begun), running, _lock: lock })
+    }
+
+    pub fn is_in_use(&self) -> bool {
+        !self.running.is_empty()
+    }
+
+    /// Sets the folder up for the tournament of `results`, which must have all the stored games. `rules` has the names
+    /// and texts of the rule files. Calls `visit` on each stored game, and returns their numbers.
+    pub fn open(
+        self,
+        results: &Results,
+        shard: Shard,
+        rules: &[(String, String)],
+        visit: impl FnMut(Record),
+    ) -> Result<(Folder, GameSet), Error> {
+        let path = &self.path;
+        if let Some(holder) = self.running.iter().find(|other| other.parts != shard.parts || **other == shard)
+        {
             return Err(busy(path, *holder).into());
         }
         let played = results.read_distinct(&[path], visit)?;
-        write_manifest_and_rules(path, results.manifest, rules, has_begun)?;
+        let manifest = results.manifest.to_text();
+        if self.stored.as_ref().is_none_or(|stored| stored.to_text() != manifest) {
+            write_whole(&path.join(MANIFEST), &manifest)?;
+        }
+        for folder in ["games", "results", "locks"].map(|name| path.join(name)) {
+            fs::create_dir_all(&folder).map_err(|cause| unwritable(&folder, &cause))?;
+        }
+        if self.stored.is_none() || rules.iter().any(|(name, _)| !path.join(RULES).join(name).exists()) {
+            write_rules(path, rules)?;
+        }
 
         let lock_path = path.join("locks").join(shard.stem() + ".lock");
         let lock = try_lock(&lock_path)?.ok_or_else(|| busy(path, shard))?;
         let results_path = path.join("results").join(shard.stem() + ".jsonl");
-        let results = open_to_append(&results_path)?;
+        let results = open_to_write(&results_path)?;
         drop_torn_line(&results).map_err(|cause| unwritable(&results_path, &cause))?;
         Ok((Folder { path: path.to_owned(), results_path, results, _lock: lock }, played))
     }
+}
 
+impl Folder {
     /// Stores a game's result, which makes it count, so save its recording first. Not for two threads at once.
     pub fn append(&self, record: &Record) -> Result<(), Diagnostic> {
         let write = || {
-            let length = self.results.metadata()?.len();
+            let length = (&self.results).seek(SeekFrom::End(0))?;
             let line = serde_json::to_string(record)? + "\n";
             // A partial write, as on a full disk, is undone, so that the next line is not joined to it.
             (&self.results).write_all(line.as_bytes()).inspect_err(|_| _ = self.results.set_len(length))
@@ -99,40 +120,6 @@ pub(super) fn game_files(number: u64, players: &[String]) -> Vec<String> {
     std::iter::once(format!("{stem}.match")).chain(logs).collect()
 }
 
-/// Refuses a folder whose tournament differs from `wanted` in more than its length.
-pub(super) fn check_same(
-    path: &Path,
-    stored: &Manifest,
-    wanted: &Manifest,
-    remedy: &str,
-) -> Result<(), Diagnostic> {
-    let differences = stored.differences(wanted);
-    if differences.is_empty() {
-        return Ok(());
-    }
-    Err(bad_tournament(format!("{} holds a tournament with other settings", quoted_path(path)))
-        .with_help(format!("it was played with\n  {}\n{remedy}", differences.join("\n  "))))
-}
-
-fn check_manifest(path: &Path, wanted: &Manifest) -> Result<(), Error> {
-    let stored = Manifest::read(&path.join(MANIFEST))?;
-    check_same(
-        path,
-        &stored,
-        wanted,
-        "to resume it, use those settings; to begin again, give another `--out`",
-    )?;
-    let (games, wanted_games) = (stored.games_per_pairing, wanted.games_per_pairing);
-    if wanted_games < games {
-        let message =
-            format!("{} holds a tournament with `--games {games}`, not {wanted_games}", quoted_path(path));
-        return Err(bad_tournament(message)
-            .with_help("a tournament can be made longer, but not shorter")
-            .into());
-    }
-    Ok(())
-}
-
 fn refuse_unrelated_folder(path: &Path) -> Result<(), Diagnostic> {
     let mut entries = fs::read_dir(path).map_err(|cause| unwritable(path, &cause))?;
     // List the files before looking for the manifest. Another shard may be making the folder right now, and
@@ -150,25 +137,23 @@ fn has_results(path: &Path) -> Result<bool, Diagnostic> {
     Ok(files.iter().any(|file| !file.metadata().is_ok_and(|metadata| metadata.len() == 0)))
 }
 
-fn write_manifest_and_rules(
-    path: &Path,
-    manifest: &Manifest,
-    rules: &[(String, String)],
-    has_begun: bool,
-) -> Result<(), Diagnostic> {
-    let text = serde_json::to_string_pretty(manifest).map_err(|cause| unwritable(path, &cause.into()))?;
-    write_whole(&path.join(MANIFEST), &(text + "\n"))?;
-    let rules_folder = (!rules.is_empty()).then_some(RULES);
-    for folder in ["games", "results", "locks"].into_iter().chain(rules_folder).map(|name| path.join(name)) {
+/// Parents are written first, so that no copy names a file that is missing.
+pub(super) fn write_rules(path: &Path, rules: &[(String, String)]) -> Result<(), Diagnostic> {
+    let folder = path.join(RULES);
+    for (name, text) in rules.iter().rev() {
         fs::create_dir_all(&folder).map_err(|cause| unwritable(&folder, &cause))?;
-    }
-    for (name, text) in rules {
-        let copy = path.join(RULES).join(name);
-        if !has_begun || !copy.exists() {
-            write_whole(&copy, text)?;
-        }
+        write_whole(&folder.join(name), text)?;
     }
     Ok(())
+}
+
+/// The names and texts of the rule files in a folder.
+pub(super) fn read_rules(path: &Path) -> Result<Vec<(String, String)>, Error> {
+    let read = |file: PathBuf| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok((name, Source::read(&file)?.text().to_owned()))
+    };
+    files_in(&path.join(RULES), "rules")?.into_iter().map(read).collect()
 }
 
 fn running_shards(path: &Path) -> Result<Vec<Shard>, Diagnostic> {
@@ -183,7 +168,7 @@ fn running_shards(path: &Path) -> Result<Vec<Shard>, Diagnostic> {
 
 /// The lock lasts until the file is closed, or the process ends in any way.
 fn try_lock(path: &Path) -> Result<Option<File>, Diagnostic> {
-    let file = open_to_append(path)?;
+    let file = open_to_write(path)?;
     match file.try_lock() {
         Ok(()) => Ok(Some(file)),
         Err(TryLockError::WouldBlock) => Ok(None),
@@ -191,8 +176,10 @@ fn try_lock(path: &Path) -> Result<Option<File>, Diagnostic> {
     }
 }
 
-fn open_to_append(path: &Path) -> Result<File, Diagnostic> {
-    File::options().create(true).read(true).append(true).open(path).map_err(|cause| unwritable(path, &cause))
+/// The file is not opened for appending, because Windows cannot shorten such a file.
+fn open_to_write(path: &Path) -> Result<File, Diagnostic> {
+    let opened = File::options().create(true).truncate(false).read(true).write(true).open(path);
+    opened.map_err(|cause| unwritable(path, &cause))
 }
 
 fn unlockable(path: &Path, cause: &io::Error) -> Diagnostic {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::Scoreboard;
-use super::scoreboard::SequentialTest;
+use super::sequential_test::SequentialTest;
 use super::standings::Row;
 use crate::base::statistics::Verdict;
 use crate::engine::Forfeit;
@@ -13,11 +13,15 @@ pub(crate) fn standings_json(scoreboard: &Scoreboard) -> Value {
     let rows = standings.rows();
     json!({
         "games": standings.games,
+        "distinct_games": standings.repeats.distinct_games(),
+        "uncounted_repeats": standings.repeats.uncounted(),
         "missing": scoreboard.missing(),
         "draws": standings.draws,
         "unfinished": standings.unfinished,
         "wins_by_seat": standings.wins_by_seat,
         "seed": scoreboard.manifest.seed,
+        "opening_steps": scoreboard.manifest.opening_steps.unwrap_or(0),
+        "gauntlet": scoreboard.manifest.gauntlet,
         "agents": rows.iter().map(|row| agent_json(scoreboard, row, &rows)).collect::<Value>(),
         "sprt": scoreboard.sequential_test.as_ref().map(|test| sprt_json(scoreboard, test)),
     })
@@ -40,6 +44,7 @@ fn agent_json(scoreboard: &Scoreboard, row: &Row, rows: &[Row]) -> Value {
         "losses": row.score.losses,
         "unfinished": row.score.unfinished,
         "faults": row.score.faults(),
+        "illegal": row.score.illegal,
         "elo": row.rating.elo,
         "elo_interval": row.interval(),
         "forfeits": Map::from_iter(forfeits),

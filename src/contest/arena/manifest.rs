@@ -5,48 +5,64 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::schedule::Schedule;
+use super::schedule::{Fixture, Schedule, Size};
 use super::{bad_tournament, quoted_path};
-use crate::base::diagnostic::wording::{names, quoted};
+use crate::base::diagnostic::wording::{counted, names, quoted, suggest};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
 use crate::base::statistics::SprtPlan;
 use crate::bots::AgentSpec;
-use crate::bots::TimeLimits;
-use crate::engine::MAX_SEATS;
+use crate::bots::BotLimits;
 use crate::engine::catalog::ConfiguredGame;
+use crate::engine::{MAX_SEATS, Rng};
 
-/// The version of the whole folder, and of the order of the games.
-const FORMAT: u64 = 1;
+/// The version of the whole folder. Format 2 adds openings, late entries, a gauntlet and a memory limit. A tournament
+/// with none of these is written as format 1, which earlier releases can read.
+const NEWEST_FORMAT: u64 = 2;
 
 /// The organiser's settings, other than the game and the agents.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct TournamentConfig {
     /// How many games each pairing plays on each map.
     pub games: u64,
     pub seed: u64,
-    pub limits: TimeLimits,
+    pub limits: BotLimits,
     pub sprt: Option<SprtPlan>,
+    /// How many random steps begin each game, before rounding up to whole rounds.
+    pub openings: u64,
+    /// The name of the agent whose games alone are to be played.
+    pub gauntlet: Option<String>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Manifest {
-    format: u64,
+    pub format: u64,
     pub title: String,
-    digest: String,
+    pub digest: String,
     pub players: Vec<String>,
-    settings: Vec<String>,
+    pub settings: Vec<String>,
     /// The maps. The list is empty if the game's own board is used.
     pub maps: Vec<Map>,
     pub agents: Vec<Entrant>,
     pub games_per_pairing: u64,
     pub seed: u64,
-    max_steps: u64,
-    time_ms: u128,
-    first_time_ms: u128,
+    pub max_steps: u64,
+    pub time_ms: u128,
+    pub first_time_ms: u128,
     pub sprt: Option<SprtPlan>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memory_mb: Option<u32>,
+    /// How many random steps begin each game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening_steps: Option<u64>,
+    /// The agent whose games alone the latest run was to play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gauntlet: Option<String>,
+    /// The tournament's size before each time that agents joined it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub earlier_sizes: Vec<Size>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Map {
     name: String,
     rows: Vec<String>,
@@ -56,7 +72,7 @@ pub(super) struct Map {
 pub(super) struct Entrant {
     pub name: String,
     /// The agent as the organiser wrote it.
-    agent: String,
+    pub agent: String,
 }
 
 impl Manifest {
@@ -65,7 +81,7 @@ impl Manifest {
         configured_games: &[ConfiguredGame],
         maps: &[Source],
         agents: &[AgentSpec],
-        config: TournamentConfig,
+        config: &TournamentConfig,
     ) -> Manifest {
         let map = |(map, configured): (&Source, &ConfiguredGame)| Map {
             name: map.name().to_owned(),
@@ -75,7 +91,7 @@ impl Manifest {
             |agent: &AgentSpec| Entrant { name: agent.name.clone(), agent: agent.written.text().to_owned() };
         let ConfiguredGame { game, settings, max_steps, .. } = &configured_games[0];
         Manifest {
-            format: FORMAT,
+            format: 1,
             title: game.title().to_owned(),
             digest: game.digest(),
             players: game.players().to_vec(),
@@ -88,6 +104,12 @@ impl Manifest {
             time_ms: config.limits.each_move.as_millis(),
             first_time_ms: config.limits.first_move.as_millis(),
             sprt: config.sprt,
+            memory_mb: config.limits.memory_mb,
+            opening_steps: (config.openings > 0).then(|| {
+                config.openings.checked_next_multiple_of(game.schema().steps_per_round).unwrap_or(u64::MAX)
+            }),
+            gauntlet: config.gauntlet.clone(),
+            earlier_sizes: Vec::new(),
         }
     }
 
@@ -102,9 +124,11 @@ impl Manifest {
                 .with_help("restore it from a copy, or begin again in another folder")
         };
         let Version { format } = serde_json::from_str(source.text()).map_err(|cause| damaged(&cause))?;
-        if format != FORMAT {
-            let message =
-                format!("{} is in format {format}, but this program reads {FORMAT}", quoted_path(path));
+        if !(1..=NEWEST_FORMAT).contains(&format) {
+            let message = format!(
+                "{} is in format {format}, but this program reads 1 to {NEWEST_FORMAT}",
+                quoted_path(path)
+            );
             return Err(bad_tournament(message).with_help("use the version of gridlaw that wrote it").into());
         }
         let manifest: Manifest = serde_json::from_str(source.text()).map_err(|cause| damaged(&cause))?;
@@ -113,13 +137,65 @@ impl Manifest {
         if !(2..=MAX_SEATS).contains(&manifest.players.len()) || !manifest.players.iter().all(is_a_name) {
             return Err(damaged(&"no game has these players").into());
         }
+        let grows = |pair: &[Size]| {
+            pair[0].agents < pair[1].agents && pair[0].games_per_pairing <= pair[1].games_per_pairing
+        };
+        if !manifest.sizes().windows(2).all(grows) {
+            return Err(damaged(&"`earlier_sizes` does not lead up to its agents and games").into());
+        }
         manifest.schedule().map_err(|cause| damaged(&cause.message()))?;
         Ok(manifest)
     }
 
+    pub fn to_text(&self) -> String {
+        let needs_format_2 = self.memory_mb.is_some()
+            || self.opening_steps.is_some()
+            || self.gauntlet.is_some()
+            || !self.earlier_sizes.is_empty();
+        let stored = Manifest { format: if needs_format_2 { 2 } else { 1 }, ..self.clone() };
+        serde_json::to_string_pretty(&stored).expect("a manifest has only texts and numbers") + "\n"
+    }
+
+    pub fn size(&self) -> Size {
+        Size { agents: self.agents.len(), games_per_pairing: self.games_per_pairing }
+    }
+
+    /// The earlier sizes, and then the present one.
+    pub fn sizes(&self) -> Vec<Size> {
+        self.earlier_sizes.iter().copied().chain([self.size()]).collect()
+    }
+
+    pub fn agent_named(&self, name: &str) -> Option<usize> {
+        self.agents.iter().position(|agent| agent.name == name)
+    }
+
+    /// Decides the opening of a game, and through that the rules' draws in it.
+    pub fn opening_seed(&self, fixture: &Fixture) -> u64 {
+        // No game has the number 0, so no game's own seed is this one.
+        Rng::sub_seed(Rng::sub_seed(self.seed, 0), fixture.opening)
+    }
+
     pub fn schedule(&self) -> Result<Schedule, Diagnostic> {
-        let schedule =
-            Schedule::new(self.agents.len(), self.players.len(), self.boards(), self.games_per_pairing)?;
+        let schedule = Schedule::new(&self.sizes(), self.players.len(), self.boards())?;
+        if let Some(name) = self.gauntlet.as_ref().filter(|name| self.agent_named(name).is_none()) {
+            return Err(bad_tournament(format!(
+                "`--gauntlet` names {}, which is none of the agents",
+                quoted(name)
+            ))
+            .with_help(suggest(
+                name,
+                "agent",
+                self.agents.iter().map(|agent| agent.name.as_str()),
+            )));
+        }
+        if let Some(steps) = self.opening_steps.filter(|&steps| steps >= self.max_steps) {
+            let message = format!(
+                "an opening of {} leaves none of `--max-steps {}` to the agents",
+                counted(steps, "step"),
+                self.max_steps
+            );
+            return Err(bad_tournament(message).with_help("lower `--openings`"));
+        }
         if self.sprt.is_some() && self.agents.len() != 2 {
             return Err(bad_tournament(format!(
                 "`--sprt` compares two agents, but there are {}",
@@ -135,7 +211,7 @@ impl Manifest {
         self.maps.len().max(1)
     }
 
-    /// How `other` differs, a line for each thing. The number of games, and the names of files, may differ.
+    /// How `other` differs, a line for each thing. It may have more agents and games, and other names of files.
     pub fn differences(&self, other: &Manifest) -> Vec<String> {
         let mut lines = Vec::new();
         for ((what, own), (_, others)) in self.compared_fields().into_iter().zip(other.compared_fields()) {
@@ -156,14 +232,17 @@ impl Manifest {
             let (own, others) = (quoted(&self.maps[index].name), quoted(&other.maps[index].name));
             lines.push(format!("map {}: the board that {own} had then, not that of {others}", index + 1));
         }
-        if let Some(index) = self.agents.iter().zip(&other.agents).position(|(own, others)| own != others) {
-            let (own, others) = (self.agents[index].shown(), other.agents[index].shown());
-            lines.push(format!("agent {}: {own}, not {others}", index + 1));
+        for own in &self.agents {
+            match other.agent_named(&own.name).map(|index| &other.agents[index]) {
+                Some(others) if others == own => {}
+                Some(others) => lines.push(format!("the agent {}, not {}", own.shown(), others.shown())),
+                None => lines.push(format!("the agent {}, which is missing now", own.shown())),
+            }
         }
         lines
     }
 
-    fn compared_fields(&self) -> [(&'static str, String); 9] {
+    fn compared_fields(&self) -> [(&'static str, String); 10] {
         let sprt = |plan: SprtPlan| {
             format!("margin {} with alpha {} and beta {}", plan.margin, plan.alpha, plan.beta)
         };
@@ -171,11 +250,12 @@ impl Manifest {
             ("the digest of the rules", self.digest.clone()),
             ("the number of seats", self.players.len().to_string()),
             ("the number of maps", self.maps.len().to_string()),
-            ("the number of agents", self.agents.len().to_string()),
             ("--seed", self.seed.to_string()),
             ("--max-steps", self.max_steps.to_string()),
             ("--time-ms", self.time_ms.to_string()),
             ("--first-time-ms", self.first_time_ms.to_string()),
+            ("--memory-mb", self.memory_mb.map_or("off".to_owned(), |memory| memory.to_string())),
+            ("--openings", self.opening_steps.unwrap_or(0).to_string()),
             ("--sprt", self.sprt.map_or("off".to_owned(), sprt)),
         ]
     }

@@ -4,11 +4,12 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::folder::{Folder, FolderSetup, MANIFEST, RULES, check_same, game_files};
+use super::folder::{Folder, LockedFolder, MANIFEST, game_files, read_rules};
+use super::growth::merged;
 use super::manifest::Manifest;
-use super::results::{GameSet, Results, files_in};
+use super::results::{GameSet, Results};
 use super::{Scoreboard, Shard, bad_tournament, quoted_path};
-use crate::base::diagnostic::{Diagnostic, Error, Source};
+use crate::base::diagnostic::{Diagnostic, Error};
 use crate::engine::catalog::unwritable;
 
 /// How many of the missing games are named.
@@ -22,31 +23,34 @@ pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<(Scoreboa
         .extend(out.filter(|out| out.join(MANIFEST).exists() && !folders.iter().any(|folder| folder == out)));
     let manifest = common_manifest(&sources)?;
     let schedule = manifest.schedule()?;
-    let results = || Results { manifest: &manifest, schedule: &schedule };
+    let results = Results { manifest: &manifest, schedule: &schedule };
 
     let mut scoreboard = Scoreboard::new(&manifest, Shard::WHOLE)?;
-    let found = results().read_distinct(&sources, |record| scoreboard.add(record))?;
+    let found = results.read_distinct(&sources, |record| scoreboard.add(record))?;
     if let Some(out) = out {
-        let rules = rule_files(sources[0])?;
-        let setup = FolderSetup { results: results(), shard: Shard::WHOLE, rules: &rules };
-        let (target, mut copied) = Folder::open(out, setup, drop)?;
+        let rules = fullest_rules(&sources)?;
+        let (target, mut copied) = LockedFolder::new(out)?.open(&results, Shard::WHOLE, &rules, drop)?;
         for source in folders {
-            copy_games(&results(), source, &target, &mut copied)?;
+            copy_games(&results, source, &target, &mut copied)?;
         }
     }
-    let missing = (1..=schedule.games).filter(|&number| !found.has(number));
-    let missing = missing.take(if scoreboard.is_decided() { 0 } else { MAX_MISSING }).collect();
+    let missing = (1..=schedule.games).filter(|&number| !found.has(number) && scoreboard.is_wanted(number));
+    let missing = missing.take(if scoreboard.has_stopped() { 0 } else { MAX_MISSING }).collect();
     Ok((scoreboard, missing))
 }
 
-/// The manifest of the longest of the folders' tournaments. They must differ in nothing but their length.
+/// A folder from the first release has no copy of a shipped game, which another's recordings may need.
+pub(super) fn fullest_rules(folders: &[&Path]) -> Result<Vec<(String, String)>, Error> {
+    let copies: Vec<_> = folders.iter().map(|folder| read_rules(folder)).collect::<Result<_, _>>()?;
+    Ok(copies.into_iter().max_by_key(Vec::len).unwrap_or_default())
+}
+
+/// The manifest of the largest of the folders' tournaments. The others must be that one at an earlier time.
 fn common_manifest(folders: &[&Path]) -> Result<Manifest, Error> {
     let mut common = manifest_of(folders[0])?;
     for folder in &folders[1..] {
-        let manifest = manifest_of(folder)?;
         let remedy = format!("so it cannot be merged with {}", quoted_path(folders[0]));
-        check_same(folder, &manifest, &common, &remedy)?;
-        common.games_per_pairing = common.games_per_pairing.max(manifest.games_per_pairing);
+        common = merged(folder, &manifest_of(folder)?, &common, &remedy)?;
     }
     Ok(common)
 }
@@ -58,14 +62,6 @@ fn manifest_of(folder: &Path) -> Result<Manifest, Error> {
             .into());
     }
     Manifest::read(&folder.join(MANIFEST))
-}
-
-fn rule_files(folder: &Path) -> Result<Vec<(String, String)>, Error> {
-    let read = |file: PathBuf| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Ok((name, Source::read(&file)?.text().to_owned()))
-    };
-    files_in(&folder.join(RULES), "rules")?.into_iter().map(read).collect()
 }
 
 fn copy_games(

@@ -1,25 +1,37 @@
 //! One game's result: a line of a results file.
 
+use std::hash::Hash;
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
 
 use super::manifest::Manifest;
 use super::schedule::{Fixture, Schedule};
-use crate::base::diagnostic::Error;
-use crate::contest::referee::MatchRunner;
-use crate::engine::{Forfeit, Outcome, Rng};
+use crate::base::diagnostic::{Error, Source};
+use crate::contest::referee::{MatchRunner, Opening, Played, plays_digest, queues};
+use crate::engine::{Forfeit, Outcome, Play, Rng};
 
-#[derive(PartialEq, Hash, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct Record {
     /// The game's number, counted from 1.
     pub game: u64,
     seed: u64,
     /// The map's number, counted from 1, or `None` for the game's own board.
-    map: Option<usize>,
+    pub map: Option<usize>,
     pub result: Ending,
-    steps: u64,
+    pub steps: u64,
     pub seats: Vec<SeatRecord>,
     /// The recording's path, relative to the tournament's folder.
     recording: String,
+    /// A hash of all the plays. The first release did not store it.
+    #[serde(default)]
+    pub plays: Option<String>,
+    /// A hash of the opening's plays.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub opening: Option<String>,
+    /// Whether the game ended by a fault before any agent had chosen an action.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unanswered: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Hash, Serialize, Deserialize)]
@@ -31,32 +43,54 @@ pub(super) enum Ending {
     Unfinished,
 }
 
-#[derive(PartialEq, Hash, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct SeatRecord {
     agent: String,
-    rank: usize,
+    pub rank: usize,
     forfeit: Option<String>,
     /// The referee's explanation of the forfeit.
-    remark: Option<String>,
+    pub remark: Option<String>,
+    /// How often the agent chose an action that was not among those that it was offered.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub illegal_actions: u64,
+    /// The step that the agent was choosing for when it forfeited, or else when it first chose an illegal action.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mistake_step: Option<u64>,
+    /// A hash of the files that a bot's command names.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub files: Option<String>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl Record {
+    /// `file_digests` has an entry for each of the tournament's agents.
     pub fn new(
         number: u64,
         fixture: &Fixture,
         runner: &mut MatchRunner,
         manifest: &Manifest,
+        file_digests: &[Option<String>],
     ) -> Result<Record, Error> {
         let ranks = runner.state.ranks()?;
         let seat_record = |(seat, &agent): (usize, &usize)| {
-            let forfeit = runner.state.forfeit(seat);
+            let (forfeit, planner) = (runner.state.forfeit(seat), runner.planner(seat));
             SeatRecord {
                 agent: manifest.agents[agent].name.clone(),
                 rank: ranks[seat],
                 forfeit: forfeit.map(|forfeit| forfeit.name().to_owned()),
-                remark: forfeit.map(|_| runner.remark(seat).to_owned()),
+                remark: forfeit.map(|_| planner.remark.clone()),
+                illegal_actions: planner.illegal_actions,
+                mistake_step: planner.mistake_step,
+                files: file_digests[agent].clone(),
             }
         };
+        let digest = |plays: &[Played]| plays_digest(&queues(runner.state.game(), plays, |_| String::new()));
+        let (opening, chosen) = runner.opening_and_later_plays();
+        let is_a_fault =
+            |played: &Played| matches!(played.play, Play::Forfeit(forfeit) if forfeit.is_fault());
         Ok(Record {
             game: number,
             seed: runner.seed,
@@ -68,8 +102,28 @@ impl Record {
             },
             steps: runner.state.steps(),
             seats: fixture.agents.iter().enumerate().map(seat_record).collect(),
-            recording: format!("{}.match", game_stem(number)),
+            recording: recording_path(number),
+            plays: Some(digest(runner.plays())),
+            opening: (!opening.is_empty()).then(|| digest(opening)),
+            unanswered: !chosen.is_empty() && chosen.iter().all(is_a_fault),
         })
+    }
+
+    /// Fills in `plays` from the game's recording, if the line lacks it and the recording is still there.
+    pub fn with_plays_digest(mut self, folder: &Path) -> Record {
+        if self.plays.is_none() {
+            let recording = Source::read(folder.join(recording_path(self.game)));
+            self.plays = recording.ok().map(|recording| plays_digest(recording.text()));
+            let has_faulted = |seat: &SeatRecord| seat.forfeit().is_some_and(Forfeit::is_fault);
+            self.unanswered = self.steps == 1 && self.seats.iter().all(has_faulted);
+        }
+        self
+    }
+
+    /// What two copies of a game must agree on. Every release stores these fields.
+    pub fn essence(&self) -> impl Hash {
+        let seats: Vec<_> = self.seats.iter().map(|seat| (seat.rank, &seat.forfeit, &seat.remark)).collect();
+        (self.seed, self.result, self.steps, seats)
     }
 
     /// Finds out whether a line that was read can be a game of this tournament.
@@ -77,10 +131,13 @@ impl Record {
         if !(1..=schedule.games).contains(&self.game) {
             return Err("the tournament has no game of this number");
         }
-        let agents = schedule.fixture(self.game).agents.into_iter().map(|agent| &manifest.agents[agent].name);
-        if self.seed != Rng::sub_seed(manifest.seed, self.game)
-            || !agents.eq(self.seats.iter().map(|seat| &seat.agent))
-        {
+        let fixture = schedule.fixture(self.game);
+        let has_its_seed = match manifest.opening_steps {
+            Some(_) => Opening::match_seeds(manifest.opening_seed(&fixture)).any(|seed| seed == self.seed),
+            None => self.seed == Rng::sub_seed(manifest.seed, self.game),
+        };
+        let agents = fixture.agents.iter().map(|&agent| &manifest.agents[agent].name);
+        if !has_its_seed || !agents.eq(self.seats.iter().map(|seat| &seat.agent)) {
             return Err("this game's seed or agents are not those of the schedule");
         }
         let ahead_of = |rank: usize| self.seats.iter().filter(|seat| seat.rank < rank).count();
@@ -111,4 +168,9 @@ impl SeatRecord {
 /// The path of a game's recording and logs from the tournament's folder, without the extension.
 pub(super) fn game_stem(number: u64) -> String {
     format!("games/{number:06}")
+}
+
+/// The path of a game's recording from the tournament's folder.
+pub(super) fn recording_path(number: u64) -> String {
+    format!("{}.match", game_stem(number))
 }

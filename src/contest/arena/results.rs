@@ -43,7 +43,7 @@ impl Results<'_> {
         for folder in folders {
             self.read_folder(folder, |record, _| {
                 if seen.insert(record.game) {
-                    visit(record);
+                    visit(record.with_plays_digest(folder));
                 } else {
                     repeated.insert(record.game);
                 }
@@ -63,7 +63,7 @@ impl Results<'_> {
                 if !repeated.has(record.game) {
                     return Ok(());
                 }
-                let hash = FxBuildHasher.hash_one(&record);
+                let hash = FxBuildHasher.hash_one(record.essence());
                 let (first_hash, first_line) =
                     first_copies.entry(record.game).or_insert_with(|| (hash, line.shown()));
                 if hash == *first_hash {

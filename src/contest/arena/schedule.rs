@@ -1,32 +1,39 @@
 //! Who plays in each game. Stored tournaments rely on this order, so it must never change.
 //!
-//! A cycle is one game for each pairing on each map, and a longer tournament only has more cycles.
-//! Think of the agents as standing in a circle. The pairings of one shape, such as an agent with the
-//! third after it, follow each other around the circle, so everyone plays about equally often at any time.
+//! A cycle is one game for each pairing on each map, and a longer tournament only has more cycles. When agents
+//! join, the games so far keep their numbers. The new pairings then make up the cycles that they have missed.
+
+use serde::{Deserialize, Serialize};
 
 use super::bad_tournament;
+use super::pairings::Pairings;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::diagnostic::wording::{counted, thousands};
+use crate::base::diagnostic::wording::counted;
 
-const MAX_AGENTS: usize = 500;
-const MAX_PAIRINGS: u64 = 1_000_000;
 const MAX_GAMES: u64 = 1_000_000_000;
 
+/// How large a tournament was at some time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Size {
+    pub agents: usize,
+    pub games_per_pairing: u64,
+}
+
 pub(super) struct Schedule {
-    agents: usize,
     seats: usize,
     maps: u64,
-    shapes: Vec<Shape>,
-    /// How many ways there are to choose who plays a game.
-    pub pairings: u64,
+    stages: Vec<Stage>,
     pub games: u64,
 }
 
-struct Shape {
-    /// The index, within a cycle, of the first pairing of this shape.
-    start: u64,
-    /// How far around the circle each member is from the next.
-    gaps: Vec<usize>,
+/// The games from one growth of the field to the next.
+struct Stage {
+    /// How many games the earlier stages have, and how many cycles.
+    earlier_games: u64,
+    earlier_cycles: u64,
+    pairings: Pairings,
+    /// The pairings with an agent that has just joined. They play the earlier cycles first.
+    late_pairings: Vec<u64>,
 }
 
 #[derive(Debug, PartialEq)]
@@ -34,87 +41,66 @@ pub(super) struct Fixture {
     pub map: usize,
     /// The agent in each seat.
     pub agents: Vec<usize>,
+    /// Games with the same number here have the same opening: those on one map, through one rotation of the seats.
+    pub opening: u64,
 }
 
 impl Schedule {
-    pub fn new(agents: usize, seats: usize, maps: usize, cycles: u64) -> Result<Schedule, Diagnostic> {
-        if !(2..=MAX_AGENTS).contains(&agents) {
-            return Err(bad_tournament(format!(
-                "a tournament needs from 2 to {MAX_AGENTS} agents, but was given {agents}"
-            ))
-            .with_help("name them after the game, or in a file given with `--roster`"));
+    /// `sizes` has the tournament's size before each growth of its field, and then its size now. Sizes never shrink.
+    pub fn new(sizes: &[Size], seats: usize, maps: usize) -> Result<Schedule, Diagnostic> {
+        let mut schedule = Schedule { seats, maps: maps as u64, stages: Vec::new(), games: 0 };
+        let mut earlier = Size::default();
+        for &size in sizes {
+            let pairings = Pairings::new(size.agents, seats)?;
+            let is_late =
+                |&pairing: &u64| pairings.members(pairing).iter().any(|&agent| agent >= earlier.agents);
+            let late_pairings: Vec<u64> = match earlier.games_per_pairing {
+                0 => Vec::new(),
+                _ => (0..pairings.count).filter(is_late).collect(),
+            };
+            let made_up = (late_pairings.len() as u64).saturating_mul(earlier.games_per_pairing);
+            let added = pairings.count.saturating_mul(size.games_per_pairing - earlier.games_per_pairing);
+            let (earlier_games, earlier_cycles) = (schedule.games, earlier.games_per_pairing);
+            schedule.stages.push(Stage { earlier_games, earlier_cycles, pairings, late_pairings });
+            schedule.games =
+                made_up.saturating_add(added).saturating_mul(schedule.maps).saturating_add(earlier_games);
+            if schedule.games > MAX_GAMES {
+                return Err(bad_tournament(format!(
+                    "this tournament passes the limit of {}",
+                    counted(MAX_GAMES, "game")
+                ))
+                .with_help("lower `--games`, which counts for each pairing on each map"));
+            }
+            earlier = size;
         }
-        let members = agents.min(seats);
-        let pairings =
-            (0..members).fold(1, |ways: u128, taken| ways * (agents - taken) as u128 / (taken + 1) as u128);
-        let pairings = u64::try_from(pairings).unwrap_or(u64::MAX);
-        if pairings > MAX_PAIRINGS {
-            let (pairings, limit) = (counted(pairings, "pairing"), thousands(MAX_PAIRINGS));
-            return Err(bad_tournament(format!(
-                "{agents} agents in {seats} seats make {pairings}, over the limit of {limit}"
-            ))
-            .with_help("divide the agents into groups, with a tournament for each"));
-        }
-        let games = pairings.saturating_mul(maps as u64).saturating_mul(cycles);
-        if games > MAX_GAMES {
-            return Err(bad_tournament(format!(
-                "this tournament passes the limit of {}",
-                counted(MAX_GAMES, "game")
-            ))
-            .with_help("lower `--games`, which counts for each pairing on each map"));
-        }
-        Ok(Schedule { agents, seats, maps: maps as u64, shapes: shapes(agents, members), pairings, games })
+        Ok(schedule)
     }
 
     /// Games are numbered from 1.
     pub fn fixture(&self, number: u64) -> Fixture {
-        let (pass, pairing) = ((number - 1) / self.pairings, (number - 1) % self.pairings);
+        let stage = &self.stages[self.stages.partition_point(|stage| stage.earlier_games < number) - 1];
+        let (pass, pairing) = stage.pass_and_pairing(number - 1 - stage.earlier_games, self.maps);
         let (cycle, map) = ((pass / self.maps) as usize, (pass % self.maps) as usize);
-        let members = self.members(pairing);
+        let members = stage.pairings.members(pairing);
         // The agents move on by one seat with each cycle and map. After a full rotation, their order changes.
-        let places = arrangement(self.seats, cycle / members.len());
+        let rotation = cycle / members.len();
+        let places = arrangement(self.seats, rotation);
         Fixture {
             map,
             agents: places.iter().map(|place| members[(place + cycle + map) % members.len()]).collect(),
+            opening: rotation as u64 * self.maps + map as u64,
         }
-    }
-
-    fn members(&self, pairing: u64) -> Vec<usize> {
-        let shape = &self.shapes[self.shapes.partition_point(|shape| shape.start <= pairing) - 1];
-        let mut agent = (pairing - shape.start) as usize;
-        let mut members = Vec::new();
-        for gap in &shape.gaps {
-            members.push(agent % self.agents);
-            agent += gap;
-        }
-        members
     }
 }
 
-fn shapes(agents: usize, members: usize) -> Vec<Shape> {
-    let (mut shapes, mut start) = (Vec::new(), 0);
-    each_way_to_divide(agents, members, &mut Vec::new(), &mut |gaps| {
-        let turned = |by: usize| gaps[by..].iter().chain(&gaps[..by]);
-        // Rotations of `gaps` describe the same shape, so only the least of them is kept.
-        if (1..members).all(|by| turned(by).ge(gaps)) {
-            shapes.push(Shape { start, gaps: gaps.to_vec() });
-            // A symmetric shape repeats before it has gone round the whole circle, and so has fewer pairings.
-            let period = (1..members).find(|&by| turned(by).eq(gaps)).unwrap_or(members);
-            start += (agents * period / members) as u64;
+impl Stage {
+    /// A pass is one game for each pairing on one map. `index` counts this stage's games from 0.
+    fn pass_and_pairing(&self, index: u64, maps: u64) -> (u64, u64) {
+        let (earlier_passes, late) = (self.earlier_cycles * maps, self.late_pairings.len() as u64);
+        match index.checked_sub(earlier_passes * late) {
+            None => (index / late, self.late_pairings[(index % late) as usize]),
+            Some(rest) => (earlier_passes + rest / self.pairings.count, rest % self.pairings.count),
         }
-    });
-    shapes
-}
-
-fn each_way_to_divide(total: usize, parts: usize, chosen: &mut Vec<usize>, visit: &mut impl FnMut(&[usize])) {
-    if parts == 0 {
-        return visit(chosen);
-    }
-    let least = if parts == 1 { total } else { 1 };
-    for part in least..=total - (parts - 1) {
-        chosen.push(part);
-        each_way_to_divide(total - part, parts - 1, chosen, visit);
-        chosen.pop();
     }
 }
 

@@ -5,47 +5,58 @@ use std::collections::BTreeMap;
 use super::Shard;
 use super::manifest::Manifest;
 use super::record::{Ending, Record};
+use super::repeats::{Finding, Placings};
 use super::schedule::Schedule;
+use super::sequential_test::{SequentialTest, TestGame};
 use super::standings::Standings;
 use crate::base::diagnostic::Diagnostic;
-use crate::base::statistics::{Sprt, Verdict, head_to_head};
+use crate::base::statistics::head_to_head;
 
 pub(crate) struct Scoreboard {
     pub(super) manifest: Manifest,
     pub(super) shard: Shard,
     pub(super) standings: Standings,
     pub(super) sequential_test: Option<SequentialTest>,
-    schedule: Schedule,
-}
-
-/// A sequential test of two agents. It sees games only in the order of their numbers.
-pub(super) struct SequentialTest {
-    pub sprt: Sprt,
-    pub verdict: Option<Verdict>,
-    /// Games that ended before one with a lower number.
+    pub(super) schedule: Schedule,
+    /// The games that ended before one with a lower number, which a sequential test must see first.
     waiting: BTreeMap<u64, Record>,
-    /// The first agent's scores in the current two cycles. An unfinished game has none.
-    scores: Vec<Option<f64>>,
+    gauntlet: Option<usize>,
+    /// How many of the games that this run is to play are not counted yet.
+    unplayed: u64,
 }
 
 impl Scoreboard {
     pub(super) fn new(manifest: &Manifest, shard: Shard) -> Result<Scoreboard, Diagnostic> {
-        let test = |plan| SequentialTest {
-            sprt: Sprt::new(plan),
-            verdict: None,
-            waiting: BTreeMap::new(),
-            scores: Vec::new(),
-        };
-        Ok(Scoreboard {
-            schedule: manifest.schedule()?,
+        let schedule = manifest.schedule()?;
+        let mut scoreboard = Scoreboard {
+            unplayed: shard.count(schedule.games),
+            schedule,
             standings: Standings::new(manifest.agents.len(), manifest.players.len()),
-            sequential_test: manifest.sprt.map(test),
+            sequential_test: manifest.sprt.map(SequentialTest::new),
+            waiting: BTreeMap::new(),
+            gauntlet: manifest.gauntlet.as_ref().and_then(|name| manifest.agent_named(name)),
             manifest: manifest.clone(),
             shard,
-        })
+        };
+        if scoreboard.gauntlet.is_some() {
+            let numbers = shard.numbers(scoreboard.schedule.games);
+            scoreboard.unplayed = numbers.filter(|&number| scoreboard.is_wanted(number)).count() as u64;
+        }
+        Ok(scoreboard)
     }
 
-    /// Adds a game's result. No game may be added twice.
+    /// Whether this run is to play a game. A gauntlet plays only its own agent's games of the round robin.
+    pub(super) fn is_wanted(&self, number: u64) -> bool {
+        self.shard.has(number)
+            && self.gauntlet.is_none_or(|agent| self.schedule.fixture(number).agents.contains(&agent))
+    }
+
+    /// Whether a game that has been added is part of the standings.
+    pub(super) fn counts(&self, number: u64) -> bool {
+        self.shard.has(number) && (self.sequential_test.is_none() || number <= self.games())
+    }
+
+    /// Each game may be added once.
     pub(super) fn add(&mut self, record: Record) {
         let Some(mut test) = self.sequential_test.take() else {
             if self.shard.has(record.game) {
@@ -53,25 +64,30 @@ impl Scoreboard {
             }
             return;
         };
-        if test.verdict.is_none() {
-            test.waiting.insert(record.game, record);
+        if !test.has_stopped() {
+            self.waiting.insert(record.game, record);
         }
-        while test.verdict.is_none()
-            && let Some(record) = test.waiting.remove(&(self.standings.games + 1))
+        while !test.has_stopped()
+            && let Some(record) = self.waiting.remove(&(self.standings.games + 1))
         {
-            let seats = self.count(&record);
-            let score = (record.result != Ending::Unfinished).then(|| head_to_head(&seats, 0, 1));
-            test.add(score, self.manifest.boards());
+            let Finding { is_new, pairing_varies, .. } = self.count(&record);
+            let placings = self.placings(&record);
+            let score = (record.result != Ending::Unfinished).then(|| head_to_head(&placings, 0, 1));
+            test.add(
+                TestGame { score, is_new, pairing_varies, unanswered: record.unanswered },
+                self.manifest.boards(),
+            );
         }
         self.sequential_test = Some(test);
     }
 
-    /// Adds a game to the standings, and gives the agent and the rank of each seat.
-    fn count(&mut self, record: &Record) -> Vec<(usize, usize)> {
-        let agents = self.schedule.fixture(record.game).agents;
-        let seats: Vec<(usize, usize)> = agents.into_iter().zip(record.places()).collect();
-        self.standings.add(record, &seats);
-        seats
+    fn count(&mut self, record: &Record) -> Finding {
+        self.unplayed -= u64::from(self.is_wanted(record.game));
+        self.standings.add(record, &self.placings(record))
+    }
+
+    pub(super) fn placings(&self, record: &Record) -> Placings {
+        self.schedule.fixture(record.game).agents.into_iter().zip(record.places()).collect()
     }
 
     /// How many games count so far.
@@ -79,43 +95,25 @@ impl Scoreboard {
         self.standings.games
     }
 
-    /// How many games this shard has, if no sequential test ends it early.
+    /// How many games will count when this run ends, if no sequential test ends it early.
     pub fn scheduled(&self) -> u64 {
-        self.shard.count(self.schedule.games)
+        self.games() + self.unplayed
     }
 
     pub fn missing(&self) -> u64 {
-        if self.is_decided() { 0 } else { self.scheduled() - self.games() }
+        if self.has_stopped() { 0 } else { self.unplayed }
     }
 
     pub fn has_faults(&self) -> bool {
         self.standings.scores.iter().any(|score| score.faults() > 0)
     }
 
-    pub(super) fn is_decided(&self) -> bool {
-        self.sequential_test.as_ref().is_some_and(|test| test.verdict.is_some())
+    /// Whether a sequential test needs no further game.
+    pub(super) fn has_stopped(&self) -> bool {
+        self.sequential_test.as_ref().is_some_and(SequentialTest::has_stopped)
     }
 
     pub(super) fn name(&self, agent: usize) -> &str {
         &self.manifest.agents[agent].name
-    }
-}
-
-impl SequentialTest {
-    /// A trial is two games on one map with the seats exchanged, so that a better seat decides nothing.
-    /// The verdict waits for such a pair on every map, so that the first maps do not decide it.
-    fn add(&mut self, score: Option<f64>, boards: usize) {
-        self.scores.push(score);
-        if self.scores.len() < 2 * boards {
-            return;
-        }
-        let (first_cycle, second_cycle) = self.scores.split_at(boards);
-        for (one, other) in first_cycle.iter().zip(second_cycle) {
-            if let (Some(one), Some(other)) = (one, other) {
-                self.sprt.add(one.midpoint(*other));
-            }
-        }
-        self.scores.clear();
-        self.verdict = self.sprt.verdict();
     }
 }

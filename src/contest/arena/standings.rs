@@ -1,6 +1,9 @@
 //! The totals and ratings of a tournament's agents.
 
+use std::collections::BTreeMap;
+
 use super::record::{Ending, Record};
+use super::repeats::{Finding, Placings, Repeats};
 use crate::base::statistics::{Rating, Tally, ratings};
 use crate::engine::Forfeit;
 
@@ -9,8 +12,14 @@ pub(super) struct Standings {
     pub draws: u64,
     pub unfinished: u64,
     pub wins_by_seat: Vec<u64>,
+    /// Every finished game.
     pub tally: Tally,
     pub scores: Vec<Score>,
+    pub repeats: Repeats,
+    /// The finished games that the ratings rest on.
+    evidence: Tally,
+    /// By agent: how many games it has played with each version of its files.
+    pub versions: Vec<BTreeMap<String, u64>>,
 }
 
 /// One agent's games. If it holds several seats of a game, each is counted.
@@ -20,7 +29,11 @@ pub(super) struct Score {
     pub draws: u64,
     pub losses: u64,
     pub unfinished: u64,
+    /// The games in which it chose an illegal action, whether or not `on illegal` then dealt with that.
+    pub illegal: u64,
     forfeits: [u64; Forfeit::ALL.len()],
+    /// The game, the seat and the step of its fault in the game with the lowest number.
+    pub first_fault: Option<(u64, usize, u64)>,
 }
 
 pub(super) struct Row {
@@ -40,11 +53,13 @@ impl Standings {
             wins_by_seat: vec![0; seats],
             tally: Tally::new(agents),
             scores: vec![Score::default(); agents],
+            repeats: Repeats::default(),
+            evidence: Tally::new(agents),
+            versions: vec![BTreeMap::new(); agents],
         }
     }
 
-    /// `seats` has the agent and the rank of each seat.
-    pub fn add(&mut self, record: &Record, seats: &[(usize, usize)]) {
+    pub fn add(&mut self, record: &Record, seats: &Placings) -> Finding {
         self.games += 1;
         self.draws += u64::from(record.result == Ending::Draw);
         match record.result {
@@ -62,16 +77,29 @@ impl Standings {
                 (Ending::Draw, 1) => score.draws += 1,
                 _ => score.losses += 1,
             }
-            if let Some(kind) = record.seats[seat].forfeit() {
+            let own = &record.seats[seat];
+            score.illegal += u64::from(own.illegal_actions > 0);
+            if let Some(kind) = own.forfeit() {
                 score.forfeits[kind as usize] += 1;
+                let fault =
+                    own.mistake_step.filter(|_| kind.is_fault()).map(|step| (record.game, seat, step));
+                score.first_fault = score.first_fault.into_iter().chain(fault).min();
+            }
+            if let Some(files) = &own.files {
+                *self.versions[agent].entry(files.clone()).or_default() += 1;
             }
         }
+        let finding = self.repeats.add(record, seats);
+        for (placings, times) in &finding.evidence {
+            (0..*times).for_each(|_| self.evidence.add(placings));
+        }
+        finding
     }
 
     /// A row for each agent, the strongest first.
     pub fn rows(&self) -> Vec<Row> {
         let rounded = |rating: Rating| Rating { elo: tenths(rating.elo), margin: tenths(rating.margin) };
-        let rated: Vec<Rating> = ratings(&self.tally).into_iter().map(rounded).collect();
+        let rated: Vec<Rating> = ratings(&self.evidence).into_iter().map(rounded).collect();
         let row = |(agent, &rating): (usize, &Rating)| {
             let rank = 1 + rated.iter().filter(|other| other.elo > rating.elo).count();
             Row { agent, rank, rating, score: self.scores[agent] }

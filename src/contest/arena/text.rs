@@ -1,7 +1,7 @@
 //! The standings, for the terminal.
 
 use super::cross_table::cross_table;
-use super::scoreboard::SequentialTest;
+use super::sequential_test::SequentialTest;
 use super::standings::Row;
 use super::{Scoreboard, Shard};
 use crate::base::diagnostic::wording::{clipped, counted, thousands};
@@ -32,6 +32,12 @@ fn heading(scoreboard: &Scoreboard) -> String {
     if manifest.maps.len() > 1 {
         text += &format!(" on {}", counted(manifest.maps.len(), "map"));
     }
+    if let Some(steps) = manifest.opening_steps {
+        text += &format!(", openings of {}", counted(steps, "step"));
+    }
+    if let Some(name) = &manifest.gauntlet {
+        text += &format!(", gauntlet of {}", plain(&clipped(name, MAX_NAME)));
+    }
     if scoreboard.shard != Shard::WHOLE {
         text += &format!(", shard {}", scoreboard.shard);
     }
@@ -41,6 +47,8 @@ fn heading(scoreboard: &Scoreboard) -> String {
 fn ratings_table(scoreboard: &Scoreboard, rows: &[Row]) -> String {
     let has_unfinished = scoreboard.standings.unfinished > 0;
     let mut headings = vec!["", "agent", "Elo", "95% interval", "wins", "draws", "losses", "faults"];
+    let has_illegal = rows.iter().any(|row| row.score.illegal > 0);
+    headings.extend(has_illegal.then_some("illegal"));
     headings.extend(has_unfinished.then_some("unfinished"));
     let lows = rows.iter().map(|row| signed(row.interval()[0]).len()).max().unwrap_or(0);
     let highs = rows.iter().map(|row| signed(row.interval()[1]).len()).max().unwrap_or(0);
@@ -49,6 +57,7 @@ fn ratings_table(scoreboard: &Scoreboard, rows: &[Row]) -> String {
         let mut cells = vec![(index + 1).to_string(), name(scoreboard, row), signed(row.rating.elo)];
         cells.push(format!("{low:>lows$} to {high:>highs$}"));
         cells.extend([score.wins, score.draws, score.losses, score.faults()].map(thousands));
+        cells.extend(has_illegal.then(|| thousands(score.illegal)));
         cells.extend(has_unfinished.then(|| thousands(score.unfinished)));
         cells
     };
@@ -77,6 +86,10 @@ fn totals(scoreboard: &Scoreboard) -> String {
     let wins: Vec<String> =
         seats.map(|(player, &wins)| format!("{} {}", plain(player), thousands(wins))).collect();
     let mut text = format!("Wins by seat: {}; {}.\n", wins.join(", "), counted(standings.draws, "draw"));
+    let distinct = standings.repeats.distinct_games();
+    if distinct < standings.games {
+        text += &format!("Distinct games: {} of {}.\n", thousands(distinct), thousands(standings.games));
+    }
     if standings.unfinished > 0 {
         let unfinished = counted(standings.unfinished, "game");
         text += &paint(BAD, &format!("Not scored: {unfinished} left unfinished at `--max-steps`."));
@@ -87,11 +100,7 @@ fn totals(scoreboard: &Scoreboard) -> String {
 
 fn verdict(scoreboard: &Scoreboard, test: &SequentialTest) -> String {
     let SprtPlan { margin, alpha, beta } = test.sprt.plan;
-    let verdict = match test.verdict {
-        Some(Verdict::Stronger(agent)) => format!("{} is stronger", scoreboard.name(agent)),
-        Some(Verdict::Even) => format!("neither is stronger by {margin} Elo"),
-        None => "undecided; more games are needed".to_owned(),
-    };
+    let verdict = verdict_phrase(test, |agent| plain(scoreboard.name(agent)));
     format!("SPRT: {} (margin {margin} Elo, alpha {alpha}, beta {beta}).\n", paint(BOLD, &verdict))
 }
 
@@ -105,9 +114,19 @@ pub(super) fn name(scoreboard: &Scoreboard, row: &Row) -> String {
     plain(&clipped(scoreboard.name(row.agent), MAX_NAME))
 }
 
-fn signed(elo: f64) -> String {
+pub(super) fn signed(elo: f64) -> String {
     match elo.round() as i64 {
         0 => "0".to_owned(),
         whole => format!("{whole:+}"),
+    }
+}
+
+pub(super) fn verdict_phrase(test: &SequentialTest, name: impl Fn(usize) -> String) -> String {
+    match test.verdict {
+        Some(Verdict::Stronger(agent)) => format!("{} is stronger", name(agent)),
+        Some(Verdict::Even) => format!("neither is stronger by {} Elo", test.sprt.plan.margin),
+        None if !test.has_answers => "undecided, as no bot ever answered".to_owned(),
+        None if test.has_stopped() => "undecided, as the games only repeat each other".to_owned(),
+        None => "undecided; more games are needed".to_owned(),
     }
 }

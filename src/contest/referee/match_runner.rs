@@ -6,7 +6,7 @@ use std::{fs, thread};
 use crate::agents::{Agent, Planner};
 use crate::base::diagnostic::wording::{counted, names, quoted};
 use crate::base::diagnostic::{Code, Diagnostic, Error};
-use crate::bots::{AgentSpec, SeatConfig, TimeLimits};
+use crate::bots::{AgentSpec, BotLimits, SeatConfig};
 use crate::engine::catalog::{ConfiguredGame, Options};
 use crate::engine::{Game, Match, Outcome, Play, Plays, Rng};
 
@@ -31,6 +31,8 @@ pub struct MatchRunner<A: ?Sized = dyn Agent> {
     pub(crate) seed: u64,
     pub(crate) plays: Vec<Played>,
     seats: Vec<Seat<A>>,
+    /// The first steps, for which no agent is asked.
+    pub(crate) opening: Vec<Plays>,
     max_steps: u64,
     /// Whether the agents have been told that the match has ended.
     is_finished: bool,
@@ -60,11 +62,15 @@ pub struct Played {
 pub(crate) struct MatchConfig<'a> {
     /// Decides the match's draws, and those of the built-in agents.
     pub seed: u64,
-    pub limits: TimeLimits,
+    pub limits: BotLimits,
     /// A program's standard error goes to this path, with `.PLAYER.log` added.
     pub log_stem: Option<&'a Path>,
     /// Whether the match keeps the entries that explain each step.
     pub keeps_journal: bool,
+    /// The first steps, for which no agent is asked. They must be whole rounds.
+    pub opening: &'a [Plays],
+    /// Decides the built-in agents' draws in the place of `seed`.
+    pub agent_seed: Option<u64>,
 }
 
 impl MatchRunner {
@@ -91,7 +97,12 @@ impl MatchRunner {
         }
         let options =
             Options::new().seed(config.seed).max_steps(configured.max_steps).explain(config.keeps_journal);
-        MatchRunner::new(&configured.game, agents, &options)
+        let mut runner = MatchRunner::new(&configured.game, agents, &options)?;
+        runner.opening = config.opening.to_vec();
+        if let Some(mut rng) = config.agent_seed.map(Rng::new) {
+            runner.seats.iter_mut().for_each(|seat| seat.agent.start(rng.next()));
+        }
+        Ok(runner)
     }
 
     pub(crate) fn check_count(game: &Game, agents: usize) -> Result<(), Diagnostic> {
@@ -112,12 +123,12 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
         MatchRunner::check_count(game, agents.len())?;
         let (seed, max_steps) = (options.seed.unwrap_or(0), options.step_limit());
         let state = Match::start(game, seed, options.explains)?;
-        // Stored tournaments depend on the order of these draws.
-        let mut rng = Rng::new(seed);
         let mut seats = Vec::with_capacity(agents.len());
-        for (seat, mut agent) in agents.into_iter().enumerate() {
-            agent.start(rng.next());
-            seats.push(Seat { agent, planner: Planner::new(seat, Rng::new(rng.next()), &state, max_steps) });
+        for (mut agent, (agent_seed, planner)) in
+            agents.into_iter().zip(Planner::for_each_seat(&state, seed, max_steps))
+        {
+            agent.start(agent_seed);
+            seats.push(Seat { agent, planner });
         }
         Ok(MatchRunner {
             game: game.clone(),
@@ -125,6 +136,7 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
             seed,
             plays: Vec::new(),
             seats,
+            opening: Vec::new(),
             max_steps,
             is_finished: false,
             thinks_in_turn: false,
@@ -179,10 +191,19 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
         self.seats.get(player).map_or("", |seat| &seat.planner.remark)
     }
 
+    pub(crate) fn opening_and_later_plays(&self) -> (&[Played], &[Played]) {
+        self.plays.split_at(self.plays.partition_point(|played| played.step <= self.opening.len() as u64))
+    }
+
+    /// What a seat has planned, and the mistakes that its agent has made.
+    pub(crate) fn planner(&self, seat: usize) -> &Planner {
+        &self.seats[seat].planner
+    }
+
     #[inline]
     fn try_step(&mut self, note: impl FnMut(Played)) -> Result<bool, Error> {
         let is_on = !self.state.is_over() && self.state.steps() < self.max_steps;
-        if is_on && self.gather_plans()? {
+        if is_on && (self.is_in_opening() || self.gather_plans()?) {
             self.play_planned_step(note)?;
             return Ok(true);
         }
@@ -190,6 +211,11 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
             seat.agent.finish(&self.state.observe(number)?);
         }
         Ok(false)
+    }
+
+    #[inline]
+    fn is_in_opening(&self) -> bool {
+        self.state.steps() < self.opening.len() as u64
     }
 
     /// Timed agents think at the same time. The rest take turns, so that people can share a terminal.
@@ -213,7 +239,11 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
         let (step, acting) = (self.state.steps() + 1, self.state.acting());
         let mut plays = Plays::default();
         for seat in acting.clone() {
-            plays[seat] = match self.seats[seat].planner.take_play() {
+            let play = match self.opening.get(step as usize - 1) {
+                Some(opening) => opening[seat],
+                None => self.seats[seat].planner.take_play(),
+            };
+            plays[seat] = match play {
                 Play::Nothing => self.state.game().play_when_stuck(),
                 play => play,
             };

@@ -1,7 +1,5 @@
 //! Writes a match between agents as a script.
 
-use std::fs;
-use std::io::{self, Write};
 use std::path::Path;
 
 use console::measure_text_width;
@@ -9,8 +7,9 @@ use console::measure_text_width;
 use super::rule_copies::shipped_name;
 use super::{MatchRunner, Played};
 use crate::base::diagnostic::wording::{clipped, printable};
-use crate::base::diagnostic::{Code, Diagnostic};
-use crate::engine::catalog::{ConfiguredGame, DEFAULT_MAX_STEPS, folder_of, unwritable};
+use crate::base::diagnostic::{Code, Diagnostic, MAX_RECORDING_BYTES};
+use crate::bots::{AgentKind, AgentSpec, BotLimits};
+use crate::engine::catalog::{ConfiguredGame, DEFAULT_MAX_STEPS, unwritable};
 use crate::engine::{Game, Outcome, Play};
 use crate::view::{padded, play_name};
 
@@ -55,44 +54,74 @@ impl Recorder {
         format!("{}{seed_line}{}", self.play_line, self.setup_lines)
     }
 
-    /// Writes `path`, which is in the recorder's folder, whole or not at all. `agents` has a name for each seat.
-    pub fn save(&self, path: &Path, runner: &MatchRunner, agents: &[&str]) -> Result<(), Diagnostic> {
-        write_whole(path, &self.script(runner, agents))
-    }
-
-    fn script(&self, runner: &MatchRunner, agents: &[&str]) -> String {
-        let players = runner.state.game().players();
-        let agent_line = |(player, agent): (&String, &&str)| format!("agent {player} {}\n", string(agent));
-        let agent_lines: String = players.iter().zip(agents).map(agent_line).collect();
+    /// The text of a recording. `agents` has an entry for each seat, and `limits` are those of the programs among them.
+    pub fn script(&self, runner: &MatchRunner, agents: &[&AgentSpec], limits: BotLimits) -> Recording {
+        let (game, opening_steps) = (runner.state.game(), runner.opening.len() as u64);
+        let mut text = format!("{}{}", self.play_line, self.digest_line);
+        for (player, agent) in game.players().iter().zip(agents) {
+            text += &format!("agent {player} {}\n", string(&agent.name));
+            text.extend(bot_line(player, agent, limits));
+        }
+        text += &format!("seed {}\n{}", runner.seed, self.setup_lines);
+        let (opening, chosen) = runner.opening_and_later_plays();
+        if opening_steps > 0 {
+            text += &format!("opening {opening_steps} steps\n\n// The opening, drawn at random.\n");
+            text += &queues(game, opening, |_| String::new());
+            text += "// The agents take over.";
+        }
+        text += "\n";
+        text += &queues(game, chosen, |seat| forfeit_details(runner, seat));
         let result = match runner.state.outcome() {
-            Outcome::Win(seat) => format!("{} wins", players[seat]),
-            Outcome::Loss => format!("{} loses", players[0]),
+            Outcome::Win(seat) => format!("{} wins", game.players()[seat]),
+            Outcome::Loss => format!("{} loses", game.players()[0]),
             Outcome::Draw => "draw".to_owned(),
             Outcome::Unfinished => "unfinished".to_owned(),
         };
-        let Recorder { play_line, digest_line, setup_lines } = self;
-        format!(
-            "{play_line}{digest_line}{agent_lines}seed {}\n{setup_lines}\n{}expect {result}\n",
-            runner.seed,
-            queues(runner.state.game(), &runner.plays, |seat| runner.remark(seat))
-        )
+        Recording::within_limit(text + &format!("expect {result}\n"), MAX_RECORDING_BYTES)
     }
 }
 
-/// Writes a file whole or not at all.
-pub(crate) fn write_whole(path: &Path, text: &str) -> Result<(), Diagnostic> {
-    let write = || -> io::Result<()> {
-        // A device or a link is written through, not replaced.
-        if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
-            return fs::write(path, text);
+pub(crate) struct Recording {
+    pub text: String,
+    /// Whether the match's last steps were left out, because a longer script could not be opened.
+    pub is_cut: bool,
+}
+
+impl Recording {
+    fn within_limit(mut text: String, limit: usize) -> Recording {
+        const ENDING: &str =
+            "\n\n// The later steps would pass the limit on a script's size.\nexpect unfinished\n";
+        let is_cut = text.len() > limit;
+        if is_cut {
+            text.truncate(text.floor_char_boundary(limit - ENDING.len()));
+            // Only whole paragraphs are whole steps.
+            text.truncate(text.rfind("\n\n").unwrap_or(0));
+            text += ENDING;
         }
-        let folder = folder_of(path);
-        let mut draft = tempfile::Builder::new().make_in(folder, |draft| fs::File::create_new(draft))?;
-        draft.write_all(text.as_bytes())?;
-        draft.persist(path)?;
-        Ok(())
-    };
-    write().map_err(|cause| unwritable(path, &cause))
+        Recording { text, is_cut }
+    }
+}
+
+/// All that `run --input-at` needs to know of a program.
+fn bot_line(player: &str, agent: &AgentSpec, limits: BotLimits) -> Option<String> {
+    let AgentKind::Program(protocol, _) = &agent.kind else { return None };
+    let (time, first_time) = (limits.each_move.as_millis(), limits.first_move.as_millis());
+    let memory = limits.memory_mb.map(|memory| format!(" memory_mb={memory}")).unwrap_or_default();
+    Some(format!("bot {player} \"{}\" time_ms={time} first_time_ms={first_time}{memory}\n", protocol.name()))
+}
+
+/// What follows a forfeit: the referee's remark, and what the player had planned for the round.
+fn forfeit_details(runner: &MatchRunner, seat: usize) -> String {
+    let (planner, mut details) = (runner.planner(seat), String::new());
+    if !planner.remark.is_empty() {
+        details += &format!(" {}", string(&planner.remark));
+    }
+    if !planner.abandoned.is_empty() {
+        let names: Vec<String> =
+            planner.abandoned.iter().map(|&play| play_name(runner.state.game(), play)).collect();
+        details += &format!(" [{}]", names.join(" "));
+    }
+    details
 }
 
 fn game_reference(game: &Game, folder: &Path) -> Result<String, Diagnostic> {
@@ -119,8 +148,8 @@ fn game_reference(game: &Game, folder: &Path) -> Result<String, Diagnostic> {
 /// The plays as a script's text: a paragraph for each round, or for each few steps, with a line for each
 /// player.
 ///
-/// `remark_of` gives the explanation of a seat's forfeit, which may be empty.
-pub(crate) fn queues<'a>(game: &Game, plays: &[Played], remark_of: impl Fn(usize) -> &'a str) -> String {
+/// `details_of` gives what follows a seat's forfeit, which may be empty.
+pub(crate) fn queues(game: &Game, plays: &[Played], details_of: impl Fn(usize) -> String) -> String {
     let steps_per_paragraph = match game.schema().steps_per_round {
         1 => STEPS_PER_LINE,
         steps => steps.min(STEPS_PER_LINE),
@@ -131,7 +160,11 @@ pub(crate) fn queues<'a>(game: &Game, plays: &[Played], remark_of: impl Fn(usize
     for paragraph in plays.chunk_by(|one, next| paragraph_of(one) == paragraph_of(next)) {
         for (seat, player) in game.players().iter().enumerate() {
             let own = paragraph.iter().filter(|played| played.seat == seat);
-            let entries: Vec<String> = own.map(|played| entry(game, played.play, remark_of(seat))).collect();
+            let entry = |played: &Played| match played.play {
+                Play::Forfeit(_) => play_name(game, played.play) + &details_of(seat),
+                play => play_name(game, play),
+            };
+            let entries: Vec<String> = own.map(entry).collect();
             if !entries.is_empty() {
                 text += &format!("{} {}\n", padded(&format!("{player}:"), width), entries.join(" "));
             }
@@ -141,17 +174,28 @@ pub(crate) fn queues<'a>(game: &Game, plays: &[Played], remark_of: impl Fn(usize
     text
 }
 
-fn entry(game: &Game, play: Play, remark: &str) -> String {
-    let name = play_name(game, play);
-    match play {
-        Play::Forfeit(_) if !remark.is_empty() => format!("{name} {}", string(remark)),
-        _ => name,
-    }
-}
-
 /// Quotes untrusted text for a script. A script's strings have no escapes, so quotes and line ends are
 /// replaced.
-fn string(text: &str) -> String {
+pub(super) fn string(text: &str) -> String {
     let one_line = printable(&clipped(text, MAX_TEXT)).replace(['\n', '\r', '\t'], " ");
     format!("\"{}\"", one_line.replace('"', "'"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Recording;
+
+    #[test]
+    fn a_recording_beyond_the_limit_keeps_its_first_whole_steps() {
+        let text = format!("play tron\n\n{}expect draw\n", "r: UP\ng: UP\n\n".repeat(20));
+        assert!(!Recording::within_limit(text.clone(), text.len()).is_cut);
+        let cut = Recording::within_limit(text, 120);
+        assert!(cut.is_cut && cut.text.len() <= 120);
+        assert!(
+            cut.text.starts_with("play tron\n\nr: UP\ng: UP\n\nr: UP\ng: UP\n\n// The later"),
+            "{}",
+            cut.text
+        );
+        assert!(cut.text.ends_with("expect unfinished\n"));
+    }
 }

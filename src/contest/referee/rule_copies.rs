@@ -6,38 +6,36 @@ use crate::lang::syntax::tree::GameRef;
 use crate::lang::variants::Rulebook;
 
 pub(crate) struct RuleCopies {
-    /// Each copy's file name and text, to be saved in one folder. A shipped game is not copied.
+    /// Each copy's file name and text, to be saved in one folder. Shipped games are copied too.
     pub files: Vec<(String, String)>,
-    shipped: Option<&'static str>,
 }
 
 impl RuleCopies {
-    /// Each path after `extends` is changed to name the parent's copy. The digest ignores that line.
+    /// Each parent after `extends` is changed to the name of its copy. The digest ignores that line.
     pub fn of(book: &Rulebook) -> RuleCopies {
-        let own_files: Vec<&Source> =
-            book.lineage.iter().filter(|source| shipped_name(source).is_none()).collect();
-        let copy = |(index, source): (usize, &&Source)| {
+        let copy = |(index, source): (usize, &Source)| {
             let mut text = source.text().to_owned();
             // A file's links are in written order. Replacing the last first keeps the others' offsets valid.
-            for link in book.parent_links.iter().rev() {
-                if let GameRef::Path(path) = &link.written
-                    && path.source() == *source
-                    && let Some(parent) = own_files.iter().position(|file| link.parent.as_ref() == Some(file))
-                {
-                    text.replace_range(path.range(), &file_name(parent));
+            for link in book.parent_links.iter().rev().filter(|link| link.written.span().source() == source) {
+                let Some(parent) = book.lineage.iter().position(|file| link.parent.as_ref() == Some(file))
+                else {
+                    continue;
+                };
+                match &link.written {
+                    GameRef::Path(path) => text.replace_range(path.range(), &file_name(parent)),
+                    GameRef::Shipped(name) => {
+                        text.replace_range(name.range(), &format!("\"{}\"", file_name(parent)))
+                    }
                 }
             }
             (file_name(index), text)
         };
-        RuleCopies {
-            files: own_files.iter().enumerate().map(copy).collect(),
-            shipped: shipped_name(&book.source),
-        }
+        RuleCopies { files: book.lineage.iter().enumerate().map(copy).collect() }
     }
 
     /// What follows `play` in a script, if `folder` leads from the script to the copies.
-    pub fn reference(&self, folder: &str) -> String {
-        self.shipped.map_or_else(|| format!("\"{folder}/{}\"", file_name(0)), str::to_owned)
+    pub fn reference(folder: &str) -> String {
+        format!("\"{folder}/{}\"", file_name(0))
     }
 }
 

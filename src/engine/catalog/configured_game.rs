@@ -1,6 +1,7 @@
 use super::{Options, compile, read_rulebook};
 use crate::base::diagnostic::{Error, Source};
 use crate::engine::Game;
+use crate::lang::check::Setup;
 use crate::lang::variants::Rulebook;
 
 /// A game together with how it was made, so that a recording or a bot can make it again.
@@ -21,13 +22,25 @@ impl ConfiguredGame {
     }
 
     pub fn compile(book: &Rulebook, options: &Options) -> Result<ConfiguredGame, Error> {
-        let game = compile(book, &options.setup()?, options.backend)?;
-        let drawing = game.schema().drawing.as_ref().filter(|_| options.map.is_some());
-        Ok(ConfiguredGame {
-            settings: options.settings.iter().map(|setting| setting.trim().to_owned()).collect(),
+        let setup = options.setup()?;
+        let game = compile(book, &setup, options.backend)?;
+        // Stored tournaments hold the settings as they were typed, with any comment.
+        let settings = options.settings.iter().map(|setting| setting.trim().to_owned()).collect();
+        Ok(ConfiguredGame { settings, ..ConfiguredGame::new(game, &setup, options.step_limit()) })
+    }
+
+    /// `game` must have been compiled with `setup`.
+    pub(in crate::engine) fn new(game: Game, setup: &Setup, max_steps: u64) -> ConfiguredGame {
+        let drawing = game.schema().drawing.as_ref().filter(|_| setup.map.is_some());
+        ConfiguredGame {
+            settings: setup
+                .settings
+                .iter()
+                .map(|setting| setting.name.to(&setting.value.span).text().to_owned())
+                .collect(),
             map: drawing.map(|picture| picture.lines()),
-            max_steps: options.step_limit(),
+            max_steps,
             game,
-        })
+        }
     }
 }

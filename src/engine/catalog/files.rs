@@ -9,7 +9,7 @@ use std::path::{Component, Path, PathBuf};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::base::diagnostic::wording::clipped;
-use crate::base::diagnostic::{Code, Diagnostic, Error, MAX_SOURCE_BYTES, Source, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Error, MAX_RECORDING_BYTES, Source, Span};
 
 impl Source {
     /// Reads a text file in UTF-8, UTF-16 or Windows-1252. The path `-` is standard input.
@@ -60,7 +60,7 @@ fn read(path: &Path, shown: Option<&Path>) -> Result<Source, Diagnostic> {
     let (name, input) = open(path, shown.unwrap_or(path))?;
     let mut bytes = Vec::new();
     input
-        .take(MAX_SOURCE_BYTES as u64 + 1)
+        .take(MAX_RECORDING_BYTES as u64 + 1)
         .read_to_end(&mut bytes)
         .map_err(|cause| unreadable(&name, &cause))?;
     let canonical = path.canonicalize().ok().filter(|_| path != Path::new("-"));

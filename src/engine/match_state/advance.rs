@@ -81,7 +81,12 @@ impl Match {
     /// A finished match is not extended, and a player with no legal action has one choice.
     /// The work is shared between the threads of the current rayon pool. A depth above 10,000 is an error.
     pub fn perft(&self, depth: u32) -> Result<u128, Error> {
-        Ok(perft::count_sequences(self, depth)?)
+        self.perft_with_progress(depth, &|_, _| {})
+    }
+
+    /// Like [`Match::perft`]. `progress` hears how many of the first step's branches are counted, and of how many.
+    pub(crate) fn perft_with_progress(&self, depth: u32, progress: perft::Progress) -> Result<u128, Error> {
+        Ok(perft::count_sequences(self, depth, progress)?)
     }
 
     pub(crate) fn advance(&mut self, plays: &Plays) -> Result<(), Diagnostic> {
@@ -207,7 +212,8 @@ impl Match {
         let max_steps = max_steps.min(self.layout().step.values.high as u64 - 1);
         while !self.is_over() && self.steps() < max_steps {
             if !self.run_fused_playout(rng, max_steps)? {
-                self.random_step(rng)?;
+                let plays = self.random_plays(rng)?;
+                self.advance(&plays)?;
             }
         }
         Ok(())
@@ -231,12 +237,13 @@ impl Match {
         })
     }
 
-    fn random_step(&mut self, rng: &mut Rng) -> Result<(), Diagnostic> {
+    /// A random legal action for each acting player that has one.
+    pub(crate) fn random_plays(&mut self, rng: &mut Rng) -> Result<Plays, Diagnostic> {
         let mut plays = Plays::default();
         for seat in self.acting() {
             plays[seat] = self.list_actions(seat)?.draw(rng).map_or(Play::Nothing, Play::Act);
         }
-        self.advance(&plays)
+        Ok(plays)
     }
 }
 

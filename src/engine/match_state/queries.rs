@@ -4,9 +4,9 @@ use super::Match;
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::grid::Cell;
 use crate::base::value::Value;
-
 use crate::engine::{
-    Entry, Fingerprint, Forfeit, Game, MAX_SEATS, Observation, Outcome, StoredValue, Variable, set_bits,
+    Actor, Entry, Event, Fingerprint, Forfeit, Game, MAX_SEATS, Observation, Outcome, Play, StoredValue,
+    Variable, set_bits,
 };
 
 impl Match {
@@ -172,6 +172,14 @@ impl Match {
     /// What happened in the last step, or at the start. Gives `None` if the match keeps no journal.
     pub(crate) fn entries(&self) -> Option<&[Entry]> {
         self.machine.journal.as_ref().map(|journal| &journal.entries[..])
+    }
+
+    /// Each seat that acted in the last step, with its play. There are none if the match keeps no journal.
+    pub(crate) fn last_plays(&self) -> impl Iterator<Item = (usize, Play)> {
+        self.entries().unwrap_or_default().iter().filter_map(|entry| match (entry.actor, &entry.event) {
+            (Actor::Player(seat), Event::Chose(play)) => Some((seat, *play)),
+            _ => None,
+        })
     }
 
     /// An upper estimate of the operations that the last step or listing took, with a copy of the state.

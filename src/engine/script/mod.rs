@@ -3,27 +3,29 @@
 mod analysis;
 mod inspect;
 mod plan;
+mod provenance;
 mod queue;
 mod runner;
 
 pub use analysis::Analysis;
 pub use inspect::{TestResult, analyse, check, test};
+pub(crate) use provenance::Provenance;
 pub use runner::Playthrough;
 
 use std::path::Path;
 
 use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, duplicate};
-use crate::engine::catalog::{self, Options};
-use crate::engine::{Game, Match};
+use crate::engine::catalog::{self, ConfiguredGame, Options};
+use crate::engine::{Game, Match, Play};
 use crate::lang::check::Setup;
 use crate::lang::syntax::parse_script;
 use crate::lang::syntax::tree::ScriptFile;
 use crate::lang::variants::Rulebook;
-use plan::{Draft, Plan};
+use plan::{Draft, Intent, Order, Plan};
 
 /// A `.match` file, compiled together with its game.
 pub struct Script {
-    game: Game,
+    configured: ConfiguredGame,
     plan: Plan,
 }
 
@@ -54,6 +56,9 @@ impl Script {
             let draft = Draft::read(&file.lines, report);
             Script::compile_all(&book, vec![draft], options, report).pop()
         });
+        if report.has_errors() && book.is_complete {
+            provenance::other_rules(&file.lines, &book).into_iter().for_each(|warning| report.add(warning));
+        }
         (Some(book), script)
     }
 
@@ -81,19 +86,40 @@ impl Script {
         let resolve = |draft: Draft| {
             let probes = &game.compiled().programs.probes[first_probe..];
             first_probe += draft.setup.probes.len();
-            Script { plan: draft.resolve(&game, probes, options, report), game: game.clone() }
+            let plan = draft.resolve(&game, book, probes, options, report);
+            Script { configured: ConfiguredGame::new(game.clone(), &setup, plan.max_steps), plan }
         };
         drafts.into_iter().map(resolve).collect()
     }
 
     /// The game, as the script's settings and map make it.
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.configured.game
     }
 
-    /// By seat: who played, if this is a recording.
-    pub(crate) fn agents(&self) -> &[Option<String>] {
-        &self.plan.agents
+    pub(crate) fn configured(&self) -> &ConfiguredGame {
+        &self.configured
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.plan.seed
+    }
+
+    pub(crate) fn provenance(&self) -> &Provenance {
+        &self.plan.provenance
+    }
+
+    /// What a player had planned for a round when it forfeited in it.
+    pub(crate) fn abandoned_plan(&self, player: usize) -> &[Play] {
+        for order in &self.plan.orders {
+            let Order::Queue { seat, moves } = order else { continue };
+            for queued in moves.iter().filter(|_| *seat == player) {
+                if let Intent::Forfeit { planned, .. } = &queued.intent {
+                    return planned;
+                }
+            }
+        }
+        &[]
     }
 
     /// Plays the match. An illegal action, a run-time error or a failed `expect` is an error.

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::provenance::{Provenance, other_rules};
 use crate::base::diagnostic::wording::{quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span, duplicate};
 use crate::engine::catalog::{self, DEFAULT_MAX_STEPS, Options};
-use crate::engine::{Action, ActionError, Forfeit, Game};
+use crate::engine::{Action, ActionError, Forfeit, Game, Play};
 use crate::lang::check::{Map, Probe, Setup, number};
 use crate::lang::syntax::tree::{Expectation, Expr, Kind, Move, QueueEntry, ScriptLine, ScriptLineKind};
 use crate::lang::variants::Rulebook;
@@ -28,8 +29,7 @@ pub(super) struct Plan {
     pub max_steps: u64,
     pub givens: Vec<Option<ProgramId>>,
     pub orders: Vec<Order>,
-    /// By seat: who played, if this is a recording.
-    pub agents: Vec<Option<String>>,
+    pub provenance: Provenance,
     /// The warning that the rules differ from those of the recording.
     pub warning: Option<Diagnostic>,
 }
@@ -49,7 +49,12 @@ pub(super) struct Queued {
 pub(super) enum Intent {
     Act(Action),
     Nothing,
-    Forfeit(Forfeit, String),
+    /// `planned` is what the player had planned for the round before it forfeited. It is never played.
+    Forfeit {
+        forfeit: Forfeit,
+        remark: String,
+        planned: Vec<Play>,
+    },
     /// An action that is illegal in every state, and why.
     NeverLegal(Box<Diagnostic>),
 }
@@ -109,7 +114,11 @@ impl<'a> Draft<'a> {
                 }
             }
             ScriptLineKind::Given(_) | ScriptLineKind::Expect(_) => self.setup.probes.extend(Probe::of(line)),
-            ScriptLineKind::Queue { .. } | ScriptLineKind::Agent { .. } | ScriptLineKind::Digest(_) => {}
+            ScriptLineKind::Queue { .. }
+            | ScriptLineKind::Agent { .. }
+            | ScriptLineKind::Bot { .. }
+            | ScriptLineKind::Digest(_)
+            | ScriptLineKind::Opening(_) => {}
         }
         Ok(())
     }
@@ -118,15 +127,16 @@ impl<'a> Draft<'a> {
     pub fn resolve(
         self,
         game: &Game,
+        book: &Rulebook,
         probes: &[Option<ProgramId>],
         options: &Options,
         report: &mut Report,
     ) -> Plan {
         let seed = options.seed.or(self.seed.map(|(seed, _)| seed)).unwrap_or(0);
         let max_steps = options.max_steps.or(self.limit.map(|(steps, _)| steps)).unwrap_or(DEFAULT_MAX_STEPS);
-        let agents = vec![None; game.players().len()];
-        let mut plan =
-            Plan { seed, max_steps, givens: Vec::new(), orders: Vec::new(), agents, warning: None };
+        let (provenance, warning) =
+            (Provenance::read(self.lines, game, report), other_rules(self.lines, book));
+        let mut plan = Plan { seed, max_steps, givens: Vec::new(), orders: Vec::new(), provenance, warning };
         let mut probes = probes.iter().copied();
         for line in self.lines {
             let order = match &line.kind {
@@ -138,17 +148,7 @@ impl<'a> Draft<'a> {
                     plan.givens.extend(probes.next());
                     continue;
                 }
-                ScriptLineKind::Agent { player, name } => {
-                    match game.seat_named(player) {
-                        Ok(seat) => plan.agents[seat] = Some(name.text().to_owned()),
-                        Err(unknown) => report.add(unknown),
-                    }
-                    continue;
-                }
-                ScriptLineKind::Digest(digest) => {
-                    plan.warning = other_rules(game, digest);
-                    continue;
-                }
+
                 _ => continue,
             };
             plan.orders.extend(order.map_err(|diagnostic| report.add(diagnostic)));
@@ -215,13 +215,15 @@ fn queue(game: &Game, player: &Span, moves: &[QueueEntry], report: &mut Report) 
 fn read_entry(game: &Game, seat: usize, entry: &QueueEntry) -> Result<Queued, Diagnostic> {
     let (written, times) = match entry {
         QueueEntry::Repeated { written, times } => (written, times),
-        QueueEntry::Forfeit { kind, remark } => {
+        QueueEntry::Forfeit { kind, remark, planned } => {
             let remark = remark.as_ref().map_or("", Span::text).to_owned();
-            return Ok(Queued {
-                intent: Intent::Forfeit(forfeit(kind)?, remark),
-                times: 1,
-                span: kind.clone(),
-            });
+            let play = |written: &Move| match written {
+                Move::Action(call) => game.read_action(seat, call).map(Play::Act),
+                Move::Nothing(_) => Ok(Play::Nothing),
+            };
+            let planned = planned.iter().map(play).collect::<Result<_, _>>()?;
+            let intent = Intent::Forfeit { forfeit: forfeit(kind)?, remark, planned };
+            return Ok(Queued { intent, times: 1, span: kind.clone() });
         }
     };
     let intent = match written {
@@ -240,18 +242,6 @@ fn forfeit(kind: &Span) -> Result<Forfeit, Diagnostic> {
         Diagnostic::new(Code::UnknownName, format!("there is no forfeit called {}", quoted(kind.text())))
             .label(kind, "`!` begins a forfeit")
             .with_help(suggest(kind.text(), "forfeit", Forfeit::ALL.map(Forfeit::name)))
-    })
-}
-
-fn other_rules(game: &Game, recorded: &Span) -> Option<Diagnostic> {
-    let (digest, rules) = (game.digest(), game.source().name());
-    (digest != recorded.text()).then(|| {
-        Diagnostic::new(
-            Code::OtherRules,
-            format!("this match was recorded under other rules than `{rules}` has now"),
-        )
-        .label(recorded, format!("their digest is now {digest}"))
-        .with_help("it may end differently; restore the rules, or remove this line")
     })
 }
 

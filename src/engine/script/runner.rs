@@ -42,12 +42,12 @@ impl Playthrough {
 type Watcher<'w> = Option<&'w mut dyn FnMut(&Match)>;
 
 pub(super) fn run(script: &Script, watch: Watcher) -> Result<Playthrough, Error> {
-    let mut state = Match::set_up(&script.game, script.plan.seed, watch.is_some())?;
+    let mut state = Match::set_up(script.game(), script.plan.seed, watch.is_some())?;
     for &given in &script.plan.givens {
         state.run(given)?;
     }
     state.begin()?;
-    let queues = vec![Queue::default(); script.game.players().len()];
+    let queues = vec![Queue::default(); script.game().players().len()];
     let mut runner = Runner { script, state, queues, watch, report: Report::default() };
     script.plan.warning.iter().for_each(|warning| runner.report.add(warning.clone()));
     runner.tell_watcher();
@@ -103,7 +103,7 @@ impl<'s> Runner<'s, '_> {
         }
         self.state.advance_as_written(&plays, |seat| Some(taken[seat]?.span.clone()))?;
         for (seat, queued) in taken.iter().enumerate() {
-            if let Some(Queued { intent: Intent::Forfeit(forfeit, remark), .. }) = queued {
+            if let Some(Queued { intent: Intent::Forfeit { forfeit, remark, .. }, .. }) = queued {
                 self.state.note_forfeit(seat, *forfeit, remark);
             }
         }
@@ -112,11 +112,11 @@ impl<'s> Runner<'s, '_> {
     }
 
     fn play_for(&mut self, seat: usize, queued: Option<&Queued>, waiting: &Span) -> Result<Play, Diagnostic> {
-        let has_hook = self.script.game.schema().has_on_illegal;
-        let (step, player) = (self.state.steps() + 1, &self.script.game.players()[seat]);
+        let has_hook = self.script.game().schema().has_on_illegal;
+        let (step, player) = (self.state.steps() + 1, &self.script.game().players()[seat]);
         match queued.map(|queued| &queued.intent) {
             Some(Intent::Act(action)) => Ok(Play::Act(*action)),
-            Some(Intent::Forfeit(forfeit, _)) => Ok(Play::Forfeit(*forfeit)),
+            Some(Intent::Forfeit { forfeit, .. }) => Ok(Play::Forfeit(*forfeit)),
             Some(Intent::NeverLegal(why)) => {
                 let why = why.clone().during(&format!("in step {step}"));
                 if !has_hook {
@@ -178,7 +178,7 @@ impl<'s> Runner<'s, '_> {
         };
         if !holds {
             let actual = match outcome {
-                Outcome::Win(winner) => format!("`{}` has won", self.script.game.players()[winner]),
+                Outcome::Win(winner) => format!("`{}` has won", self.script.game().players()[winner]),
                 Outcome::Draw => "the match is drawn".to_owned(),
                 Outcome::Loss => "the player has lost".to_owned(),
                 Outcome::Unfinished => "the match is unfinished".to_owned(),
@@ -199,7 +199,7 @@ impl<'s> Runner<'s, '_> {
     fn warn_of_leftovers(&mut self) {
         for (seat, queue) in self.queues.iter().enumerate() {
             let Some(first) = queue.front() else { continue };
-            let player = quoted(&self.script.game.players()[seat]);
+            let player = quoted(&self.script.game().players()[seat]);
             let (reason, help) = match () {
                 () if self.state.is_over() => {
                     (format!("the match ended in step {}", self.state.steps()), "remove them")

@@ -137,6 +137,8 @@ pub(super) fn example(opener: &str, context: LineContext) -> String {
         "seed" => "seed 7",
         "agent" => "agent red \"mcts\"",
         "digest" => "digest \"0123456789abcdef\"",
+        "bot" => "bot red \"json\" time_ms=3000",
+        "opening" => "opening 4 steps",
         "limit" => "limit 500 steps",
         "map" => "map \"arena.txt\"",
         "given" => "given red.lives = 1",

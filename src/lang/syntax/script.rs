@@ -22,6 +22,15 @@ pub(super) fn line(node: &Node) -> ScriptLine {
         Rule::agent => {
             ScriptLineKind::Agent { player: node.name(), name: node.child(Rule::string).unquoted() }
         }
+        Rule::bot => {
+            let numbers = node.all(Rule::number).map(|number| number.span());
+            ScriptLineKind::Bot {
+                player: node.name(),
+                protocol: node.child(Rule::string).unquoted(),
+                limits: node.names().into_iter().skip(1).zip(numbers).collect(),
+            }
+        }
+        Rule::opening => ScriptLineKind::Opening(node.child(Rule::number).span()),
         Rule::digest => ScriptLineKind::Digest(node.child(Rule::string).unquoted()),
         Rule::limit => ScriptLineKind::Limit(node.child(Rule::number).span()),
         other => unreachable!("{other:?} is not a script line"),
@@ -32,7 +41,8 @@ pub(super) fn line(node: &Node) -> ScriptLine {
 fn queue_entry(node: &Node) -> QueueEntry {
     if let Some(forfeit) = node.find(Rule::forfeit) {
         let remark = forfeit.find(Rule::string).map(|remark| remark.unquoted());
-        return QueueEntry::Forfeit { kind: forfeit.name(), remark };
+        let planned = forfeit.all(Rule::move_).map(|planned| one_move(&planned)).collect();
+        return QueueEntry::Forfeit { kind: forfeit.name(), remark, planned };
     }
     QueueEntry::Repeated {
         written: one_move(&node.child(Rule::move_)),

@@ -233,11 +233,24 @@ pub(crate) enum ScriptLineKind {
     MapFile(Span),
     MapPicture(Vec<Span>),
     Given(Statement),
-    Queue { player: Name, moves: Vec<QueueEntry> },
+    Queue {
+        player: Name,
+        moves: Vec<QueueEntry>,
+    },
     Expect(Expectation),
-    Agent { player: Name, name: Span },
+    Agent {
+        player: Name,
+        name: Span,
+    },
+    /// A program that played: its protocol, and each of its limits as a name and a number.
+    Bot {
+        player: Name,
+        protocol: Span,
+        limits: Vec<(Name, Span)>,
+    },
     Digest(Span),
     Limit(Span),
+    Opening(Span),
 }
 
 #[derive(Clone)]
@@ -268,8 +281,8 @@ pub(crate) enum Move {
 pub(crate) enum QueueEntry {
     /// `Guard`, or `Guard * 90`.
     Repeated { written: Move, times: Option<Span> },
-    /// `!timeout`, perhaps with a remark.
-    Forfeit { kind: Name, remark: Option<Span> },
+    /// `!timeout`, perhaps with a remark, and with what the player had planned for the round until then.
+    Forfeit { kind: Name, remark: Option<Span>, planned: Vec<Move> },
 }
 
 impl Definition {

@@ -1,4 +1,4 @@
-//! Web pages. Each is one file, which loads nothing else.
+//! Web pages. Each is one file, which loads nothing else, except that a site's pages share their assets.
 //!
 //! `maud` writes all markup, and escapes every text. Free text, such as a title or a file's name, also goes
 //! through `printable`, so that it cannot reorder the text around it.
@@ -6,7 +6,7 @@
 pub(crate) mod chart;
 mod replay;
 
-pub(crate) use replay::Replay;
+pub(crate) use replay::{Replay, ReplayContext};
 
 use maud::{Markup, PreEscaped, html};
 
@@ -23,18 +23,43 @@ const CONTENT_SECURITY_POLICY: &str =
 /// The colours of `page.css`, in the order in which seats get them.
 const SEAT_COLOURS: [&str; 8] = ["red", "blue", "green", "yellow", "purple", "cyan", "orange", "grey"];
 
+/// The policy of a site's page, which loads its assets. A browser gives a page from the disk no origin of its own.
+const SITE_SECURITY_POLICY: &str =
+    "default-src 'none'; style-src 'self' file: 'unsafe-inline'; script-src 'self' file:; img-src data:";
+
+const SHARED_STYLE: &str = include_str!("page.css");
+
 /// The text of a whole page. `style_sheet` is added to `page.css`, and is not escaped.
 pub(crate) fn page(title: &str, style_sheet: &'static str, body: Markup) -> String {
+    document(
+        title,
+        CONTENT_SECURITY_POLICY,
+        html! { style { (PreEscaped(SHARED_STYLE)) (PreEscaped(style_sheet)) } },
+        body,
+    )
+}
+
+/// The text of a site's page, which links to a style sheet that [`style_sheet`] made.
+pub(crate) fn site_page(title: &str, style_sheet_url: &str, body: Markup) -> String {
+    document(title, SITE_SECURITY_POLICY, html! { link rel="stylesheet" href=(style_sheet_url); }, body)
+}
+
+/// `page.css`, followed by the rules of one kind of page.
+pub(crate) fn style_sheet(own_rules: &str) -> String {
+    format!("{SHARED_STYLE}{own_rules}")
+}
+
+fn document(title: &str, security_policy: &str, style: Markup, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(CONTENT_SECURITY_POLICY);
+                meta http-equiv="Content-Security-Policy" content=(security_policy);
                 link rel="icon" href="data:,";
                 title { (printable(title)) }
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style_sheet)) }
+                (style)
             }
             body { (body) }
         }

@@ -5,7 +5,7 @@ mod startable;
 mod words;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::message::Launch;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
@@ -37,6 +37,27 @@ impl BotCommand {
         let arguments: Vec<OsString> = words[1..].iter().map(|word| base.with_absolute_paths(word)).collect();
         let launch = Launch { program, arguments, links: base.into_links() };
         Ok(BotCommand { written: text.clone(), launch })
+    }
+
+    /// The command as a shell would take it, from any folder.
+    pub fn shell_line(&self) -> String {
+        shell_words::join(self.words().map(|word| word.to_string_lossy()))
+    }
+
+    /// The files that the command names: the program, its arguments, and Java's `-cp FOLDER CLASS`.
+    /// An interpreter that was found on the path is not one of them.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let is_on_path =
+            !self.written.text().split_whitespace().next().is_some_and(|word| word.contains('/'));
+        let named = self.words().skip(is_on_path.into()).map(PathBuf::from).filter(|path| path.is_absolute());
+        let classes = named.clone().flat_map(|folder| {
+            self.words().map(move |class| folder.join(class).with_added_extension("class"))
+        });
+        named.chain(classes).filter(|path| path.is_file()).collect()
+    }
+
+    fn words(&self) -> impl Iterator<Item = &OsString> + Clone {
+        std::iter::once(&self.launch.program).chain(&self.launch.arguments)
     }
 }
 

@@ -23,12 +23,15 @@ impl<'a> Collector<'a> {
                 }
                 Expectation::Draw | Expectation::Unfinished => {}
             },
-            ScriptLineKind::Agent { player, .. } => self.mention(player, Kind::Player),
+            ScriptLineKind::Agent { player, .. } | ScriptLineKind::Bot { player, .. } => {
+                self.mention(player, Kind::Player)
+            }
             ScriptLineKind::Seed(_)
             | ScriptLineKind::MapFile(_)
             | ScriptLineKind::MapPicture(_)
             | ScriptLineKind::Digest(_)
-            | ScriptLineKind::Limit(_) => {}
+            | ScriptLineKind::Limit(_)
+            | ScriptLineKind::Opening(_) => {}
         }
     }
 
@@ -54,8 +57,13 @@ impl<'a> Collector<'a> {
         match entry {
             QueueEntry::Repeated { written: Move::Action(call), .. } => self.queued_action(player, call),
             QueueEntry::Repeated { written: Move::Nothing(_), .. } => {}
-            QueueEntry::Forfeit { kind, .. } => {
-                self.mentions.push(Reference::undeclared(kind, NameKind::Forfeit))
+            QueueEntry::Forfeit { kind, planned, .. } => {
+                self.mentions.push(Reference::undeclared(kind, NameKind::Forfeit));
+                for written in planned {
+                    if let Move::Action(call) = written {
+                        self.queued_action(player, call);
+                    }
+                }
             }
         }
     }

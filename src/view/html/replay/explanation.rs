@@ -22,8 +22,9 @@ impl RuleLines {
     fn cite(&mut self, span: &Span) -> usize {
         *self.numbers.entry(span.file_and_line()).or_insert_with(|| {
             let text = printable(&clipped(span.whole_lines(), MAX_RULE_CHARACTERS));
-            self.lines
-                .push(json!({"file": printable(span.source().name()), "line": span.line(), "text": text}));
+            // Pages are shared, so they name no folder of their author's.
+            let file = span.source().name().rsplit(['/', '\\']).next().unwrap_or_default();
+            self.lines.push(json!({"file": printable(file), "line": span.line(), "text": text}));
             self.lines.len() - 1
         })
     }

@@ -5,12 +5,13 @@ mod changes;
 mod explanation;
 
 use anstream::adapter::strip_str;
-use maud::{PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 use serde_json::{Value as Json, json};
 
-use super::{json_script, page, seat_colours};
+use super::{json_script, page, seat_colours, site_page, style_sheet};
 use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::{printable, thousands};
+use crate::engine::script::Script;
 
 use crate::engine::{Dimension, Region, Variable};
 use crate::engine::{Forfeit, Game, Match, Outcome};
@@ -31,12 +32,14 @@ const SCRIPTS: [&str; 7] = [
     include_str!("controls.js"),
 ];
 
+const STYLE: &str = include_str!("replay.css");
+
 /// Further steps are left out once their JSON is this large. A browser opens such a page in a few seconds.
 const MAX_STEP_BYTES: usize = 50 << 20;
 
 /// Collects the steps of a match, to write them as a page.
-#[derive(Default)]
 pub(crate) struct Replay {
+    context: ReplayContext,
     changes: Changes,
     rule_lines: RuleLines,
     /// The JSON of each step so far, with commas between.
@@ -44,7 +47,33 @@ pub(crate) struct Replay {
     last_step: u64,
 }
 
+/// What a replay shows that the match itself does not tell.
+#[derive(Default)]
+pub(crate) struct ReplayContext {
+    /// By seat: who played.
+    pub agents: Vec<Option<String>>,
+    /// How many of the first steps were drawn at random.
+    pub opening_steps: u64,
+}
+
+impl ReplayContext {
+    pub fn of(script: &Script) -> ReplayContext {
+        let provenance = script.provenance();
+        ReplayContext { agents: provenance.agents.clone(), opening_steps: provenance.opening_steps }
+    }
+}
+
 impl Replay {
+    pub fn new(context: ReplayContext) -> Replay {
+        Replay {
+            context,
+            changes: Changes::default(),
+            rule_lines: RuleLines::default(),
+            steps: String::new(),
+            last_step: 0,
+        }
+    }
+
     /// Call this for the start of the match, and then after each step.
     pub fn add_step(&mut self, state: &Match) {
         if self.steps.len() > MAX_STEP_BYTES {
@@ -52,8 +81,9 @@ impl Replay {
         }
         let explanation = Explanation::of(state);
         let seats = 0..state.game().players().len();
+        let is_opening = (1..=self.context.opening_steps).contains(&state.steps());
         let step = json!({
-            "heading": explanation.heading,
+            "heading": format!("{}{}", explanation.heading, if is_opening { " (random opening)" } else { "" }),
             "out": seats.filter(|&seat| !state.is_alive(seat)).collect::<Vec<_>>(),
             "changes": self.changes.up_to(state),
             "parts": explanation::parts(state.game(), &explanation, &mut self.rule_lines),
@@ -72,34 +102,63 @@ impl Replay {
             .then(|| format!("the page has room for only the first {steps} steps"))
     }
 
-    /// `state` is the match at its end. `agents` says, by seat, who played.
-    pub fn page(&self, state: &mut Match, agents: &[Option<String>]) -> Result<String, Error> {
+    /// A page that needs no other file. `state` is the match at its end.
+    pub fn page(&self, state: &mut Match) -> Result<String, Error> {
+        let body = html! {
+            (self.body(state)?)
+            script type="module" { (PreEscaped(script())) }
+        };
+        Ok(page(state.game().title(), STYLE, body))
+    }
+
+    /// A site's page, with `navigation` at its top. `assets_url` leads to a folder that holds [`Replay::assets`].
+    pub fn site_page(
+        &self,
+        state: &mut Match,
+        title: &str,
+        navigation: Markup,
+        assets_url: &str,
+    ) -> Result<String, Error> {
+        let body = html! {
+            nav { (navigation) }
+            (self.body(state)?)
+            script src={ (assets_url) "/replay.js" } {}
+        };
+        Ok(site_page(title, &format!("{assets_url}/replay.css"), body))
+    }
+
+    /// The names and texts of the files that a site's replays share.
+    pub fn assets() -> [(&'static str, String); 2] {
+        // A browser loads no module from the disk, so the modules become one plain script.
+        let script = format!("\"use strict\";\n{{\n{}}}\n", script());
+        [("replay.css", style_sheet(STYLE)), ("replay.js", script)]
+    }
+
+    fn body(&self, state: &mut Match) -> Result<Markup, Error> {
         let game = state.game().clone();
         let shortfall = self.shortfall(state).map(|shortfall| format!("; {shortfall}"));
         let setting = json!({
             "title": printable(game.title()),
             "result": format!("{}{}", strip_str(&result_phrase(state)), shortfall.unwrap_or_default()),
             "board": game.board_size().map(|(rows, cols)| json!({"rows": rows, "cols": cols})),
-            "players": players(state, agents)?,
+            "players": players(state, &self.context.agents)?,
             "terrains": terrains(&game),
             "variables": variables(&game),
             "rules": self.rule_lines.to_json(),
         });
         let setting = setting.to_string();
         let data = format!("{},\"steps\":[\n{}]}}", &setting[..setting.len() - 1], self.steps);
-        let body = html! {
-            (body::body())
-            (json_script("data", &data))
-            script type="module" { (PreEscaped(script())) }
-        };
-        Ok(page(game.title(), include_str!("replay.css"), body))
+        Ok(html! { (body::body()) (json_script("data", &data)) })
     }
 }
 
-/// Joins the JavaScript modules into one, without their `import` lines.
+/// Joins the JavaScript modules into one, without their `import` lines and `export` words.
 fn script() -> String {
     let lines = SCRIPTS.iter().flat_map(|module| module.split_inclusive('\n'));
-    lines.filter(|line| !line.starts_with("import ")).collect()
+    lines
+        .filter(|line| !line.starts_with("import "))
+        .map(|line| line.strip_prefix("export ").unwrap_or(line))
+        .collect()
 }
 
 fn players(state: &mut Match, agents: &[Option<String>]) -> Result<Vec<Json>, Error> {

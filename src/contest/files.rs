@@ -22,7 +22,7 @@ pub(crate) fn write_whole_unsynced(path: &Path, text: &str) -> Result<(), Diagno
 /// Finds out before a long job whether [`write_whole`] will be able to write this path.
 pub(crate) fn check_writable(path: &Path) -> Result<(), Diagnostic> {
     let trial = || match replaceable_file(path)? {
-        Some(file) => draft_beside(&file)?.write_all(b"\n"),
+        Some(file) => draft_beside(&file)?.as_file_mut().write_all(b"\n"),
         None => Ok(()),
     };
     trial().map_err(|cause| unwritable(path, &cause))
@@ -31,7 +31,8 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Diagnostic> {
 fn write(path: &Path, text: &str, syncs: bool) -> io::Result<()> {
     let Some(file) = replaceable_file(path)? else { return fs::write(path, text) };
     let mut draft = draft_beside(&file)?;
-    draft.write_all(text.as_bytes())?;
+    // The inner file's errors do not name the draft, which would mean nothing to the user.
+    draft.as_file_mut().write_all(text.as_bytes())?;
     if let Ok(old) = file.metadata() {
         draft.as_file().set_permissions(old.permissions())?;
     }

@@ -87,15 +87,15 @@ fn mistakes(contents: &Contents, agent: usize, games: &[Appearance]) -> Markup {
         } }
     };
     html! {
-        @if games.iter().any(|game| has_mistake(&game)) { (section("faults", "Faults and illegal actions", table)) }
         @if let Some(command) = command {
             section #reproduce .card {
                 h2 { "To see what went wrong" }
-                p { "In a copy of this site, this command sends your bot what it was sent in the first of these games:" }
+                p { "In a copy of this site, this command sends your bot what it was sent in the first game below:" }
                 p { code { (command) } }
                 p .faint { "A game’s recording can also be saved from its page. It needs the " a href="../rules/game.rules" { "rule file" } " in " code { "../rules" } "." }
             }
         }
+        @if games.iter().any(|game| has_mistake(&game)) { (section("faults", "Faults and illegal actions", table)) }
     }
 }
 

@@ -244,14 +244,17 @@ impl<'a> Checker<'a> {
     fn personal(&mut self, form: &Signature, call: &Call, owner: Expr, span: &Span) -> Option<Expr> {
         let seats = self.rules.seats.len();
         if form.meaning == Builtin::Foe && seats != 2 {
-            self.report_missing(
-                Diagnostic::new(
-                    Code::NotAvailable,
-                    format!("`foe` needs two players, but this game has {seats}"),
-                )
-                .label(&call.name, "which one?")
-                .with_help("go through the others with `for other in foes`, or `any(other in foes: …)`"),
-            );
+            // The number of players is one mistake, however many rules use `foe`.
+            if self.book.damage.is_none() {
+                self.report_unknown(&call.name, |_| {
+                    Diagnostic::new(
+                        Code::NotAvailable,
+                        format!("`foe` needs two players, but this game has {seats}"),
+                    )
+                    .label(&call.name, "which one?")
+                    .with_help("go through the others with `for other in foes`, or `any(other in foes: …)`")
+                });
+            }
             return None;
         }
         let value = self.use_form(form, vec![owner], span)?;

@@ -10,9 +10,8 @@ use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, Span};
 use crate::base::value::Value;
 use crate::compiler::{Compiled, Layout, Schema, Table, compile};
 use crate::lang::check::{Setup, check};
-use crate::lang::syntax::digest;
 use crate::lang::syntax::tree::Expr;
-use crate::lang::variants::Rulebook;
+use crate::lang::variants::{Lineage, Rulebook};
 use crate::vm::{Backend, Executable, Raised};
 
 /// A compiled rule file. It never changes, is cheap to clone, and can be shared between threads.
@@ -23,8 +22,7 @@ pub struct Game(Arc<Parts>);
 
 struct Parts {
     title: String,
-    /// The rule file, then its ancestors.
-    lineage: Vec<Source>,
+    lineage: Lineage,
     compiled: Compiled,
     executable: Executable,
     arguments: ArgumentEvaluator,
@@ -153,12 +151,12 @@ impl Game {
     }
 
     pub(crate) fn source(&self) -> &Source {
-        &self.0.lineage[0]
+        &self.0.lineage.own_file().source
     }
 
     /// Tells these rules from others, whatever their comments and layout. Settings and the map are no part of it.
     pub fn digest(&self) -> String {
-        digest(self.0.lineage.iter().rev())
+        self.0.lineage.digest()
     }
 
     pub(super) fn compiled(&self) -> &Compiled {

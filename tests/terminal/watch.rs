@@ -41,6 +41,21 @@ impl Drop for Watcher {
 }
 
 #[test]
+fn saving_the_later_of_two_parents_runs_it_again() {
+    let workspace = Workspace::new();
+    workspace.write("luck.rules", "game \"Luck\" extends tron\nvar luck = 1\n");
+    workspace.write(
+        "both.rules",
+        "game \"Both\" extends tron_torus, \"luck.rules\"\ntest \"t\" { expect luck == 22 }\n",
+    );
+    let mut watcher = Watcher::start(&workspace, "both.rules");
+    watcher.wait_for("0 passed, 1 failed");
+
+    workspace.write("luck.rules", "game \"Luck\" extends tron\nvar luck = 22\n");
+    watcher.wait_for("1 passed, 0 failed");
+}
+
+#[test]
 fn saving_a_script_or_its_game_parent_or_map_runs_it_again() {
     let workspace = Workspace::new();
     let parent = workspace.write("parent.rules", "game \"Parent\" extends tron\nvar luck = 1\n");

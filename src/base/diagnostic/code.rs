@@ -39,6 +39,7 @@ codes! {
 
     MissingParent = "missing-parent",
     ExtendsCycle = "extends-cycle",
+    ParentConflict = "parent-conflict",
     MissingOverride = "missing-override",
     NothingToOverride = "nothing-to-override",
     NothingToRemove = "nothing-to-remove",
@@ -91,6 +92,7 @@ codes! {
     NeverLegal = "never-legal",
     NeverEqual = "never-equal",
     NoEnding = "no-ending",
+    DiscardedExtension = "discarded-extension",
     LeftoverActions = "leftover-actions",
     WastedAction = "wasted-action",
     OtherRules = "other-rules",
@@ -107,6 +109,7 @@ impl Code {
                 | Code::NeverLegal
                 | Code::NeverEqual
                 | Code::NoEnding
+                | Code::DiscardedExtension
                 | Code::LeftoverActions
                 | Code::WastedAction
                 | Code::OtherRules

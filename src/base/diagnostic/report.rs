@@ -87,7 +87,8 @@ impl Report {
 /// Whether two diagnostics report one mistake. A rule is compiled once for each player, so its mistake
 /// is found several times, and the nesting limit is passed by every expression that lies beyond it.
 fn is_repeat(old: &Diagnostic, new: &Diagnostic) -> bool {
-    let is_same_place = old.span().is_some() && old.span() == new.span();
+    // All conflicts between parents are reported at the `game` line, so only their messages tell them apart.
+    let is_same_place = old.span().is_some() && old.span() == new.span() && new.code != Code::ParentConflict;
     let has_no_own_place = old.span() == new.span() || new.code == Code::LimitNesting;
     old.code == new.code && (is_same_place || (has_no_own_place && old.message == new.message))
 }

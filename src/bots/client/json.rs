@@ -14,7 +14,6 @@ use crate::bots::protocol::messages::VERSION;
 use crate::engine::catalog::{self, Options};
 use crate::engine::{Game, Match, Play, Rng};
 use crate::lang::check::Map;
-use crate::lang::syntax::digest;
 
 pub(super) struct JsonBot {
     bot_options: BotOptions,
@@ -106,7 +105,7 @@ fn check_agreement(start: &Field, bot_options: &BotOptions) -> Result<(), Diagno
             .with_help("use the same release of gridlaw as the referee"));
     }
     let (theirs, book) = (start.get("digest")?, &bot_options.book);
-    if theirs.text()? != digest(book.lineage.iter().rev()) {
+    if theirs.text()? != book.lineage.digest() {
         let (title, own) = (quoted(start.get("title")?.text()?), quoted(book.source.name()));
         return Err(theirs
             .error(&format!("says that the referee's rules, {title}, are not those of {own}"))

@@ -13,12 +13,12 @@ pub(crate) struct RuleCopies {
 impl RuleCopies {
     /// Each parent after `extends` is changed to the name of its copy. The digest ignores that line.
     pub fn of(book: &Rulebook) -> RuleCopies {
+        let sources = || book.lineage.files.iter().rev().map(|file| &file.source);
         let copy = |(index, source): (usize, &Source)| {
             let mut text = source.text().to_owned();
             // A file's links are in written order. Replacing the last first keeps the others' offsets valid.
             for link in book.parent_links.iter().rev().filter(|link| link.written.span().source() == source) {
-                let Some(parent) = book.lineage.iter().position(|file| link.parent.as_ref() == Some(file))
-                else {
+                let Some(parent) = sources().position(|file| link.parent.as_ref() == Some(file)) else {
                     continue;
                 };
                 match &link.written {
@@ -30,7 +30,7 @@ impl RuleCopies {
             }
             (file_name(index), text)
         };
-        RuleCopies { files: book.lineage.iter().enumerate().map(copy).collect() }
+        RuleCopies { files: sources().enumerate().map(copy).collect() }
     }
 
     /// What follows `play` in a script, if `folder` leads from the script to the copies.

@@ -4,7 +4,6 @@ use crate::base::diagnostic::wording::{quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
 use crate::engine::Game;
 use crate::lang::check::number;
-use crate::lang::syntax::digest;
 use crate::lang::syntax::tree::{ScriptLine, ScriptLineKind};
 use crate::lang::variants::Rulebook;
 
@@ -86,7 +85,7 @@ pub(super) fn other_rules(lines: &[ScriptLine], book: &Rulebook) -> Option<Diagn
         ScriptLineKind::Digest(recorded) => Some(recorded),
         _ => None,
     })?;
-    let (digest, rules) = (digest(book.lineage.iter().rev()), book.source.name());
+    let (digest, rules) = (book.lineage.digest(), book.source.name());
     (digest != recorded.text()).then(|| {
         Diagnostic::new(
             Code::OtherRules,

@@ -8,13 +8,17 @@ use crate::base::diagnostic::Source;
 const DIGEST_BYTES: usize = 8;
 
 /// Hashes the words and symbols of the files, but not their comments, layout, `game` lines or tests.
-pub(crate) fn digest<'a>(files: impl Iterator<Item = &'a Source>) -> String {
+/// Each file comes with a prefix, which is hashed before it.
+pub(crate) fn digest<'a>(files: impl Iterator<Item = (String, &'a Source)>) -> String {
     let mut hasher = Sha256::new();
-    for token in files.flat_map(|file| rule_tokens(file.text())) {
-        hasher.update(token.text);
-        // No space follows a symbol, so that `=-` and `= -` have the same digest.
-        if token.is_operand() {
-            hasher.update(" ");
+    for (prefix, file) in files {
+        hasher.update(prefix);
+        for token in rule_tokens(file.text()) {
+            hasher.update(token.text);
+            // No space follows a symbol, so that `=-` and `= -` have the same digest.
+            if token.is_operand() {
+                hasher.update(" ");
+            }
         }
     }
     hasher.finalize()[..DIGEST_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
+use super::lineage::FileSet;
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::lang::syntax::tree::{GameRef, Item};
 
-const MAX_EXTENDS: usize = 32;
+const MAX_ANCESTORS: usize = 32;
 
 /// Finds the file that a rule file or a script refers to. The language itself opens no file.
 pub(crate) type Loader<'a> = &'a dyn Fn(&GameRef) -> Result<Source, Diagnostic>;
@@ -16,6 +17,8 @@ pub(super) struct ParsedFile {
     pub title: Option<Span>,
     pub parents: Vec<GameRef>,
     pub items: Vec<Item>,
+    /// Indices into `Ancestry::files`, which the search fills in.
+    pub ancestors: FileSet,
 }
 
 /// One game named after `extends`, and the file that it stands for.
@@ -65,13 +68,17 @@ struct Search<'a> {
     parse: &'a mut dyn FnMut(&Source) -> ParsedFile,
     /// From the first file to the one whose parent is being loaded.
     path: Vec<Descendant>,
-    done: Vec<(FileId, Source)>,
+    done: Vec<(FileId, usize)>,
     found: Ancestry,
 }
 
 impl Search<'_> {
-    fn visit(&mut self, source: &Source, id: Option<FileId>) {
-        let file = (self.parse)(source);
+    /// Gives the file's index in `Ancestry::files`.
+    fn visit(&mut self, source: &Source, id: Option<FileId>) -> usize {
+        let mut file = (self.parse)(source);
+        if let Some(extra) = file.parents.get(MAX_ANCESTORS) {
+            self.found.problem = Some(too_many_ancestors(extra));
+        }
         for written in &file.parents {
             if self.found.problem.is_some() {
                 break;
@@ -83,18 +90,20 @@ impl Search<'_> {
             });
             let parent =
                 self.visit_parent(written).map_err(|problem| self.found.problem = Some(problem)).ok();
+            if let Some(index) = parent {
+                file.ancestors = file.ancestors.union(self.found.files[index].ancestors).with(index);
+            }
+            let parent = parent.map(|index| self.found.files[index].source.clone());
             self.found.links.push(ParentLink { written: written.clone(), parent });
             self.path.pop();
         }
-        self.done.extend(id.map(|id| (id, source.clone())));
+        let index = self.found.files.len();
+        self.done.extend(id.map(|id| (id, index)));
         self.found.files.push(file);
+        index
     }
 
-    fn visit_parent(&mut self, written: &GameRef) -> Result<Source, Diagnostic> {
-        if self.path.len() > MAX_EXTENDS {
-            let message = format!("`extends` passes the limit of {MAX_EXTENDS} files deep");
-            return Err(Diagnostic::new(Code::LimitExtends, message).label(written.span(), "one too deep"));
-        }
+    fn visit_parent(&mut self, written: &GameRef) -> Result<usize, Diagnostic> {
         let source = (self.loader)(written).map_err(|cause| missing_parent(written, cause))?;
         let id = match written {
             GameRef::Shipped(name) => Some(FileId::Shipped(name.text().to_owned())),
@@ -104,11 +113,19 @@ impl Search<'_> {
             return Err(cycle(&self.path[start..]));
         }
         if let Some((_, earlier)) = self.done.iter().find(|(done, _)| Some(done) == id.as_ref()) {
-            return Ok(earlier.clone());
+            return Ok(*earlier);
         }
-        self.visit(&source, id);
-        Ok(source)
+        if self.path.len() + self.found.files.len() > MAX_ANCESTORS {
+            return Err(too_many_ancestors(written));
+        }
+        Ok(self.visit(&source, id))
     }
+}
+
+fn too_many_ancestors(extra: &GameRef) -> Diagnostic {
+    Diagnostic::new(Code::LimitExtends, format!("`extends` passes the limit of {MAX_ANCESTORS} ancestors"))
+        .label(extra.span(), "one too many")
+        .with_help("`gridlaw games GAME --merged` makes one file of a parent and its ancestors")
 }
 
 fn missing_parent(written: &GameRef, cause: Diagnostic) -> Diagnostic {
@@ -149,6 +166,7 @@ mod tests {
             title: None,
             parents: (0..source.text().len()).map(|at| GameRef::Shipped(source.span(at..at + 1))).collect(),
             items: Vec::new(),
+            ancestors: Default::default(),
         };
         Ancestry::find(&Source::new(graph[0].0, graph[0].1), &load, &mut parse)
     }

@@ -1,72 +1,86 @@
 //! Applies one file after another, with its `override`, `extend` and `remove`, to one list of definitions.
+//!
+//! A file sees only what it and its own ancestors say, so it means the same beside any other parent.
+
+use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ancestry::ParsedFile;
-use crate::base::diagnostic::wording::{closest, quoted, suggest};
-use crate::base::diagnostic::{Code, Diagnostic, Report, Span, duplicate};
+use super::entry::{Change, Entry, Rank};
+use super::extensions::{Extension, Extensions};
+use super::identity::{Key, is_additive, share_an_owner};
+use super::lineage::{FileSet, Lineage};
+use super::messages;
+use crate::base::diagnostic::{Report, Span};
 use crate::lang::reference::{NameKind, Reference};
 use crate::lang::syntax::Damage;
 use crate::lang::syntax::tree::{Body, Definition, GameRef, Heading, Item, Kind, Statement, Test};
 
-/// What two definitions must share to clash.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Key {
-    Value(String),
-    Action(String),
-    Nameless(Kind),
-}
-
-impl Key {
-    fn of(heading: &Heading) -> Key {
-        match &heading.name {
-            Some(name) if heading.kind == Kind::Action => Key::Action(name.text().to_owned()),
-            Some(name) => Key::Value(name.text().to_owned()),
-            None => Key::Nameless(heading.kind),
-        }
-    }
-}
-
-/// Hooks and result clauses add up; everything else is defined once.
-fn is_additive(kind: Kind) -> bool {
-    match kind {
-        Kind::Hook(_) | Kind::Result(_) => true,
-        Kind::Param | Kind::Terrain | Kind::Player | Kind::Stat | Kind::Var | Kind::Layer | Kind::Def => {
-            false
-        }
-        Kind::Action | Kind::Board | Kind::Edges | Kind::Turns | Kind::Priority | Kind::Score => false,
-    }
-}
-
+/// What merging gives. `Rulebook` describes the fields that it shares.
 #[derive(Default)]
-pub(super) struct Merger {
-    /// A removed definition leaves a gap, and an overriding one takes the old one's place.
-    pub definitions: Vec<Option<Definition>>,
+pub(super) struct Merged {
+    pub definitions: Vec<Definition>,
     /// The tests of the file that was merged last. Tests are not inherited.
     pub tests: Vec<Test>,
     pub removed: FxHashSet<String>,
-    pub damage: Damage,
     pub amended_names: Vec<Reference>,
     pub duplicates: Vec<Definition>,
     pub unattached_extensions: Vec<Vec<Statement>>,
-    positions: FxHashMap<Key, Vec<usize>>,
-    /// The additive kinds that the current file has overridden.
-    replaced: FxHashSet<Kind>,
-    /// The current file's parents.
-    parents: Vec<GameRef>,
+    pub has_conflict: bool,
 }
 
-impl Merger {
-    pub fn new(damage: Damage) -> Merger {
-        Merger { damage, ..Merger::default() }
+/// `files` are those of `lineage`.
+pub(super) fn merge(
+    files: Vec<ParsedFile>,
+    lineage: &Lineage,
+    damage: &Damage,
+    report: &mut Report,
+) -> Merged {
+    let mut merger = Merger {
+        lineage,
+        damage,
+        report,
+        merged: Merged::default(),
+        entries: Vec::new(),
+        positions: FxHashMap::default(),
+        extensions: Extensions::default(),
+        current: CurrentFile::default(),
+    };
+    for (index, ParsedFile { parents, items, ancestors, .. }) in files.into_iter().enumerate() {
+        merger.current = CurrentFile { index, parents, ancestors, replaced: FxHashSet::default() };
+        merger.apply(items);
+        if merger.current.parents.len() > 1 {
+            merger.report_conflicts();
+        }
     }
+    merger.finish()
+}
 
-    /// Applies a file to the definitions so far, among which are those of all its ancestors.
-    pub fn merge(&mut self, file: ParsedFile, report: &mut Report) {
-        let ParsedFile { parents, mut items, .. } = file;
-        self.parents = parents;
-        self.replaced.clear();
-        self.tests.clear();
+struct Merger<'a> {
+    lineage: &'a Lineage,
+    damage: &'a Damage,
+    report: &'a mut Report,
+    merged: Merged,
+    entries: Vec<Entry>,
+    /// Indices into `entries`.
+    positions: FxHashMap<Key, Vec<usize>>,
+    extensions: Extensions,
+    current: CurrentFile,
+}
+
+#[derive(Default)]
+struct CurrentFile {
+    index: usize,
+    parents: Vec<GameRef>,
+    ancestors: FileSet,
+    /// The additive kinds that the file has overridden.
+    replaced: FxHashSet<Kind>,
+}
+
+impl Merger<'_> {
+    fn apply(&mut self, mut items: Vec<Item>) {
+        self.merged.tests.clear();
         // Items may stand in any order, and only what is inherited can be removed.
         items.sort_by_key(|item| match item {
             Item::Remove(_) => 0,
@@ -82,119 +96,251 @@ impl Merger {
         for item in items {
             match item {
                 Item::Game { .. } => {}
-                Item::Remove(heading) => self.remove(&heading, report),
-                Item::Define { definition, overrides: Some(_) } => self.replace(definition, report),
-                Item::Define { definition, overrides: None } => self.add(definition, report),
-                Item::Extend { heading, block } => self.extend(&heading, block, report),
-                Item::Test(test) => self.tests.push(test),
+                Item::Remove(heading) => self.remove(heading),
+                Item::Define { definition, overrides: Some(_) } => self.replace(definition),
+                Item::Define { definition, overrides: None } => self.add(definition),
+                Item::Extend { heading, block } => self.extend(heading, block),
+                Item::Test(test) => self.merged.tests.push(test),
             }
         }
     }
 
-    /// The definitions that `heading` identifies, with their positions.
-    fn matching<'a>(&'a self, heading: &'a Heading) -> impl Iterator<Item = (usize, &'a Heading)> {
-        let positions = self.positions.get(&Key::of(heading)).into_iter().flatten();
-        let present =
-            positions.filter_map(|&position| Some((position, &self.definitions[position].as_ref()?.heading)));
-        present.filter(|(_, other)| share_an_owner(heading, other))
+    fn finish(mut self) -> Merged {
+        // Checking goes on after an error, and needs each name to have one definition.
+        let mut kept = Vec::new();
+        for position in (0..self.entries.len()).filter(|&position| self.is_visible(position)) {
+            let entry = &self.entries[position];
+            let is_duplicate = entry.is_reported
+                && self.defined(&self.rivals(position)).first().is_some_and(|&first| first < position);
+            kept.push((position, is_duplicate));
+        }
+        kept.sort_by_key(|&(position, _)| self.entries[position].rank);
+        let blocks: Vec<_> = (kept.iter())
+            .map(|&(position, _)| self.entries[position].definition())
+            .map(|found| {
+                found.map(|found| self.extensions.blocks_for(&found.heading, &self.entries, self.report))
+            })
+            .collect();
+        let mut definitions: Vec<_> = self.entries.into_iter().map(Entry::into_definition).collect();
+        for ((position, is_duplicate), blocks) in kept.into_iter().zip(blocks) {
+            let Some((definition, extensions)) = definitions[position].take().zip(blocks) else { continue };
+            let list = if is_duplicate { &mut self.merged.duplicates } else { &mut self.merged.definitions };
+            list.push(Definition { extensions, ..definition });
+        }
+        self.merged
     }
 
-    fn inherited(&self, heading: &Heading) -> Vec<usize> {
-        let is_inherited = |other: &Heading| other.keyword.source() != heading.keyword.source();
-        self.matching(heading)
-            .filter(|(_, other)| is_inherited(other))
-            .map(|(position, _)| position)
+    /// Whether an entry holds for the current file.
+    fn is_visible(&self, position: usize) -> bool {
+        self.entries[position].holds_in(self.current.ancestors.with(self.current.index))
+    }
+
+    /// The visible entries that `heading` identifies.
+    fn matching(&self, heading: &Heading) -> Vec<usize> {
+        let positions = self.positions.get(&Key::of(heading)).into_iter().flatten().copied();
+        positions
+            .filter(|&position| {
+                self.is_visible(position) && share_an_owner(heading, self.entries[position].heading())
+            })
             .collect()
     }
 
-    fn add(&mut self, definition: Definition, report: &mut Report) {
-        let heading = &definition.heading;
-        let old = self.matching(heading).next().filter(|_| !is_additive(heading.kind));
-        if let Some((_, old)) = old {
-            report.add(clash(heading, old));
-            return self.duplicates.push(definition);
-        }
-        self.positions.entry(Key::of(heading)).or_default().push(self.definitions.len());
-        self.definitions.push(Some(definition));
+    fn inherited(&self, heading: &Heading) -> Vec<usize> {
+        let mut positions = self.matching(heading);
+        positions.retain(|&position| self.entries[position].file != self.current.index);
+        positions
     }
 
-    fn replace(&mut self, mut definition: Definition, report: &mut Report) {
-        let kind = definition.heading.kind;
-        let is_repeated = is_additive(kind) && !self.replaced.insert(kind);
-        let inherited = if is_repeated { Vec::new() } else { self.inherited(&definition.heading) };
-        let Some(&first) = inherited.first() else {
-            let clashes = !is_additive(kind) && self.matching(&definition.heading).next().is_some();
-            if !is_repeated && !clashes {
-                self.report_absent("override", &definition.heading, report);
-            }
-            return self.add(definition, report);
-        };
-        self.record_amended(&definition.heading, &inherited);
-        for position in inherited {
-            if let Some(old) = self.definitions[position].take() {
-                inherit_player(&mut definition.body, old.body);
-            }
-        }
-        self.definitions[first] = Some(definition);
+    /// Leaves out the removals.
+    fn defined(&self, positions: &[usize]) -> Vec<usize> {
+        positions.iter().copied().filter(|&position| self.entries[position].definition().is_some()).collect()
     }
 
-    fn extend(&mut self, heading: &Heading, block: Vec<Statement>, report: &mut Report) {
-        let inherited = self.inherited(heading);
-        self.record_amended(heading, &inherited);
-        if inherited.is_empty() {
-            self.unattached_extensions.push(block);
-            return self.report_absent("extend", heading, report);
-        }
-        for position in inherited {
-            let Some(action) = &mut self.definitions[position] else { continue };
-            if is_narrower(heading, &action.heading) {
-                report.add(
-                    Diagnostic::new(
-                        Code::Misplaced,
-                        format!("{} cannot be extended for only some of its players", title_of(heading)),
-                    )
-                    .label(&heading.owners[0], "only for some")
-                    .label(action.heading.span(), "others have it too")
-                    .with_help(
-                        "leave out `for`, and test the player inside the block with `if me == PLAYER`",
-                    ),
-                );
-            }
-            action.extensions.push(block.clone());
-        }
-    }
-
-    fn remove(&mut self, heading: &Heading, report: &mut Report) {
-        let mut inherited = self.inherited(heading);
-        inherited.retain(|&position| {
-            self.definitions[position].as_ref().is_some_and(|old| old.heading.kind == heading.kind)
+    /// The visible entries that conflict with the one at `position`.
+    fn rivals(&self, position: usize) -> Vec<usize> {
+        let entry = &self.entries[position];
+        let mut others = if entry.can_conflict() { self.matching(entry.heading()) } else { Vec::new() };
+        others.retain(|&other| {
+            self.entries[other].can_conflict() && entry.conflicts_with(&self.entries[other], self.lineage)
         });
-        self.record_amended(heading, &inherited);
-        if inherited.is_empty() {
-            return self.report_absent("remove", heading, report);
+        others
+    }
+
+    /// Whether `override` or `remove` has something to act on: a definition, or a conflict between removals.
+    fn can_amend(&self, inherited: &[usize]) -> bool {
+        !self.defined(inherited).is_empty()
+            || inherited.iter().any(|&position| !self.rivals(position).is_empty())
+    }
+
+    /// With no `rank`, the entry follows all others.
+    fn push(&mut self, change: Change, rank: Option<Rank>) {
+        let (file, position) = (self.current.index, self.entries.len());
+        let rank = rank.unwrap_or(Rank { file, item: position + 1 });
+        let entry = Entry { change, file, rank, dropped_by: FileSet::default(), is_reported: false };
+        self.positions.entry(Key::of(entry.heading())).or_default().push(position);
+        self.entries.push(entry);
+    }
+
+    /// Drops entries and their inherited extensions. Gives the name after each such `extend`.
+    fn drop_entries(&mut self, positions: &[usize]) -> Vec<Span> {
+        let mut discarded = Vec::new();
+        for &position in positions {
+            let entry = &mut self.entries[position];
+            entry.dropped_by = entry.dropped_by.with(self.current.index);
+            let heading = self.entries[position].heading();
+            discarded.extend(self.extensions.discard(heading, self.current.ancestors, &self.entries));
         }
-        self.removed.insert(heading.span().text().to_owned());
-        for position in inherited {
-            let removed = self.definitions[position].take();
-            if removed.is_some_and(|old| matches!(old.body, Body::Action { .. })) {
-                self.remove_rows_of(heading.span().text());
+        let mut seen = FxHashSet::default();
+        discarded.retain(|name| seen.insert(name.key()));
+        discarded
+    }
+
+    fn add(&mut self, definition: Definition) {
+        let heading = &definition.heading;
+        if !is_additive(heading.kind) {
+            let matching = self.matching(heading);
+            if let Some(&old) = self.defined(&matching).first() {
+                self.report.add(messages::clash(heading, self.entries[old].heading()));
+                matching.iter().for_each(|&position| self.entries[position].is_reported = true);
+                return self.merged.duplicates.push(definition);
+            }
+            // A name that was removed starts afresh, even if another parent extended what it stood for.
+            self.drop_entries(&matching);
+            self.extensions.discard(heading, self.current.ancestors, &self.entries);
+        }
+        self.push(Change::Declares(definition), None);
+    }
+
+    fn replace(&mut self, mut definition: Definition) {
+        let heading = &definition.heading;
+        let is_additive = is_additive(heading.kind);
+        if is_additive && !self.current.replaced.insert(heading.kind) {
+            return self.add(definition);
+        }
+        let inherited = self.inherited(heading);
+        if !self.can_amend(&inherited) {
+            if is_additive || self.defined(&self.matching(heading)).is_empty() {
+                self.report_absent("override", heading);
+            }
+            return self.add(definition);
+        }
+        self.record_amended(heading, &inherited);
+        let discarded = self.drop_entries(&inherited);
+        // As with other warnings, one about an ancestor is for whoever checks that file.
+        if !discarded.is_empty() && *heading.keyword.source() == self.lineage.own_file().source {
+            self.report.add(messages::discarded_extensions(heading, &discarded));
+        }
+        let old = self.defined(&inherited);
+        self.inherit_player(&mut definition.body, &old);
+        let rank = match is_additive {
+            true => Some(Rank { file: self.current.index, item: 0 }),
+            false => old.iter().map(|&position| self.entries[position].rank).min(),
+        };
+        self.push(Change::Overrides(definition), rank);
+    }
+
+    /// `override player` keeps the characters and start values that it does not mention.
+    /// Where several parents give one, it keeps that of the file that applies last.
+    fn inherit_player(&self, new: &mut Body, old: &[usize]) {
+        let Body::Player { characters, starts } = new else { return };
+        let (mut old_characters, mut old_starts) = (Vec::new(), Vec::new());
+        for definition in old.iter().flat_map(|&position| self.entries[position].definition()) {
+            if let Body::Player { characters, starts } = &definition.body {
+                old_characters.extend(characters.first().map(|first| (first, characters)));
+                old_starts.extend(starts);
+            }
+        }
+        let file_of = |span: &Span| self.lineage.index_of(span.source());
+        let latest = old_characters.into_iter().max_by_key(|(first, _)| file_of(first));
+        if let Some((_, latest)) = latest.filter(|_| characters.is_empty()) {
+            characters.clone_from(latest);
+        }
+        old_starts.sort_by_key(|(name, _)| Reverse(file_of(name)));
+        let mut given: FxHashSet<String> = starts.iter().map(|(name, _)| name.text().to_owned()).collect();
+        starts
+            .extend(old_starts.into_iter().filter(|(name, _)| given.insert(name.text().to_owned())).cloned());
+    }
+
+    fn extend(&mut self, heading: Heading, block: Vec<Statement>) {
+        let targets = self.defined(&self.inherited(&heading));
+        self.record_amended(&heading, &targets);
+        if targets.is_empty() {
+            self.merged.unattached_extensions.push(block);
+            return self.report_absent("extend", &heading);
+        }
+        let extension = Extension { file: self.current.index, heading, block, targets };
+        self.extensions.add(extension, &self.entries, self.report);
+    }
+
+    fn remove(&mut self, heading: Heading) {
+        let mut inherited = self.inherited(&heading);
+        inherited.retain(|&position| self.entries[position].heading().kind == heading.kind);
+        self.record_amended(&heading, &inherited);
+        if !self.can_amend(&inherited) {
+            return self.report_absent("remove", &heading);
+        }
+        let name = heading.span().text();
+        self.merged.removed.insert(name.to_owned());
+        let body = |position: usize| self.entries[position].definition().map(|definition| &definition.body);
+        if inherited.iter().any(|&position| matches!(body(position), Some(Body::Action { .. }))) {
+            inherited.extend((0..self.entries.len()).filter(|&position| {
+                matches!(body(position), Some(Body::Row { family, .. }) if family.name.text() == name)
+                    && self.is_visible(position)
+            }));
+        }
+        self.drop_entries(&inherited);
+        self.push(Change::Removes(heading), None);
+    }
+
+    /// Reports what the current file's parents disagree about, and the file has not settled.
+    fn report_conflicts(&mut self) {
+        for position in 0..self.entries.len() {
+            if !self.is_visible(position) || self.entries[position].is_reported {
+                continue;
+            }
+            let mut group = self.rivals(position);
+            if group.is_empty() {
+                continue;
+            }
+            group.push(position);
+            group.sort_unstable();
+            group.iter().for_each(|&member| self.entries[member].is_reported = true);
+            self.merged.has_conflict = true;
+            if self.is_worth_reporting(self.entries[position].heading()) {
+                let entries: Vec<&Entry> = group.iter().map(|&member| &self.entries[member]).collect();
+                self.report.add(messages::conflict(&entries, &self.current.parents));
             }
         }
     }
 
-    fn remove_rows_of(&mut self, name: &str) {
-        for slot in &mut self.definitions {
-            slot.take_if(|row| matches!(&row.body, Body::Row { family, .. } if family.name.text() == name));
+    fn report_absent(&mut self, verb: &str, heading: &Heading) {
+        if !self.is_worth_reporting(heading) {
+            return;
         }
+        let visible = (0..self.entries.len()).filter(|&position| self.is_visible(position));
+        let definitions = visible.flat_map(|position| self.entries[position].definition());
+        let alike: Vec<&Span> = definitions
+            .filter(|other| other.heading.kind == heading.kind)
+            .flat_map(|other| &other.heading.name)
+            .collect();
+        self.report.add(messages::absent(verb, heading, &self.current.parents, &alike));
+    }
+
+    /// False if no more is shown, or if a line that a syntax error hid may deal with `heading`.
+    fn is_worth_reporting(&self, heading: &Heading) -> bool {
+        !self.report.is_full() && !self.damage.may_declare(&heading.span().text().replace(' ', ""))
     }
 
     /// Records that the name in `heading` means the definitions at `positions`.
     fn record_amended(&mut self, heading: &Heading, positions: &[usize]) {
         let Some(name) = &heading.name else { return };
-        let definitions = positions.iter().flat_map(|&position| &self.definitions[position]);
-        self.amended_names.extend(definitions.map(|definition| Reference::to_definition(name, definition)));
-        self.amended_names
-            .extend(positions.is_empty().then(|| Reference::undeclared(name, NameKind::Unknown)));
+        let definitions = positions.iter().flat_map(|&position| self.entries[position].definition());
+        let mut found: Vec<_> =
+            definitions.map(|definition| Reference::to_definition(name, definition)).collect();
+        if found.is_empty() {
+            found.push(Reference::undeclared(name, NameKind::Unknown));
+        }
+        self.merged.amended_names.extend(found);
     }
 
     fn record_owners(&mut self, heading: &Heading) {
@@ -205,96 +351,9 @@ impl Merger {
                 name: Some(owner.clone()),
                 owners: Vec::new(),
             };
-            let found = self.matching(&player).filter(|(_, other)| other.kind == Kind::Player);
-            let positions: Vec<usize> = found.map(|(position, _)| position).collect();
+            let mut positions = self.matching(&player);
+            positions.retain(|&position| self.entries[position].heading().kind == Kind::Player);
             self.record_amended(&player, &positions);
         }
-    }
-
-    fn report_absent(&self, verb: &str, heading: &Heading, report: &mut Report) {
-        let name = heading.span().text();
-        if report.is_full() || self.damage.may_declare(&name.replace(' ', "")) {
-            return;
-        }
-        let code = if verb == "remove" { Code::NothingToRemove } else { Code::NothingToOverride };
-        let diagnostic = Diagnostic::new(code, format!("there is no {} to {verb}", title_of(heading)))
-            .label(heading.span(), "not inherited");
-        if self.parents.is_empty() {
-            return report.add(diagnostic.with_help(format!(
-                "this file extends no game; begin it with `game \"Title\" extends PARENT`, or leave out `{verb}`"
-            )));
-        }
-        let headings = self.definitions.iter().flatten().map(|definition| &definition.heading);
-        let alike: Vec<&Span> =
-            headings.filter(|other| other.kind == heading.kind).flat_map(|other| &other.name).collect();
-        let mut diagnostic = self
-            .parents
-            .iter()
-            .fold(diagnostic, |diagnostic, parent| diagnostic.label(parent.span(), "this game has none"));
-        if let Some(likely) = closest(name, alike.iter().map(|other| other.text())) {
-            let declared = alike.iter().find(|other| other.text() == likely).unwrap_or(&alike[0]);
-            diagnostic = diagnostic.label(declared, "it has this");
-        }
-        let mut help = match heading.name {
-            Some(_) => suggest(name, heading.kind.keyword(), alike.iter().map(|other| other.text())),
-            None => "remove this line".to_owned(),
-        };
-        if code == Code::NothingToOverride {
-            help = if heading.name.is_some() { format!("{help}\n") } else { String::new() };
-            help.push_str(&format!("to add a new one, leave out `{verb}`"));
-        }
-        report.add(diagnostic.with_help(help));
-    }
-}
-
-/// An action with no `for` belongs to everyone.
-fn share_an_owner(one: &Heading, other: &Heading) -> bool {
-    let is_shared = |owner: &Span| other.owners.iter().any(|theirs| theirs.text() == owner.text());
-    one.owners.is_empty() || other.owners.is_empty() || one.owners.iter().any(is_shared)
-}
-
-/// Whether `one` has a `for` that leaves out some of `other`'s players.
-fn is_narrower(one: &Heading, other: &Heading) -> bool {
-    let is_named = |owner: &Span| one.owners.iter().any(|ours| ours.text() == owner.text());
-    !one.owners.is_empty() && (other.owners.is_empty() || !other.owners.iter().all(is_named))
-}
-
-/// `override player` keeps the characters and start values that it does not mention.
-fn inherit_player(new: &mut Body, old: Body) {
-    let (
-        Body::Player { characters, starts },
-        Body::Player { characters: old_characters, starts: mut old_starts },
-    ) = (new, old)
-    else {
-        return;
-    };
-    if characters.is_empty() {
-        *characters = old_characters;
-    }
-    let given: FxHashSet<&str> = starts.iter().map(|(name, _)| name.text()).collect();
-    old_starts.retain(|(name, _)| !given.contains(name.text()));
-    starts.extend(old_starts);
-}
-
-fn clash(new: &Heading, old: &Heading) -> Diagnostic {
-    let name = quoted(new.span().text());
-    if new.keyword.source() == old.keyword.source() {
-        return duplicate(&name, new.span(), old.span());
-    }
-    let other_way = if new.name.is_some() { ", or choose another name" } else { "" };
-    Diagnostic::new(
-        Code::MissingOverride,
-        format!("{name} is already defined in `{}`", old.keyword.source().name()),
-    )
-    .label(new.span(), "defined again here")
-    .label(old.span(), "inherited from here")
-    .with_help(format!("to replace it, write `override {}`{other_way}", title_of(new).replace('`', "")))
-}
-
-/// How a message names a definition: "stat `hp`", or "`after step`".
-fn title_of(heading: &Heading) -> String {
-    match &heading.name {
-        Some(name) => format!("{} {}", heading.kind.keyword(), quoted(name.text())),
-        None => quoted(heading.kind.keyword()),
     }
 }

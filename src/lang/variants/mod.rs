@@ -1,7 +1,14 @@
 //! Merges a rule file with the files that it extends, to give one flat list of definitions.
 
 mod ancestry;
+mod entry;
+mod extensions;
+mod identity;
+mod lineage;
 mod merge;
+mod messages;
+
+pub(crate) use lineage::Lineage;
 
 use std::sync::Arc;
 
@@ -12,13 +19,12 @@ use crate::lang::reference::Reference;
 use crate::lang::syntax::tree::{Definition, GameRef, Item, Statement, Test};
 use crate::lang::syntax::{Damage, parse_rules};
 use ancestry::{Ancestry, Loader, ParentLink, ParsedFile};
-use merge::Merger;
+use lineage::{FileSet, LineageFile};
 
 /// A rule file together with all that it inherits.
 pub(crate) struct Rulebook {
     pub source: Source,
-    /// That file, then its ancestors, each once and after its descendants. They apply from last to first.
-    pub lineage: Vec<Source>,
+    pub lineage: Lineage,
     /// What each file of `lineage` extends.
     pub parent_links: Vec<ParentLink>,
     pub title: String,
@@ -31,7 +37,7 @@ pub(crate) struct Rulebook {
     pub duplicates: Vec<Definition>,
     /// The blocks that were left out with an error, because `extend` names no inherited action.
     pub unattached_extensions: Vec<Vec<Statement>>,
-    /// False if an ancestor is missing, or may be. Checking the rest would then only mislead.
+    /// False if an ancestor is missing, or may be, or if parents conflict. Checking the rest would then only mislead.
     pub is_complete: bool,
     removed: FxHashSet<String>,
 }
@@ -49,26 +55,28 @@ impl Rulebook {
 
         let own_title = files.last().and_then(|file| file.title.as_ref());
         let title = own_title.map_or(source.name(), Span::text).to_owned();
-        let lineage = files.iter().rev().map(|file| file.source.clone()).collect();
-        let mut merger = Merger::new(damage);
+        let outline = |file: &ParsedFile| LineageFile {
+            source: file.source.clone(),
+            title: file.title.clone(),
+            ancestors: file.ancestors,
+        };
+        let lineage = Lineage { files: files.iter().map(outline).collect() };
         // Without the parent, every `override` would be reported too.
         let report = if is_complete { report } else { &mut Report::default() };
-        for file in files {
-            merger.merge(file, report);
-        }
+        let merged = merge::merge(files, &lineage, &damage, report);
         Rulebook {
             source: source.clone(),
             lineage,
             parent_links: links,
             title,
-            definitions: merger.definitions.into_iter().flatten().collect(),
-            tests: merger.tests,
-            damage: merger.damage,
-            amended_names: merger.amended_names,
-            duplicates: merger.duplicates,
-            unattached_extensions: merger.unattached_extensions,
-            is_complete,
-            removed: merger.removed,
+            definitions: merged.definitions.into(),
+            tests: merged.tests,
+            damage,
+            amended_names: merged.amended_names,
+            duplicates: merged.duplicates,
+            unattached_extensions: merged.unattached_extensions,
+            is_complete: is_complete && !merged.has_conflict,
+            removed: merged.removed,
         }
     }
 
@@ -91,7 +99,13 @@ impl Rulebook {
 fn parse(source: &Source, damage: &mut Damage, report: &mut Report) -> ParsedFile {
     let tree = parse_rules(source, report);
     damage.extend(tree.damage);
-    let mut file = ParsedFile { source: source.clone(), title: None, parents: Vec::new(), items: tree.items };
+    let mut file = ParsedFile {
+        source: source.clone(),
+        title: None,
+        parents: Vec::new(),
+        items: tree.items,
+        ancestors: FileSet::default(),
+    };
     for item in &file.items {
         let Item::Game { title, parents } = item else { continue };
         match &file.title {

@@ -1,0 +1,45 @@
+//! When two headings mean the same thing.
+
+use crate::base::diagnostic::Span;
+use crate::lang::syntax::tree::{Heading, Kind};
+
+/// What two definitions must share to clash.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    Value(String),
+    Action(String),
+    Nameless(Kind),
+}
+
+impl Key {
+    pub fn of(heading: &Heading) -> Key {
+        match &heading.name {
+            Some(name) if heading.kind == Kind::Action => Key::Action(name.text().to_owned()),
+            Some(name) => Key::Value(name.text().to_owned()),
+            None => Key::Nameless(heading.kind),
+        }
+    }
+}
+
+/// Hooks and result clauses add up; everything else is defined once.
+pub(super) fn is_additive(kind: Kind) -> bool {
+    match kind {
+        Kind::Hook(_) | Kind::Result(_) => true,
+        Kind::Param | Kind::Terrain | Kind::Player | Kind::Stat | Kind::Var | Kind::Layer | Kind::Def => {
+            false
+        }
+        Kind::Action | Kind::Board | Kind::Edges | Kind::Turns | Kind::Priority | Kind::Score => false,
+    }
+}
+
+/// An action with no `for` belongs to everyone.
+pub(super) fn share_an_owner(one: &Heading, other: &Heading) -> bool {
+    let is_shared = |owner: &Span| other.owners.iter().any(|theirs| theirs.text() == owner.text());
+    one.owners.is_empty() || other.owners.is_empty() || one.owners.iter().any(is_shared)
+}
+
+/// Whether `one` has a `for` that leaves out some of `other`'s players.
+pub(super) fn is_narrower(one: &Heading, other: &Heading) -> bool {
+    let is_named = |owner: &Span| one.owners.iter().any(|ours| ours.text() == owner.text());
+    !one.owners.is_empty() && (other.owners.is_empty() || !other.owners.iter().all(is_named))
+}

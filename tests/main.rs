@@ -26,3 +26,4 @@ mod shipped_games;
 mod support;
 mod terminal;
 mod user_games;
+mod variants;

@@ -3,8 +3,10 @@ use serde_json::json;
 use super::output::{Outcome, print, print_json, print_plain};
 use crate::base::diagnostic::Source;
 use crate::base::diagnostic::wording::counted;
-use crate::engine::Game;
-use crate::engine::catalog::shipped_games;
+use crate::engine::catalog::{compile, read_rulebook, shipped_games};
+use crate::engine::{Backend, Game};
+use crate::lang::check::Setup;
+use crate::lang::merged::merged_text;
 use crate::view::columns;
 use crate::view::style::{BOLD, paint};
 
@@ -12,14 +14,24 @@ use crate::view::style::{BOLD, paint};
 pub(super) struct Arguments {
     /// The game whose rule file to print
     name: Option<String>,
+    /// Print a variant and all that it inherits as one rule file
+    #[arg(long, requires = "name")]
+    merged: bool,
     /// Print the list as JSON
-    #[arg(long, conflicts_with = "name")]
+    #[arg(long, conflicts_with_all = ["name", "merged"])]
     json: bool,
 }
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
     if let Some(name) = arguments.name {
-        return print_plain(Source::of_game(&name)?.text());
+        let source = Source::of_game(&name)?;
+        if !arguments.merged {
+            return print_plain(source.text());
+        }
+        let book = read_rulebook(&source)?;
+        // Mistakes are shown in the files that hold them, where they can be mended.
+        compile(&book, &Setup::default(), Backend::Reference)?;
+        return print_plain(&merged_text(&book)?);
     }
     let games = shipped_games()
         .map(|name| Game::load(name).map(|game| (name, game)))

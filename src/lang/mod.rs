@@ -8,3 +8,5 @@ pub(crate) mod reference;
 pub(crate) mod variants;
 
 pub(crate) mod check;
+
+pub(crate) mod merged;

@@ -64,7 +64,7 @@ fn head_length(block: &[tree::Statement]) -> usize {
 }
 
 /// How many statements of an action's block are clauses: those up to its last `when` or `cost`.
-pub(super) fn clause_count(block: &[tree::Statement]) -> usize {
+pub(crate) fn clause_count(block: &[tree::Statement]) -> usize {
     let head = &block[..head_length(block)];
     head.iter().rposition(|statement| role(statement) == Role::Condition).map_or(0, |last| last + 1)
 }

@@ -19,10 +19,11 @@ mod statement;
 pub(crate) mod typed;
 mod variables;
 
+pub(crate) use action::clause_count;
 pub(crate) use argument::{Settled, check_argument};
 pub(crate) use expression::number;
 pub(crate) use globals::MAX_SEATS;
-pub(crate) use references::{references_in_rules, references_in_script};
+pub(crate) use references::{references_in_definitions, references_in_rules, references_in_script};
 pub(crate) use settings::{Map, Probe, Setup};
 
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -15,6 +15,7 @@ pub(super) fn build(item: &Node) -> Item {
             parents: node.all(Rule::game_ref).map(|parent| game_ref(&parent)).collect(),
         },
         Rule::test => Item::Test(Test {
+            span: node.span(),
             title: node.child(Rule::string).unquoted(),
             lines: node.all(Rule::script_line).map(|line| script::line(&line)).collect(),
         }),
@@ -33,7 +34,7 @@ pub(super) fn build(item: &Node) -> Item {
             let heading = heading(&node);
             let body = body(heading.kind, &node);
             Item::Define {
-                definition: Definition { heading, body, extensions: Vec::new() },
+                definition: Definition { heading, body, span: node.span(), extensions: Vec::new() },
                 overrides: item.find(Rule::kw_override).map(|keyword| keyword.span()),
             }
         }

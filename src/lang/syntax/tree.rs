@@ -78,6 +78,8 @@ pub(crate) enum VariableKind {
 pub(crate) struct Definition {
     pub heading: Heading,
     pub body: Body,
+    /// From the keyword to the end of the item.
+    pub span: Span,
     /// The blocks that variants add to an action with `extend`, oldest first.
     pub extensions: Vec<Vec<Statement>>,
 }
@@ -209,6 +211,7 @@ pub(crate) struct Argument {
 }
 
 pub(crate) struct Test {
+    pub span: Span,
     pub title: Span,
     pub lines: Vec<ScriptLine>,
 }

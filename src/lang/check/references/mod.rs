@@ -13,7 +13,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::{Checker, Probe, Setup};
-use crate::base::diagnostic::{Report, Source, Span};
+use crate::base::diagnostic::{Diagnostic, Report, Source, Span};
 use crate::base::stack::with_deep_stack;
 use crate::lang::reference::{NameKind, Reference};
 use crate::lang::syntax::Damage;
@@ -33,6 +33,18 @@ pub(crate) fn references_in_rules(book: &Rulebook) -> Vec<Reference> {
             None => Reference::undeclared(link.written.span(), NameKind::Unknown),
         });
         collector.mentions.extend(parents);
+    })
+}
+
+/// The names in a rulebook's definitions, whichever file they come from, in no particular order.
+pub(crate) fn references_in_definitions(book: &Rulebook) -> Result<Vec<Reference>, Diagnostic> {
+    with_deep_stack(|| {
+        let (setup, mut report) = (Setup::default(), Report::default());
+        let mut checker = Checker::new(book, &setup, &mut report);
+        checker.check_all();
+        let mut collector = Collector::new(&checker);
+        collector.rules();
+        [collector.mentions, collector.uses].concat()
     })
 }
 

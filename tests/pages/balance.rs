@@ -117,3 +117,19 @@ fn control_characters_in_a_title_or_a_file_name_are_made_visible() {
         assert!(markup.contains("b\u{fffd}␇") && !markup.contains(['\u{202e}', '\u{7}']));
     }
 }
+
+#[test]
+fn charts_side_by_side_share_their_scales_and_titles_keep_their_backticks() {
+    let Some(mut browser) = Browser::start() else { return };
+    let workspace = Workspace::new();
+    let slow = "game \"The `slow` one\"\nparam odds = 0\nplayer ann\nplayer bob\nstat luck = 0\nscore luck\n\
+                action Wait { luck = random(0 to 2) }\nend when step > 30 + odds";
+    workspace.write("slow.rules", slow);
+    browser.open(&page(&workspace, "slow.rules --sweep odds=0..100:50"));
+    assert!(browser.text("main").contains("The `slow` one"));
+    let ticks = "[...it.querySelectorAll('.tick.y')].map((tick) => tick.textContent)";
+    for chart in ["[aria-label^='Share']", "[aria-label^='Steps']"] {
+        let axes = each(&mut browser, chart, ticks);
+        assert_eq!(axes[0], axes[1]);
+    }
+}

@@ -1,4 +1,6 @@
 //! One rule file's charts. Their form depends on how many sweeps there are.
+//!
+//! Each scale spans the whole report, so that the charts of several rule files can be compared.
 
 use maud::{Markup, Render, html};
 
@@ -38,7 +40,11 @@ pub(super) fn results(report: &Report, subject: &Subject) -> Option<Chart> {
         [sweep] => {
             let caption = "Share of all matches. The bands are 95% intervals";
             let series = subject.endings().into_iter().map(|ending| result_series(subject, sweep, ending));
-            chart(caption, curves(subject, sweep, caption, "%", series.collect()))
+            let highs = report.points().flat_map(|(subject, Point { counts, .. })| {
+                subject.endings().into_iter().map(|ending| counts.interval(ending.count(counts))[1])
+            });
+            let greatest = 100.0 * highs.fold(0.0, f64::max);
+            chart(caption, curves(subject, sweep, caption, ("%", greatest), series.collect()))
         }
         [down, across, ..] => Chart {
             title: if subject.players.len() > 2 { "How uneven" } else { "Who wins" },
@@ -50,6 +56,7 @@ pub(super) fn results(report: &Report, subject: &Subject) -> Option<Chart> {
 
 pub(super) fn length(report: &Report, subject: &Subject) -> Option<Chart> {
     let caption = "Steps in a match, on average";
+    let longest = report.points().map(|(_, point)| point.counts.mean_steps()).fold(1.0, f64::max);
     let (markup, is_wide) = match &report.plan.sweeps.0[..] {
         [] => return None,
         [sweep] => {
@@ -62,10 +69,9 @@ pub(super) fn length(report: &Report, subject: &Subject) -> Option<Chart> {
                 colour: "accent",
                 samples: samples(subject, sweep, sample),
             };
-            (curves(subject, sweep, caption, "", vec![series]), false)
+            (curves(subject, sweep, caption, ("", longest), vec![series]), false)
         }
         [down, across, ..] => {
-            let longest = subject.points.iter().map(|point| point.counts.mean_steps()).fold(1.0, f64::max);
             let tile = |point: &Point| Tile {
                 text: format!("{:.0}", point.counts.mean_steps()),
                 tooltip: sentences::length(&point.counts),
@@ -80,22 +86,17 @@ pub(super) fn length(report: &Report, subject: &Subject) -> Option<Chart> {
 
 pub(super) fn action_use(report: &Report, subject: &Subject) -> Option<Chart> {
     let mut map = HeatMap::default();
-    let (caption, shares): (String, Vec<Vec<Option<f64>>>) = if let [sweep] = &report.plan.sweeps.0[..] {
+    let caption = if let [sweep] = &report.plan.sweeps.0[..] {
         map.column_title = &sweep.name;
         map.columns = sweep.values.iter().map(i64::to_string).collect();
-        let points: Vec<Option<&Point>> =
-            sweep.values.iter().map(|&value| subject.point_at(&[value])).collect();
-        let row =
-            |action| points.iter().map(|&point| Some(point?.counts.action_share(action, None))).collect();
-        ("Percent of all the actions chosen".to_owned(), subject.actions.iter().map(row).collect())
+        "Percent of all the actions chosen".to_owned()
     } else {
-        let point = subject.featured()?;
-        let by_seat = tables::use_by_seat(subject, &point.counts);
         map.columns = subject.players.clone();
-        let caption = format!("Percent of each seat's actions{}", sentences::at(report, &point.setting));
-        (caption, by_seat.rows.into_iter().map(|(_, shares)| shares).collect())
+        format!("Percent of each seat's actions{}", sentences::at(report, &subject.featured()?.setting))
     };
-    let greatest = shares.iter().flatten().flatten().copied().fold(0.0, f64::max);
+    let shares = action_shares(report, subject);
+    let all_shares = report.subjects.iter().flat_map(|subject| action_shares(report, subject));
+    let greatest = all_shares.flatten().flatten().fold(0.0, f64::max);
     let tile = |share: Option<f64>| match share {
         None => Tile::default(),
         Some(0.0) => Tile { text: "never".to_owned(), ..Tile::default() },
@@ -110,6 +111,19 @@ pub(super) fn action_use(report: &Report, subject: &Subject) -> Option<Chart> {
     let is_wide =
         map.columns.len() > NARROW_COLUMNS || (report.plan.sweeps.0.len() == 1 && !report.compares_files());
     Some(Chart { title: "Action use", caption, markup: map.render(), is_wide })
+}
+
+/// For each action, its share at each value of the only sweep, or else of each seat's actions.
+fn action_shares(report: &Report, subject: &Subject) -> Vec<Vec<Option<f64>>> {
+    if let [sweep] = &report.plan.sweeps.0[..] {
+        let points: Vec<Option<&Point>> =
+            sweep.values.iter().map(|&value| subject.point_at(&[value])).collect();
+        let row =
+            |action| points.iter().map(|&point| Some(point?.counts.action_share(action, None))).collect();
+        return subject.actions.iter().map(row).collect();
+    }
+    let Some(point) = subject.featured() else { return Vec::new() };
+    tables::use_by_seat(subject, &point.counts).rows.into_iter().map(|(_, shares)| shares).collect()
 }
 
 fn result_bars(subject: &Subject, counts: &Counts) -> Markup {
@@ -138,16 +152,25 @@ fn samples(subject: &Subject, sweep: &Sweep, sample: impl Fn(&Counts) -> Sample)
     sweep.values.iter().map(|&value| Some(sample(&subject.point_at(&[value])?.counts))).collect()
 }
 
-fn curves(subject: &Subject, sweep: &Sweep, description: &str, unit: &str, series: Vec<Series>) -> Markup {
+fn curves(
+    subject: &Subject,
+    sweep: &Sweep,
+    description: &str,
+    (unit, greatest): (&str, f64),
+    series: Vec<Series>,
+) -> Markup {
     let xs: Vec<f64> = sweep.values.iter().map(|&value| value as f64).collect();
     let pointer = subject.closest_point().map(|point| (point.setting[0] as f64, "closest to even"));
-    Curves { description, x_title: &sweep.name, xs: &xs, unit, series, pointer }.render()
+    Curves { description, x_title: &sweep.name, xs: &xs, unit, series, greatest, pointer }.render()
 }
 
 /// The heat map of [`Counts::advantage`]. Two seats are always red and blue, which most readers can tell apart.
 fn advantage_map(report: &Report, subject: &Subject, down: &Sweep, across: &Sweep) -> Markup {
-    let even = if subject.players.len() > 2 { 0.0 } else { 0.5 };
-    let advantages = subject.points.iter().filter_map(|point| point.counts.advantage());
+    let even_for = |subject: &Subject| if subject.players.len() > 2 { 0.0 } else { 0.5 };
+    let even = even_for(subject);
+    // A gap among many seats is another measure than the share of one seat in two, so each has its own scale.
+    let comparable = report.points().filter(|(other, _)| even_for(other) == even);
+    let advantages = comparable.filter_map(|(_, point)| point.counts.advantage());
     // The scale spans at least 10 points, so that sampling noise does not show in full colour.
     let reach = advantages.map(|advantage| (advantage - even).abs()).fold(0.1, f64::max);
     let is_swapped = subject.colours[0] == "blue" || subject.colours.get(1) == Some(&"red");

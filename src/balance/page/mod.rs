@@ -15,7 +15,7 @@ pub(crate) fn report_page(report: &Report) -> String {
     let body = html! {
         header {
             h1 { (printable(&title)) }
-            p .faint { (prose(&sentences::conditions(report))) }
+            p .faint { (printable(&sentences::conditions(report))) }
         }
         main {
             @for cards in rows_of_cards(report) {
@@ -29,7 +29,7 @@ pub(crate) fn report_page(report: &Report) -> String {
 fn rows_of_cards(report: &Report) -> Vec<Vec<Markup>> {
     let mut rows = Vec::new();
     if let Some(comparison) = sentences::comparison(report) {
-        rows.push(vec![html! { section .card .wide { p .chief { (prose(&comparison)) } } }]);
+        rows.push(vec![html! { section .card .wide { p .chief { (printable(&comparison)) } } }]);
     }
     rows.push(report.subjects.iter().map(|subject| findings_card(report, subject)).collect());
     rows.extend(report.subjects.iter().filter_map(|subject| Some(vec![hidden_bias_card(report, subject)?])));
@@ -143,7 +143,7 @@ fn title_for(report: &Report, subject: &Subject, title: &str) -> String {
 fn heading(title: &str, caption: &str) -> Markup {
     html! {
         h2 { (printable(title)) }
-        p .caption { (prose(caption)) }
+        p .caption { (printable(caption)) }
     }
 }
 

@@ -27,6 +27,8 @@ pub(crate) struct Curves<'a> {
     /// The suffix of each number on the vertical axis, such as `%`.
     pub unit: &'a str,
     pub series: Vec<Series>,
+    /// The vertical axis reaches at least this far. Charts that stand side by side share it.
+    pub greatest: f64,
     /// A place on the horizontal axis to point out, and its label.
     pub pointer: Option<(f64, &'a str)>,
 }
@@ -54,9 +56,7 @@ struct Point<'a> {
 
 impl Render for Curves<'_> {
     fn render(&self) -> Markup {
-        let samples = self.series.iter().flat_map(|series| series.samples.iter().flatten());
-        let greatest = samples.map(|sample| sample.interval[1]).fold(0.0, f64::max);
-        let (x_axis, y_axis) = (Scale::around(self.xs), Scale::up_to(greatest));
+        let (x_axis, y_axis) = (Scale::around(self.xs), Scale::up_to(self.greatest));
         let points: Vec<Vec<Option<Point>>> =
             self.series.iter().map(|series| self.points(series, x_axis, y_axis)).collect();
         html! {

@@ -4,7 +4,7 @@ mod encoding;
 mod layout;
 mod lints;
 mod lower;
-mod patterns;
+pub(crate) mod patterns;
 pub(crate) mod random;
 mod schedule;
 mod schema;
@@ -16,7 +16,7 @@ pub(crate) use layout::{Layout, Slot, Verdict};
 pub(crate) use lower::evaluate;
 pub(crate) use schedule::{Scope, Stage};
 pub use schema::{ActionRow, Region, Schema, Variable};
-pub(crate) use site::{Mark, Refusal, ResultRule, Site, SiteKind, TraceEvent};
+pub(crate) use site::{AreaStep, Mark, Refusal, ResultRule, Site, SiteKind, TraceEvent};
 pub(crate) use table::{Choice, Routine, Row, Table, Universe};
 
 use std::collections::BTreeMap;

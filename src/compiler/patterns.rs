@@ -27,7 +27,7 @@ pub(super) fn write(data: &mut Vec<i64>, offsets: &[Offset], geometry: Geometry)
     handle as i64
 }
 
-pub(super) fn read(data: &[i64], handle: i64) -> Vec<Offset> {
+pub(crate) fn read(data: &[i64], handle: i64) -> Vec<Offset> {
     let (length, pairs) = (data[handle as usize] as usize, &data[handle as usize + 1..]);
     pairs.chunks_exact(2).take(length).map(|pair| Offset::new(pair[0], pair[1])).collect()
 }

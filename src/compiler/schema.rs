@@ -61,6 +61,8 @@ pub struct Region {
     pub name: String,
     /// The characters that draw it.
     pub characters: Vec<char>,
+    /// Whether this is a terrain that no rule reads after the start.
+    pub(crate) is_only_for_start: bool,
     pub(crate) declaration: Span,
     pub(crate) indices: CellSet,
     pub(crate) geometry: Geometry,

@@ -2,9 +2,10 @@
 
 use crate::base::diagnostic::wording::{counted, quoted, thousands};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
-use crate::base::grid::Offset;
+use crate::base::grid::{CellSet, Offset};
 use crate::base::value::Type;
 use crate::vm::ir::work::MAX_WORK;
+use crate::vm::ir::{Array, Op};
 
 pub(crate) struct Site {
     pub span: Span,
@@ -55,6 +56,29 @@ pub(crate) enum TraceEvent {
     Marked(Mark),
     /// The seat, for a rule that is asked of each player.
     Held(ResultRule),
+    Area(AreaStep),
+}
+
+/// One step of the recipe for a set of cells that an action tests. The steps work on a stack of sets.
+#[derive(Clone)]
+pub(crate) enum AreaStep {
+    Known(CellSet),
+    /// All of a set, on a board of at most 64 cells.
+    Word,
+    /// Where the set starts in the array.
+    Stored(Array),
+    /// A cell, and whether it belongs to the set.
+    Single,
+    /// The centre.
+    Around(Vec<Offset>),
+    /// The centre, and the pattern's handle.
+    AroundStored,
+    /// The offset by which the top set moves.
+    Shift,
+    /// Joins the top two sets.
+    Combine(Op),
+    /// The top set is the area.
+    Finish,
 }
 
 #[derive(Clone)]

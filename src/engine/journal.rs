@@ -1,9 +1,10 @@
 //! What happened in a step, for explanations and replays. A match keeps a journal only when asked.
 
+use super::areas::Areas;
 use super::{Forfeit, Game, Hook, Play, Refused};
 use crate::base::diagnostic::Span;
 use crate::base::value::{Type, Value};
-use crate::compiler::{Compiled, Mark, ResultRule, SiteKind, Table, TraceEvent};
+use crate::compiler::{Mark, ResultRule, SiteKind, Table, TraceEvent};
 use crate::vm::Raised;
 use crate::vm::ir::ProgramId;
 
@@ -15,6 +16,7 @@ pub(super) struct Journal {
     pub entries: Vec<Entry>,
     /// The values that conditions have looked at, since the last event.
     pub watched: Vec<(Span, Value)>,
+    pub areas: Areas,
     actor: Actor,
     /// The words of the variable that is being written.
     before: Vec<i64>,
@@ -83,6 +85,7 @@ impl Journal {
     pub fn clear(&mut self) {
         self.entries.clear();
         self.late_marks.clear();
+        self.areas = Areas::default();
         self.detail = 0;
     }
 
@@ -129,12 +132,13 @@ impl Journal {
         memory: &mut [i64],
     ) -> Result<(), Raised> {
         game.executable().run_observed(program, memory, &table.data, |note, memory| {
-            self.record_note(note, memory, game.compiled(), table)
+            self.record_note(note, memory, game, table)
         })
     }
 
     /// Turns a program's note into an event.
-    fn record_note(&mut self, note: Raised, memory: &[i64], compiled: &Compiled, table: &Table) {
+    fn record_note(&mut self, note: Raised, memory: &[i64], game: &Game, table: &Table) {
+        let compiled = game.compiled();
         let (site, layout) = (&compiled.sites[note.site.0 as usize], &compiled.layout);
         let SiteKind::Note(traced) = &site.kind else { return };
         let index = note.words[0] as usize;
@@ -149,6 +153,10 @@ impl Journal {
                 return self
                     .watched
                     .push((span, decode(ty, if *ty == Type::Cells { set } else { &note.words })));
+            }
+            TraceEvent::Area(step) => {
+                let Actor::Player(seat) = self.actor else { return };
+                return self.areas.follow(seat, (step, note.words), game, table, memory);
             }
             TraceEvent::Changing { variable } => {
                 return memory[layout.variables[*variable].words(index)].clone_into(&mut self.before);

@@ -2,6 +2,7 @@
 
 mod action;
 mod action_text;
+mod areas;
 mod arguments;
 pub(crate) mod catalog;
 mod extended_table;

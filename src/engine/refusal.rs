@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::Span;
 use crate::base::diagnostic::wording::{quoted, series};
+use crate::base::grid::Cell;
 use crate::base::value::Value;
 use crate::compiler::{Compiled, Refusal};
 
@@ -10,6 +11,8 @@ pub(crate) struct Refused {
     pub clause: Span,
     /// Such as "it costs 60 mp, but there are only 40".
     pub reason: String,
+    /// The cells that a `when` looked at, such as the one that a move would have entered.
+    pub cells: Vec<Cell>,
 }
 
 impl Refused {
@@ -21,6 +24,7 @@ impl Refused {
         compiled: &Compiled,
     ) -> Refused {
         let text = quoted(clause.text());
+        let mut cells = Vec::new();
         let reason = match refusal {
             Refusal::Domain(ty) => format!("{} is not in {text}", compiled.layout.decode(ty, &words, &[])),
             Refusal::Cost { stat } => {
@@ -35,13 +39,17 @@ impl Refused {
                 };
                 let within: Vec<(Span, Value)> =
                     watched.iter().filter(|(part, _)| is_within(part) && *part != clause).cloned().collect();
+                cells.extend(within.iter().filter_map(|(_, value)| match value {
+                    Value::Cell(cell) => *cell,
+                    _ => None,
+                }));
                 match Refused::values(&within) {
                     Some(values) => format!("{text} is false, as {values}"),
                     None => format!("{text} is false"),
                 }
             }
         };
-        Refused { clause, reason }
+        Refused { clause, reason, cells }
     }
 
     /// The values that a condition looked at, in words: "`a` is 1 and `b` is 2".

@@ -3,7 +3,7 @@
 #[cfg(feature = "native")]
 use super::native::LazyCode;
 use super::{Interpreter, Lookups, Raised};
-use crate::vm::ir::{Instruction, Module, Program, ProgramId, Space, walk};
+use crate::vm::ir::{Array, Instruction, Module, Program, ProgramId, Space, walk};
 
 /// How a game's rules are run. Every back end plays the same matches, and gives the same errors.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,6 +81,17 @@ impl Executable {
         observe: impl FnMut(Raised, &[i64]),
     ) -> Result<(), Raised> {
         self.interpreter.run(program, memory, Lookups { constants: &self.module.constants, table }, observe)
+    }
+
+    /// The words from the start of an array on, as an observer of a running program finds them.
+    pub fn words_of<'a>(&'a self, array: Array, memory: &'a [i64], table: &'a [i64]) -> &'a [i64] {
+        let space = match array.space {
+            Space::Shared => memory,
+            Space::Local => &memory[self.interpreter.locals() as usize..],
+            Space::Constant => &self.module.constants,
+            Space::Table => table,
+        };
+        &space[array.start as usize..]
     }
 
     /// Stops waiting to see which programs are busy: each is compiled at its next run.

@@ -17,7 +17,7 @@ impl<'a> Lowerer<'a> {
         domain_expr: &'a Expr,
         body: &'a Expr,
     ) -> Lowered {
-        let domain = self.expr(domain_expr);
+        let domain = self.tested(domain_expr);
         let value_at = |this: &mut Self, element: Lowered| {
             this.locals.insert(local, element);
             this.expr(body)

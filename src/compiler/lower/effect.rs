@@ -38,8 +38,9 @@ impl<'a> Lowerer<'a> {
             }
             StatementKind::If { branches, otherwise } => self.branches(branches, otherwise),
             StatementKind::For { local, domain, body } => {
-                let domain = self.frozen(domain);
-                self.for_each(&domain, None, &mut |this, element| {
+                let elements = self.frozen(domain);
+                self.report_area(domain, &elements);
+                self.for_each(&elements, None, &mut |this, element| {
                     this.locals.insert(*local, element);
                     this.block(body);
                     this.here = &statement.span;

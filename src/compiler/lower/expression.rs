@@ -58,7 +58,10 @@ impl<'a> Lowerer<'a> {
             ExprKind::Local(local) => self.locals[local].clone(),
             ExprKind::Current => self.current.clone().expect("only an assignment reads its own place"),
             ExprKind::Param(param) => self.params[*param].clone(),
-            ExprKind::Terrain(terrain) => Set::Known(self.terrains[*terrain].clone()).into(),
+            ExprKind::Terrain(terrain) => {
+                self.terrains_in_play.insert(*terrain);
+                Set::Known(self.terrains[*terrain].clone()).into()
+            }
             ExprKind::Variable(variable) => {
                 let index = self.index_into(*variable, operands);
                 self.read(*variable, index)
@@ -84,7 +87,8 @@ impl<'a> Lowerer<'a> {
                 self.or_else(left, |this| this.word(&operands[1])).into()
             }
             ExprKind::Builtin(builtin) => {
-                let values: Vec<Lowered> = operands.iter().map(|operand| self.expr(operand)).collect();
+                let values: Vec<Lowered> =
+                    operands.iter().map(|operand| self.operand(*builtin, operand)).collect();
                 self.builtin(*builtin, &values, expr)
             }
         }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lowered::Lowered;
 use super::pattern::Pattern;
@@ -32,11 +32,13 @@ pub(in crate::compiler) fn game(
     lowerer.steps_per_round =
         rules.steps_per_round.as_ref().map_or(1, |steps| lowerer.positive(steps, "a round", "step"));
     lowerer.go_on()?;
-    let start = lowerer.program(None, |this| {
+    let start = lowerer.outside_play(|this| {
         this.start_values();
         this.block(&rules.on_start);
     });
+    lowerer.reports_areas = true;
     let routines: Vec<_> = rules.routines.iter().map(|routine| lowerer.routine(routine)).collect();
+    lowerer.reports_areas = false;
     lowerer.go_on()?;
     lowerer.rows();
     lowerer.go_on()?;
@@ -99,6 +101,8 @@ impl<'a> Lowerer<'a> {
             has_given_up: false,
             constant_work: 0,
             has_marking_effect: false,
+            recipe_words: 0,
+            terrains_in_play: FxHashSet::default(),
             feature_use: None,
             steps_per_round: 1,
             known_alive: None,
@@ -119,6 +123,8 @@ impl<'a> Lowerer<'a> {
             current: None,
             copies: 1,
             watch: Watch::Nothing,
+            reports_areas: false,
+            tested_overlap: None,
         }
     }
 
@@ -207,7 +213,7 @@ impl<'a> Lowerer<'a> {
                 .collect(),
             results: self.program(None, Lowerer::results),
             scores: self.program(None, Lowerer::scores),
-            probes: rules.probes.iter().map(|probe| self.program(None, |this| this.probe(probe))).collect(),
+            probes: rules.probes.iter().map(|probe| self.outside_play(|this| this.probe(probe))).collect(),
         }
     }
 

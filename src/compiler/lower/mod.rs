@@ -5,6 +5,7 @@
 
 mod action;
 mod aggregate;
+mod area;
 mod cell;
 mod choices;
 mod constant;
@@ -33,7 +34,7 @@ pub(super) use game::game;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lints::ClauseFindings;
 use super::site::Fault;
@@ -41,7 +42,7 @@ use super::{Layout, Site, SiteKind, Stage, Table, TraceEvent};
 use crate::base::diagnostic::wording::thousands;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
 use crate::base::grid::{CellSet, Geometry, Offset};
-use crate::lang::check::typed::{Local, Rules};
+use crate::lang::check::typed::{Expr, Local, Rules};
 use crate::vm::ir::{Array, Builder, Instruction, Program, ProgramId, Signal, SiteId, Word};
 use lowered::Lowered;
 
@@ -64,6 +65,10 @@ struct Lowerer<'a> {
     has_given_up: bool,
     constant_work: i64,
     has_marking_effect: bool,
+    /// The size of the areas' recipes so far.
+    recipe_words: usize,
+    /// The terrains that a rule reads after the start.
+    terrains_in_play: FxHashSet<usize>,
     /// What the plain programs use. It is `Some` only while the optimised programs are being written.
     feature_use: Option<tuning::FeatureUse>,
 
@@ -95,6 +100,10 @@ struct Lowerer<'a> {
     /// How many times the enclosing unrolled loops repeat this code.
     copies: usize,
     watch: Watch,
+    /// Whether this is an action's plain program.
+    reports_areas: bool,
+    /// The `a & b` that is being compared or counted.
+    tested_overlap: Option<&'a Expr>,
 }
 
 /// Which values of a condition are reported, to explain why it failed.
@@ -128,6 +137,14 @@ impl<'a> Lowerer<'a> {
         }
         self.programs.push(program);
         Some(ProgramId(self.programs.len() - 1))
+    }
+
+    /// Writes code that is no part of play: the start, or a script's `given` or `expect`.
+    fn outside_play(&mut self, write: impl FnOnce(&mut Self)) -> Option<ProgramId> {
+        let in_play = std::mem::take(&mut self.terrains_in_play);
+        let program = self.program(None, write);
+        self.terrains_in_play = in_play;
+        program
     }
 
     /// Counts a node of the rules, and gives whether to go on.

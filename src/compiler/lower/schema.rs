@@ -13,8 +13,10 @@ impl Lowerer<'_> {
         let rules = self.rules;
         Schema {
             players: self.layout.seat_names.clone(),
-            homes: self.regions(&rules.seats, &self.homes),
-            terrains: self.regions(&rules.terrains, &self.terrains),
+            homes: self.regions(&rules.seats, &self.homes, |_| false),
+            terrains: self.regions(&rules.terrains, &self.terrains, |terrain| {
+                !self.terrains_in_play.contains(&terrain)
+            }),
             params: (0..rules.params.len()).map(|index| self.named_param(index)).collect(),
             variables: (0..rules.variables.len()).map(|number| self.variable(number)).collect(),
             rows: self.action_rows(),
@@ -32,15 +34,21 @@ impl Lowerer<'_> {
         }
     }
 
-    fn regions(&self, legends: &[Legend], cells: &[Rc<CellSet>]) -> Vec<Region> {
-        let region = |(legend, cells): (&Legend, &Rc<CellSet>)| Region {
+    fn regions(
+        &self,
+        legends: &[Legend],
+        cells: &[Rc<CellSet>],
+        is_only_for_start: impl Fn(usize) -> bool,
+    ) -> Vec<Region> {
+        let region = |(index, (legend, cells)): (usize, (&Legend, &Rc<CellSet>))| Region {
             name: legend.name.text().to_owned(),
             characters: legend.characters.clone(),
+            is_only_for_start: is_only_for_start(index),
             declaration: legend.name.clone(),
             indices: CellSet::clone(cells),
             geometry: self.geometry(),
         };
-        legends.iter().zip(cells).map(region).collect()
+        legends.iter().zip(cells).enumerate().map(region).collect()
     }
 
     fn named_param(&mut self, index: usize) -> (String, Value) {

@@ -174,6 +174,12 @@ impl Match {
         self.machine.journal.as_ref().map(|journal| &journal.entries[..])
     }
 
+    /// The cells that a seat's action tested in the last step. There are none if the match keeps no journal.
+    pub(crate) fn tested_cells(&self, seat: usize) -> impl Iterator<Item = usize> {
+        let journal = self.machine.journal.as_ref();
+        journal.and_then(|journal| journal.areas.of(seat)).into_iter().flat_map(|cells| cells.iter())
+    }
+
     /// Each seat that acted in the last step, with its play. There are none if the match keeps no journal.
     pub(crate) fn last_plays(&self) -> impl Iterator<Item = (usize, Play)> {
         self.entries().unwrap_or_default().iter().filter_map(|entry| match (entry.actor, &entry.event) {

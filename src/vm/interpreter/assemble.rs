@@ -11,7 +11,6 @@ pub(super) struct Bytecode {
     pub programs: Vec<VerifiedProgram>,
     /// The memory that the programs run in, with its literals in place.
     pub memory: Vec<i64>,
-    #[cfg_attr(not(feature = "native"), expect(dead_code, reason = "machine code shares the local arrays"))]
     pub locals: Address,
 }
 

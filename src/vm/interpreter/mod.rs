@@ -38,7 +38,6 @@ impl Interpreter {
     }
 
     /// Where the local arrays start in the memory.
-    #[cfg(feature = "native")]
     pub fn locals(&self) -> u32 {
         self.bytecode.locals
     }

@@ -107,6 +107,14 @@ impl Builder {
         self.draft.block.push(instruction);
     }
 
+    /// Adds a note that does not count towards the size. An empty block stays empty, so that a branch or a
+    /// program that does nothing is still left out.
+    pub fn annotate(&mut self, signal: Signal) {
+        if !self.draft.block.is_empty() {
+            self.draft.block.push(Instruction::Note(signal));
+        }
+    }
+
     fn define(&mut self, values: Interval, instruction: impl FnOnce(Register) -> Instruction) -> Word {
         let result = Register(self.draft.intervals.len() as u32);
         self.draft.intervals.push(values);

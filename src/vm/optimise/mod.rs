@@ -7,7 +7,7 @@ mod peephole;
 mod prune;
 mod rewrite;
 
-use crate::vm::ir::{Builder, Program, walk};
+use crate::vm::ir::{Block, Builder, Instruction, Program, walk};
 
 /// A program with more instructions is not optimised, so that loading stays quick.
 const MAX_INSTRUCTIONS: usize = 20_000;
@@ -30,6 +30,7 @@ pub(crate) fn is_worth_optimising(program: &Program) -> bool {
 /// `builder` must hold the constants that the program uses.
 pub(crate) fn optimise(program: &Program, builder: &mut Builder, target: Target) -> Program {
     let mut program = program.clone();
+    drop_notes(&mut program.body);
     if is_worth_optimising(&program) {
         for _ in 0..target.rounds {
             program = rewrite::rewrite(&program, builder, target);
@@ -37,4 +38,16 @@ pub(crate) fn optimise(program: &Program, builder: &mut Builder, target: Target)
         }
     }
     program
+}
+
+/// Notes go first, so that they neither make a program too large to optimise nor slow one that is.
+fn drop_notes(block: &mut Block) {
+    block.retain(|instruction| !matches!(instruction, Instruction::Note(_)));
+    for instruction in block {
+        match instruction {
+            Instruction::If { then, otherwise, .. } => [then, otherwise].into_iter().for_each(drop_notes),
+            Instruction::Loop { body, .. } => drop_notes(body),
+            _ => {}
+        }
+    }
 }

@@ -82,14 +82,17 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
         }
         None => Ok(()),
     };
+    let seed = options.seed.unwrap_or_else(fresh_seed);
     let context = ReplayContext {
         agents: agents.iter().map(|agent| Some(agent.name.clone())).collect(),
         opening_steps: 0,
+        settings: configured.settings.clone(),
+        seed: Some(seed),
     };
     let mut page = ReplayFile::at(arguments.html.as_deref(), context)?;
     let log_stem = log_stem(arguments)?;
     let config = MatchConfig {
-        seed: options.seed.unwrap_or_else(fresh_seed),
+        seed,
         limits,
         log_stem: log_stem.as_deref(),
         keeps_journal: true,
@@ -127,7 +130,7 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
     };
     drop(counter);
     let recorded = record(&runner);
-    let saved = page.save();
+    let saved = page.save(played.as_ref().err());
     played.inspect_err(|_| remark(&format!("the match, with seed {}, could not go on:\n\n", runner.seed)))?;
     if arguments.json {
         print_json(&result_json(&mut runner, &agent_names)?)?;

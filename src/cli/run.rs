@@ -97,7 +97,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
         }
     });
     // The steps up to an error help to find its cause, so the page is saved whatever happened.
-    let saved = page.save();
+    let saved = page.save(played.as_ref().err());
     shown?;
     let mut played = played?;
     animation.as_ref().map_or(Ok(()), Animation::erase)?;

@@ -31,12 +31,19 @@ impl<'a> ReplayFile<'a> {
         }
     }
 
-    pub fn save(&mut self) -> Result<(), Error> {
+    /// `error` is what stopped the match, if anything did.
+    pub fn save(&mut self, error: Option<&Error>) -> Result<(), Error> {
         let (Some(path), Some(state)) = (self.path, &mut self.latest) else { return Ok(()) };
         if let Some(shortfall) = self.replay.shortfall(state) {
             remark(&format!("note: {shortfall}\n"));
         }
-        Ok(write_whole(path, &self.replay.page(state)?)?)
+        let error = error.cloned().or_else(|| state.ranks().err());
+        // A warning or a failed `expect` may be reported with the error, but stops no match.
+        let is_fatal = |problem: &&Diagnostic| !problem.is_warning() && problem.code() != Code::ExpectFailed;
+        if let Some(fatal) = error.iter().flat_map(Error::diagnostics).find(is_fatal) {
+            self.replay.add_error(state, fatal);
+        }
+        Ok(write_whole(path, &self.replay.page(state))?)
     }
 }
 

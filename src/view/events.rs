@@ -3,7 +3,7 @@
 use super::{Change, ExplanationLine};
 use crate::base::diagnostic::wording::quoted;
 use crate::base::value::Value;
-use crate::engine::{Actor, Entry, Event, Forfeit, Game, Mark, Play, ResultRule};
+use crate::engine::{Actor, Entry, Event, Forfeit, Game, Mark, Match, Play, ResultRule};
 
 pub(super) fn play_of(actor: Actor, entries: &[Entry]) -> Play {
     let chosen = |entry: &Entry| if let Event::Chose(play) = entry.event { Some(play) } else { None };
@@ -62,7 +62,32 @@ pub(super) fn describe(game: &Game, event: &Event) -> Option<ExplanationLine> {
     } else {
         None
     };
-    Some(ExplanationLine { text, change, span: rule.cloned() })
+    let is_result = matches!(
+        event,
+        Event::Forfeited { .. } | Event::Held { .. } | Event::Marked { mark: Mark::Lose | Mark::Win, .. }
+    );
+    let refused_at = if let Event::Refused(refused) = event { refused.cells.clone() } else { Vec::new() };
+    Some(ExplanationLine { text, change, span: rule.cloned(), is_result, refused_at })
+}
+
+/// Why a seat has no legal action in `state`: the refusals of its first few actions. It is empty if one is legal.
+pub(super) fn why_stuck(state: &mut Match, seat: usize) -> Vec<ExplanationLine> {
+    const SHOWN: usize = 8;
+    if !state.list_actions(seat).is_ok_and(|legal| legal.is_empty()) {
+        return Vec::new();
+    }
+    let game = state.game().clone();
+    let rows = game.schema().rows.iter().filter(|row| row.owners.contains(&seat));
+    let mut actions =
+        rows.flat_map(|row| row.numbers.clone()).filter_map(|number| game.numbered_action(number));
+    let refusal = |action| {
+        let line = describe(&game, &Event::Refused(state.refusal(seat, action).ok()??))?;
+        Some(ExplanationLine { text: format!("{} {}", game.action_name(action), line.text), ..line })
+    };
+    let mut lines: Vec<ExplanationLine> = actions.by_ref().take(SHOWN).filter_map(refusal).collect();
+    lines
+        .extend(actions.next().map(|_| ExplanationLine::remark("… and so is every other action".to_owned())));
+    lines
 }
 
 fn forfeit_phrase(forfeit: Forfeit, remark: &str) -> String {

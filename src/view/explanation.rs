@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use super::events::{describe, play_name, play_of};
 use super::verdict::verdict;
 use crate::base::diagnostic::{Location, Span};
+use crate::base::grid::Cell;
 use crate::base::value::Value;
 use crate::engine::{Actor, Entry, Event, Game, Match, Play};
 
@@ -62,6 +63,10 @@ pub struct ExplanationLine {
     /// The change to the state, if the line tells of one.
     pub change: Option<Change>,
     pub(crate) span: Option<Span>,
+    /// Whether the line tells of a loss, a win or the end of the match.
+    pub(crate) is_result: bool,
+    /// The cells at which an action was refused.
+    pub(crate) refused_at: Vec<Cell>,
 }
 
 /// A change to one value of a stat, var or layer.
@@ -86,8 +91,8 @@ impl ExplanationLine {
         self.span.as_ref().map(Span::location)
     }
 
-    fn remark(text: String) -> ExplanationLine {
-        ExplanationLine { text, change: None, span: None }
+    pub(super) fn remark(text: String) -> ExplanationLine {
+        ExplanationLine { text, change: None, span: None, is_result: false, refused_at: Vec::new() }
     }
 }
 
@@ -110,7 +115,8 @@ fn heading(state: &Match) -> String {
 
 fn parts(state: &Match, entries: &[Entry]) -> Vec<ExplanationPart> {
     let mut lines = lines(state.game(), &without_redundant_draws(entries));
-    lines.extend(verdict(state, entries).map(|text| (Actor::Results, ExplanationLine::remark(text))));
+    let result = |text| ExplanationLine { is_result: true, ..ExplanationLine::remark(text) };
+    lines.extend(verdict(state, entries).map(|text| (Actor::Results, result(text))));
     let part = |run: &[(Actor, ExplanationLine)]| {
         let actor = run[0].0;
         let seat = if let Actor::Player(seat) = actor { Some(seat) } else { None };
@@ -187,7 +193,7 @@ fn fold_layer_changes(game: &Game, lines: &[&ExplanationLine]) -> Vec<Explanatio
             Some(layer) if run.len() > SHOWN + 1 => {
                 let text = format!("… and {} more changes to {}", run.len() - SHOWN, variables[layer].name);
                 folded.extend(run[..SHOWN].iter().copied().cloned());
-                folded.push(ExplanationLine { text, change: None, span: run[0].span.clone() });
+                folded.push(ExplanationLine { span: run[0].span.clone(), ..ExplanationLine::remark(text) });
             }
             _ => folded.extend(run.iter().copied().cloned()),
         }

@@ -96,6 +96,11 @@ impl Browser {
         self.wait_for(|message| message["method"] == "Page.loadEventFired");
     }
 
+    pub fn reload(&mut self) {
+        self.send("Page.reload", json!({}));
+        self.wait_for(|message| message["method"] == "Page.loadEventFired");
+    }
+
     /// The value of a JavaScript expression, once any promise has settled.
     pub fn value(&mut self, expression: &str) -> Value {
         let request = json!({"expression": expression, "returnByValue": true, "awaitPromise": true});

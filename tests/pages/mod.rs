@@ -3,6 +3,7 @@
 mod animation;
 mod balance;
 mod browser;
+mod marks;
 mod replay;
 #[cfg(unix)]
 mod site;

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use serde_json::json;
 
 use super::browser::Browser;
-use crate::support::{Workspace, root};
+use crate::support::{Workspace, assert_mentions, root};
 
 const BOARD: &str = "document.getElementById('board').innerHTML";
-const NO_PROBLEMS: [&str; 0] = [];
+pub(super) const NO_PROBLEMS: [&str; 0] = [];
 
-fn page(workspace: &Workspace, name: &str, arguments: &[&str]) -> PathBuf {
+pub(super) fn page(workspace: &Workspace, name: &str, arguments: &[&str]) -> PathBuf {
     workspace.run(&[arguments, &["--html", name]].concat()).success();
     workspace.path().join(name)
 }
@@ -67,6 +67,17 @@ const STATS_ARE_READABLE: &str = "(() => {
     return names.every(isLevel) && boxes('.bar').every((bar) => bar.width > 40);
 })()";
 
+/// The board, the gist and the controls are in view, in that order, and the controls stay there.
+const ONE_SCREEN_HOLDS_THE_STEP: &str = "(() => {
+    const box = (id) => document.getElementById(id).getBoundingClientRect();
+    const [board, gist, controls] = ['board', 'gist', 'controls'].map(box);
+    scrollTo(0, 10000);
+    const stays = box('controls').top == controls.top;
+    scrollTo(0, 0);
+    return stays && board.height > 150 && board.bottom <= gist.top && gist.height > 0
+        && gist.bottom <= controls.top && controls.bottom <= innerHeight;
+})()";
+
 #[test]
 fn every_shipped_game_plays_forward_and_back_on_a_phone() {
     let Some(mut browser) = Browser::start() else { return };
@@ -81,6 +92,7 @@ fn every_shipped_game_plays_forward_and_back_on_a_phone() {
         assert_ne!(browser.value(BOARD), start, "{game}");
         assert_eq!(browser.value("document.documentElement.scrollWidth <= innerWidth"), true, "{game}");
         assert_eq!(browser.value(STATS_ARE_READABLE), true, "{game}");
+        assert_eq!(browser.value(ONE_SCREEN_HOLDS_THE_STEP), true, "{game}");
         browser.press("Home");
         assert_eq!(browser.value(BOARD), start, "{game}");
     }
@@ -174,8 +186,63 @@ fn a_failed_script_still_gets_its_page() {
     workspace.write("m.match", "play connect_four\nx: Drop(0) * 4\no: Drop(0) * 3");
     assert_eq!(workspace.run(&["run", "m.match", "--html", "m.html"]).status, 1);
     assert!(
-        fs::read_to_string(workspace.path().join("m.html")).unwrap().contains("unfinished after 6 steps")
+        fs::read_to_string(workspace.path().join("m.html"))
+            .unwrap()
+            .contains("stopped by an error after 6 steps")
     );
+}
+
+#[test]
+fn the_settings_and_the_seed_are_shown() {
+    let Some(mut browser) = Browser::start() else { return };
+    let workspace = Workspace::new();
+    let flags = ["--set", "WindScar.damage=99", "--seed", "9007199254740993", "--record", "m.match"];
+    let played =
+        page(&workspace, "play.html", &[&["play", "battle", "random", "random"], &flags[..]].concat());
+    for page in [played, page(&workspace, "run.html", &["run", "m.match"])] {
+        browser.open(&page);
+        assert_mentions(
+            &browser.text("header").replace(" = ", "="),
+            &["WindScar.damage=99", "seed 9007199254740993"],
+        );
+    }
+}
+
+#[test]
+fn an_error_is_shown_at_its_step() {
+    let Some(mut browser) = Browser::start() else { return };
+    let workspace = Workspace::new();
+    workspace
+        .write("late.rules", "game \"Late\" extends battle\nafter step { first.shield = 10 / (3 - step) }");
+    for (name, command) in [("play", "late.rules random random --record m.match"), ("run", "m.match")] {
+        assert_eq!(workspace.shell(&format!("gridlaw {name} {command} --html {name}.html")).status, 1);
+        browser.open(&workspace.path().join(format!("{name}.html")));
+        browser.press("End");
+        assert_eq!(browser.text("#result"), "stopped by an error after 2 steps");
+        assert_eq!(browser.text("#counter"), "3 / 3");
+        let parts = ["in step 3: division by zero", "10 / (3 - step)", "divides 10 by 0", "test the divisor"];
+        assert_mentions(&browser.text("#story"), &parts);
+        assert!(!browser.text("#story").contains('`'));
+    }
+    assert_eq!(browser.problems, NO_PROBLEMS);
+}
+
+#[test]
+fn space_plays_after_a_click_and_a_reload_keeps_the_step() {
+    let Some(mut browser) = Browser::start() else { return };
+    let workspace = Workspace::new();
+    browser.open(&wind_scar(&workspace));
+    browser.click("#forward", 0.5);
+    for is_playing in ["true", "false"] {
+        browser.press(" ");
+        assert_eq!(browser.value("document.getElementById('play').ariaPressed"), is_playing);
+    }
+    browser.press("End");
+    browser.press("ArrowLeft");
+    browser.value("new Promise((written) => setInterval(() => location.hash == '#5' && written(), 20))");
+    browser.reload();
+    assert_eq!(browser.text("#counter"), "5 / 6");
+    assert_eq!(browser.problems, NO_PROBLEMS);
 }
 
 #[test]

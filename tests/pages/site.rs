@@ -50,6 +50,7 @@ fn a_reader_goes_from_the_standings_to_an_entrant_and_a_replay() {
     assert_eq!((browser.text("h1").as_str(), browser.count("#games tbody tr")), (MARKUP, 4));
     follow(&mut browser, "#games a");
     assert!(browser.text("nav").contains(MARKUP) && browser.text("#players").contains(MARKUP));
+    assert!(!browser.text("header").contains("seed"));
     browser.press("Home");
     browser.press("ArrowRight");
     assert!(browser.text("#story").contains("random opening"));

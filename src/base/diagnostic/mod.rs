@@ -65,6 +65,11 @@ impl Diagnostic {
         self.labels.first().map(|label| &label.span)
     }
 
+    /// What is said of the place of the mistake.
+    pub(crate) fn label_text(&self) -> Option<&str> {
+        self.labels.first().map(|label| label.text.as_str())
+    }
+
     /// The kind of problem.
     pub fn code(&self) -> Code {
         self.code

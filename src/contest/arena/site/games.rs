@@ -42,7 +42,7 @@ fn replay_page(site: &Site, contents: &Contents, game: &StoredGame) -> Option<St
         Script::load(site.folder.join(&recording), &Options::new().backend(Backend::Reference)).ok()?;
     // A script cannot hold every character of a name.
     let agents = game.placings.iter().map(|&(agent, _)| Some(contents.names[agent].clone())).collect();
-    let mut replay = Replay::new(ReplayContext { agents, ..ReplayContext::of(&script) });
+    let mut replay = Replay::new(ReplayContext { agents, seed: None, ..ReplayContext::of(&script) });
     let mut end = script.watch(|state| replay.add_step(state)).ok()?.into_state();
     let navigation = html! {
         a href="../index.html" { "Standings" }
@@ -56,5 +56,5 @@ fn replay_page(site: &Site, contents: &Contents, game: &StoredGame) -> Option<St
         a href={ "../" (recording) } download { "Recording" }
     };
     let title = format!("Game {number}: {}", contents.scoreboard.manifest.title);
-    replay.site_page(&mut end, &title, navigation, "../assets").ok()
+    Some(replay.site_page(&mut end, &title, navigation, "../assets"))
 }

@@ -1,8 +1,9 @@
 // The board and its legend.
 
-import { byId, coloured, html, svg, swatch, token } from "./elements.js";
+import { byId, html, svg, swatch, token } from "./elements.js";
 import { figuresOf, headStat } from "./figures.js";
-import { Grid, tile } from "./shapes.js";
+import { marksOver, marksUnder } from "./marks.js";
+import { Grid } from "./shapes.js";
 
 /** @import { Timeline } from "./timeline.js" */
 /** @import { Figure } from "./types.d.ts" */
@@ -20,6 +21,7 @@ export class Board {
     this.timeline = timeline;
     this.figures = figuresOf(this.grid, timeline);
     this.scene = svg("g", {});
+    this.overlay = svg("g", {});
     this.tokens = this.#makeTokens();
 
     const margin = Math.max(size.rows, size.cols) / 24;
@@ -34,13 +36,15 @@ export class Board {
       this.#rulers(margin),
       this.scene,
       ...this.tokens.map(({ element }) => element),
+      this.overlay,
     );
     byId("legend").append(...this.figures.map((figure) => this.#legendEntry(figure)));
   }
 
   draw() {
     const shown = this.figures.filter((figure) => figure.isShown).flatMap((figure) => figure.draw());
-    this.scene.replaceChildren(svg("g", {}, shown), ...this.#reaches(), this.#news());
+    this.scene.replaceChildren(svg("g", {}, shown), ...marksUnder(this.grid, this.timeline));
+    this.overlay.replaceChildren(...marksOver(this.grid, this.timeline));
     this.#placeTokens();
   }
 
@@ -86,7 +90,7 @@ export class Board {
   /** Tokens on one cell shrink, and stand in a ring. */
   #placeTokens() {
     const cellOf = (/** @type {{ variable: number, seat: number }} */ { variable, seat }) =>
-      this.timeline.values[variable][seat];
+      this.timeline.place(variable, seat);
     for (const own of this.tokens) {
       const cell = cellOf(own);
       own.element.style.display = typeof cell === "number" ? "" : "none";
@@ -101,32 +105,6 @@ export class Board {
       own.element.style.transform = `translate(${x}px, ${y}px) scale(${size})`;
       own.element.setAttribute("class", this.timeline.now.out.includes(own.seat) ? "token out" : "token");
     }
-  }
-
-  /** An action's pattern is shown around its player. Each seat's tiles have their own size, so that all show. */
-  #reaches() {
-    const head = headStat(this.timeline);
-    return this.timeline.now.parts.flatMap(({ seat, reach }) => {
-      const cell = seat === null || head < 0 ? null : this.timeline.values[head][seat];
-      if (seat === null || typeof cell !== "number" || !reach) return [];
-      const { row, col } = this.grid.place(cell);
-      const isOnBoard = (/** @type {[number, number]} */ [down, right]) =>
-        row + down >= 0 && row + down < this.grid.rows && col + right >= 0 && col + right < this.grid.cols;
-      const cells = reach.filter(isOnBoard).map(([down, right]) => cell + down * this.grid.cols + right);
-      return [
-        coloured(
-          this.timeline.replay.players[seat].colour,
-          this.grid.stamp("reach", tile(0.94 - 0.09 * seat), cells),
-        ),
-      ];
-    });
-  }
-
-  /** Outlines the pieces that this step added, removed or captured. A game with moving tokens needs no outlines. */
-  #news() {
-    const isNeeded = this.timeline.step > 0 && headStat(this.timeline) < 0;
-    const changed = this.timeline.now.changes.flatMap(([, , value]) => (Array.isArray(value) ? value : []));
-    return this.grid.stamp("news", tile(0.88), new Set(isNeeded ? changed : []));
   }
 
   /** @param {Figure} figure */

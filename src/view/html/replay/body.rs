@@ -2,19 +2,28 @@
 
 use maud::{Markup, html};
 
+use super::ReplayContext;
+use crate::base::diagnostic::wording::printable;
+
 /// The choices of playback speed, in steps a second.
 const SPEEDS: [u32; 6] = [1, 2, 5, 10, 25, 60];
 
-pub(super) fn body() -> Markup {
+pub(super) fn body(context: &ReplayContext) -> Markup {
     html! {
         header {
             h1 #title { "Replay" }
             p #result .faint {}
+            p #conditions .faint {
+                @for setting in &context.settings { code { (printable(setting)) } " " }
+                @if let Some(seed) = context.seed { span #seed { "seed " (seed) } }
+            }
         }
         noscript { p { "This replay needs JavaScript." } }
         main {
             section #stage .card {
                 svg #board role="img" aria-label="The board" {}
+                // The story says the same in full, so a screen reader skips this.
+                div #gist aria-hidden="true" {}
                 (controls())
                 div #legend {}
             }

@@ -15,6 +15,11 @@ pub(super) struct Changes {
 }
 
 impl Changes {
+    /// The state that the last call of [`Changes::up_to`] was given.
+    pub fn previous(&mut self) -> Option<&mut Match> {
+        self.previous.as_mut()
+    }
+
     /// The changes since the previous call. The first call gives every value.
     pub fn up_to(&mut self, state: &Match) -> Vec<Json> {
         let variables = &state.game().schema().variables;

@@ -2,7 +2,8 @@
 
 import { Board } from "./board.js";
 import { byId } from "./elements.js";
-import { drawPlayers, drawStory } from "./panels.js";
+import { drawPlayers } from "./panels.js";
+import { drawStory } from "./story.js";
 import { Timeline } from "./timeline.js";
 
 /** @import { Replay } from "./types.d.ts" */
@@ -10,6 +11,8 @@ import { Timeline } from "./timeline.js";
 /** Play begins at the slowest speed that ends the match within this many seconds. */
 const PLEASANT_LENGTH = 20;
 const GLIDE_SECONDS = 0.14;
+/** Safari refuses more than 100 changes of address in 30 seconds. */
+const ADDRESS_DELAY_MS = 320;
 
 /** @type {Replay} */
 const shownReplay = JSON.parse(byId("data").textContent ?? "");
@@ -18,6 +21,9 @@ const shownBoard = shownReplay.board && new Board(shownReplay.board, shownTimeli
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 let timer = 0;
+let addressTimer = 0;
+/** Space presses a control only if the keyboard led to it. A click leaves the focus on a control too. */
+let isTabbing = false;
 
 /** @param {number} step */
 function show(step) {
@@ -30,6 +36,13 @@ function show(step) {
   drawStory(shownTimeline);
   slider.value = String(shownTimeline.step);
   byId("counter").textContent = `${shownTimeline.step} / ${shownTimeline.last}`;
+  if (addressTimer === 0) addressTimer = setTimeout(writeAddress, ADDRESS_DELAY_MS);
+}
+
+/** Keeps the step in the address, so that a reload or a copied link opens at it. */
+function writeAddress() {
+  addressTimer = 0;
+  if (location.hash || shownTimeline.step > 0) history.replaceState(null, "", `#${shownTimeline.step}`);
 }
 
 /** @param {boolean} isPlaying */
@@ -62,6 +75,11 @@ function followAddress() {
   jump(Number.parseInt(location.hash.slice(1), 10) || 0);
 }
 
+/** On a narrow screen the board gets the height that is left, and the heading may take any number of lines. */
+function measureHeading() {
+  byId("stage").style.setProperty("--above-stage", `${byId("stage").offsetTop}px`);
+}
+
 /** Each button's id, its key, and what both do. @type {[string, string, () => void][]} */
 const COMMANDS = [
   ["first", "Home", () => jump(0)],
@@ -73,9 +91,11 @@ const COMMANDS = [
 
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
+  isTabbing ||= event.key === "Tab";
   const command = COMMANDS.find(([, key]) => key === event.key);
   const pressesAControl =
     event.key === " " &&
+    isTabbing &&
     event.target instanceof Element &&
     event.target.matches("button, select, label input");
   if (!command || pressesAControl || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -93,7 +113,12 @@ speed.value =
 
 for (const [id, , command] of COMMANDS) byId(id).addEventListener("click", command);
 document.addEventListener("keydown", pressKey);
+document.addEventListener("pointerdown", () => {
+  isTabbing = false;
+});
 slider.addEventListener("input", () => jump(Number(slider.value)));
 speed.addEventListener("change", () => setPlaying(timer !== 0));
 window.addEventListener("hashchange", followAddress);
+window.addEventListener("resize", measureHeading);
+measureHeading();
 followAddress();

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 use serde_json::{Value as Json, json};
 
-use crate::base::diagnostic::Span;
 use crate::base::diagnostic::wording::{clipped, printable};
-use crate::base::value::Value;
-use crate::engine::{Game, Play};
+use crate::base::diagnostic::{Diagnostic, Span};
+use crate::engine::{Match, Play};
+use crate::view::events::why_stuck;
 use crate::view::{Explanation, ExplanationLine, ExplanationPart};
 
 const MAX_RULE_CHARACTERS: usize = 240;
@@ -35,20 +35,49 @@ impl RuleLines {
 }
 
 /// The explanation's parts as JSON: what each player, each hook and each judging of results did.
-pub(super) fn parts(game: &Game, explanation: &Explanation, rules: &mut RuleLines) -> Vec<Json> {
-    explanation.parts.iter().map(|part| part_json(game, part, rules)).collect()
+pub(super) fn parts(state: &Match, explanation: &Explanation, rules: &mut RuleLines) -> Vec<Json> {
+    explanation.parts.iter().map(|part| part_json(state, part, rules)).collect()
 }
 
-fn part_json(game: &Game, part: &ExplanationPart, rules: &mut RuleLines) -> Json {
+/// Adds the refusals to the part of each player who had no legal action. `before` is the state before the step.
+pub(super) fn add_why_stuck(explanation: &mut Explanation, before: &mut Match) {
+    for part in &mut explanation.parts {
+        let (Some(seat), Some(play)) = (part.seat, part.play) else { continue };
+        if play == Play::Nothing || play == before.game().play_when_stuck() {
+            part.lines.splice(1..1, why_stuck(before, seat));
+        }
+    }
+}
+
+/// The part that tells of the error that stopped the match.
+pub(super) fn error_part(error: &Diagnostic, rules: &mut RuleLines) -> Json {
+    let rule = error.span().map(|span| rules.cite(span));
+    let mut lines = vec![json!([printable(error.message()), rule, true])];
+    lines.extend(
+        [error.label_text(), error.help()].into_iter().flatten().map(|text| json!([printable(text), null])),
+    );
+    json!({"seat": null, "label": error.code().name(), "lines": lines, "rule": null})
+}
+
+/// A field that is nearly always empty is left out then, as a page holds thousands of parts.
+fn part_json(state: &Match, part: &ExplanationPart, rules: &mut RuleLines) -> Json {
+    let schema = state.game().schema();
     let line = |line: &ExplanationLine| {
-        json!([printable(&line.text), line.span.as_ref().map(|rule| rules.cite(rule))])
+        let (text, rule) = (printable(&line.text), line.span.as_ref().map(|rule| rules.cite(rule)));
+        if line.is_result { json!([text, rule, true]) } else { json!([text, rule]) }
     };
-    let mut json = json!({ "seat": part.seat, "label": part.label, "lines": part.lines.iter().map(line).collect::<Vec<_>>(), "rule": null });
-    let Some(Play::Act(action)) = part.play else { return json };
-    json["rule"] = json!(rules.cite(&game.schema().rows[action.row()].declaration));
-    let mut arguments = game.table_row(action.row()).arguments.into_iter().map(|(_, value)| value);
-    if let Some(pattern) = arguments.find(|value| part.has_run && matches!(value, Value::Pattern(_))) {
-        json["reach"] = pattern.to_json();
+    let lines: Vec<Json> = part.lines.iter().map(line).collect();
+    let mut json = json!({"seat": part.seat, "label": part.label, "lines": lines, "rule": null});
+    if let Some(Play::Act(action)) = part.play {
+        json["rule"] = json!(rules.cite(&schema.rows[action.row()].declaration));
+    }
+    let tested: Vec<usize> = part.seat.into_iter().flat_map(|seat| state.tested_cells(seat)).collect();
+    let refused_at = part.lines.iter().flat_map(|line| &line.refused_at);
+    let refused_at = refused_at.map(|&cell| schema.geometry.index(cell)).collect();
+    for (field, cells) in [("tested", tested), ("refusedAt", refused_at)] {
+        if !cells.is_empty() {
+            json[field] = json!(cells);
+        }
     }
     json
 }

@@ -1,7 +1,7 @@
 // What stands on the board. Each variable is drawn by its type alone.
 
 import { coloured, svg } from "./elements.js";
-import { BLOCK, DISC, EMBLEMS, NEUTRAL_SHAPES, SQUARE, STITCHES } from "./shapes.js";
+import { BLOCK, DISC, EMBLEMS, NEUTRAL_SHAPES, SQUARE, STITCHES, tile } from "./shapes.js";
 
 /** @import { Grid } from "./shapes.js" */
 /** @import { Timeline } from "./timeline.js" */
@@ -11,6 +11,12 @@ const FLOOR_CHARACTERS = [" ", ".", "-"];
 /** On a larger board, numbers and letters would be too small to read. */
 const MAX_LETTERED_CELLS = 900;
 const NEUTRAL_COLOURS = ["purple", "orange", "cyan", "grey"];
+/** For each layer, the colours of the numbers above and below zero. */
+const LAYER_COLOURS = [
+  ["orange", "blue"],
+  ["cyan", "red"],
+  ["purple", "green"],
+];
 
 /**
  * Everything on the board except the players' tokens, lowest layer first.
@@ -29,7 +35,7 @@ export function figuresOf(grid, timeline) {
   return [
     ...terrains
       .filter((terrain) => !isFloor(terrain))
-      .map((terrain, kind) => terrainFigure(grid, terrain, kind)),
+      .map((terrain, kind) => terrainFigure(grid, timeline, terrain, kind)),
     ...layers.map(({ number }, kind) => layerFigure(grid, timeline, number, kind)),
     ...sets.flatMap(({ number }) => players.map((_, seat) => setFigure(grid, timeline, number, seat))),
     ...neutral.map(({ number }, kind) => neutralFigure(grid, timeline, number, kind)),
@@ -48,11 +54,12 @@ export function headStat(timeline) {
 
 /**
  * @param {Grid} grid
+ * @param {Timeline} timeline
  * @param {Terrain} terrain
  * @param {number} kind
  * @returns {Figure}
  */
-function terrainFigure(grid, terrain, kind) {
+function terrainFigure(grid, timeline, terrain, kind) {
   const shapes = (/** @type {number[]} */ cells) => {
     if (terrain.characters.includes("#")) return [grid.stamp("wall", SQUARE, cells)];
     const tint = coloured(NEUTRAL_COLOURS[kind % NEUTRAL_COLOURS.length], grid.stamp("tint", SQUARE, cells));
@@ -60,11 +67,26 @@ function terrainFigure(grid, terrain, kind) {
     return [tint, ...lettered.map((cell) => grid.glyph(cell, terrain.characters[0]))];
   };
   const drawn = shapes(terrain.cells);
-  return { name: terrain.name, isShown: true, sample: () => shapes([0]), draw: () => drawn };
+  const isShown = !isSuperseded(timeline, terrain);
+  return { name: terrain.name, isShown, sample: () => shapes([0]), draw: () => drawn };
 }
 
 /**
- * A layer is a heat map with its numbers.
+ * A terrain that only says where a variable starts would still show food that has been eaten, so it starts hidden.
+ * @param {Timeline} timeline
+ * @param {Terrain} terrain
+ */
+function isSuperseded(timeline, terrain) {
+  const { steps, variables } = timeline.replay;
+  const starts = steps[0].changes.filter(
+    ([variable]) => !variables[variable].isFixed && variables[variable].type.startsWith("cell"),
+  );
+  const held = new Set(starts.flatMap(([, , value]) => value));
+  return terrain.isOnlyForStart && terrain.cells.every((cell) => held.has(cell));
+}
+
+/**
+ * A layer is a heat map with its numbers. Those below zero have a colour of their own.
  * @param {Grid} grid
  * @param {Timeline} timeline
  * @param {number} variable
@@ -73,10 +95,10 @@ function terrainFigure(grid, terrain, kind) {
  */
 function layerFigure(grid, timeline, variable, kind) {
   const SHADES = 6;
-  const colour = ["orange", "cyan", "purple"][kind % 3];
+  const [above, below] = LAYER_COLOURS[kind % LAYER_COLOURS.length];
   const shade = (/** @type {number[]} */ cells, /** @type {number} */ depth) => {
-    const path = coloured(colour, grid.stamp("tint", SQUARE, cells));
-    path.style.opacity = String((0.6 * depth) / SHADES);
+    const path = coloured(depth < 0 ? below : above, grid.stamp("tint", SQUARE, cells));
+    path.style.opacity = String((0.6 * Math.abs(depth)) / SHADES);
     return path;
   };
   const draw = () => {
@@ -84,9 +106,11 @@ function layerFigure(grid, timeline, variable, kind) {
     const cells = Array.from(numbers.keys()).filter((cell) => numbers[cell]);
     const size = (/** @type {number} */ cell) => Math.abs(Number(numbers[cell]));
     const largest = cells.reduce((most, cell) => Math.max(most, size(cell)), 0);
-    const depths = Array.from({ length: SHADES }, (_, index) => index + 1);
+    const depths = Array.from({ length: SHADES }, (_, index) => [index + 1, -index - 1]).flat();
     const ofDepth = (/** @type {number} */ depth) =>
-      cells.filter((cell) => Math.ceil((SHADES * size(cell)) / largest) === depth);
+      cells.filter(
+        (cell) => Math.sign(Number(numbers[cell])) * Math.ceil((SHADES * size(cell)) / largest) === depth,
+      );
     const lettered = grid.rows * grid.cols <= MAX_LETTERED_CELLS && largest < 10000 ? cells : [];
     return [
       ...depths.map((depth) => shade(ofDepth(depth), depth)),
@@ -133,7 +157,8 @@ function setFigure(grid, timeline, variable, seat) {
   const stitch = (/** @type {string} */ d) =>
     seat === 0 ? [] : [svg("path", { class: "stitch", d, "stroke-dasharray": STITCHES[seat] })];
   const shapes = (/** @type {number[]} */ cells, /** @type {number[]} */ route) => {
-    if (variables[variable].isFixed) return [grid.stamp("tint", SQUARE, cells)];
+    if (variables[variable].isFixed)
+      return ["zone-rim", "zone"].map((look) => grid.stamp(look, tile(0.9), cells));
     if (head < 0) return [grid.stamp("piece", DISC, cells), grid.stamp("emblem", emblem, cells)];
     const [ridden, line] = [new Set(route), grid.line(route)];
     const loose = cells.filter((cell) => !ridden.has(cell));

@@ -3,14 +3,15 @@
 mod body;
 mod changes;
 mod explanation;
+mod remains;
 
 use anstream::adapter::strip_str;
 use maud::{Markup, PreEscaped, html};
 use serde_json::{Value as Json, json};
 
 use super::{json_script, page, seat_colours, site_page, style_sheet};
-use crate::base::diagnostic::Error;
-use crate::base::diagnostic::wording::{printable, thousands};
+use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::wording::{counted, printable, thousands};
 use crate::engine::script::Script;
 
 use crate::engine::{Dimension, Region, Variable};
@@ -20,15 +21,18 @@ use crate::view::board::{capital, seat_marks};
 use crate::view::{Explanation, result_phrase};
 use changes::Changes;
 use explanation::RuleLines;
+use remains::remains;
 
 /// The page's JavaScript modules. Each imports only from the modules before it.
-const SCRIPTS: [&str; 7] = [
+const SCRIPTS: [&str; 9] = [
     include_str!("elements.js"),
     include_str!("shapes.js"),
     include_str!("timeline.js"),
     include_str!("figures.js"),
+    include_str!("marks.js"),
     include_str!("board.js"),
     include_str!("panels.js"),
+    include_str!("story.js"),
     include_str!("controls.js"),
 ];
 
@@ -45,6 +49,7 @@ pub(crate) struct Replay {
     /// The JSON of each step so far, with commas between.
     steps: String,
     last_step: u64,
+    has_error: bool,
 }
 
 /// What a replay shows that the match itself does not tell.
@@ -54,12 +59,21 @@ pub(crate) struct ReplayContext {
     pub agents: Vec<Option<String>>,
     /// How many of the first steps were drawn at random.
     pub opening_steps: u64,
+    /// Each as `NAME=VALUE`.
+    pub settings: Vec<String>,
+    /// The seed, unless it is to stay private.
+    pub seed: Option<u64>,
 }
 
 impl ReplayContext {
     pub fn of(script: &Script) -> ReplayContext {
         let provenance = script.provenance();
-        ReplayContext { agents: provenance.agents.clone(), opening_steps: provenance.opening_steps }
+        ReplayContext {
+            agents: provenance.agents.clone(),
+            opening_steps: provenance.opening_steps,
+            settings: script.configured().settings.clone(),
+            seed: Some(script.seed()),
+        }
     }
 }
 
@@ -71,6 +85,7 @@ impl Replay {
             rule_lines: RuleLines::default(),
             steps: String::new(),
             last_step: 0,
+            has_error: false,
         }
     }
 
@@ -79,20 +94,39 @@ impl Replay {
         if self.steps.len() > MAX_STEP_BYTES {
             return;
         }
-        let explanation = Explanation::of(state);
-        let seats = 0..state.game().players().len();
+        let mut explanation = Explanation::of(state);
+        let mut taken_off = Vec::new();
+        if let Some(before) = self.changes.previous() {
+            explanation::add_why_stuck(&mut explanation, before);
+            let losers = before.alive().filter(|&seat| !state.is_alive(seat));
+            taken_off.extend(losers.flat_map(|seat| remains(state, seat)));
+        }
         let is_opening = (1..=self.context.opening_steps).contains(&state.steps());
-        let step = json!({
+        let mut step = json!({
             "heading": format!("{}{}", explanation.heading, if is_opening { " (random opening)" } else { "" }),
-            "out": seats.filter(|&seat| !state.is_alive(seat)).collect::<Vec<_>>(),
+            "out": seats_out(state),
             "changes": self.changes.up_to(state),
-            "parts": explanation::parts(state.game(), &explanation, &mut self.rule_lines),
+            "parts": explanation::parts(state, &explanation, &mut self.rule_lines),
         });
+        if !taken_off.is_empty() {
+            step["remains"] = json!(taken_off);
+        }
+        self.push(&step);
+        self.last_step = state.steps();
+    }
+
+    /// Ends the replay with the error that stopped the match. `state` is the match after its last whole step.
+    pub fn add_error(&mut self, state: &Match, error: &Diagnostic) {
+        let part = explanation::error_part(error, &mut self.rule_lines);
+        self.push(&json!({"heading": "error", "out": seats_out(state), "changes": [], "parts": [part]}));
+        self.has_error = true;
+    }
+
+    fn push(&mut self, step: &Json) {
         if !self.steps.is_empty() {
             self.steps.push_str(",\n");
         }
         self.steps.push_str(&step.to_string());
-        self.last_step = state.steps();
     }
 
     /// A warning, if the match has more steps than the page holds.
@@ -103,28 +137,22 @@ impl Replay {
     }
 
     /// A page that needs no other file. `state` is the match at its end.
-    pub fn page(&self, state: &mut Match) -> Result<String, Error> {
+    pub fn page(&self, state: &mut Match) -> String {
         let body = html! {
-            (self.body(state)?)
+            (self.body(state))
             script type="module" { (PreEscaped(script())) }
         };
-        Ok(page(state.game().title(), STYLE, body))
+        page(state.game().title(), STYLE, body)
     }
 
     /// A site's page, with `navigation` at its top. `assets_url` leads to a folder that holds [`Replay::assets`].
-    pub fn site_page(
-        &self,
-        state: &mut Match,
-        title: &str,
-        navigation: Markup,
-        assets_url: &str,
-    ) -> Result<String, Error> {
+    pub fn site_page(&self, state: &mut Match, title: &str, navigation: Markup, assets_url: &str) -> String {
         let body = html! {
             nav { (navigation) }
-            (self.body(state)?)
+            (self.body(state))
             script src={ (assets_url) "/replay.js" } {}
         };
-        Ok(site_page(title, &format!("{assets_url}/replay.css"), body))
+        site_page(title, &format!("{assets_url}/replay.css"), body)
     }
 
     /// The names and texts of the files that a site's replays share.
@@ -134,21 +162,25 @@ impl Replay {
         [("replay.css", style_sheet(STYLE)), ("replay.js", script)]
     }
 
-    fn body(&self, state: &mut Match) -> Result<Markup, Error> {
+    fn body(&self, state: &mut Match) -> Markup {
         let game = state.game().clone();
         let shortfall = self.shortfall(state).map(|shortfall| format!("; {shortfall}"));
+        let result = match self.has_error {
+            true => format!("stopped by an error after {}", counted(state.steps(), "step")),
+            false => strip_str(&result_phrase(state)).to_string(),
+        };
         let setting = json!({
             "title": printable(game.title()),
-            "result": format!("{}{}", strip_str(&result_phrase(state)), shortfall.unwrap_or_default()),
+            "result": result + &shortfall.unwrap_or_default(),
             "board": game.board_size().map(|(rows, cols)| json!({"rows": rows, "cols": cols})),
-            "players": players(state, &self.context.agents)?,
+            "players": players(state, &self.context.agents),
             "terrains": terrains(&game),
             "variables": variables(&game),
             "rules": self.rule_lines.to_json(),
         });
         let setting = setting.to_string();
         let data = format!("{},\"steps\":[\n{}]}}", &setting[..setting.len() - 1], self.steps);
-        Ok(html! { (body::body()) (json_script("data", &data)) })
+        html! { (body::body(&self.context)) (json_script("data", &data)) }
     }
 }
 
@@ -161,8 +193,13 @@ fn script() -> String {
         .collect()
 }
 
-fn players(state: &mut Match, agents: &[Option<String>]) -> Result<Vec<Json>, Error> {
-    let ranks = state.ranks()?;
+fn seats_out(state: &Match) -> Vec<usize> {
+    (0..state.game().players().len()).filter(|&seat| !state.is_alive(seat)).collect()
+}
+
+fn players(state: &mut Match, agents: &[Option<String>]) -> Vec<Json> {
+    // There are no ranks if working out a score fails.
+    let ranks = state.ranks().unwrap_or_default();
     let game = state.game();
     let (marks, colours) = (seat_marks(game.schema()), seat_colours(game));
     let player = |(seat, name): (usize, &String)| {
@@ -170,6 +207,7 @@ fn players(state: &mut Match, agents: &[Option<String>]) -> Result<Vec<Json>, Er
             (Some(forfeit), _) => forfeit.to_owned(),
             (_, Outcome::Unfinished) => String::new(),
             (_, Outcome::Win(winner)) if winner == seat => "wins".to_owned(),
+            _ if ranks.is_empty() => String::new(),
             (_, Outcome::Draw) if ranks[seat] == 1 => "draws".to_owned(),
             _ if ranks.len() > 2 => format!("rank {}", ranks[seat]),
             _ => "loses".to_owned(),
@@ -177,13 +215,13 @@ fn players(state: &mut Match, agents: &[Option<String>]) -> Result<Vec<Json>, Er
         let agent = agents[seat].as_deref().map(printable);
         json!({"name": name, "agent": agent, "mark": capital(marks[seat]), "colour": colours[seat], "fate": fate})
     };
-    Ok(game.players().iter().enumerate().map(player).collect())
+    game.players().iter().enumerate().map(player).collect()
 }
 
 fn terrains(game: &Game) -> Vec<Json> {
     let describe = |terrain: &Region| {
         let cells: Vec<usize> = terrain.indices.iter().collect();
-        json!({"name": terrain.name, "characters": terrain.characters, "cells": cells})
+        json!({"name": terrain.name, "characters": terrain.characters, "cells": cells, "isOnlyForStart": terrain.is_only_for_start})
     };
     game.schema().terrains.iter().filter(|terrain| !terrain.indices.is_empty()).map(describe).collect()
 }

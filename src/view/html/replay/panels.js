@@ -1,9 +1,9 @@
-// The players' stats, and the story of a step.
+// The players' stats.
 
 import { byId, coloured, html, swatch, token } from "./elements.js";
 
 /** @import { Timeline } from "./timeline.js" */
-/** @import { Part, Player, Replay } from "./types.d.ts" */
+/** @import { Player } from "./types.d.ts" */
 
 /** @param {Timeline} timeline */
 export function drawPlayers(timeline) {
@@ -22,7 +22,7 @@ export function drawPlayers(timeline) {
 }
 
 /** @param {Player} player */
-function nameOf(player) {
+export function nameOf(player) {
   return html("div", "name", swatch([token(player)]), html("strong", "", player.name));
 }
 
@@ -80,50 +80,4 @@ function valueText(timeline, variable, index) {
     default:
       return String(value);
   }
-}
-
-/** @param {Timeline} timeline */
-export function drawStory(timeline) {
-  const { heading, parts } = timeline.now;
-  const told = parts.map((part) => partOf(timeline.replay, part));
-  const hint =
-    timeline.step === 0 && timeline.last > 0
-      ? [html("p", "faint", "Press play, or step with the arrow keys.")]
-      : [];
-  byId("story").replaceChildren(html("h2", "", heading), ...hint, ...told);
-}
-
-/**
- * @param {Replay} replay
- * @param {Part} part
- */
-function partOf(replay, part) {
-  const who = part.seat === null ? html("div", "name faint") : nameOf(replay.players[part.seat]);
-  if (part.label !== "-") who.append(html("span", "", part.label));
-  const section = html("div", "part", html("div", "told", who, ...ruleOf(replay, part.rule)));
-  let cited = part.rule;
-  for (const [text, rule] of part.lines) {
-    section.append(html("div", "told", html("p", "", text), ...ruleOf(replay, rule === cited ? null : rule)));
-    cited = rule;
-  }
-  return section;
-}
-
-/**
- * A line of a rule file. Its file is named only if the game has several.
- * @param {Replay} replay
- * @param {number | null} number
- */
-function ruleOf(replay, number) {
-  if (number === null) return [];
-  const { file, line, text } = replay.rules[number];
-  const hasOneFile = replay.rules.every((rule) => rule.file === file);
-  const place = html(
-    "span",
-    "faint",
-    hasOneFile ? String(line) : `${file.replace(/^.*[/\\]|\.rules$/g, "")}:${line}`,
-  );
-  const rule = html("code", "rule", place, html("span", "", text));
-  rule.title = `${file}:${line}`;
-  return [rule];
 }

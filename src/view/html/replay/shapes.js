@@ -5,6 +5,10 @@ import { svg } from "./elements.js";
 export const SQUARE = "m-.5-.5h1v1h-1z";
 export const DISC = "m-.38 0a.38.38 0 1 0 .76 0a.38.38 0 1 0-.76 0z";
 export const BLOCK = "m-.28-.28h.56v.56h-.56z";
+export const CROSS = "m-.22-.22l.44.44m0-.44l-.44.44";
+/** Rays that stand around a token. */
+export const BURST =
+  "m.52 0h.2m-1.24 0h-.2m.72 .52v.2m0-1.24v-.2m.37 1.09l.14.14m-.88-.88l-.14-.14m.88 .14l.14-.14m-.88 .88l-.14.14";
 
 /** The shapes for vars, which belong to no player. */
 export const NEUTRAL_SHAPES = [

@@ -47,6 +47,21 @@ export class Timeline {
   }
 
   /**
+   * The cell in a stat. In the step in which a player goes out, it is the last one that the player was on.
+   * @param {number} variable
+   * @param {number} seat
+   */
+  place(variable, seat) {
+    const taken = this.now.remains?.filter((one) => one[0] === variable && one[1] === seat).at(-1);
+    return this.values[variable][seat] ?? taken?.[2][0] ?? null;
+  }
+
+  /** The seats that go out in this step. */
+  get losers() {
+    return this.now.out.filter((seat) => !this.replay.steps[this.step - 1]?.out.includes(seat));
+  }
+
+  /**
    * The value that a variable had before this step.
    * @param {number} variable
    * @param {number} index

@@ -8,7 +8,7 @@ export interface Replay {
   terrains: Terrain[];
   variables: Variable[];
   rules: Rule[];
-  /** The first is the start. */
+  /** The first is the start. An error that stopped the match is one more step, with no changes. */
   steps: Step[];
 }
 
@@ -25,6 +25,8 @@ export interface Terrain {
   name: string;
   characters: string[];
   cells: number[];
+  /** Whether no rule reads it after the start. */
+  isOnlyForStart: boolean;
 }
 
 export interface Variable {
@@ -49,6 +51,8 @@ export interface Step {
   /** A variable, the seat or cell that it is for, and its new value. For a set: the cells that come or go. */
   changes: [number, number, Plain | number[]][];
   parts: Part[];
+  /** A stat, a seat that went out in this step, and the cells that the rules then took from that stat. */
+  remains?: [number, number, number[]][];
 }
 
 /** What one player, hook or judgement did. A rule is an index into `rules`. */
@@ -56,10 +60,15 @@ export interface Part {
   seat: number | null;
   label: string;
   rule: number | null;
-  /** The offsets of the patterns that the action was given. */
-  reach?: [number, number][];
-  lines: [string, number | null][];
+  /** The cells of the areas that the action tested. */
+  tested?: number[];
+  /** The cells that a `when` looked at as it refused the action. */
+  refusedAt?: number[];
+  lines: Line[];
 }
+
+/** A text, its rule, and whether it tells of a result or an error. */
+export type Line = [string, number | null, true?];
 
 /** A number, a cell, `null` for nowhere, or any other value as text. */
 export type Plain = number | string | null;

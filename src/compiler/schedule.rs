@@ -12,7 +12,7 @@ use crate::lang::check::typed::{Hook, Rules};
 /// The list ends early if a judging ends the match.
 pub(super) fn schedule(rules: &Rules) -> Vec<Stage> {
     let hook = |hook: Hook| rules.hooks.contains_key(&hook).then_some(Stage::Hook(hook));
-    let priorities: BTreeSet<usize> =
+    let with_actions: BTreeSet<usize> =
         rules.routines.iter().map(|routine| routine.priority.unwrap_or(0)).collect();
     let mut stages = Vec::new();
 
@@ -22,8 +22,11 @@ pub(super) fn schedule(rules: &Rules) -> Vec<Stage> {
     stages.push(Stage::Pay);
     // 4. `on illegal` runs for each of the other acting players.
     stages.push(Stage::OnIllegal);
-    // 5. The legal actions run, by priority.
-    stages.extend(priorities.into_iter().map(|priority| Stage::Act { priority }));
+    // 5. The legal actions run, by priority. Each priority is followed by its `after` hook.
+    for priority in 0..rules.priorities.len().max(1) {
+        stages.extend(with_actions.contains(&priority).then_some(Stage::Act { priority }));
+        stages.extend(hook(Hook::AfterPriority(priority)));
+    }
     // 6. `after step` runs.
     stages.extend(hook(Hook::AfterStep));
     // 7. Results are judged.

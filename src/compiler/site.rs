@@ -11,6 +11,8 @@ pub(crate) struct Site {
     pub span: Span,
     /// The player whose rule this is, if it is one player's.
     pub seat: Option<usize>,
+    /// The calls that led here, if this is in a named effect.
+    pub calls: Vec<Span>,
     pub kind: SiteKind,
 }
 
@@ -110,7 +112,11 @@ pub(crate) enum ResultRule {
 
 impl Site {
     /// The error that this site raises with `words`.
-    pub fn error(&self, [first, second]: [i64; 2]) -> Diagnostic {
+    pub fn error(&self, words: [i64; 2]) -> Diagnostic {
+        self.calls.iter().fold(self.error_in_place(words), |error, call| error.label(call, "in this call"))
+    }
+
+    fn error_in_place(&self, [first, second]: [i64; 2]) -> Diagnostic {
         let text = quoted(self.span.text());
         let (message, label, help) = match &self.kind {
             SiteKind::Fault(Fault::Overflow(operator)) => (

@@ -33,13 +33,15 @@ pub enum NameKind {
     Layer,
     /// A `def`.
     Def,
+    /// A named `effect`.
+    Effect,
     /// An action that a player can choose.
     Action,
     /// An action with typed parameters, from which rows are made.
     Family,
     /// One of the names in `priority a > b`.
     Priority,
-    /// A parameter of an action or a `def`.
+    /// A parameter of an action, a `def` or an `effect`.
     Parameter,
     /// A name that `let`, `for` or an aggregate binds.
     Local,
@@ -108,6 +110,7 @@ impl NameKind {
             Kind::Var => NameKind::Var,
             Kind::Layer => NameKind::Layer,
             Kind::Def => NameKind::Def,
+            Kind::Effect => NameKind::Effect,
             Kind::Action if definition.is_family() => NameKind::Family,
             Kind::Action => NameKind::Action,
             Kind::Board

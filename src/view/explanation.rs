@@ -144,14 +144,17 @@ fn lines(game: &Game, entries: &[&Entry]) -> Vec<(Actor, ExplanationLine)> {
     let line = |entry: &&Entry| Some((entry.actor, describe(game, &entry.event)?));
 
     let mut lines = Vec::new();
-    for settled in entries.iter().filter(|entry| is_player(entry) && settles_a_play(entry)) {
-        let before = lines.len();
-        lines.extend(entries.iter().filter(|entry| entry.actor == settled.actor).filter_map(line));
-        if lines.len() == before {
-            lines.push((settled.actor, ExplanationLine::remark("changes nothing".to_owned())));
+    for entry in entries {
+        if !is_player(entry) {
+            lines.extend(line(entry));
+        } else if settles_a_play(entry) {
+            let before = lines.len();
+            lines.extend(entries.iter().filter(|own| own.actor == entry.actor).filter_map(line));
+            if lines.len() == before {
+                lines.push((entry.actor, ExplanationLine::remark("changes nothing".to_owned())));
+            }
         }
     }
-    lines.extend(entries.iter().filter(|entry| !is_player(entry)).filter_map(line));
     lines
 }
 
@@ -206,7 +209,7 @@ fn label(game: &Game, actor: Actor, entries: &[Entry]) -> String {
     match actor {
         Actor::Player(_) => play_name(game, play_of(actor, entries)),
         Actor::Start => "set-up".to_owned(),
-        Actor::Hook(hook) => hook.name().to_owned(),
+        Actor::Hook(hook) => hook.name(&game.schema().priorities),
         Actor::Results => "result".to_owned(),
     }
 }

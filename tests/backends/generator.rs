@@ -28,6 +28,15 @@ var flag = false
 var food = row(0) | column(2)
 layer heat = 0, max 3
 priority early > late
+effect tax(p: player, amount: int) {
+p.gold -= amount
+total += amount
+}
+effect share(parts: int) { total = 60 / parts }
+effect sow(field: cells, gap: cell, ways: pattern) {
+food = field + ways
+for p in alive { if p.spot in field - gap { tax(p, count(food & field)) } }
+}
 ";
 
 /// The templates for one kind of expression: first the leaves, simplest first, and then the nested ones.
@@ -68,7 +77,7 @@ fn templates(kind: char) -> (&'static [&'static str], &'static [&'static str]) {
     }
 }
 
-const EFFECTS: [&str; 20] = [
+const EFFECTS: [&str; 23] = [
     "$P.gold += $I",
     "$P.gold = $I",
     "$P.luck -= $I",
@@ -85,6 +94,9 @@ const EFFECTS: [&str; 20] = [
     "total = random(1 to 6)",
     "food |= random(board)",
     "for c in $S { heat[c] += 1 }",
+    "tax($P, $I)",
+    "share($I)",
+    "sow($S, $C + $O, [$O, up])",
     "if $B { $E }",
     "if $B { $E } else { $E }",
     "if $B and $B and $B { lose $P }",
@@ -92,7 +104,7 @@ const EFFECTS: [&str; 20] = [
 ];
 
 /// The effects that contain no other effect come first, and there are this many.
-const LEAF_EFFECTS: usize = 16;
+const LEAF_EFFECTS: usize = 19;
 
 /// `$A` is a priority, and `$E` an effect.
 const ACTIONS: [&str; 7] = [
@@ -130,7 +142,8 @@ const PLAYER_RULES: [&str; 7] = [
     "score gold + $I",
 ];
 
-const GLOBAL_RULES: [&str; 4] = [
+const GLOBAL_RULES: [&str; 5] = [
+    "after early {\n$E\n}",
     "after step {\n$E\n}",
     "after round {\n$E\n}",
     "end when round > 12 and $B",

@@ -2,8 +2,9 @@
 
 use super::Lowerer;
 use super::lowered::Lowered;
+use crate::base::diagnostic::Span;
 use crate::compiler::{Mark, TraceEvent};
-use crate::lang::check::typed::{Expr, Hook, Statement, StatementKind};
+use crate::lang::check::typed::{Expr, Hook, Local, Statement, StatementKind};
 use crate::vm::ir::{Array, Op, Word};
 
 impl<'a> Lowerer<'a> {
@@ -49,6 +50,7 @@ impl<'a> Lowerer<'a> {
             StatementKind::Lose(player) => self.mark(Mark::Lose, self.layout.losing, player),
             StatementKind::Win(player) => self.mark(Mark::Win, self.layout.winning, player),
             StatementKind::Cancel(player) => self.mark(Mark::Cancel, self.layout.cancelled, player),
+            StatementKind::Call { effect, arguments } => self.call(*effect, arguments, &statement.span),
             StatementKind::Again => {
                 self.ir.set(self.layout.again, 1);
                 self.note(
@@ -58,6 +60,20 @@ impl<'a> Lowerer<'a> {
                 );
             }
         }
+    }
+
+    /// Writes a named effect out in the place of its call.
+    fn call(&mut self, effect: usize, arguments: &'a [Expr], call: &'a Span) {
+        let bound = arguments
+            .iter()
+            .enumerate()
+            .map(|(index, argument)| (Local(index), self.frozen(argument)))
+            .collect();
+        let callers_locals = std::mem::replace(&mut self.locals, bound);
+        self.calls.push(call);
+        self.block(&self.rules.effects[effect]);
+        self.calls.pop();
+        self.locals = callers_locals;
     }
 
     /// A value that later assignments leave as it is.

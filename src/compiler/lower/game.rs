@@ -118,6 +118,7 @@ impl<'a> Lowerer<'a> {
             shift_masks: FxHashMap::default(),
             handles: FxHashMap::default(),
             here: &rules.seats[0].name,
+            calls: Vec::new(),
             me: None,
             locals: FxHashMap::default(),
             current: None,

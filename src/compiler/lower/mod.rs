@@ -88,6 +88,8 @@ struct Lowerer<'a> {
 
     // Where in the rules we are.
     here: &'a Span,
+    /// The calls of the named effects that are being written, outermost first.
+    calls: Vec<&'a Span>,
     me: Option<Word>,
     known_alive: Option<Word>,
     /// The legal actions of the next player to draw, if they are listed already.
@@ -158,7 +160,7 @@ impl<'a> Lowerer<'a> {
                 "written out, these rules pass the code limit of {} nodes",
                 thousands(MAX_IR_NODES as u64)
             );
-            let help = "each use of a `def` is a copy of it; work a value out once, with `let` or a `var`";
+            let help = "each use of a `def` or an `effect` is a copy of it; work a value out once, with `let` or a `var`";
             self.give_up(
                 Diagnostic::new(Code::LimitCode, message)
                     .label(self.here, "the limit is passed here")
@@ -181,7 +183,11 @@ impl<'a> Lowerer<'a> {
 
     fn site(&mut self, span: &Span, kind: SiteKind) -> SiteId {
         let seat = self.me.and_then(Word::constant).map(|seat| seat as usize);
-        self.sites.push(Site { span: span.clone(), seat, kind });
+        // The innermost call is nearest to the fault, and the outermost tells which action or hook was running.
+        let mut calls: Vec<Span> =
+            self.calls.last().into_iter().chain(self.calls.first()).map(|&call| call.clone()).collect();
+        calls.dedup();
+        self.sites.push(Site { span: span.clone(), seat, calls, kind });
         SiteId(self.sites.len() as u32 - 1)
     }
 

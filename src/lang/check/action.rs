@@ -54,7 +54,8 @@ fn role(statement: &tree::Statement) -> Role {
         | StatementKind::Lose(_)
         | StatementKind::Win(_)
         | StatementKind::Cancel(_)
-        | StatementKind::Again => Role::Effect,
+        | StatementKind::Again
+        | StatementKind::Call(_) => Role::Effect,
     }
 }
 
@@ -219,7 +220,8 @@ impl<'a> Checker<'a> {
             | StatementKind::Lose(_)
             | StatementKind::Win(_)
             | StatementKind::Cancel(_)
-            | StatementKind::Again => unreachable!("this statement takes no part in judging legality"),
+            | StatementKind::Again
+            | StatementKind::Call(_) => unreachable!("this statement takes no part in judging legality"),
         }
     }
 

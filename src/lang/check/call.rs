@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::builtins::{self, AGGREGATES, PERSONAL, Signature};
+use super::effect::has_no_value;
 use super::expression::{accepts, instantiate};
 use super::globals::Summary;
 use super::scope::{Need, Place};
@@ -113,6 +114,10 @@ impl<'a> Checker<'a> {
     }
 
     fn global(&mut self, kind: Kind, call: &Call, owner: Option<Expr>, span: &Span) -> Option<Expr> {
+        if kind == Kind::Effect {
+            self.report.add(has_no_value(call, self.globals[call.name.text()].definition));
+            return None;
+        }
         let summary = self.summary(&call.name)?;
         let (leaf, operands) = match kind {
             Kind::Def => return self.def_use(&summary, call, owner, span),
@@ -138,7 +143,8 @@ impl<'a> Checker<'a> {
             Kind::Stat | Kind::Var if !self.require(Need::State, span, span) => return None,
             Kind::Stat => (ExprKind::Variable(summary.index), vec![owner.or_else(|| self.me(span, span))?]),
             Kind::Var => (ExprKind::Variable(summary.index), Vec::new()),
-            Kind::Action
+            Kind::Effect
+            | Kind::Action
             | Kind::Board
             | Kind::Edges
             | Kind::Turns

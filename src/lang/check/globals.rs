@@ -1,6 +1,7 @@
 //! The names that a whole game shares. Each is checked at its first use, so their order does not matter.
 
 use super::Checker;
+use super::effect::calls_itself;
 use super::scope::{Need, Place};
 use super::typed::{Expr, Legend, Param};
 use crate::base::diagnostic::wording::{quoted, suggest};
@@ -26,6 +27,7 @@ enum Progress<'a> {
 enum Unchecked<'a> {
     Param(&'a Quantity),
     Def(&'a [Parameter], &'a tree::Expr),
+    Effect(&'a [Parameter], &'a [tree::Statement]),
     /// A stat, var or layer, with its index in `Rules::variables`.
     Variable(usize, &'a Quantity),
 }
@@ -38,7 +40,7 @@ pub(super) struct Summary {
     pub ty: Type,
     pub parameters: Vec<(Span, Type)>,
     pub needs: Vec<(Need, Span)>,
-    /// The depth of a `def`'s expression.
+    /// The depth of a `def`'s expression, or of an effect's statements.
     pub height: usize,
 }
 
@@ -60,6 +62,7 @@ impl<'a> Checker<'a> {
                 Body::Player { characters, .. } => self.declare_seat(name, characters),
                 Body::Param(quantity) => Progress::Waiting(Unchecked::Param(quantity)),
                 Body::Def { parameters, value } => Progress::Waiting(Unchecked::Def(parameters, value)),
+                Body::Effect { parameters, block } => Progress::Waiting(Unchecked::Effect(parameters, block)),
                 Body::Variable(kind, quantity) => {
                     Progress::Waiting(Unchecked::Variable(self.declare_variable(name, *kind), quantity))
                 }
@@ -122,7 +125,13 @@ impl<'a> Checker<'a> {
         let unchecked = match &global.progress {
             Progress::Done(summary) => return Some(summary.clone()),
             Progress::Checking => {
-                self.report.add(circular(name, definition.heading.span()));
+                let declared = definition.heading.span();
+                let is_effect = definition.heading.kind == Kind::Effect;
+                self.report.add(if is_effect {
+                    calls_itself(name, declared)
+                } else {
+                    circular(name, declared)
+                });
                 return None;
             }
             Progress::Waiting(unchecked) => *unchecked,
@@ -130,6 +139,7 @@ impl<'a> Checker<'a> {
         global.progress = Progress::Checking;
         let summary = match unchecked {
             Unchecked::Def(parameters, value) => self.check_def(parameters, value),
+            Unchecked::Effect(parameters, block) => self.check_effect(definition, parameters, block),
             Unchecked::Param(quantity) => self.check_param(definition.heading.span(), quantity),
             Unchecked::Variable(index, quantity) => self.infer_variable(index, quantity),
         };
@@ -178,13 +188,13 @@ impl<'a> Checker<'a> {
         Summary { index: self.rules.defs.len() - 1, ty, parameters, needs: scope.needs, height }
     }
 
-    fn def_parameter(&mut self, parameter: &Parameter) -> (Span, Type) {
+    pub(super) fn def_parameter(&mut self, parameter: &Parameter) -> (Span, Type) {
         let ty = match parameter {
             Parameter::Typed { ty, .. } => self.named_type(ty),
             Parameter::Chosen { name, domain } => {
                 self.report.add(
                     Diagnostic::new(Code::Misplaced, "only an action's parameters are chosen from a domain")
-                        .label(&name.to(&domain.span), "in a `def`")
+                        .label(&name.to(&domain.span), "not in an action")
                         .with_help(format!("give it a type, as in `{}: cell`", name.text())),
                 );
                 Type::Invalid

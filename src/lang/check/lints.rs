@@ -86,6 +86,8 @@ fn must_be_used(kind: Kind) -> bool {
     match kind {
         Kind::Param | Kind::Stat | Kind::Var | Kind::Layer | Kind::Def => true,
         Kind::Terrain | Kind::Player | Kind::Action | Kind::Board | Kind::Edges | Kind::Turns => false,
+        // A module offers its effects to the files that extend it.
+        Kind::Effect => false,
         Kind::Priority | Kind::Score | Kind::Hook(_) | Kind::Result(_) => false,
     }
 }

@@ -8,6 +8,7 @@ mod argument;
 mod board;
 mod builtins;
 mod call;
+mod effect;
 mod expression;
 mod globals;
 mod lints;
@@ -28,11 +29,12 @@ pub(crate) use settings::{Map, Probe, Setup};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::base::diagnostic::wording::{closest, quoted, series};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span, SpanKey};
 use crate::base::stack::with_deep_stack;
 use crate::base::value::{Type, Value};
 use crate::lang::syntax::CodeTokens;
-use crate::lang::syntax::tree::{self, Body, Definition, HookKind, Kind, ResultKind};
+use crate::lang::syntax::tree::{self, Body, Definition, Heading, HookKind, Kind, ResultKind};
 use crate::lang::variants::Rulebook;
 use globals::Global;
 use scope::{Place, Scope};
@@ -144,7 +146,7 @@ impl<'a> Checker<'a> {
                 self.rules.steps_per_round =
                     steps.as_ref().map(|steps| self.standalone(Place::Constant, steps, Type::Int));
             }
-            Body::Hook(kind, block) => self.check_hook(*kind, block),
+            Body::Hook(kind, block) => self.check_hook(*kind, &definition.heading, block),
             Body::Result(kind, condition) => self.check_result(*kind, condition),
             Body::Score(value) => {
                 self.rules.score = Some(self.standalone(Place::PlayerResult, value, Type::Int))
@@ -153,6 +155,7 @@ impl<'a> Checker<'a> {
             Body::Param(_)
             | Body::Variable(..)
             | Body::Def { .. }
+            | Body::Effect { .. }
             | Body::Terrain { .. }
             | Body::Player { .. } => {}
             // `check_actions` has checked these.
@@ -162,10 +165,12 @@ impl<'a> Checker<'a> {
         }
     }
 
-    fn check_hook(&mut self, kind: HookKind, block: &[tree::Statement]) {
+    fn check_hook(&mut self, kind: HookKind, heading: &Heading, block: &[tree::Statement]) {
         let place = match kind {
             HookKind::OnIllegal => Place::Effect,
-            HookKind::OnStart | HookKind::AfterStep | HookKind::AfterRound => Place::Hook,
+            HookKind::OnStart | HookKind::AfterPriority | HookKind::AfterStep | HookKind::AfterRound => {
+                Place::Hook
+            }
         };
         let (block, _) = self.within(place, |checker| checker.block(block));
         match kind {
@@ -173,9 +178,36 @@ impl<'a> Checker<'a> {
             HookKind::OnStart if !self.setup.starts.is_empty() => {}
             HookKind::OnStart => self.rules.on_start.extend(block),
             HookKind::OnIllegal => self.rules.on_illegal.get_or_insert_default().extend(block),
+            HookKind::AfterPriority => {
+                if let Some(rank) = heading.priority.as_ref().and_then(|name| self.hook_priority(name)) {
+                    self.rules.hooks.entry(Hook::AfterPriority(rank)).or_default().extend(block);
+                }
+            }
             HookKind::AfterStep => self.rules.hooks.entry(Hook::AfterStep).or_default().extend(block),
             HookKind::AfterRound => self.rules.hooks.entry(Hook::AfterRound).or_default().extend(block),
         }
+    }
+
+    /// The rank of the priority that a hook follows.
+    fn hook_priority(&mut self, name: &Span) -> Option<usize> {
+        let rank = self.actions.rank_of(name.text());
+        if rank.is_none() {
+            self.report_unknown(name, |checker| {
+                let moments =
+                    ["step", "round"].into_iter().chain(checker.rules.priorities.iter().map(Span::text));
+                let help = match closest(name.text(), moments.clone()) {
+                    Some(meant) => format!("did you mean `after {meant}`?"),
+                    None => format!("a hook can run after {}", series(moments.map(quoted), "or")),
+                };
+                Diagnostic::new(
+                    Code::UnknownName,
+                    format!("there is no priority called {}", quoted(name.text())),
+                )
+                .label(name, "not `step`, `round` or a priority")
+                .with_help(help)
+            });
+        }
+        rank
     }
 
     fn check_result(&mut self, kind: ResultKind, condition: &tree::Expr) {

@@ -26,7 +26,7 @@ pub(super) enum Place {
     PlayerResult,
     GameResult,
     Script,
-    /// A `def` may need anything. Its needs are checked where it is used.
+    /// A `def` or a named effect may need anything. Its needs are checked where it is used.
     Def,
 }
 
@@ -67,6 +67,8 @@ pub(super) struct Scope {
     /// What has been needed here so far, each with its first cause.
     pub needs: Vec<(Need, Span)>,
     pub deepest: usize,
+    /// How many blocks enclose the current statement.
+    pub open_blocks: usize,
 }
 
 #[derive(Clone)]
@@ -86,6 +88,7 @@ impl Scope {
             next_local: 0,
             needs: Vec::new(),
             deepest: 0,
+            open_blocks: 0,
         }
     }
 
@@ -208,6 +211,13 @@ impl Checker<'_> {
                 format!("say who, as in `{} p`", cause.text())
             }
             Need::Me if cause.text() == "again" => "write it among an action's effects".to_owned(),
+            Need::Me
+                if self.kind_of(span.text().split('(').next().unwrap_or_default().trim())
+                    == Some(tree::Kind::Effect) =>
+            {
+                "give the effect a parameter such as `p: player`, and call it inside `for p in players`"
+                    .to_owned()
+            }
             Need::Me => {
                 let seat = self.rules.seats.first().map_or("p", |seat| seat.name.text());
                 let name = span.text();

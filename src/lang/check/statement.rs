@@ -9,7 +9,11 @@ use crate::lang::syntax::tree::{self, Kind};
 
 impl Checker<'_> {
     pub(super) fn block(&mut self, block: &[tree::Statement]) -> Vec<Statement> {
-        self.nested(|checker| block.iter().filter_map(|statement| checker.statement(statement)).collect())
+        self.scope.open_blocks += 1;
+        let checked = self
+            .nested(|checker| block.iter().filter_map(|statement| checker.statement(statement)).collect());
+        self.scope.open_blocks -= 1;
+        checked
     }
 
     /// Checks a statement. Gives `None` if it has an error.
@@ -39,6 +43,7 @@ impl Checker<'_> {
             }
             tree::StatementKind::Cancel(player) => StatementKind::Cancel(self.expr_of(player, Type::Player)),
             tree::StatementKind::Again => self.again(span)?,
+            tree::StatementKind::Call(call) => self.effect_call(call)?,
             tree::StatementKind::Priority(_) => {
                 return self.misplaced("priority", span, "move it to the top of an action");
             }

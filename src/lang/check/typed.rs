@@ -20,6 +20,8 @@ pub(crate) struct Rules {
     /// The start values as (variable, index into its `starts`), each after those that it reads.
     pub start_order: Vec<(usize, usize)>,
     pub defs: Vec<Expr>,
+    /// The statements of each named effect. Its parameters are its first locals.
+    pub effects: Vec<Vec<Statement>>,
     pub alternate: bool,
     pub steps_per_round: Option<Expr>,
     pub priorities: Vec<Span>,
@@ -40,18 +42,21 @@ pub(crate) struct Rules {
 /// A hook that runs at a fixed point of a step, and is about no one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Hook {
+    /// The rank of the priority.
+    AfterPriority(usize),
     AfterStep,
     AfterRound,
 }
 
 impl Hook {
-    /// The keywords with which a rule file begins the hook.
-    pub fn name(self) -> &'static str {
-        let kind = match self {
-            Hook::AfterStep => HookKind::AfterStep,
-            Hook::AfterRound => HookKind::AfterRound,
-        };
-        Kind::Hook(kind).keyword()
+    /// The words with which a rule file begins the hook. `priorities` are the game's, in order.
+    pub fn name(self, priorities: &[String]) -> String {
+        let keyword = |kind: HookKind| Kind::Hook(kind).keyword().to_owned();
+        match self {
+            Hook::AfterPriority(rank) => format!("{} {}", keyword(HookKind::AfterPriority), priorities[rank]),
+            Hook::AfterStep => keyword(HookKind::AfterStep),
+            Hook::AfterRound => keyword(HookKind::AfterRound),
+        }
     }
 }
 
@@ -146,7 +151,7 @@ pub(crate) enum Probe {
     Expect(Expr),
 }
 
-/// A parameter, `let` or loop variable, numbered within its action, hook or `def`.
+/// A parameter, `let` or loop variable, numbered within its action, hook, effect or `def`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Local(pub usize);
 
@@ -181,6 +186,11 @@ pub(crate) enum StatementKind {
     Win(Expr),
     Cancel(Expr),
     Again,
+    /// Runs one of `Rules::effects`.
+    Call {
+        effect: usize,
+        arguments: Vec<Expr>,
+    },
 }
 
 #[derive(Clone)]

@@ -61,7 +61,7 @@ fn final_comment(statement: &Statement, action: &Definition) -> String {
 
 fn own_block(definition: &Definition) -> &[Statement] {
     match &definition.body {
-        Body::Action { block, .. } => block,
+        Body::Action { block, .. } | Body::Effect { block, .. } => block,
         Body::Row { block, .. } => block.as_deref().unwrap_or_default(),
         Body::Param(_)
         | Body::Variable(..)

@@ -113,12 +113,13 @@ pub(super) fn example(opener: &str, context: LineContext) -> String {
         "var" => "var food = none",
         "layer" => "layer height = 0",
         "def" => "def reach(from: cell) = from + sides",
+        "effect" => "effect hurt(p: player, damage: int) { … }` or `effect reset() { … }",
         "turns" => "turns alternate` or `turns simultaneous, 3 steps",
         "priority" if is_item => "priority fast > slow",
         "priority" => "priority fast",
         "action" => "action Walk(way in sides) { … }` or `action Jab = Hit(10)",
         "on" => "on start { … }` or `on illegal { … }",
-        "after" => "after step { … }` or `after round { … }",
+        "after" => "after step { … }`, `after round { … }` or `after PRIORITY { … }",
         "lose" | "win" | "end" | "draw" if is_item => {
             return format!("it goes like `{opener} when lives == 0`");
         }

@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::tree::{
-    Body, Bound, Definition, GameRef, Heading, Item, Kind, Parameter, Quantity, Test, VariableKind,
+    Body, Bound, Definition, GameRef, Heading, HookKind, Item, Kind, Parameter, Quantity, Test, VariableKind,
 };
 use super::{Rule, expression, script, statement};
 use crate::base::diagnostic::Span;
@@ -20,12 +20,7 @@ pub(super) fn build(item: &Node) -> Item {
             lines: node.all(Rule::script_line).map(|line| script::line(&line)).collect(),
         }),
         Rule::extension => Item::Extend {
-            heading: Heading {
-                kind: Kind::Action,
-                keyword: node.child(Rule::kw_action).span(),
-                name: Some(node.name()),
-                owners: owners(&node),
-            },
+            heading: heading(&node.child(Rule::extended)),
             block: statement::block(&node.child(Rule::block)),
         },
         Rule::removal => Item::Remove(heading(&node.child(Rule::removed))),
@@ -52,12 +47,17 @@ fn heading(node: &Node) -> Heading {
     let words: Vec<Node> = node.children().take(2).collect();
     let texts: Vec<&str> = words.iter().map(Node::text).collect();
     let kind = Kind::beginning_with(&texts).expect("every kind of definition is in the keyword table");
-    let last_keyword = &words[kind.keyword().matches(' ').count()];
+    let priority = (kind == Kind::Hook(HookKind::AfterPriority)).then(|| node.name());
+    let last_keyword = priority.clone().unwrap_or_else(|| words[kind.keyword().matches(' ').count()].span());
     Heading {
         kind,
-        keyword: words[0].span().to(&last_keyword.span()),
-        name: node.find(Rule::name).filter(|_| kind != Kind::Priority).map(|name| name.span()),
+        keyword: words[0].span().to(&last_keyword),
+        name: node
+            .find(Rule::name)
+            .filter(|_| kind != Kind::Priority && priority.is_none())
+            .map(|name| name.span()),
         owners: owners(node),
+        priority,
     }
 }
 
@@ -81,6 +81,7 @@ fn body(kind: Kind, node: &Node) -> Body {
             }
         }
         Kind::Def => Body::Def { parameters: parameters(node), value: expression::within(node) },
+        Kind::Effect => Body::Effect { parameters: parameters(node), block: block().unwrap_or_default() },
         Kind::Action => match node.find(Rule::row) {
             Some(row) => Body::Row { family: expression::call(&row), block: block() },
             None => Body::Action { parameters: parameters(node), block: block().unwrap_or_default() },

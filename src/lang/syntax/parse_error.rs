@@ -199,6 +199,10 @@ impl FailedStatement<'_> {
         if wanted.iter().any(|phrase| phrase == "a value") {
             wanted.retain(|phrase| phrase != "a name" && phrase != "`if`");
         }
+        // A `(` may follow nearly any name, so it is worth naming only where nothing else may.
+        if wanted.is_empty() && self.expects(Rule::open_paren) {
+            wanted.push("`(`".to_owned());
+        }
         let wanted = if wanted.is_empty() { "something else".to_owned() } else { series(wanted, "or") };
         let diagnostic = match (self.found, self.before.last()) {
             (Some(found), _) => {
@@ -257,6 +261,7 @@ fn phrase(rule: Rule) -> Option<String> {
         Rule::move_ | Rule::queued | Rule::forfeit => "an action",
         Rule::bound => "`min` or `max`",
         Rule::removed => "the kind of rule to remove",
+        Rule::extended => "`action` or `effect`",
         Rule::close_paren => "`)`",
         Rule::close_square => "`]`",
         Rule::open_brace => "`{`",

@@ -34,6 +34,7 @@ pub(super) fn build(node: &Node) -> Statement {
         Rule::win => StatementKind::Win(expression::maybe_within(node)),
         Rule::cancel => StatementKind::Cancel(value()),
         Rule::again => StatementKind::Again,
+        Rule::call => StatementKind::Call(expression::call(node)),
         other => unreachable!("{other:?} is not a statement"),
     };
     Statement { kind, span: node.span() }

@@ -31,6 +31,8 @@ pub(crate) struct Heading {
     pub name: Option<Name>,
     /// The players after `for`, in an action.
     pub owners: Vec<Name>,
+    /// The priority in a hook such as `after attack`. The hook only uses this name, and declares none.
+    pub priority: Option<Name>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,6 +44,7 @@ pub(crate) enum Kind {
     Var,
     Layer,
     Def,
+    Effect,
     Action,
     Board,
     Edges,
@@ -56,6 +59,7 @@ pub(crate) enum Kind {
 pub(crate) enum HookKind {
     OnStart,
     OnIllegal,
+    AfterPriority,
     AfterStep,
     AfterRound,
 }
@@ -80,7 +84,7 @@ pub(crate) struct Definition {
     pub body: Body,
     /// From the keyword to the end of the item.
     pub span: Span,
-    /// The blocks that variants add to an action with `extend`, oldest first.
+    /// The blocks that variants add to an action or an effect with `extend`, oldest first.
     pub extensions: Vec<Vec<Statement>>,
 }
 
@@ -90,6 +94,7 @@ pub(crate) enum Body {
     Terrain { characters: Vec<Span> },
     Player { characters: Vec<Span>, starts: Vec<(Name, Expr)> },
     Def { parameters: Vec<Parameter>, value: Expr },
+    Effect { parameters: Vec<Parameter>, block: Vec<Statement> },
     Action { parameters: Vec<Parameter>, block: Vec<Statement> },
     Row { family: Call, block: Option<Vec<Statement>> },
     BoardSize { rows: Expr, cols: Expr },
@@ -157,6 +162,8 @@ pub(crate) enum StatementKind {
     Win(Option<Expr>),
     Cancel(Expr),
     Again,
+    /// `hurt(foe, 20)`: runs a named effect.
+    Call(Call),
 }
 
 #[derive(Clone)]

@@ -8,6 +8,7 @@ use crate::lang::syntax::tree::{Heading, Kind};
 pub(super) enum Key {
     Value(String),
     Action(String),
+    AfterPriority(String),
     Nameless(Kind),
 }
 
@@ -16,7 +17,10 @@ impl Key {
         match &heading.name {
             Some(name) if heading.kind == Kind::Action => Key::Action(name.text().to_owned()),
             Some(name) => Key::Value(name.text().to_owned()),
-            None => Key::Nameless(heading.kind),
+            None => match &heading.priority {
+                Some(priority) => Key::AfterPriority(priority.text().to_owned()),
+                None => Key::Nameless(heading.kind),
+            },
         }
     }
 }
@@ -28,7 +32,13 @@ pub(super) fn is_additive(kind: Kind) -> bool {
         Kind::Param | Kind::Terrain | Kind::Player | Kind::Stat | Kind::Var | Kind::Layer | Kind::Def => {
             false
         }
-        Kind::Action | Kind::Board | Kind::Edges | Kind::Turns | Kind::Priority | Kind::Score => false,
+        Kind::Effect
+        | Kind::Action
+        | Kind::Board
+        | Kind::Edges
+        | Kind::Turns
+        | Kind::Priority
+        | Kind::Score => false,
     }
 }
 

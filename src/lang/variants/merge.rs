@@ -74,8 +74,8 @@ struct CurrentFile {
     index: usize,
     parents: Vec<GameRef>,
     ancestors: FileSet,
-    /// The additive kinds that the file has overridden.
-    replaced: FxHashSet<Kind>,
+    /// The hooks and result clauses that the file has overridden.
+    replaced: FxHashSet<Key>,
 }
 
 impl Merger<'_> {
@@ -214,7 +214,7 @@ impl Merger<'_> {
     fn replace(&mut self, mut definition: Definition) {
         let heading = &definition.heading;
         let is_additive = is_additive(heading.kind);
-        if is_additive && !self.current.replaced.insert(heading.kind) {
+        if is_additive && !self.current.replaced.insert(Key::of(heading)) {
             return self.add(definition);
         }
         let inherited = self.inherited(heading);
@@ -262,7 +262,8 @@ impl Merger<'_> {
     }
 
     fn extend(&mut self, heading: Heading, block: Vec<Statement>) {
-        let targets = self.defined(&self.inherited(&heading));
+        let mut targets = self.defined(&self.inherited(&heading));
+        targets.retain(|&position| self.entries[position].heading().kind == heading.kind);
         self.record_amended(&heading, &targets);
         if targets.is_empty() {
             self.merged.unattached_extensions.push(block);
@@ -350,6 +351,7 @@ impl Merger<'_> {
                 keyword: owner.clone(),
                 name: Some(owner.clone()),
                 owners: Vec::new(),
+                priority: None,
             };
             let mut positions = self.matching(&player);
             positions.retain(|&position| self.entries[position].heading().kind == Kind::Player);

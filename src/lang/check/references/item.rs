@@ -40,6 +40,9 @@ impl<'a> Collector<'a> {
         let heading = &definition.heading;
         self.mentions.extend(heading.name.iter().map(|name| Reference::to_definition(name, definition)));
         heading.owners.iter().for_each(|owner| self.mention(owner, Kind::Player));
+        if let Some(priority) = &heading.priority {
+            self.uses.push(or_unknown(self.priority(priority), priority));
+        }
         match &definition.body {
             Body::Param(quantity) | Body::Variable(_, quantity) => self.quantity(quantity),
             Body::Terrain { .. } | Body::BoardPicture(_) | Body::Edges => {}
@@ -53,6 +56,10 @@ impl<'a> Collector<'a> {
                 collector.parameters(parameters);
                 collector.private_locals.extend(parameters.iter().map(Parameter::name));
                 collector.expr(value);
+            }),
+            Body::Effect { parameters, block } => self.scoped(|collector| {
+                collector.parameters(parameters);
+                std::iter::once(block).chain(&definition.extensions).for_each(|block| collector.block(block));
             }),
             Body::Action { parameters, block } => {
                 self.parameters(parameters);
@@ -152,6 +159,10 @@ impl<'a> Collector<'a> {
                 player.iter().for_each(|player| self.expr(player))
             }
             StatementKind::Again => {}
+            StatementKind::Call(call) => {
+                self.uses.push(or_unknown(self.global(&call.name, |kind| kind == Kind::Effect), &call.name));
+                self.arguments(call);
+            }
         }
     }
 

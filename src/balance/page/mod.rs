@@ -8,6 +8,7 @@ use super::bias::ADVICE;
 use super::report::{Report, Subject};
 use super::{sentences, tables};
 use crate::base::diagnostic::wording::printable;
+use crate::view::html::prose;
 use crate::view::html::{chart, page};
 
 pub(crate) fn report_page(report: &Report) -> String {
@@ -144,19 +145,6 @@ fn heading(title: &str, caption: &str) -> Markup {
     html! {
         h2 { (printable(title)) }
         p .caption { (printable(caption)) }
-    }
-}
-
-/// A sentence, with the text between each pair of backticks set as code.
-fn prose(text: &str) -> Markup {
-    let text = printable(text);
-    if !text.matches('`').count().is_multiple_of(2) {
-        return html! { (text) };
-    }
-    html! {
-        @for (index, part) in text.split('`').enumerate() {
-            @if index % 2 == 1 { code { (part) } } @else { (part) }
-        }
     }
 }
 

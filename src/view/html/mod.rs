@@ -68,6 +68,19 @@ fn document(title: &str, security_policy: &str, style: Markup, body: Markup) -> 
     page.into_string()
 }
 
+/// A sentence, with the text between each pair of backticks set as code.
+pub(crate) fn prose(text: &str) -> Markup {
+    let text = printable(text);
+    if !text.matches('`').count().is_multiple_of(2) {
+        return html! { (text) };
+    }
+    html! {
+        @for (index, part) in text.split('`').enumerate() {
+            @if index % 2 == 1 { code { (part) } } @else { (part) }
+        }
+    }
+}
+
 /// An element that hands JSON to the page's scripts.
 ///
 /// A browser decodes no entities inside `<script>`, so HTML's escapes would corrupt the data. JSON's own escape

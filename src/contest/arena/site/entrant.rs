@@ -9,6 +9,7 @@ use crate::bots::replay_command;
 use crate::contest::arena::record::{Ending, SeatRecord, game_stem, recording_path};
 use crate::contest::arena::standings::Row;
 use crate::contest::arena::text::signed;
+use crate::view::html::prose;
 
 const ROOT: &str = "../";
 
@@ -81,7 +82,7 @@ fn mistakes(contents: &Contents, agent: usize, games: &[Appearance]) -> Markup {
                 td .name { (manifest.players[seat]) }
                 td .name .remark {
                     (mistake(own).unwrap_or_default())
-                    @if let Some(remark) = own.remark.as_ref().filter(|_| contents.shows_details) { ": " (printable(remark)) }
+                    @if let Some(remark) = own.remark.as_ref().filter(|_| contents.shows_details) { ": " (prose(remark)) }
                 }
             }
         } }

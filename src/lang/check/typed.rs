@@ -41,6 +41,7 @@ pub(crate) struct Rules {
 
 /// A hook that runs at a fixed point of a step, and is about no one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(clippy::enum_variant_names, reason = "the names are the rule file's own words")]
 pub(crate) enum Hook {
     /// The rank of the priority.
     AfterPriority(usize),

@@ -1,6 +1,7 @@
 //! What every layer needs, and no rule file shapes: diagnostics, boards, values and statistics.
 
 pub(crate) mod diagnostic;
+pub(crate) mod digest;
 pub(crate) mod grid;
 pub(crate) mod stack;
 pub(crate) mod statistics;

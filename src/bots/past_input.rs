@@ -31,7 +31,7 @@ pub(crate) fn past_input(script: &Script, request: &InputRequest) -> Result<Stri
         plays.splice(plays.len() - 1.., script.abandoned_plan(seat).iter().copied());
     }
     let keeps_earlier = request.from_start && protocol.stays_alive();
-    let mut stand_in = StandIn {
+    let mut agent = ReplayAgent {
         protocol,
         step: request.step,
         keeps_earlier,
@@ -44,9 +44,9 @@ pub(crate) fn past_input(script: &Script, request: &InputRequest) -> Result<Stri
     let replayed = script.watch(|state| {
         let planner = planner.get_or_insert_with(|| planner_of(script, state, seat));
         last_step = state.steps();
-        stand_in.follow(planner, state, script.provenance().opening_steps, seat);
+        agent.follow(planner, state, script.provenance().opening_steps, seat);
     });
-    match (stand_in.input, replayed) {
+    match (agent.input, replayed) {
         (Some(input), _) => {
             let config = SeatConfig { configured, seat, limits: recorded_limits(script, seat), log: None };
             Ok(protocol.greeting(&config) + &input)
@@ -120,7 +120,7 @@ fn never_asked(script: &Script, request: &InputRequest, last_step: u64) -> Diagn
 }
 
 /// Answers each turn as the bot did, and keeps the prompts.
-struct StandIn {
+struct ReplayAgent {
     protocol: Protocol,
     /// The step whose input is wanted.
     step: u64,
@@ -132,7 +132,7 @@ struct StandIn {
     input: Option<String>,
 }
 
-impl StandIn {
+impl ReplayAgent {
     /// Does for one seat what the referee does before the next step.
     fn follow(&mut self, planner: &mut Planner, state: &Match, opening_steps: u64, seat: usize) {
         let is_in_opening = state.steps() < opening_steps;
@@ -151,7 +151,7 @@ impl StandIn {
     }
 }
 
-impl Agent for StandIn {
+impl Agent for ReplayAgent {
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {
         let step = turn.forecast().steps() + 1;
         if self.keeps_earlier {

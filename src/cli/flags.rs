@@ -12,6 +12,8 @@ use crate::bots::program::can_measure_memory;
 use crate::bots::protocol::Protocol;
 use crate::engine::catalog::Options;
 
+const DEFAULT_TIME_MS: NonZeroU32 = NonZeroU32::new(BotLimits::DEFAULT_TIME_MS).unwrap();
+
 /// What changes a game.
 #[derive(clap::Args, Clone, Default)]
 pub(super) struct GameFlags {
@@ -40,7 +42,7 @@ pub(super) struct MatchFlags {
 #[derive(clap::Args)]
 pub(super) struct BotLimitFlags {
     /// A program's limit for each move
-    #[arg(long, value_name = "N", default_value = "3000", value_parser = at_least_one::<NonZeroU32>)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TIME_MS, value_parser = at_least_one::<NonZeroU32>)]
     time_ms: NonZeroU32,
     /// Its limit for the first move [default: 2000 more than --time-ms]
     #[arg(long, value_name = "N", value_parser = at_least_one::<NonZeroU32>)]

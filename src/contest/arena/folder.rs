@@ -8,7 +8,7 @@ use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::manifest::Manifest;
-use super::record::{Record, game_stem};
+use super::record::{Record, game_stem, recording_path};
 use super::results::{GameSet, Results, drop_torn_line, files_in, is_hidden};
 use super::{Shard, bad_tournament, quoted_path};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
@@ -117,7 +117,7 @@ impl Folder {
 pub(super) fn game_files(number: u64, players: &[String]) -> Vec<String> {
     let stem = game_stem(number);
     let logs = players.iter().map(|player| format!("{stem}.{player}.log"));
-    std::iter::once(format!("{stem}.match")).chain(logs).collect()
+    std::iter::once(recording_path(number)).chain(logs).collect()
 }
 
 fn refuse_unrelated_folder(path: &Path) -> Result<(), Diagnostic> {

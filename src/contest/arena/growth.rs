@@ -7,12 +7,13 @@ use super::manifest::Manifest;
 use super::results::Results;
 use super::{bad_tournament, quoted_path};
 use crate::base::diagnostic::Diagnostic;
+use crate::contest::referee::RuleCopies;
 
 /// The manifest with which the tournament `stored` in `folder` goes on as `wanted`. Its agents keep their order,
 /// whatever their order is now, and new ones follow them.
 pub(super) fn resumed(folder: &Path, stored: &Manifest, wanted: &Manifest) -> Result<Manifest, Diagnostic> {
     let mut remedy = "to resume it, use those settings; to begin again, give another `--out`".to_owned();
-    let own_rules = folder.join(RULES).join("game.rules");
+    let own_rules = folder.join(RULES).join(RuleCopies::MAIN_FILE);
     if stored.digest != wanted.digest && own_rules.exists() {
         remedy += &format!("\nthe rules that it was played with are in {}", quoted_path(&own_rules));
     }

@@ -22,13 +22,13 @@ pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<(Scoreboa
     sources
         .extend(out.filter(|out| out.join(MANIFEST).exists() && !folders.iter().any(|folder| folder == out)));
     let manifest = common_manifest(&sources)?;
-    let schedule = manifest.schedule()?;
+    let mut scoreboard = Scoreboard::new(&manifest, Shard::WHOLE)?;
+    let schedule = scoreboard.schedule.clone();
     let results = Results { manifest: &manifest, schedule: &schedule };
 
-    let mut scoreboard = Scoreboard::new(&manifest, Shard::WHOLE)?;
     let found = results.read_distinct(&sources, |record| scoreboard.add(record))?;
     if let Some(out) = out {
-        let rules = fullest_rules(&sources)?;
+        let rules = most_complete_rules(&sources)?;
         let (target, mut copied) = LockedFolder::new(out)?.open(&results, Shard::WHOLE, &rules, drop)?;
         for source in folders {
             copy_games(&results, source, &target, &mut copied)?;
@@ -40,7 +40,7 @@ pub(crate) fn merge(folders: &[PathBuf], out: Option<&Path>) -> Result<(Scoreboa
 }
 
 /// A folder from the first release has no copy of a shipped game, which another's recordings may need.
-pub(super) fn fullest_rules(folders: &[&Path]) -> Result<Vec<(String, String)>, Error> {
+pub(super) fn most_complete_rules(folders: &[&Path]) -> Result<Vec<(String, String)>, Error> {
     let copies: Vec<_> = folders.iter().map(|folder| read_rules(folder)).collect::<Result<_, _>>()?;
     Ok(copies.into_iter().max_by_key(Vec::len).unwrap_or_default())
 }

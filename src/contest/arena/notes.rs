@@ -8,8 +8,8 @@ use super::Scoreboard;
 use super::record::recording_path;
 use crate::base::diagnostic::wording::{counted, quoted, thousands};
 use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::digest::short_digest;
 use crate::bots::{AgentKind, AgentSpec, replay_command};
-use crate::contest::referee::short_hex;
 
 /// How many agents' faults get a command.
 const MAX_FAULT_NOTES: usize = 5;
@@ -50,7 +50,7 @@ pub(super) fn file_digest(agent: &AgentSpec) -> Option<String> {
     for file in &files {
         hasher.update(Sha256::digest(std::fs::read(file).ok()?));
     }
-    (!files.is_empty()).then(|| short_hex(&hasher.finalize()))
+    (!files.is_empty()).then(|| short_digest(hasher))
 }
 
 /// Warns of each agent whose games were not all played by one version of its files. `current` has, by agent,

@@ -43,6 +43,26 @@ pub(super) enum Ending {
     Unfinished,
 }
 
+/// How a game ended for one seat.
+pub(super) enum SeatResult {
+    Won,
+    Drawn,
+    Lost,
+    Unfinished,
+}
+
+impl Ending {
+    /// `place` is one of [`Record::places`].
+    pub fn for_place(self, place: usize) -> SeatResult {
+        match (self, place) {
+            (Ending::Unfinished, _) => SeatResult::Unfinished,
+            (Ending::Win, 1) => SeatResult::Won,
+            (Ending::Draw, 1) => SeatResult::Drawn,
+            (Ending::Win | Ending::Draw, _) => SeatResult::Lost,
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct SeatRecord {
     agent: String,
@@ -121,7 +141,7 @@ impl Record {
     }
 
     /// What two copies of a game must agree on. Every release stores these fields.
-    pub fn essence(&self) -> impl Hash {
+    pub fn compared_fields(&self) -> impl Hash {
         let seats: Vec<_> = self.seats.iter().map(|seat| (seat.rank, &seat.forfeit, &seat.remark)).collect();
         (self.seed, self.result, self.steps, seats)
     }

@@ -32,7 +32,7 @@ struct Pairing {
     uncounted: FxHashMap<Placings, u64>,
 }
 
-pub(super) struct Finding {
+pub(super) struct RepeatCheck {
     /// Whether the game is the first of its kind.
     pub is_new: bool,
     /// Whether its pairing has played two different games from one start.
@@ -42,7 +42,7 @@ pub(super) struct Finding {
 }
 
 impl Repeats {
-    pub fn add(&mut self, record: &Record, placings: &Placings) -> Finding {
+    pub fn add(&mut self, record: &Record, placings: &Placings) -> RepeatCheck {
         let mut agents: Vec<usize> = placings.iter().map(|&(agent, _)| agent).collect();
         let start = FxBuildHasher.hash_one((record.map, &agents, &record.opening));
         // A game whose plays are not known is taken to differ from all others.
@@ -68,7 +68,7 @@ impl Repeats {
         if pairing.varies {
             evidence.extend(pairing.uncounted.drain());
         }
-        Finding { is_new, pairing_varies: pairing.varies, evidence }
+        RepeatCheck { is_new, pairing_varies: pairing.varies, evidence }
     }
 
     pub fn distinct_games(&self) -> u64 {

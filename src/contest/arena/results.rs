@@ -63,7 +63,7 @@ impl Results<'_> {
                 if !repeated.has(record.game) {
                     return Ok(());
                 }
-                let hash = FxBuildHasher.hash_one(record.essence());
+                let hash = FxBuildHasher.hash_one(record.compared_fields());
                 let (first_hash, first_line) =
                     first_copies.entry(record.game).or_insert_with(|| (hash, line.shown()));
                 if hash == *first_hash {

@@ -1,11 +1,12 @@
 //! Takes games in any order, and decides which of them count.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::Shard;
 use super::manifest::Manifest;
 use super::record::{Ending, Record};
-use super::repeats::{Finding, Placings};
+use super::repeats::{Placings, RepeatCheck};
 use super::schedule::Schedule;
 use super::sequential_test::{SequentialTest, TestGame};
 use super::standings::Standings;
@@ -17,7 +18,7 @@ pub(crate) struct Scoreboard {
     pub(super) shard: Shard,
     pub(super) standings: Standings,
     pub(super) sequential_test: Option<SequentialTest>,
-    pub(super) schedule: Schedule,
+    pub(super) schedule: Arc<Schedule>,
     /// The games that ended before one with a lower number, which a sequential test must see first.
     waiting: BTreeMap<u64, Record>,
     gauntlet: Option<usize>,
@@ -27,7 +28,7 @@ pub(crate) struct Scoreboard {
 
 impl Scoreboard {
     pub(super) fn new(manifest: &Manifest, shard: Shard) -> Result<Scoreboard, Diagnostic> {
-        let schedule = manifest.schedule()?;
+        let schedule = Arc::new(manifest.schedule()?);
         let mut scoreboard = Scoreboard {
             unplayed: shard.count(schedule.games),
             schedule,
@@ -70,7 +71,7 @@ impl Scoreboard {
         while !test.has_stopped()
             && let Some(record) = self.waiting.remove(&(self.standings.games + 1))
         {
-            let Finding { is_new, pairing_varies, .. } = self.count(&record);
+            let RepeatCheck { is_new, pairing_varies, .. } = self.count(&record);
             let placings = self.placings(&record);
             let score = (record.result != Ending::Unfinished).then(|| head_to_head(&placings, 0, 1));
             test.add(
@@ -81,7 +82,7 @@ impl Scoreboard {
         self.sequential_test = Some(test);
     }
 
-    fn count(&mut self, record: &Record) -> Finding {
+    fn count(&mut self, record: &Record) -> RepeatCheck {
         self.unplayed -= u64::from(self.is_wanted(record.game));
         self.standings.add(record, &self.placings(record))
     }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::folder::{FAILED, Folder, RULES};
 use super::record::{Record, game_stem};
@@ -19,7 +19,7 @@ use crate::engine::Rng;
 /// One process's work on a tournament.
 pub(crate) struct Session<'a> {
     tournament: &'a Tournament,
-    schedule: Schedule,
+    schedule: Arc<Schedule>,
     folder: Option<Folder>,
     /// A recorder for each map.
     recorders: Vec<Recorder>,
@@ -48,12 +48,12 @@ impl<'a> Session<'a> {
         scoreboard: Scoreboard,
         played: GameSet,
         file_digests: Vec<Option<String>>,
-    ) -> Result<Session<'a>, Diagnostic> {
+    ) -> Session<'a> {
         let reference = RuleCopies::reference(&format!("../{RULES}"));
         let recorder = |configured| Recorder::naming(configured, &reference);
-        Ok(Session {
+        Session {
             tournament,
-            schedule: tournament.manifest.schedule()?,
+            schedule: scoreboard.schedule.clone(),
             folder,
             recorders: tournament.configured_games.iter().map(recorder).collect(),
             played,
@@ -64,7 +64,7 @@ impl<'a> Session<'a> {
                 scoreboard,
                 failure: None,
             }),
-        })
+        }
     }
 
     /// `watch` sees the scoreboard before the first game, and after each.

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::record::{Ending, Record};
-use super::repeats::{Finding, Placings, Repeats};
+use super::record::{Ending, Record, SeatResult};
+use super::repeats::{Placings, RepeatCheck, Repeats};
 use crate::base::statistics::{Rating, Tally, ratings};
 use crate::engine::Forfeit;
 
@@ -59,7 +59,7 @@ impl Standings {
         }
     }
 
-    pub fn add(&mut self, record: &Record, seats: &Placings) -> Finding {
+    pub fn add(&mut self, record: &Record, seats: &Placings) -> RepeatCheck {
         self.games += 1;
         self.draws += u64::from(record.result == Ending::Draw);
         match record.result {
@@ -68,14 +68,14 @@ impl Standings {
         }
         for (seat, &(agent, place)) in seats.iter().enumerate() {
             let score = &mut self.scores[agent];
-            match (record.result, place) {
-                (Ending::Unfinished, _) => score.unfinished += 1,
-                (Ending::Win, 1) => {
+            match record.result.for_place(place) {
+                SeatResult::Unfinished => score.unfinished += 1,
+                SeatResult::Won => {
                     score.wins += 1;
                     self.wins_by_seat[seat] += 1;
                 }
-                (Ending::Draw, 1) => score.draws += 1,
-                _ => score.losses += 1,
+                SeatResult::Drawn => score.draws += 1,
+                SeatResult::Lost => score.losses += 1,
             }
             let own = &record.seats[seat];
             score.illegal += u64::from(own.illegal_actions > 0);

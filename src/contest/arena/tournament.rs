@@ -83,7 +83,7 @@ impl Tournament {
         };
         let file_digests: Vec<Option<String>> = self.agents.iter().map(file_digest).collect();
         let warnings = changed_bots(&scoreboard, &file_digests);
-        Ok((Session::new(self, folder, scoreboard, played, file_digests)?, warnings))
+        Ok((Session::new(self, folder, scoreboard, played, file_digests), warnings))
     }
 
     fn resume(&mut self, shard: Shard, out: &Path) -> Result<(Scoreboard, Option<Folder>, GameSet), Error> {
@@ -99,7 +99,7 @@ impl Tournament {
             self.agents.sort_by_key(|agent| self.manifest.agent_named(&agent.name));
         }
         let mut scoreboard = Scoreboard::new(&self.manifest, shard)?;
-        let results = Results { manifest: &self.manifest, schedule: &self.manifest.schedule()? };
+        let results = Results { manifest: &self.manifest, schedule: &scoreboard.schedule.clone() };
         let (folder, played) =
             locked.open(&results, shard, &self.rules.files, |record| scoreboard.add(record))?;
         Ok((scoreboard, Some(folder), played))

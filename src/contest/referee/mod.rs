@@ -10,5 +10,5 @@ pub(crate) use match_runner::{MatchConfig, log_path};
 pub use match_runner::{MatchRunner, Played};
 pub(crate) use opening::Opening;
 pub(crate) use recording::{Recorder, queues};
-pub(crate) use recording_text::{plays_digest, short_hex, with_agents_renamed};
+pub(crate) use recording_text::{plays_digest, with_agents_renamed};
 pub(crate) use rule_copies::RuleCopies;

@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::wording::counted;
 use crate::base::diagnostic::{Code, Diagnostic};
-use crate::engine::{Game, Match, Play, Plays, Rng};
+use crate::engine::{Game, Match, Plays, Rng};
 
 const MAX_ATTEMPTS: u64 = 10_000;
 /// The search gives up sooner if its attempts have played this many steps together.
@@ -50,10 +50,7 @@ impl Opening {
         let mut state = Match::start(game, seed, false)?;
         let (mut rng, mut steps) = (Rng::new(Rng::sub_seed(seed, 0)), Vec::new());
         while state.steps() < length && !state.is_over() {
-            let mut plays = state.random_plays(&mut rng)?;
-            for seat in state.acting().filter(|&seat| plays[seat] == Play::Nothing).collect::<Vec<_>>() {
-                plays[seat] = game.play_when_stuck();
-            }
+            let plays = state.random_plays(&mut rng)?;
             state.advance(&plays).map_err(|error| error.during("of a random opening"))?;
             steps.push(plays);
         }

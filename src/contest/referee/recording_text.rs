@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use sha2::{Digest, Sha256};
 
 use super::recording::string;
+use crate::base::digest::short_digest;
 
 /// A hash of the plays in a recording, or in the text of [`queues`](super::queues). Remarks and line breaks are no part of it.
 ///
@@ -20,12 +21,7 @@ pub(crate) fn plays_digest(script: &str) -> String {
     }
     let mut hasher = Sha256::new();
     by_player.iter().for_each(|(player, plays)| hasher.update(format!("{player}: {plays}\n")));
-    short_hex(&hasher.finalize())
-}
-
-/// The first 64 bits of a hash.
-pub(crate) fn short_hex(hash: &[u8]) -> String {
-    hash[..8].iter().map(|byte| format!("{byte:02x}")).collect()
+    short_digest(hasher)
 }
 
 /// A recording for others to see, with a new name for each seat's agent. Remarks may quote a bot's output.

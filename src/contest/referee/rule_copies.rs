@@ -11,6 +11,9 @@ pub(crate) struct RuleCopies {
 }
 
 impl RuleCopies {
+    /// The copy of the rule file that is played. The others are its ancestors.
+    pub const MAIN_FILE: &str = "game.rules";
+
     /// Each parent after `extends` is changed to the name of its copy. The digest ignores that line.
     pub fn of(book: &Rulebook) -> RuleCopies {
         let sources = || book.lineage.files.iter().rev().map(|file| &file.source);
@@ -35,7 +38,7 @@ impl RuleCopies {
 
     /// What follows `play` in a script, if `folder` leads from the script to the copies.
     pub fn reference(folder: &str) -> String {
-        format!("\"{folder}/{}\"", file_name(0))
+        format!("\"{folder}/{}\"", RuleCopies::MAIN_FILE)
     }
 }
 
@@ -44,5 +47,5 @@ pub(super) fn shipped_name(source: &Source) -> Option<&'static str> {
 }
 
 fn file_name(index: usize) -> String {
-    if index == 0 { "game.rules".to_owned() } else { format!("parent_{index}.rules") }
+    if index == 0 { RuleCopies::MAIN_FILE.to_owned() } else { format!("parent_{index}.rules") }
 }

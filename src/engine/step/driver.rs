@@ -20,7 +20,7 @@ impl<'a> Step<'a> {
     /// Plays a whole step as the rules have it. Gives the seats whose plays were refused.
     #[inline(always)]
     pub fn play(&mut self, acting: i64, plays: &Plays) -> Result<i64, StepError> {
-        if let Some(program) = self.usable(self.game.compiled().programs.fused.step)
+        if let Some(program) = self.unless_journal_is_kept(self.game.compiled().programs.fused.step)
             && self.hand_over_all(acting, plays)
             && self.run_fused(program)?
         {
@@ -35,7 +35,7 @@ impl<'a> Step<'a> {
     #[inline(always)]
     pub fn forecast(&mut self, seat: usize, acting: i64, play: Play) -> Result<(), StepError> {
         let (acting, programs) = (acting & 1 << seat, &self.game.compiled().programs.fused.forecasts);
-        if let Some(program) = self.usable(programs.get(seat).copied().flatten())
+        if let Some(program) = self.unless_journal_is_kept(programs.get(seat).copied().flatten())
             && let Play::Act(action) = play
             && acting != 0
         {
@@ -106,7 +106,7 @@ impl<'a> Step<'a> {
 
     /// A fused program reports no events, so it is not used while a journal is kept.
     #[inline(always)]
-    fn usable(&self, fused: Option<ProgramId>) -> Option<ProgramId> {
+    fn unless_journal_is_kept(&self, fused: Option<ProgramId>) -> Option<ProgramId> {
         fused.filter(|_| self.machine.journal.is_none())
     }
 

@@ -4,8 +4,7 @@ use sha2::{Digest, Sha256};
 
 use super::lexer::{CodeTokens, Token, TokenKind};
 use crate::base::diagnostic::Source;
-
-const DIGEST_BYTES: usize = 8;
+use crate::base::digest::short_digest;
 
 /// Hashes the words and symbols of the files, but not their comments, layout, `game` lines or tests.
 /// Each file comes with a prefix, which is hashed before it.
@@ -21,7 +20,7 @@ pub(crate) fn digest<'a>(files: impl Iterator<Item = (String, &'a Source)>) -> S
             }
         }
     }
-    hasher.finalize()[..DIGEST_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
+    short_digest(hasher)
 }
 
 fn rule_tokens(text: &str) -> Vec<Token<'_>> {

@@ -6,9 +6,11 @@ use super::markup::{self, entrant_link, log_path, section, share_cell};
 use super::{Contents, StoredGame, protocol_of};
 use crate::base::diagnostic::wording::{counted, printable, thousands};
 use crate::bots::replay_command;
-use crate::contest::arena::record::{Ending, SeatRecord, game_stem, recording_path};
+use crate::contest::arena::folder::RULES;
+use crate::contest::arena::record::{SeatRecord, SeatResult, game_stem, recording_path};
 use crate::contest::arena::standings::Row;
 use crate::contest::arena::text::signed;
+use crate::contest::referee::RuleCopies;
 use crate::view::html::prose;
 
 const ROOT: &str = "../";
@@ -93,7 +95,7 @@ fn mistakes(contents: &Contents, agent: usize, games: &[Appearance]) -> Markup {
                 h2 { "To see what went wrong" }
                 p { "In a copy of this site, this command sends your bot what it was sent in the first game below:" }
                 p { code { (command) } }
-                p .faint { "A game’s recording can also be saved from its page. It needs the " a href="../rules/game.rules" { "rule file" } " in " code { "../rules" } "." }
+                p .faint { "A game’s recording can also be saved from its page. It needs the " a href={ (ROOT) (RULES) "/" (RuleCopies::MAIN_FILE) } { "rule file" } " in " code { (ROOT) (RULES) } "." }
             }
         }
         @if games.iter().any(|game| has_mistake(&game)) { (section("faults", "Faults and illegal actions", table)) }
@@ -150,11 +152,11 @@ fn games_table(contents: &Contents, games: &[Appearance]) -> Markup {
 }
 
 fn result(game: &StoredGame, seat: usize) -> &'static str {
-    match (game.record.result, game.placings[seat].1) {
-        (Ending::Unfinished, _) => "unfinished",
-        (Ending::Win, 1) => "won",
-        (Ending::Draw, 1) => "drawn",
-        (Ending::Win | Ending::Draw, _) => "lost",
+    match game.record.result.for_place(game.placings[seat].1) {
+        SeatResult::Won => "won",
+        SeatResult::Drawn => "drawn",
+        SeatResult::Lost => "lost",
+        SeatResult::Unfinished => "unfinished",
     }
 }
 

@@ -14,7 +14,7 @@ use rayon::prelude::*;
 
 use super::folder::{MANIFEST, RULES, write_rules};
 use super::manifest::Entrant;
-use super::merge::fullest_rules;
+use super::merge::most_complete_rules;
 use super::record::{Record, game_stem};
 use super::repeats::Placings;
 use super::results::{Results, is_hidden};
@@ -85,7 +85,7 @@ impl Site {
     ) -> Result<Vec<u64>, Error> {
         let mut contents = Contents::read(scoreboard, folders, self.shows_details)?;
         self.write_assets()?;
-        write_rules(&self.folder, &fullest_rules(folders)?)?;
+        write_rules(&self.folder, &most_complete_rules(folders)?)?;
 
         let (done, total) = (AtomicU64::new(0), contents.games.len() as u64);
         progress(0, total);

@@ -4,7 +4,7 @@ use super::bikes;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::grid::Cell;
 use crate::engine::{Game, Match};
-use crate::lang::syntax::tree::Kind;
+use crate::lang::syntax::tree::ItemKind;
 use crate::lang::variants::Rulebook;
 
 /// The rows and columns of the fixed-size game, whose positions have no line of sizes.
@@ -49,7 +49,7 @@ pub(super) fn letter(game: &Game, seat: usize) -> char {
 ///
 /// Without a line of sizes, only a position of the fixed-size game can be recognised as complete.
 pub(crate) fn is_complete(book: &Rulebook, text: &str) -> bool {
-    let players = book.definitions.iter().filter(|definition| definition.heading.kind == Kind::Player);
+    let players = book.definitions.iter().filter(|definition| definition.heading.kind == ItemKind::Player);
     let words: Vec<&str> = text.split_whitespace().skip(1 + 2 * players.count()).collect();
     let width = |word: &&str| word.chars().count();
     if let [rows, cols, grid @ ..] = &words[..]

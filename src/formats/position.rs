@@ -11,7 +11,7 @@ use crate::base::value::Value;
 use crate::engine::catalog::{self, Options};
 use crate::engine::{Action, Match, Play, Plays};
 use crate::lang::check::Map;
-use crate::lang::syntax::tree::{Body, Kind};
+use crate::lang::syntax::tree::{Body, ItemKind};
 use crate::lang::variants::Rulebook;
 
 const FORM: &str = "a position is the player to move, each player's row and column, the rows and columns of the grid, and the grid";
@@ -164,7 +164,7 @@ fn bikes(book: &Rulebook) -> Result<Vec<Bike<'_>>, Error> {
     let lacks = |need: &str| unfit("a position", book.source.name(), need, "use `tron`, or a variant of it");
     for stat in ["pos", "trail"] {
         let mut headings = book.definitions.iter().map(|definition| &definition.heading);
-        if !headings.any(|heading| heading.kind == Kind::Stat && heading.span().text() == stat) {
+        if !headings.any(|heading| heading.kind == ItemKind::Stat && heading.span().text() == stat) {
             return Err(lacks(&format!("a stat `{stat}`")).into());
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::base::diagnostic::{Source, Span};
-use crate::lang::syntax::tree::{Definition, Kind};
+use crate::lang::syntax::tree::{Definition, ItemKind};
 
 /// One appearance of a name: its declaration, or a use of it.
 #[derive(Clone, Debug, PartialEq)]
@@ -103,23 +103,23 @@ impl Reference {
 impl NameKind {
     fn of(definition: &Definition) -> NameKind {
         match definition.heading.kind {
-            Kind::Param => NameKind::Param,
-            Kind::Terrain => NameKind::Terrain,
-            Kind::Player => NameKind::Player,
-            Kind::Stat => NameKind::Stat,
-            Kind::Var => NameKind::Var,
-            Kind::Layer => NameKind::Layer,
-            Kind::Def => NameKind::Def,
-            Kind::Effect => NameKind::Effect,
-            Kind::Action if definition.is_family() => NameKind::Family,
-            Kind::Action => NameKind::Action,
-            Kind::Board
-            | Kind::Edges
-            | Kind::Turns
-            | Kind::Priority
-            | Kind::Score
-            | Kind::Hook(_)
-            | Kind::Result(_) => {
+            ItemKind::Param => NameKind::Param,
+            ItemKind::Terrain => NameKind::Terrain,
+            ItemKind::Player => NameKind::Player,
+            ItemKind::Stat => NameKind::Stat,
+            ItemKind::Var => NameKind::Var,
+            ItemKind::Layer => NameKind::Layer,
+            ItemKind::Def => NameKind::Def,
+            ItemKind::Effect => NameKind::Effect,
+            ItemKind::Action if definition.is_family() => NameKind::Family,
+            ItemKind::Action => NameKind::Action,
+            ItemKind::Board
+            | ItemKind::Edges
+            | ItemKind::Turns
+            | ItemKind::Priority
+            | ItemKind::Score
+            | ItemKind::Hook(_)
+            | ItemKind::Result(_) => {
                 unreachable!("this kind of definition has no name")
             }
         }

@@ -8,7 +8,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Report, Span, duplicate};
 use crate::engine::catalog::{self, DEFAULT_MAX_STEPS, Options};
 use crate::engine::{Action, ActionError, Forfeit, Game, Play};
 use crate::lang::check::{Map, Probe, Setup, number};
-use crate::lang::syntax::tree::{Expectation, Expr, Kind, Move, QueueEntry, ScriptLine, ScriptLineKind};
+use crate::lang::syntax::tree::{Expectation, Expr, ItemKind, Move, QueueEntry, ScriptLine, ScriptLineKind};
 use crate::lang::variants::Rulebook;
 use crate::vm::ir::ProgramId;
 
@@ -159,11 +159,11 @@ impl<'a> Draft<'a> {
     /// Finds what mistakes it can in the queues, when the game itself does not compile.
     pub fn check_names(drafts: &[Draft], book: &Rulebook, report: &mut Report) {
         let headings = book.definitions.iter().map(|definition| &definition.heading);
-        let declared: FxHashSet<(Kind, String)> = headings
+        let declared: FxHashSet<(ItemKind, String)> = headings
             .clone()
             .filter_map(|heading| Some((heading.kind, heading.name.as_ref()?.text().to_lowercase())))
             .collect();
-        let mut check = |name: &Span, kind: Kind, code: Code| {
+        let mut check = |name: &Span, kind: ItemKind, code: Code| {
             let known = || {
                 headings.clone().filter(|heading| heading.kind == kind).map(|heading| heading.span().text())
             };
@@ -184,15 +184,15 @@ impl<'a> Draft<'a> {
         for line in drafts.iter().flat_map(|draft| draft.lines) {
             match &line.kind {
                 ScriptLineKind::Queue { player, moves } => {
-                    check(player, Kind::Player, Code::UnknownName);
+                    check(player, ItemKind::Player, Code::UnknownName);
                     for queued in moves {
                         if let QueueEntry::Repeated { written: Move::Action(call), .. } = queued {
-                            check(&call.name, Kind::Action, Code::UnknownAction);
+                            check(&call.name, ItemKind::Action, Code::UnknownAction);
                         }
                     }
                 }
                 ScriptLineKind::Expect(Expectation::Wins(player) | Expectation::Loses(player)) => {
-                    check(&player.span, Kind::Player, Code::UnknownName);
+                    check(&player.span, ItemKind::Player, Code::UnknownName);
                 }
                 _ => {}
             }

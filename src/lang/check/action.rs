@@ -8,7 +8,7 @@ use super::typed::{self, Clause, Expr, ExprKind, Routine, Row};
 use crate::base::diagnostic::wording::{quoted, series, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::value::Type;
-use crate::lang::syntax::tree::{self, Body, Call, Definition, Kind, Parameter, StatementKind};
+use crate::lang::syntax::tree::{self, Body, Call, Definition, ItemKind, Parameter, StatementKind};
 
 /// The actions by name. The index is made before any action is checked, since `is` can name a later one.
 #[derive(Default)]
@@ -79,17 +79,17 @@ struct Family {
 impl<'a> Checker<'a> {
     pub(super) fn declare_actions(&mut self) {
         let with_blocks =
-            self.definitions_of(Kind::Action).filter(|action| matches!(action.body, Body::Action { .. }));
+            self.definitions_of(ItemKind::Action).filter(|action| matches!(action.body, Body::Action { .. }));
         for (routine, action) in with_blocks.enumerate() {
             self.actions.families.entry(action.heading.span().text()).or_default().push((routine, action));
         }
         for (row, action) in
-            self.definitions_of(Kind::Action).filter(|action| !action.is_family()).enumerate()
+            self.definitions_of(ItemKind::Action).filter(|action| !action.is_family()).enumerate()
         {
             self.actions.rows.entry(action.heading.span().text()).or_default().push(row);
         }
         if let Some(Body::Priorities(priorities)) =
-            self.definitions_of(Kind::Priority).next().map(|found| &found.body)
+            self.definitions_of(ItemKind::Priority).next().map(|found| &found.body)
         {
             for (rank, name) in priorities.iter().enumerate() {
                 if let Some(first) = self.actions.priorities.insert(name.text(), rank) {
@@ -106,13 +106,13 @@ impl<'a> Checker<'a> {
 
     pub(super) fn check_actions(&mut self) {
         let mut families = Vec::new();
-        for action in self.definitions_of(Kind::Action) {
+        for action in self.definitions_of(ItemKind::Action) {
             if let Body::Action { parameters, block } = &action.body {
                 families.push(self.check_family(action, parameters, block));
             }
         }
         let mut next_family = 0;
-        for action in self.definitions_of(Kind::Action) {
+        for action in self.definitions_of(ItemKind::Action) {
             let name = action.heading.span().clone();
             let row = if let Body::Row { family, block } = &action.body {
                 self.check_row(action, family, block.as_deref(), &families)
@@ -226,7 +226,7 @@ impl<'a> Checker<'a> {
     }
 
     fn paid_stat(&mut self, name: &Span) -> Option<usize> {
-        if self.kind_of(name.text()) != Some(Kind::Stat) {
+        if self.kind_of(name.text()) != Some(ItemKind::Stat) {
             self.unknown_stat(name);
             return None;
         }
@@ -288,7 +288,7 @@ impl<'a> Checker<'a> {
         let mut seats = Vec::new();
         for owner in &action.heading.owners {
             match self.kind_of(owner.text()) {
-                Some(Kind::Player) => seats.extend(self.summary(owner).map(|player| player.index)),
+                Some(ItemKind::Player) => seats.extend(self.summary(owner).map(|player| player.index)),
                 _ => self.report_unknown(owner, |checker| {
                     Diagnostic::new(
                         Code::UnknownName,
@@ -298,7 +298,7 @@ impl<'a> Checker<'a> {
                     .with_help(suggest(
                         owner.text(),
                         "player",
-                        checker.names_of(Kind::Player),
+                        checker.names_of(ItemKind::Player),
                     ))
                 }),
             }
@@ -355,7 +355,7 @@ impl<'a> Checker<'a> {
                 self.report.add(duplicate(&what, second.heading.span(), first.heading.span()));
             }
             _ => self.report_unknown(name, |checker| {
-                let families = checker.definitions_of(Kind::Action).filter(|action| action.is_family());
+                let families = checker.definitions_of(ItemKind::Action).filter(|action| action.is_family());
                 let mut help = suggest(text, "family", families.map(|family| family.heading.span().text()));
                 if checker.actions.has(text) {
                     help = format!("{} is itself a row; {help}", quoted(text));
@@ -396,7 +396,7 @@ impl<'a> Checker<'a> {
             self.report_unknown(name, |checker| {
                 Diagnostic::new(Code::UnknownAction, format!("there is no action called {}", quoted(text)))
                     .label(name, "not declared")
-                    .with_help(suggest(text, "action", checker.names_of(Kind::Action)))
+                    .with_help(suggest(text, "action", checker.names_of(ItemKind::Action)))
             });
             return None;
         }

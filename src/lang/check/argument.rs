@@ -7,7 +7,7 @@ use super::{Checker, Setup};
 use crate::base::diagnostic::{Report, Span};
 use crate::base::grid::Tiling;
 use crate::base::value::Value;
-use crate::lang::syntax::tree::{self, Call, Kind};
+use crate::lang::syntax::tree::{self, Call, ItemKind};
 use crate::lang::variants::Rulebook;
 
 /// What compiling a game has settled already, with its settings and its map.
@@ -45,7 +45,7 @@ impl Checker<'_> {
     /// only a param or a player hides one of these names, and a direction may be in any letter case.
     pub(super) fn argument_word(&mut self, call: &Call) -> Option<Expr> {
         let name = call.name.text();
-        let is_hidden = matches!(self.kind_of(name), Some(Kind::Param | Kind::Player))
+        let is_hidden = matches!(self.kind_of(name), Some(ItemKind::Param | ItemKind::Player))
             || self.scope.look_up(name).is_some();
         if self.scope.place != Place::Argument || call.arguments.is_some() || is_hidden {
             return None;

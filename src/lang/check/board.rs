@@ -10,17 +10,17 @@ use crate::base::diagnostic::wording::series;
 use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::grid::{Picture, read_map};
 use crate::base::value::Type;
-use crate::lang::syntax::tree::{Body, Kind};
+use crate::lang::syntax::tree::{Body, ItemKind};
 
 impl Checker<'_> {
     pub(super) fn check_board(&mut self) {
         self.check_characters();
-        if let Some(edges) = self.definitions_of(Kind::Edges).next() {
+        if let Some(edges) = self.definitions_of(ItemKind::Edges).next() {
             let span = &edges.heading.keyword;
             self.rules.wraps =
                 self.within(Place::Constant, |checker| checker.require(Need::Board, span, span)).0;
         }
-        self.rules.board = match self.definitions_of(Kind::Board).next().map(|board| &board.body) {
+        self.rules.board = match self.definitions_of(ItemKind::Board).next().map(|board| &board.body) {
             Some(Body::BoardSize { rows, cols }) => Some(Board::Size {
                 rows: self.standalone(Place::BoardSize, rows, Type::Int),
                 cols: self.standalone(Place::BoardSize, cols, Type::Int),

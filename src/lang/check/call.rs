@@ -10,7 +10,7 @@ use super::typed::{Aggregate, Builtin, Expr, ExprKind};
 use crate::base::diagnostic::wording::{closest, counted, quoted, series};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::value::Type;
-use crate::lang::syntax::tree::{self, Argument, Call, Definition, Kind};
+use crate::lang::syntax::tree::{self, Argument, Call, Definition, ItemKind};
 
 /// What the name in a call stands for.
 pub(super) enum Meaning<'a, L> {
@@ -85,7 +85,8 @@ impl<'a> Checker<'a> {
     pub(super) fn layer_cell(&mut self, layer: &tree::Expr, cell: &tree::Expr, span: &Span) -> Option<Expr> {
         let cell = self.expr_of(cell, Type::Cell);
         let is_layer = |name: &&Span| {
-            self.kind_of(name.text()) == Some(Kind::Layer) && self.scope.declaration(name.text()).is_none()
+            self.kind_of(name.text()) == Some(ItemKind::Layer)
+                && self.scope.declaration(name.text()).is_none()
         };
         let Some(name) = layer.as_name().filter(is_layer) else {
             let other = self.expr(layer);
@@ -113,23 +114,23 @@ impl<'a> Checker<'a> {
         self.require(Need::Me, span, cause).then(|| Expr::leaf(ExprKind::Me, Type::Player, span))
     }
 
-    fn global(&mut self, kind: Kind, call: &Call, owner: Option<Expr>, span: &Span) -> Option<Expr> {
-        if kind == Kind::Effect {
+    fn global(&mut self, kind: ItemKind, call: &Call, owner: Option<Expr>, span: &Span) -> Option<Expr> {
+        if kind == ItemKind::Effect {
             self.report.add(has_no_value(call, self.globals[call.name.text()].definition));
             return None;
         }
         let summary = self.summary(&call.name)?;
         let (leaf, operands) = match kind {
-            Kind::Def => return self.def_use(&summary, call, owner, span),
-            Kind::Param => {
+            ItemKind::Def => return self.def_use(&summary, call, owner, span),
+            ItemKind::Param => {
                 self.inherit_needs(&summary, span)?;
                 (ExprKind::Param(summary.index), Vec::new())
             }
-            Kind::Terrain => self
+            ItemKind::Terrain => self
                 .require(Need::Board, span, span)
                 .then(|| (ExprKind::Terrain(summary.index), Vec::new()))?,
-            Kind::Player => (ExprKind::Seat(summary.index), Vec::new()),
-            Kind::Layer => {
+            ItemKind::Player => (ExprKind::Seat(summary.index), Vec::new()),
+            ItemKind::Layer => {
                 self.report.add(
                     Diagnostic::new(
                         Code::TypeMismatch,
@@ -140,18 +141,20 @@ impl<'a> Checker<'a> {
                 );
                 return None;
             }
-            Kind::Stat | Kind::Var if !self.require(Need::State, span, span) => return None,
-            Kind::Stat => (ExprKind::Variable(summary.index), vec![owner.or_else(|| self.me(span, span))?]),
-            Kind::Var => (ExprKind::Variable(summary.index), Vec::new()),
-            Kind::Effect
-            | Kind::Action
-            | Kind::Board
-            | Kind::Edges
-            | Kind::Turns
-            | Kind::Priority
-            | Kind::Score
-            | Kind::Hook(_)
-            | Kind::Result(_) => {
+            ItemKind::Stat | ItemKind::Var if !self.require(Need::State, span, span) => return None,
+            ItemKind::Stat => {
+                (ExprKind::Variable(summary.index), vec![owner.or_else(|| self.me(span, span))?])
+            }
+            ItemKind::Var => (ExprKind::Variable(summary.index), Vec::new()),
+            ItemKind::Effect
+            | ItemKind::Action
+            | ItemKind::Board
+            | ItemKind::Edges
+            | ItemKind::Turns
+            | ItemKind::Priority
+            | ItemKind::Score
+            | ItemKind::Hook(_)
+            | ItemKind::Result(_) => {
                 unreachable!("this kind of definition declares no value")
             }
         };
@@ -365,10 +368,10 @@ impl<'a> Checker<'a> {
             );
         }
         let personal = self
-            .names_of(Kind::Stat)
-            .chain(self.names_of(Kind::Def))
+            .names_of(ItemKind::Stat)
+            .chain(self.names_of(ItemKind::Def))
             .chain(PERSONAL.iter().map(|form| form.name));
-        match closest(name.text(), personal).filter(|likely| self.kind_of(likely) != Some(Kind::Stat)) {
+        match closest(name.text(), personal).filter(|likely| self.kind_of(likely) != Some(ItemKind::Stat)) {
             Some(_) => self.unknown_name(name),
             None => self.unknown_stat(name),
         }
@@ -377,8 +380,11 @@ impl<'a> Checker<'a> {
     pub(super) fn unknown_name(&mut self, name: &Span) {
         self.report_unknown(name, |checker| {
             let text = name.text();
-            let globals =
-                checker.book.definitions.iter().filter(|definition| definition.heading.kind != Kind::Action);
+            let globals = checker
+                .book
+                .definitions
+                .iter()
+                .filter(|definition| definition.heading.kind != ItemKind::Action);
             let known =
                 checker.scope.names().chain(globals.flat_map(|global| &global.heading.name).map(Span::text));
             let known = known.chain(checker.book.damage.names());
@@ -407,8 +413,8 @@ impl<'a> Checker<'a> {
 }
 
 /// Whether a definition of this kind can follow a player and a dot.
-pub(super) fn is_personal(kind: Kind) -> bool {
-    matches!(kind, Kind::Stat | Kind::Def)
+pub(super) fn is_personal(kind: ItemKind) -> bool {
+    matches!(kind, ItemKind::Stat | ItemKind::Def)
 }
 
 /// Whether cells and offsets have a field of this name.

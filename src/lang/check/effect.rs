@@ -7,7 +7,7 @@ use super::typed::StatementKind;
 use crate::base::diagnostic::wording::{quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::value::Type;
-use crate::lang::syntax::tree::{Call, Definition, Kind, Parameter, Statement};
+use crate::lang::syntax::tree::{Call, Definition, ItemKind, Parameter, Statement};
 
 /// A line that begins with one of these is that statement, so an effect of the same name could not be called.
 const STATEMENT_WORDS: [&str; 5] = ["when", "lose", "win", "cancel", "again"];
@@ -48,7 +48,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn effect_call(&mut self, call: &Call) -> Option<StatementKind> {
-        if self.kind_of(call.name.text()) != Some(Kind::Effect) {
+        if self.kind_of(call.name.text()) != Some(ItemKind::Effect) {
             self.report_no_effect(call);
             return None;
         }
@@ -79,7 +79,7 @@ impl Checker<'_> {
                 None if checker.actions.has(name) => {
                     "that is an action, which only a player can choose; move what they share into an `effect`".to_owned()
                 }
-                None => suggest(name, "effect", checker.names_of(Kind::Effect)),
+                None => suggest(name, "effect", checker.names_of(ItemKind::Effect)),
             };
             Diagnostic::new(Code::UnknownName, format!("there is no effect called {}", quoted(name)))
                 .label(&call.name, "called here")

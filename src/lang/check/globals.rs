@@ -7,7 +7,7 @@ use super::typed::{Expr, Legend, Param};
 use crate::base::diagnostic::wording::{quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::value::Type;
-use crate::lang::syntax::tree::{self, Body, Definition, Kind, Parameter, Quantity};
+use crate::lang::syntax::tree::{self, Body, Definition, ItemKind, Parameter, Quantity};
 
 pub(crate) const MAX_SEATS: usize = 8;
 
@@ -79,7 +79,7 @@ impl<'a> Checker<'a> {
             };
             self.globals.insert(name.text(), Global { definition, progress });
         }
-        if let Some(extra) = self.definitions_of(Kind::Player).nth(MAX_SEATS) {
+        if let Some(extra) = self.definitions_of(ItemKind::Player).nth(MAX_SEATS) {
             self.report.add(
                 Diagnostic::new(
                     Code::LimitPlayers,
@@ -102,18 +102,18 @@ impl<'a> Checker<'a> {
     pub(super) fn check_globals(&mut self) {
         for definition in self.book.definitions.iter() {
             if let Some(name) =
-                definition.heading.name.as_ref().filter(|_| definition.heading.kind != Kind::Action)
+                definition.heading.name.as_ref().filter(|_| definition.heading.kind != ItemKind::Action)
             {
                 self.summary(name);
             }
         }
     }
 
-    pub(super) fn kind_of(&self, name: &str) -> Option<Kind> {
+    pub(super) fn kind_of(&self, name: &str) -> Option<ItemKind> {
         self.globals.get(name).map(|global| global.definition.heading.kind)
     }
 
-    pub(super) fn names_of(&self, kind: Kind) -> impl Iterator<Item = &'a str> + use<'a> {
+    pub(super) fn names_of(&self, kind: ItemKind) -> impl Iterator<Item = &'a str> + use<'a> {
         self.definitions_of(kind).map(|definition| definition.heading.span().text())
     }
 
@@ -126,7 +126,7 @@ impl<'a> Checker<'a> {
             Progress::Done(summary) => return Some(summary.clone()),
             Progress::Checking => {
                 let declared = definition.heading.span();
-                let is_effect = definition.heading.kind == Kind::Effect;
+                let is_effect = definition.heading.kind == ItemKind::Effect;
                 self.report.add(if is_effect {
                     calls_itself(name, declared)
                 } else {

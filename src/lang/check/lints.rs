@@ -7,7 +7,7 @@ use super::references::Collector;
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Span, SpanKey};
 use crate::lang::reference::{NameKind, Reference};
-use crate::lang::syntax::tree::Kind;
+use crate::lang::syntax::tree::ItemKind;
 
 impl Checker<'_> {
     /// Only a game without errors is linted: a misspelt use, or a lost line, would make its name look unused.
@@ -82,12 +82,17 @@ impl Checker<'_> {
 }
 
 /// Whether a definition of this kind has no effect unless its name is used.
-fn must_be_used(kind: Kind) -> bool {
+fn must_be_used(kind: ItemKind) -> bool {
     match kind {
-        Kind::Param | Kind::Stat | Kind::Var | Kind::Layer | Kind::Def => true,
-        Kind::Terrain | Kind::Player | Kind::Action | Kind::Board | Kind::Edges | Kind::Turns => false,
+        ItemKind::Param | ItemKind::Stat | ItemKind::Var | ItemKind::Layer | ItemKind::Def => true,
+        ItemKind::Terrain
+        | ItemKind::Player
+        | ItemKind::Action
+        | ItemKind::Board
+        | ItemKind::Edges
+        | ItemKind::Turns => false,
         // A module offers its effects to the files that extend it.
-        Kind::Effect => false,
-        Kind::Priority | Kind::Score | Kind::Hook(_) | Kind::Result(_) => false,
+        ItemKind::Effect => false,
+        ItemKind::Priority | ItemKind::Score | ItemKind::Hook(_) | ItemKind::Result(_) => false,
     }
 }

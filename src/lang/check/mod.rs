@@ -34,7 +34,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Report, Span, SpanKey};
 use crate::base::stack::with_deep_stack;
 use crate::base::value::{Type, Value};
 use crate::lang::syntax::CodeTokens;
-use crate::lang::syntax::tree::{self, Body, Definition, Heading, HookKind, Kind, ResultKind};
+use crate::lang::syntax::tree::{self, Body, Definition, Heading, HookKind, ItemKind, ResultKind};
 use crate::lang::variants::Rulebook;
 use globals::Global;
 use scope::{Place, Scope};
@@ -76,7 +76,8 @@ struct Checker<'a> {
 
 impl<'a> Checker<'a> {
     fn new(book: &'a Rulebook, setup: &'a Setup, report: &'a mut Report) -> Checker<'a> {
-        let declares_board = book.definitions.iter().any(|definition| definition.heading.kind == Kind::Board);
+        let declares_board =
+            book.definitions.iter().any(|definition| definition.heading.kind == ItemKind::Board);
         Checker {
             book,
             setup,
@@ -112,7 +113,7 @@ impl<'a> Checker<'a> {
         self.order_starts();
     }
 
-    fn definitions_of(&self, kind: Kind) -> impl Iterator<Item = &'a Definition> + use<'a> {
+    fn definitions_of(&self, kind: ItemKind) -> impl Iterator<Item = &'a Definition> + use<'a> {
         self.book.definitions.iter().filter(move |definition| definition.heading.kind == kind)
     }
 

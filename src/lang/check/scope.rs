@@ -213,7 +213,7 @@ impl Checker<'_> {
             Need::Me if cause.text() == "again" => "write it among an action's effects".to_owned(),
             Need::Me
                 if self.kind_of(span.text().split('(').next().unwrap_or_default().trim())
-                    == Some(tree::Kind::Effect) =>
+                    == Some(tree::ItemKind::Effect) =>
             {
                 "give the effect a parameter such as `p: player`, and call it inside `for p in players`"
                     .to_owned()

@@ -6,7 +6,7 @@ use super::Checker;
 use crate::base::diagnostic::wording::{closest, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::base::value::Value;
-use crate::lang::syntax::tree::{self, Body, Expectation, Kind, ScriptLine, ScriptLineKind, Setting};
+use crate::lang::syntax::tree::{self, Body, Expectation, ItemKind, ScriptLine, ScriptLineKind, Setting};
 
 #[derive(Clone, Default)]
 pub(crate) struct Setup {
@@ -62,7 +62,7 @@ impl Checker<'_> {
     /// Checks that each setting names something. Its value is checked with the param or row that it changes.
     pub(super) fn check_settings(&mut self) {
         let mut family_of = FxHashMap::default();
-        for action in self.definitions_of(Kind::Action) {
+        for action in self.definitions_of(ItemKind::Action) {
             if let Body::Row { family, .. } = &action.body {
                 family_of.entry(action.heading.span().text()).or_insert(&family.name);
             }
@@ -70,7 +70,7 @@ impl Checker<'_> {
         for setting in &self.setup.settings {
             let problem = match &setting.argument {
                 _ if self.report.is_full() => return,
-                None if self.kind_of(setting.name.text()) == Some(Kind::Param) => None,
+                None if self.kind_of(setting.name.text()) == Some(ItemKind::Param) => None,
                 None => Some(self.unknown_param(&setting.name)),
                 Some(argument) => match family_of.get(setting.name.text()) {
                     Some(family) => self.unknown_argument(&setting.name, family, argument),
@@ -84,7 +84,7 @@ impl Checker<'_> {
     }
 
     fn unknown_param(&self, name: &Span) -> Diagnostic {
-        let mut help = suggest(name.text(), "param", self.names_of(Kind::Param));
+        let mut help = suggest(name.text(), "param", self.names_of(ItemKind::Param));
         if let Some(lost) = closest(name.text(), self.book.damage.names()) {
             help = format!("did you mean {}?", quoted(lost));
         }
@@ -100,7 +100,8 @@ impl Checker<'_> {
     }
 
     fn unknown_row(&self, row: &Span) -> Diagnostic {
-        let rows = self.definitions_of(Kind::Action).filter(|action| matches!(action.body, Body::Row { .. }));
+        let rows =
+            self.definitions_of(ItemKind::Action).filter(|action| matches!(action.body, Body::Row { .. }));
         Diagnostic::new(Code::UnknownSetting, format!("there is no row called {}", quoted(row.text())))
             .label(row, "cannot be set")
             .with_help(suggest(row.text(), "row", rows.map(|other| other.heading.span().text())))

@@ -5,7 +5,7 @@ use super::typed::{Expr, ExprKind, Local, Statement, StatementKind};
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::value::Type;
-use crate::lang::syntax::tree::{self, Kind};
+use crate::lang::syntax::tree::{self, ItemKind};
 
 impl Checker<'_> {
     pub(super) fn block(&mut self, block: &[tree::Statement]) -> Vec<Statement> {
@@ -105,7 +105,7 @@ impl Checker<'_> {
 
     fn again(&mut self, span: &Span) -> Option<StatementKind> {
         if !self
-            .definitions_of(Kind::Turns)
+            .definitions_of(ItemKind::Turns)
             .any(|turns| matches!(turns.body, tree::Body::Turns { alternate: true, .. }))
         {
             self.report_missing(

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::base::diagnostic::Span;
 use crate::base::grid::{Picture, Tiling};
 use crate::base::value::{Type, Value};
-use crate::lang::syntax::tree::{HookKind, Kind};
+use crate::lang::syntax::tree::{HookKind, ItemKind};
 
 #[derive(Default)]
 pub(crate) struct Rules {
@@ -52,7 +52,7 @@ pub(crate) enum Hook {
 impl Hook {
     /// The words with which a rule file begins the hook. `priorities` are the game's, in order.
     pub fn name(self, priorities: &[String]) -> String {
-        let keyword = |kind: HookKind| Kind::Hook(kind).keyword().to_owned();
+        let keyword = |kind: HookKind| ItemKind::Hook(kind).keyword().to_owned();
         match self {
             Hook::AfterPriority(rank) => format!("{} {}", keyword(HookKind::AfterPriority), priorities[rank]),
             Hook::AfterStep => keyword(HookKind::AfterStep),

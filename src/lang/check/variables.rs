@@ -9,7 +9,7 @@ use super::typed::{Dimension, Expr, Variable};
 use crate::base::diagnostic::wording::{closest, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::value::Type;
-use crate::lang::syntax::tree::{self, Body, Bound, Kind, Quantity, VariableKind};
+use crate::lang::syntax::tree::{self, Body, Bound, ItemKind, Quantity, VariableKind};
 
 /// The start values in the players' blocks, by seat and stat.
 type OwnStarts<'a> = FxHashMap<(usize, &'a str), &'a (Span, tree::Expr)>;
@@ -100,15 +100,15 @@ impl<'a> Checker<'a> {
 
     fn own_starts(&mut self) -> OwnStarts<'a> {
         let mut own_starts = OwnStarts::default();
-        for (seat, player) in self.definitions_of(Kind::Player).enumerate() {
+        for (seat, player) in self.definitions_of(ItemKind::Player).enumerate() {
             let Body::Player { starts, .. } = &player.body else { continue };
             for start in starts {
                 let name = &start.0;
-                if self.kind_of(name.text()) != Some(Kind::Stat) {
+                if self.kind_of(name.text()) != Some(ItemKind::Stat) {
                     self.unknown_stat(name);
                     // The stat that was meant would otherwise be reported as lacking a value.
-                    let meant =
-                        closest(name.text(), self.names_of(Kind::Stat)).filter(|_| !self.report.is_full());
+                    let meant = closest(name.text(), self.names_of(ItemKind::Stat))
+                        .filter(|_| !self.report.is_full());
                     own_starts.extend(meant.map(|meant| ((seat, meant), start)));
                 } else if let Some(first) = own_starts.insert((seat, name.text()), start) {
                     self.report.add(duplicate(
@@ -193,7 +193,7 @@ impl<'a> Checker<'a> {
                     .label(other.span(), format!("this is a `{}`", other.kind.keyword()))
                     .with_help("only a `stat` is kept for each player");
             }
-            let mut help = suggest(text, "stat", checker.names_of(Kind::Stat));
+            let mut help = suggest(text, "stat", checker.names_of(ItemKind::Stat));
             if !help.ends_with('?') {
                 help.push_str(&format!("; declare a new one with `stat {text} = 0`"));
             }

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::wording::series;
-use crate::lang::syntax::tree::{Definition, Kind};
+use crate::lang::syntax::tree::{Definition, ItemKind};
 use crate::lang::variants::{Lineage, Rulebook};
 use excerpt::{Edits, comments_above, follows_blank_line, with_comments};
 use renaming::Renamer;
@@ -65,7 +65,7 @@ fn opening_comment(lineage: &Lineage) -> String {
 /// The order within a group stays, since it decides the order of seats, start values, actions and hooks.
 fn reading_order(book: &Rulebook) -> Vec<&Definition> {
     let oldest = &book.lineage.files[0].source;
-    let mut places: FxHashMap<Kind, usize> = FxHashMap::default();
+    let mut places: FxHashMap<ItemKind, usize> = FxHashMap::default();
     let mut placed: Vec<(usize, &Definition)> = Vec::new();
     for (index, definition) in book.definitions.iter().enumerate() {
         // The first of a new group stays behind the definition that its author wrote before it.
@@ -82,14 +82,14 @@ fn reading_order(book: &Rulebook) -> Vec<&Definition> {
 }
 
 /// Stats, vars and layers must be one group, because their start values are drawn in one order.
-fn group(definition: &Definition) -> Kind {
+fn group(definition: &Definition) -> ItemKind {
     let kind = definition.heading.kind;
-    if matches!(kind, Kind::Var | Kind::Layer) {
-        Kind::Stat
-    } else if matches!(kind, Kind::Result(_)) {
-        Kind::Score
-    } else if kind == Kind::Edges {
-        Kind::Board
+    if matches!(kind, ItemKind::Var | ItemKind::Layer) {
+        ItemKind::Stat
+    } else if matches!(kind, ItemKind::Result(_)) {
+        ItemKind::Score
+    } else if kind == ItemKind::Edges {
+        ItemKind::Board
     } else {
         kind
     }

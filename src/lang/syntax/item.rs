@@ -2,7 +2,8 @@
 
 use super::node::Node;
 use super::tree::{
-    Body, Bound, Definition, GameRef, Heading, HookKind, Item, Kind, Parameter, Quantity, Test, VariableKind,
+    Body, Bound, Definition, GameRef, Heading, HookKind, Item, ItemKind, Parameter, Quantity, Test,
+    VariableKind,
 };
 use super::{Rule, expression, script, statement};
 use crate::base::diagnostic::Span;
@@ -46,15 +47,15 @@ pub(super) fn game_ref(node: &Node) -> GameRef {
 fn heading(node: &Node) -> Heading {
     let words: Vec<Node> = node.children().take(2).collect();
     let texts: Vec<&str> = words.iter().map(Node::text).collect();
-    let kind = Kind::beginning_with(&texts).expect("every kind of definition is in the keyword table");
-    let priority = (kind == Kind::Hook(HookKind::AfterPriority)).then(|| node.name());
+    let kind = ItemKind::beginning_with(&texts).expect("every kind of definition is in the keyword table");
+    let priority = (kind == ItemKind::Hook(HookKind::AfterPriority)).then(|| node.name());
     let last_keyword = priority.clone().unwrap_or_else(|| words[kind.keyword().matches(' ').count()].span());
     Heading {
         kind,
         keyword: words[0].span().to(&last_keyword),
         name: node
             .find(Rule::name)
-            .filter(|_| kind != Kind::Priority && priority.is_none())
+            .filter(|_| kind != ItemKind::Priority && priority.is_none())
             .map(|name| name.span()),
         owners: owners(node),
         priority,
@@ -65,39 +66,39 @@ fn owners(node: &Node) -> Vec<Span> {
     node.find(Rule::owners).map(|owners| owners.names()).unwrap_or_default()
 }
 
-fn body(kind: Kind, node: &Node) -> Body {
+fn body(kind: ItemKind, node: &Node) -> Body {
     let block = || node.find(Rule::block).map(|block| statement::block(&block));
     match kind {
-        Kind::Param => Body::Param(quantity(node)),
-        Kind::Stat => Body::Variable(VariableKind::Stat, quantity(node)),
-        Kind::Var => Body::Variable(VariableKind::Var, quantity(node)),
-        Kind::Layer => Body::Variable(VariableKind::Layer, quantity(node)),
-        Kind::Terrain => Body::Terrain { characters: characters(node) },
-        Kind::Player => {
+        ItemKind::Param => Body::Param(quantity(node)),
+        ItemKind::Stat => Body::Variable(VariableKind::Stat, quantity(node)),
+        ItemKind::Var => Body::Variable(VariableKind::Var, quantity(node)),
+        ItemKind::Layer => Body::Variable(VariableKind::Layer, quantity(node)),
+        ItemKind::Terrain => Body::Terrain { characters: characters(node) },
+        ItemKind::Player => {
             let starts = node.all(Rule::starts).flat_map(|starts| starts.all(Rule::start_value));
             Body::Player {
                 characters: characters(node),
                 starts: starts.map(|start| (start.name(), expression::within(&start))).collect(),
             }
         }
-        Kind::Def => Body::Def { parameters: parameters(node), value: expression::within(node) },
-        Kind::Effect => Body::Effect { parameters: parameters(node), block: block().unwrap_or_default() },
-        Kind::Action => match node.find(Rule::row) {
+        ItemKind::Def => Body::Def { parameters: parameters(node), value: expression::within(node) },
+        ItemKind::Effect => Body::Effect { parameters: parameters(node), block: block().unwrap_or_default() },
+        ItemKind::Action => match node.find(Rule::row) {
             Some(row) => Body::Row { family: expression::call(&row), block: block() },
             None => Body::Action { parameters: parameters(node), block: block().unwrap_or_default() },
         },
-        Kind::Board => match node.find(Rule::picture) {
+        ItemKind::Board => match node.find(Rule::picture) {
             Some(picture) => Body::BoardPicture(expression::picture(&picture)),
             None => Body::BoardSize { rows: expression::within(node), cols: expression::build(&node.last()) },
         },
-        Kind::Edges => Body::Edges,
-        Kind::Turns => {
+        ItemKind::Edges => Body::Edges,
+        ItemKind::Turns => {
             Body::Turns { alternate: node.has(Rule::kw_alternate), steps: expression::maybe_within(node) }
         }
-        Kind::Priority => Body::Priorities(node.names()),
-        Kind::Hook(hook) => Body::Hook(hook, block().unwrap_or_default()),
-        Kind::Result(result) => Body::Result(result, expression::within(node)),
-        Kind::Score => Body::Score(expression::within(node)),
+        ItemKind::Priority => Body::Priorities(node.names()),
+        ItemKind::Hook(hook) => Body::Hook(hook, block().unwrap_or_default()),
+        ItemKind::Result(result) => Body::Result(result, expression::within(node)),
+        ItemKind::Score => Body::Score(expression::within(node)),
     }
 }
 

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use super::tree::{HookKind, Kind, ResultKind};
+use super::tree::{HookKind, ItemKind, ResultKind};
 
 /// What a keyword does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     /// It begins a definition of this kind.
-    Defines(Kind),
+    Defines(ItemKind),
     /// It begins an item that is not a definition.
     Item,
     /// It begins a statement.
@@ -26,29 +26,29 @@ enum Role {
 /// Each keyword, or pair of keywords, once for each of its roles. Messages list them in this order.
 const KEYWORDS: &[(&str, Role)] = &[
     ("game", Role::Item),
-    ("param", Role::Defines(Kind::Param)),
-    ("board", Role::Defines(Kind::Board)),
-    ("edges", Role::Defines(Kind::Edges)),
-    ("terrain", Role::Defines(Kind::Terrain)),
-    ("player", Role::Defines(Kind::Player)),
-    ("stat", Role::Defines(Kind::Stat)),
-    ("var", Role::Defines(Kind::Var)),
-    ("layer", Role::Defines(Kind::Layer)),
-    ("def", Role::Defines(Kind::Def)),
-    ("effect", Role::Defines(Kind::Effect)),
-    ("turns", Role::Defines(Kind::Turns)),
-    ("priority", Role::Defines(Kind::Priority)),
-    ("action", Role::Defines(Kind::Action)),
-    ("on start", Role::Defines(Kind::Hook(HookKind::OnStart))),
-    ("on illegal", Role::Defines(Kind::Hook(HookKind::OnIllegal))),
-    ("after step", Role::Defines(Kind::Hook(HookKind::AfterStep))),
-    ("after round", Role::Defines(Kind::Hook(HookKind::AfterRound))),
-    ("after", Role::Defines(Kind::Hook(HookKind::AfterPriority))),
-    ("lose when", Role::Defines(Kind::Result(ResultKind::Lose))),
-    ("win when", Role::Defines(Kind::Result(ResultKind::Win))),
-    ("end when", Role::Defines(Kind::Result(ResultKind::End))),
-    ("draw when", Role::Defines(Kind::Result(ResultKind::Draw))),
-    ("score", Role::Defines(Kind::Score)),
+    ("param", Role::Defines(ItemKind::Param)),
+    ("board", Role::Defines(ItemKind::Board)),
+    ("edges", Role::Defines(ItemKind::Edges)),
+    ("terrain", Role::Defines(ItemKind::Terrain)),
+    ("player", Role::Defines(ItemKind::Player)),
+    ("stat", Role::Defines(ItemKind::Stat)),
+    ("var", Role::Defines(ItemKind::Var)),
+    ("layer", Role::Defines(ItemKind::Layer)),
+    ("def", Role::Defines(ItemKind::Def)),
+    ("effect", Role::Defines(ItemKind::Effect)),
+    ("turns", Role::Defines(ItemKind::Turns)),
+    ("priority", Role::Defines(ItemKind::Priority)),
+    ("action", Role::Defines(ItemKind::Action)),
+    ("on start", Role::Defines(ItemKind::Hook(HookKind::OnStart))),
+    ("on illegal", Role::Defines(ItemKind::Hook(HookKind::OnIllegal))),
+    ("after step", Role::Defines(ItemKind::Hook(HookKind::AfterStep))),
+    ("after round", Role::Defines(ItemKind::Hook(HookKind::AfterRound))),
+    ("after", Role::Defines(ItemKind::Hook(HookKind::AfterPriority))),
+    ("lose when", Role::Defines(ItemKind::Result(ResultKind::Lose))),
+    ("win when", Role::Defines(ItemKind::Result(ResultKind::Win))),
+    ("end when", Role::Defines(ItemKind::Result(ResultKind::End))),
+    ("draw when", Role::Defines(ItemKind::Result(ResultKind::Draw))),
+    ("score", Role::Defines(ItemKind::Score)),
     ("test", Role::Item),
     ("override", Role::Item),
     ("remove", Role::Item),
@@ -153,7 +153,7 @@ pub(super) fn is_reserved(word: &str) -> bool {
     reserved().contains(&word)
 }
 
-impl Kind {
+impl ItemKind {
     /// The keyword, or the two keywords, that begin a definition of this kind.
     pub fn keyword(self) -> &'static str {
         let row = KEYWORDS.iter().find(|(_, role)| *role == Role::Defines(self));
@@ -161,7 +161,7 @@ impl Kind {
     }
 
     /// The kind of definition that begins with `words`. More words may follow its keywords.
-    pub(super) fn beginning_with(words: &[&str]) -> Option<Kind> {
+    pub(super) fn beginning_with(words: &[&str]) -> Option<ItemKind> {
         KEYWORDS.iter().find_map(|&(phrase, role)| {
             let Role::Defines(kind) = role else { return None };
             let is_written =

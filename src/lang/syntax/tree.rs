@@ -26,7 +26,7 @@ pub(crate) enum GameRef {
 
 /// The part of a definition by which `override`, `extend` and `remove` identify it.
 pub(crate) struct Heading {
-    pub kind: Kind,
+    pub kind: ItemKind,
     pub keyword: Span,
     pub name: Option<Name>,
     /// The players after `for`, in an action.
@@ -36,7 +36,7 @@ pub(crate) struct Heading {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Kind {
+pub(crate) enum ItemKind {
     Param,
     Terrain,
     Player,

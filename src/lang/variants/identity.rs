@@ -1,7 +1,7 @@
 //! When two headings mean the same thing.
 
 use crate::base::diagnostic::Span;
-use crate::lang::syntax::tree::{Heading, Kind};
+use crate::lang::syntax::tree::{Heading, ItemKind};
 
 /// What two definitions must share to clash.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -9,13 +9,13 @@ pub(super) enum Key {
     Value(String),
     Action(String),
     AfterPriority(String),
-    Nameless(Kind),
+    Nameless(ItemKind),
 }
 
 impl Key {
     pub fn of(heading: &Heading) -> Key {
         match &heading.name {
-            Some(name) if heading.kind == Kind::Action => Key::Action(name.text().to_owned()),
+            Some(name) if heading.kind == ItemKind::Action => Key::Action(name.text().to_owned()),
             Some(name) => Key::Value(name.text().to_owned()),
             None => match &heading.priority {
                 Some(priority) => Key::AfterPriority(priority.text().to_owned()),
@@ -26,19 +26,23 @@ impl Key {
 }
 
 /// Hooks and result clauses add up; everything else is defined once.
-pub(super) fn is_additive(kind: Kind) -> bool {
+pub(super) fn is_additive(kind: ItemKind) -> bool {
     match kind {
-        Kind::Hook(_) | Kind::Result(_) => true,
-        Kind::Param | Kind::Terrain | Kind::Player | Kind::Stat | Kind::Var | Kind::Layer | Kind::Def => {
-            false
-        }
-        Kind::Effect
-        | Kind::Action
-        | Kind::Board
-        | Kind::Edges
-        | Kind::Turns
-        | Kind::Priority
-        | Kind::Score => false,
+        ItemKind::Hook(_) | ItemKind::Result(_) => true,
+        ItemKind::Param
+        | ItemKind::Terrain
+        | ItemKind::Player
+        | ItemKind::Stat
+        | ItemKind::Var
+        | ItemKind::Layer
+        | ItemKind::Def => false,
+        ItemKind::Effect
+        | ItemKind::Action
+        | ItemKind::Board
+        | ItemKind::Edges
+        | ItemKind::Turns
+        | ItemKind::Priority
+        | ItemKind::Score => false,
     }
 }
 

@@ -15,7 +15,7 @@ use super::messages;
 use crate::base::diagnostic::{Report, Span};
 use crate::lang::reference::{NameKind, Reference};
 use crate::lang::syntax::Damage;
-use crate::lang::syntax::tree::{Body, Definition, GameRef, Heading, Item, Kind, Statement, Test};
+use crate::lang::syntax::tree::{Body, Definition, GameRef, Heading, Item, ItemKind, Statement, Test};
 
 /// What merging gives. `Rulebook` describes the fields that it shares.
 #[derive(Default)]
@@ -347,14 +347,14 @@ impl Merger<'_> {
     fn record_owners(&mut self, heading: &Heading) {
         for owner in &heading.owners {
             let player = Heading {
-                kind: Kind::Player,
+                kind: ItemKind::Player,
                 keyword: owner.clone(),
                 name: Some(owner.clone()),
                 owners: Vec::new(),
                 priority: None,
             };
             let mut positions = self.matching(&player);
-            positions.retain(|&position| self.entries[position].heading().kind == Kind::Player);
+            positions.retain(|&position| self.entries[position].heading().kind == ItemKind::Player);
             self.record_amended(&player, &positions);
         }
     }

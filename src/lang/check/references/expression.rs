@@ -6,7 +6,7 @@ use super::{Collector, or_unknown};
 use crate::base::diagnostic::Span;
 use crate::base::value::Type;
 use crate::lang::reference::{NameKind, Reference};
-use crate::lang::syntax::tree::{Call, Expr, ExprKind, Kind};
+use crate::lang::syntax::tree::{Call, Expr, ExprKind, ItemKind};
 
 impl<'a> Collector<'a> {
     pub fn expr(&mut self, expr: &'a Expr) {
@@ -96,7 +96,7 @@ impl<'a> Collector<'a> {
     }
 
     /// The game's own definition of a name, if it is of a kind that can stand here.
-    pub(super) fn global(&self, name: &Span, can_stand_here: impl Fn(Kind) -> bool) -> Option<Reference> {
+    pub(super) fn global(&self, name: &Span, can_stand_here: impl Fn(ItemKind) -> bool) -> Option<Reference> {
         let definition = self.checker.globals.get(name.text())?.definition;
         can_stand_here(definition.heading.kind).then(|| Reference::to_definition(name, definition))
     }

@@ -8,7 +8,7 @@ use super::locals::Locals;
 use super::{Collector, or_unknown, unknown};
 use crate::base::diagnostic::Span;
 use crate::lang::reference::{NameKind, Reference};
-use crate::lang::syntax::tree::{Body, Definition, Kind, Parameter, Quantity, Statement, StatementKind};
+use crate::lang::syntax::tree::{Body, Definition, ItemKind, Parameter, Quantity, Statement, StatementKind};
 
 /// For each family, the parameters and locals that its rows' blocks can see.
 type FamilyScopes<'a> = FxHashMap<&'a str, Locals<'a>>;
@@ -39,7 +39,7 @@ impl<'a> Collector<'a> {
     fn definition(&mut self, definition: &'a Definition, families: &mut FamilyScopes<'a>) {
         let heading = &definition.heading;
         self.mentions.extend(heading.name.iter().map(|name| Reference::to_definition(name, definition)));
-        heading.owners.iter().for_each(|owner| self.mention(owner, Kind::Player));
+        heading.owners.iter().for_each(|owner| self.mention(owner, ItemKind::Player));
         if let Some(priority) = &heading.priority {
             self.uses.push(or_unknown(self.priority(priority), priority));
         }
@@ -48,7 +48,7 @@ impl<'a> Collector<'a> {
             Body::Terrain { .. } | Body::BoardPicture(_) | Body::Edges => {}
             Body::Player { starts, .. } => {
                 for (stat, value) in starts {
-                    self.mention(stat, Kind::Stat);
+                    self.mention(stat, ItemKind::Stat);
                     self.expr(value);
                 }
             }
@@ -130,7 +130,7 @@ impl<'a> Collector<'a> {
         match &statement.kind {
             StatementKind::Priority(name) => self.uses.push(or_unknown(self.priority(name), name)),
             StatementKind::Cost { stat, amount } => {
-                self.uses.push(or_unknown(self.global(stat, |kind| kind == Kind::Stat), stat));
+                self.uses.push(or_unknown(self.global(stat, |kind| kind == ItemKind::Stat), stat));
                 self.expr(amount);
             }
             StatementKind::When(value) | StatementKind::Cancel(value) => self.expr(value),
@@ -160,14 +160,15 @@ impl<'a> Collector<'a> {
             }
             StatementKind::Again => {}
             StatementKind::Call(call) => {
-                self.uses.push(or_unknown(self.global(&call.name, |kind| kind == Kind::Effect), &call.name));
+                self.uses
+                    .push(or_unknown(self.global(&call.name, |kind| kind == ItemKind::Effect), &call.name));
                 self.arguments(call);
             }
         }
     }
 
     /// Records a name that must be of the `wanted` kind.
-    pub(super) fn mention(&mut self, name: &Span, wanted: Kind) {
+    pub(super) fn mention(&mut self, name: &Span, wanted: ItemKind) {
         self.mentions.push(or_unknown(self.global(name, |kind| kind == wanted), name));
     }
 

@@ -17,7 +17,7 @@ use crate::base::diagnostic::{Diagnostic, Report, Source, Span};
 use crate::base::stack::with_deep_stack;
 use crate::lang::reference::{NameKind, Reference};
 use crate::lang::syntax::Damage;
-use crate::lang::syntax::tree::{Definition, Kind, ScriptFile, ScriptLine};
+use crate::lang::syntax::tree::{Definition, ItemKind, ScriptFile, ScriptLine};
 use crate::lang::variants::Rulebook;
 use locals::Locals;
 
@@ -114,7 +114,7 @@ pub(super) struct Collector<'a> {
 impl<'a> Collector<'a> {
     pub fn new(checker: &'a Checker<'a>) -> Collector<'a> {
         let mut actions: FxHashMap<String, Vec<&Definition>> = FxHashMap::default();
-        for action in checker.definitions_of(Kind::Action) {
+        for action in checker.definitions_of(ItemKind::Action) {
             actions.entry(action.heading.span().text().to_lowercase()).or_default().push(action);
         }
         Collector {

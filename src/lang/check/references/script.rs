@@ -4,7 +4,7 @@ use super::{Collector, or_unknown};
 use crate::base::diagnostic::Span;
 use crate::lang::reference::{NameKind, Reference};
 use crate::lang::syntax::tree::{
-    Body, Call, Definition, Expectation, Kind, Move, Parameter, QueueEntry, ScriptLine, ScriptLineKind,
+    Body, Call, Definition, Expectation, ItemKind, Move, Parameter, QueueEntry, ScriptLine, ScriptLineKind,
     Setting,
 };
 
@@ -14,7 +14,7 @@ impl<'a> Collector<'a> {
             ScriptLineKind::Set(setting) => self.setting(setting),
             ScriptLineKind::Given(assignment) => self.statement(assignment),
             ScriptLineKind::Queue { player, moves } => {
-                self.mention(player, Kind::Player);
+                self.mention(player, ItemKind::Player);
                 moves.iter().for_each(|entry| self.queue_entry(player, entry));
             }
             ScriptLineKind::Expect(expectation) => match expectation {
@@ -24,7 +24,7 @@ impl<'a> Collector<'a> {
                 Expectation::Draw | Expectation::Unfinished => {}
             },
             ScriptLineKind::Agent { player, .. } | ScriptLineKind::Bot { player, .. } => {
-                self.mention(player, Kind::Player)
+                self.mention(player, ItemKind::Player)
             }
             ScriptLineKind::Seed(_)
             | ScriptLineKind::MapFile(_)
@@ -37,7 +37,7 @@ impl<'a> Collector<'a> {
 
     fn setting(&mut self, setting: &'a Setting) {
         self.expr(&setting.value);
-        let Some(argument) = &setting.argument else { return self.mention(&setting.name, Kind::Param) };
+        let Some(argument) = &setting.argument else { return self.mention(&setting.name, ItemKind::Param) };
         let rows: Vec<&Definition> = self
             .actions_named(setting.name.text())
             .filter(|action| self.family_of(action).is_some())

@@ -71,7 +71,7 @@ mod cli;
 pub use agents::{Agent, Reply, Turn, ask};
 pub use base::diagnostic::{Code, Diagnostic, Error, Location, Source};
 pub use base::grid::{Cell, Offset};
-pub use base::value::{Type, Value};
+pub use base::value::{Kind, Type, Value};
 pub use bots::built_in_agent;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
@@ -79,8 +79,8 @@ pub use contest::referee::{MatchRunner, Played};
 pub use engine::catalog::{Options, shipped_games};
 pub use engine::script::{Analysis, Playthrough, Script, TestResult, analyse, check, test};
 pub use engine::{
-    Action, ActionRow, Backend, Dimension, Forfeit, Game, Match, Observation, Outcome, Play, Region, Schema,
-    TableRow, Variable,
+    Action, ActionRow, Backend, Dimension, Forfeit, Game, KindLegend, Match, Observation, Outcome, Play,
+    Region, Schema, TableRow, Team, Variable,
 };
 pub use formats::{Position, judge};
 pub use lang::reference::{NameKind, Reference};

@@ -71,7 +71,7 @@ impl Counts {
         self.shortest = self.shortest.min(state.steps());
         self.longest = self.longest.max(state.steps());
         match state.outcome() {
-            Outcome::Win(seat) => self.wins[seat] += 1,
+            Outcome::Win(side) | Outcome::TeamWin(side) => self.wins[side] += 1,
             Outcome::Loss => self.losses += 1,
             Outcome::Draw => self.draws += 1,
             Outcome::Unfinished => self.unfinished += 1,

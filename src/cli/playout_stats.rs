@@ -44,7 +44,7 @@ impl PlayoutStats {
         self.matches += 1;
         self.steps += state.steps();
         match state.outcome() {
-            Outcome::Win(seat) => self.wins[seat] += 1,
+            Outcome::Win(side) | Outcome::TeamWin(side) => self.wins[side] += 1,
             Outcome::Draw => self.draws += 1,
             Outcome::Unfinished => self.unfinished += 1,
             Outcome::Loss => {}

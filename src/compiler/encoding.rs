@@ -32,6 +32,12 @@ impl Layout {
             Type::Offset | Type::Range => (Encoding::Pair, Interval::ANY),
             Type::Cells => (Encoding::Cells, Interval::ANY),
             Type::Pattern => (Encoding::Pattern, Interval::ANY),
+            // `nothing` is the number after the last member's.
+            Type::Member(kind) => (Encoding::Word, Interval::up_to(kind.members().len())),
+            Type::Members(kind) => {
+                let members = kind.members().len();
+                (Encoding::Bits(members), Interval::new(0, all_bits(members)))
+            }
         }
     }
 
@@ -62,10 +68,9 @@ impl Layout {
                 Value::Cells(set.iter().filter_map(|index| self.geometry.cell(index)).collect())
             }
             Type::Player => Value::Player(self.seat_names[words[0] as usize].clone()),
-            Type::Players => {
-                let seats = (0..self.seats()).filter(|seat| words[0] >> seat & 1 == 1);
-                Value::Players(seats.map(|seat| self.seat_names[seat].clone()).collect())
-            }
+            Type::Players => Value::Players(names_in(&self.seat_names, words[0])),
+            Type::Member(kind) => Value::Member(kind.clone(), kind.members().get(words[0] as usize).cloned()),
+            Type::Members(kind) => Value::Members(kind.clone(), names_in(kind.members(), words[0])),
         }
     }
 
@@ -85,8 +90,26 @@ impl Layout {
             Value::Cells(cells) => {
                 words.extend(geometry.set_of(cells.iter().map(|&cell| geometry.index(cell))).words())
             }
+            Value::Member(kind, name) => {
+                let position = name.as_ref().and_then(|name| kind.position(name));
+                words.push(position.unwrap_or(kind.members().len()) as i64)
+            }
+            Value::Members(kind, names) => {
+                let positions = names.iter().filter_map(|name| kind.position(name));
+                words.push(positions.fold(0, |bits, position| bits | 1 << position))
+            }
             Value::Player(name) => words.push(seat(name)),
             Value::Players(names) => words.push(names.iter().fold(0, |bits, name| bits | 1 << seat(name))),
         }
     }
+}
+
+/// The word with a bit for each of so many members.
+pub(super) fn all_bits(members: usize) -> i64 {
+    ((1_u64 << members) - 1) as i64
+}
+
+fn names_in(names: &[String], bits: i64) -> Vec<String> {
+    let members = names.iter().enumerate().filter(|(position, _)| bits >> position & 1 == 1);
+    members.map(|(_, name)| name.clone()).collect()
 }

@@ -2,12 +2,14 @@
 
 use super::Encoding;
 use crate::base::grid::Geometry;
-use crate::vm::ir::{Array, Interval, Space};
+use crate::vm::ir::{Array, Interval, SiteId, Space};
 
 #[derive(Clone)]
 pub(crate) struct Layout {
     pub geometry: Geometry,
     pub seat_names: Vec<String>,
+    /// The seats of each team, as bits. It is empty in a game without teams.
+    pub teams: Vec<i64>,
 
     // The state: the first `state_words` of the shared words.
     pub step: Array,
@@ -28,6 +30,8 @@ pub(crate) struct Layout {
     pub generator: Array,
     /// By variable.
     pub variables: Vec<Slot>,
+    /// By variable: the bounds for each key of a table, if they differ from key to key.
+    pub key_bounds: Vec<Vec<Interval>>,
     pub state_words: usize,
 
     // The words that programs and the engine exchange within a step.
@@ -52,9 +56,46 @@ pub(crate) struct Layout {
     pub last_step: Array,
     /// A set that an `expect` wants shown.
     pub watched: Array,
+    /// For each seat, the number by which an `order` sorts its action.
+    pub order_keys: Array,
+    /// Only a game in which actions run `together` has this.
+    pub copies: Option<Copies>,
     /// For each seat, a bit for each of its action numbers.
     pub legal: Vec<Array>,
     pub shared_words: usize,
+}
+
+/// Where the variables are copied to, while actions run `together`.
+#[derive(Clone, Copy)]
+pub(crate) struct Copies {
+    /// The address of the variables' first word. They run to the end of the state.
+    pub first: usize,
+    /// The variables as they were before any of the actions ran.
+    pub before: Array,
+    /// For each seat, the variables as its action left them.
+    pub after: Array,
+    /// For each seat, and each word that begins a value: how its action wrote that value, as [`Writer::word`].
+    pub writers: Array,
+}
+
+/// The statement that wrote a value.
+#[derive(Clone, Copy)]
+pub(crate) struct Writer {
+    /// The error to raise if another action writes something else there.
+    pub site: SiteId,
+    /// Whether it is anything but `+=` or `-=` on a number.
+    pub replaces: bool,
+}
+
+impl Writer {
+    /// The lowest bit is `replaces`.
+    pub fn word(self) -> i64 {
+        i64::from(self.site.0) << 1 | i64::from(self.replaces)
+    }
+
+    pub fn of(word: i64) -> Writer {
+        Writer { site: SiteId((word >> 1) as u32), replaces: word & 1 == 1 }
+    }
 }
 
 /// Room for some values of one type, side by side.
@@ -83,7 +124,7 @@ impl Slot {
 
 impl Layout {
     /// Places the words that every state begins with. The variables come next, then `end_state`.
-    pub(super) fn new(geometry: Geometry, seat_names: Vec<String>) -> Layout {
+    pub(super) fn new(geometry: Geometry, seat_names: Vec<String>, teams: Vec<i64>) -> Layout {
         let seats = seat_names.len();
         let mut next = 0;
         let mut place = |len: usize, values: Interval| {
@@ -107,6 +148,9 @@ impl Layout {
             eliminated_at: place(seats, Interval::ANY),
             generator: place(1, Interval::ANY),
             variables: Vec::new(),
+            key_bounds: Vec::new(),
+            order_keys: unplaced,
+            copies: None,
             state_words: 0,
             losing: unplaced,
             winning: unplaced,
@@ -127,6 +171,7 @@ impl Layout {
             shared_words: next,
             geometry,
             seat_names,
+            teams,
         }
     }
 
@@ -149,6 +194,47 @@ impl Layout {
         self.last_step = self.place(1, Interval::ANY);
         self.scores = self.place(seats, Interval::ANY);
         self.watched = self.place(self.geometry.words(), Interval::ANY);
+    }
+
+    /// Places the words that `order` needs, after the end of the state.
+    pub(super) fn place_ordering(&mut self, has_together: bool) {
+        self.order_keys = self.place(self.seats(), Interval::ANY);
+        if has_together {
+            let first = self.variables.first().map_or(self.state_words, |slot| slot.array.at(0));
+            let words = self.state_words - first;
+            let before = self.place(words, Interval::ANY);
+            let [after, writers] = [(); 2].map(|()| self.place(words * self.seats(), Interval::ANY));
+            self.copies = Some(Copies { first, before, after, writers });
+        }
+    }
+
+    /// What one value of a variable can be.
+    pub fn bounds(&self, variable: usize, index: usize) -> Interval {
+        match &self.key_bounds[variable][..] {
+            [] => self.variables[variable].array.values,
+            by_key => by_key[index % by_key.len()],
+        }
+    }
+
+    /// Some seats, and all that share a team with any of them.
+    #[inline]
+    pub fn with_teammates(&self, seats: i64) -> i64 {
+        self.teams.iter().filter(|&team| team & seats != 0).fold(seats, |all, team| all | team)
+    }
+
+    /// How many sides some seats belong to. A side is a team, or a player in a game without teams.
+    #[inline]
+    pub fn count_sides(&self, seats: i64) -> usize {
+        if self.teams.is_empty() {
+            return seats.count_ones() as usize;
+        }
+        self.teams.iter().filter(|&team| team & seats != 0).count()
+    }
+
+    /// A loss ends the match once fewer sides than this are left.
+    #[inline]
+    pub fn fewest_sides(&self) -> usize {
+        self.count_sides(self.alive.values.high).min(2)
     }
 
     pub(super) fn place(&mut self, len: usize, values: Interval) -> Array {

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Report};
-use crate::lang::check::typed::{Clause, Rules};
+use crate::lang::check::typed::{Clause, Expr, ExprKind, Row, Rules};
 
 /// What was learnt of each clause of each row, over all of its owners and choices.
 #[derive(Default)]
@@ -32,8 +34,14 @@ impl ClauseFindings {
     }
 
     pub fn warn(&self, rules: &Rules, report: &mut Report) {
+        let has_kind_param = (0..rules.params.len()).any(|param| is_kind_param(rules, param));
         for (&(row, clause), &finding) in &self.by_row_and_clause {
             let row = &rules.rows[row];
+            if matches!(finding, ClauseFinding::CanHold)
+                || (has_kind_param && depends_on_kind_param(rules, row, clause))
+            {
+                continue;
+            }
             let name = quoted(row.name.text());
             match (finding, &rules.routines[row.routine].clauses[clause]) {
                 (ClauseFinding::NeverHolds, Clause::When(condition)) => report.add(
@@ -58,4 +66,53 @@ impl ClauseFindings {
             }
         }
     }
+}
+
+/// Such a param picks a hero or a deck, so an action that it rules out is there for another setting.
+fn is_kind_param(rules: &Rules, param: usize) -> bool {
+    !rules.params[param].is_field && rules.params[param].value.ty.kind().is_some()
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Named {
+    Param(usize),
+    Def(usize),
+    Variable(usize),
+}
+
+/// Follows a clause, and all that could give its names their values, through params, defs and start values.
+fn depends_on_kind_param(rules: &Rules, row: &Row, clause: usize) -> bool {
+    let routine = &rules.routines[row.routine];
+    let mut pending: Vec<&Expr> = row
+        .arguments
+        .iter()
+        .chain(routine.parameters.iter().flat_map(|parameter| &parameter.domain))
+        .collect();
+    for (position, earlier) in routine.clauses[..=clause].iter().enumerate() {
+        match earlier {
+            Clause::Let { value, .. } => pending.push(value),
+            Clause::When(condition) => pending.extend((position == clause).then_some(condition)),
+            Clause::Cost { stat, amount, .. } => {
+                let stat = &rules.variables[*stat];
+                pending.extend(stat.starts.iter().chain(&stat.max).chain([amount]));
+            }
+        }
+    }
+    let mut seen = FxHashSet::default();
+    while let Some(expr) = pending.pop() {
+        pending.extend(&expr.operands);
+        match expr.kind {
+            ExprKind::Param(param) if is_kind_param(rules, param) => return true,
+            ExprKind::Param(param) if seen.insert(Named::Param(param)) => {
+                pending.push(&rules.params[param].value)
+            }
+            ExprKind::Def { def, .. } if seen.insert(Named::Def(def)) => pending.push(&rules.defs[def]),
+            ExprKind::Variable(variable) if seen.insert(Named::Variable(variable)) => {
+                let variable = &rules.variables[variable];
+                pending.extend(variable.starts.iter().chain(&variable.min).chain(&variable.max));
+            }
+            _ => {}
+        }
+    }
+    false
 }

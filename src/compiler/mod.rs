@@ -12,11 +12,11 @@ mod site;
 mod table;
 
 pub(crate) use encoding::Encoding;
-pub(crate) use layout::{Layout, Slot, Verdict};
+pub(crate) use layout::{Copies, Layout, Slot, Verdict, Writer};
 pub(crate) use lower::evaluate;
 pub(crate) use schedule::{Scope, Stage};
-pub use schema::{ActionRow, Region, Schema, Variable};
-pub(crate) use site::{AreaStep, Mark, Refusal, ResultRule, Site, SiteKind, TraceEvent};
+pub use schema::{ActionRow, Dimension, KindLegend, Region, Schema, Variable};
+pub(crate) use site::{AreaStep, Fault, Mark, Refusal, ResultRule, Site, SiteKind, TraceEvent};
 pub(crate) use table::{Choice, Routine, Row, Table, Universe};
 
 use std::collections::BTreeMap;
@@ -24,7 +24,7 @@ use std::collections::BTreeMap;
 use crate::base::diagnostic::Report;
 use crate::base::stack::with_deep_stack;
 use crate::lang::check::typed::{Hook, Rules};
-use crate::vm::ir::{Module, ProgramId};
+use crate::vm::ir::{Module, ProgramId, SiteId};
 
 /// Everything that the engine knows of a game.
 pub(crate) struct Compiled {
@@ -49,6 +49,8 @@ pub(crate) struct Programs {
     /// For each seat, if the game has the hook.
     pub on_illegal: Option<Vec<Option<ProgramId>>>,
     pub hooks: BTreeMap<Hook, ProgramId>,
+    /// By priority.
+    pub orders: BTreeMap<usize, Order>,
     /// Marks the losers and winners, and writes the verdict.
     pub results: Option<ProgramId>,
     /// Writes every player's score.
@@ -56,6 +58,15 @@ pub(crate) struct Programs {
     /// A `given` changes the state, and an `expect` writes the answer.
     pub probes: Vec<Option<ProgramId>>,
     pub fused: Fused,
+}
+
+/// An `order`, compiled.
+pub(crate) struct Order {
+    /// For each seat: writes its key. It is empty if there is no `by`.
+    pub keys: Vec<Option<ProgramId>>,
+    pub is_together: bool,
+    /// The error for changes whose sum does not fit in a word. Its span is the item's.
+    pub overflow: SiteId,
 }
 
 /// The whole schedule as one program. Only an optimised game that is small enough has these.

@@ -24,7 +24,12 @@ pub(super) fn schedule(rules: &Rules) -> Vec<Stage> {
     stages.push(Stage::OnIllegal);
     // 5. The legal actions run, by priority. Each priority is followed by its `after` hook.
     for priority in 0..rules.priorities.len().max(1) {
-        stages.extend(with_actions.contains(&priority).then_some(Stage::Act { priority }));
+        let act = if rules.orders.contains_key(&priority) {
+            Stage::ActInOrder { priority }
+        } else {
+            Stage::Act { priority }
+        };
+        stages.extend(with_actions.contains(&priority).then_some(act));
         stages.extend(hook(Hook::AfterPriority(priority)));
     }
     // 6. `after step` runs.
@@ -50,6 +55,10 @@ pub(crate) enum Stage {
     OnIllegal,
     /// Runs the actions of one priority in seat order. Cancelled ones are skipped.
     Act {
+        priority: usize,
+    },
+    /// Runs the actions of one priority as its `order` says.
+    ActInOrder {
         priority: usize,
     },
     Hook(Hook),
@@ -83,7 +92,7 @@ impl Stage {
         use Scope::{Actions, Costs, Counters, Forecast, Whole};
         match self {
             Stage::Judge | Stage::Pay => matches!(scope, Whole | Forecast | Actions | Costs),
-            Stage::Act { .. } => matches!(scope, Whole | Forecast | Actions),
+            Stage::Act { .. } | Stage::ActInOrder { .. } => matches!(scope, Whole | Forecast | Actions),
             Stage::OnIllegal | Stage::Hook(_) => matches!(scope, Whole | Forecast),
             Stage::Results => scope == Whole,
             Stage::IfRoundEnds { .. } | Stage::NextRound | Stage::NextStep => {

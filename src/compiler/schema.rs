@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use crate::base::diagnostic::Span;
 use crate::base::grid::{Cell, CellSet, Geometry, Picture};
-use crate::base::value::{Type, Value};
-use crate::lang::check::typed::Dimension;
+use crate::base::value::{Kind, Type, Value};
+use crate::lang::check::Appearance;
+use crate::lang::check::typed::Team;
 
 /// What a game is made of: its board, its state and its actions.
 ///
@@ -32,7 +33,11 @@ pub struct Schema {
     pub homes: Vec<Region>,
     /// The terrains, in the order of the rule file.
     pub terrains: Vec<Region>,
-    /// Each param's name and value, with any settings applied.
+    /// The teams, in the order of the rule file. A game need not have any.
+    pub teams: Vec<Team>,
+    /// The kinds that the rule file declares, in its order.
+    pub kinds: Vec<KindLegend>,
+    /// Each param's name and value, with any settings applied. The members' fields are here too, as `knight.health`.
     pub params: Vec<(String, Value)>,
     /// The stats, vars and layers, in the order of the rule file.
     pub variables: Vec<Variable>,
@@ -51,13 +56,39 @@ pub struct Schema {
     pub(crate) geometry: Geometry,
     /// The picture or map that the board was drawn with.
     pub(crate) drawing: Option<Picture>,
+    pub(crate) appearance: Appearance,
+    /// Where the rules first use an action as a value, if they do.
+    pub(crate) action_as_value: Option<Span>,
 }
 
-/// A terrain or a player's home: the cells that are drawn with certain characters.
+/// A kind, and where the board shows each of its members at the start.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct KindLegend {
+    /// Its name and its members.
+    pub kind: Kind,
+    /// The home of each member, in declared order.
+    pub homes: Vec<Region>,
+}
+
+/// What a variable is indexed by. A `stat` has a value for each seat, a `layer` has one for each cell,
+/// and a table has one for each key. A plain `var` has no dimension.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dimension {
+    /// The players, in seat order.
+    Seat,
+    /// The cells of the board, row by row.
+    Cell,
+    /// The members of a table's domain, in that domain's order. There is at least one.
+    Keys(Vec<Value>),
+}
+
+/// A terrain, or the home of a player or a member: the cells that are drawn with certain characters.
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Region {
-    /// The name of the terrain or the player.
+    /// The name of the terrain, the player or the member.
     pub name: String,
     /// The characters that draw it.
     pub characters: Vec<char>,
@@ -80,7 +111,7 @@ pub struct Variable {
     pub dimensions: Vec<Dimension>,
     /// How many values it has in all.
     pub count: usize,
-    /// The least that a number can be, if the rules say.
+    /// The least that a number can be, if the rules say. In a table, that is the least for any key.
     pub min: Option<i64>,
     /// The greatest that a number can be, if the rules say.
     pub max: Option<i64>,
@@ -120,6 +151,32 @@ impl Schema {
         self.players.iter().position(|player| player == name)
     }
 
+    /// The team of the player in a seat, as a place in [`Schema::teams`].
+    pub fn team_of(&self, seat: usize) -> Option<usize> {
+        self.teams.iter().position(|team| team.seats.contains(&seat))
+    }
+
+    /// Those who win or lose as one: the teams, or each player alone in a game without teams.
+    pub(crate) fn sides(&self) -> Vec<Team> {
+        if !self.teams.is_empty() {
+            return self.teams.clone();
+        }
+        self.players
+            .iter()
+            .enumerate()
+            .map(|(seat, name)| Team { name: name.clone(), seats: vec![seat] })
+            .collect()
+    }
+
+    /// A seat's place in [`Schema::sides`].
+    pub(crate) fn side_of(&self, seat: usize) -> usize {
+        self.team_of(seat).unwrap_or(seat)
+    }
+
+    pub(crate) fn side_name(&self, side: usize) -> &str {
+        self.teams.get(side).map_or_else(|| &self.players[side], |team| &team.name)
+    }
+
     /// The rows and columns of the board, if there is one.
     pub fn board_size(&self) -> Option<(usize, usize)> {
         (self.geometry.cells() > 0).then_some((self.geometry.rows, self.geometry.cols))
@@ -140,7 +197,7 @@ impl Schema {
         dimension_size(dimension, self.players.len(), self.geometry)
     }
 
-    /// One of a variable's values, as a script writes it: `ann.gold`, `pot` or `heat[(0, 1)]`.
+    /// One of a variable's values, as a script writes it: `ann.gold`, `pot`, `ann.hp[knight]` or `heat[(0, 1)]`.
     pub(crate) fn place_name(&self, variable: &Variable, index: usize) -> String {
         let (mut name, mut stride) = (variable.name.clone(), variable.count);
         for dimension in &variable.dimensions {
@@ -148,6 +205,7 @@ impl Schema {
             let position = index / stride % self.size_of(dimension);
             name = match dimension {
                 Dimension::Seat => format!("{}.{name}", self.players[position]),
+                Dimension::Keys(keys) => format!("{name}[{}]", keys[position]),
                 Dimension::Cell => format!("{name}[{}]", Value::Cell(self.geometry.cell(position))),
             };
         }
@@ -159,6 +217,7 @@ pub(super) fn dimension_size(dimension: &Dimension, seats: usize, geometry: Geom
     match dimension {
         Dimension::Seat => seats,
         Dimension::Cell => geometry.cells(),
+        Dimension::Keys(keys) => keys.len(),
     }
 }
 
@@ -173,6 +232,16 @@ impl Variable {
     /// Whether it has one value for each player, and no other dimension.
     pub(crate) fn is_stat(&self) -> bool {
         self.dimensions == [Dimension::Seat]
+    }
+
+    /// Whether each player has values of its own.
+    pub(crate) fn is_per_seat(&self) -> bool {
+        self.dimensions.first() == Some(&Dimension::Seat)
+    }
+
+    /// The keys, if it is a table.
+    pub(crate) fn keys(&self) -> Option<&[Value]> {
+        if let Some(Dimension::Keys(keys)) = self.dimensions.last() { Some(keys) } else { None }
     }
 
     /// Whether it has one value in all.

@@ -1,6 +1,7 @@
 //! What each signal of the IR means in terms of the rules.
 
-use crate::base::diagnostic::wording::{counted, quoted, thousands};
+use super::Layout;
+use crate::base::diagnostic::wording::{brief, counted, quoted, thousands};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::grid::{CellSet, Offset};
 use crate::base::value::Type;
@@ -37,6 +38,16 @@ pub(crate) enum Fault {
     /// The offset.
     TooFar,
     TooMuchWork,
+    /// The words of a key that this table does not have.
+    NoSuchKey {
+        table: Span,
+        ty: Type,
+    },
+    NoMember,
+    /// The site of the other action's statement, and the index of the value.
+    Conflict {
+        variable: usize,
+    },
 }
 
 #[derive(Clone)]
@@ -59,6 +70,8 @@ pub(crate) enum TraceEvent {
     /// The seat, for a rule that is asked of each player.
     Held(ResultRule),
     Area(AreaStep),
+    /// The key by which an `order` sorts the action.
+    Ordered,
 }
 
 /// One step of the recipe for a set of cells that an action tests. The steps work on a stack of sets.
@@ -112,11 +125,13 @@ pub(crate) enum ResultRule {
 
 impl Site {
     /// The error that this site raises with `words`.
-    pub fn error(&self, words: [i64; 2]) -> Diagnostic {
-        self.calls.iter().fold(self.error_in_place(words), |error, call| error.label(call, "in this call"))
+    pub fn error(&self, words: [i64; 2], layout: &Layout) -> Diagnostic {
+        self.calls
+            .iter()
+            .fold(self.error_in_place(words, layout), |error, call| error.label(call, "in this call"))
     }
 
-    fn error_in_place(&self, [first, second]: [i64; 2]) -> Diagnostic {
+    fn error_in_place(&self, [first, second]: [i64; 2], layout: &Layout) -> Diagnostic {
         let text = quoted(self.span.text());
         let (message, label, help) = match &self.kind {
             SiteKind::Fault(Fault::Overflow(operator)) => (
@@ -157,6 +172,23 @@ impl Site {
                 "a choice that depends on the state must be an offset that fits on the board".to_owned(),
                 format!("this holds {}", Offset::new(first, second)),
                 "choose from a constant pattern, and narrow it with `when`",
+            ),
+            SiteKind::Fault(Fault::NoSuchKey { table, ty }) => {
+                let key = layout.decode(ty, &[first, second], &[]);
+                return Diagnostic::new(Code::RunTime, format!("this table has no entry for {key}"))
+                    .label(&self.span, format!("this is {key}"))
+                    .label(table, "the table's keys")
+                    .with_help(format!("test it first, with `… in {}`", brief(table.text())));
+            }
+            SiteKind::Fault(Fault::NoMember) => (
+                format!("{text} is `nothing`, which has no fields"),
+                "this is `nothing`".to_owned(),
+                "test it first, with `… != nothing`",
+            ),
+            SiteKind::Fault(Fault::Conflict { .. }) => (
+                "two actions that run together write different values to one place".to_owned(),
+                "written here".to_owned(),
+                "changes by `+=` and `-=` add up; for any other, let `order … by` or two priorities say which comes first",
             ),
             SiteKind::Fault(Fault::TooMuchWork) | SiteKind::Note(_) => return too_much_work(&self.span),
         };

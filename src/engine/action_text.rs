@@ -3,7 +3,7 @@
 use super::{Action, Game};
 use crate::base::diagnostic::wording::{counted, names, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source, Span};
-use crate::base::value::{Type, Value};
+use crate::base::value::{Kind, Type, Value};
 use crate::compiler::{Choice, Row, Universe};
 use crate::lang::syntax::parse_move;
 use crate::lang::syntax::tree::{Call, Expr, Move};
@@ -102,7 +102,14 @@ impl Game {
     }
 
     fn typed_argument(&self, argument: &Expr, choice: &Choice) -> Result<Value, Diagnostic> {
-        let (value, wanted) = (self.argument_value(argument)?, &choice.ty);
+        let wanted = &choice.ty;
+        // Recordings and bots write a member by its name, even where a rule's own name hides a row's.
+        if let (Type::Member(kind), Some(name)) = (wanted, argument.as_name())
+            && let Some(member) = member_named(kind, name.text())
+        {
+            return Ok(Value::Member(kind.clone(), Some(member.clone())));
+        }
+        let value = self.argument_value(argument)?;
         if value.ty() == *wanted {
             return Ok(value);
         }
@@ -122,6 +129,13 @@ pub(crate) fn parse_call(source: &Source) -> Result<Call, Error> {
         Move::Action(call) => call,
         Move::Nothing(span) => Call { name: span.clone(), arguments: None, span },
     })
+}
+
+/// The wrong letter case is accepted where only one member can be meant.
+fn member_named<'a>(kind: &'a Kind, name: &str) -> Option<&'a String> {
+    let alike: Vec<&String> =
+        kind.members().iter().filter(|member| member.to_lowercase() == name.to_lowercase()).collect();
+    alike.iter().copied().find(|&member| member == name || alike.len() == 1)
 }
 
 fn wrong_arguments(call: &Call, row: &Row) -> Diagnostic {

@@ -8,7 +8,7 @@ use super::{Forfeit, Match, Play};
 use crate::base::diagnostic::wording::{counted, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, Span};
 use crate::base::value::Value;
-use crate::compiler::{Compiled, Layout, Schema, Table, compile};
+use crate::compiler::{Compiled, Fault, Layout, Schema, SiteKind, Table, compile};
 use crate::lang::check::{Setup, check};
 use crate::lang::syntax::tree::Expr;
 use crate::lang::variants::{Lineage, Rulebook};
@@ -134,7 +134,14 @@ impl Game {
 
     /// Puts a run-time error of a rule into words.
     pub(crate) fn rule_error(&self, raised: Raised) -> Diagnostic {
-        self.compiled().sites[raised.site.0 as usize].error(raised.words)
+        let sites = &self.compiled().sites;
+        let site = &sites[raised.site.0 as usize];
+        let error = site.error(raised.words, self.layout());
+        let SiteKind::Fault(Fault::Conflict { variable }) = site.kind else { return error };
+        let (other, schema) = (&sites[raised.words[0] as usize], self.schema());
+        let place = schema.place_name(&schema.variables[variable], raised.words[1] as usize);
+        let player = other.seat.map_or("", |seat| &schema.players[seat]);
+        error.label(&other.span, format!("`{player}` gives `{place}` another value here"))
     }
 
     /// What a referee plays for a player with no legal action.

@@ -39,6 +39,8 @@ pub(crate) enum Actor {
     Start,
     Player(usize),
     Hook(Hook),
+    /// The merging of actions that ran together.
+    Together,
     Results,
 }
 
@@ -72,6 +74,19 @@ pub(crate) enum Event {
     Marked {
         mark: Mark,
         seat: usize,
+        span: Span,
+    },
+    /// The key by which an `order` sorts the action.
+    Ordered {
+        key: i64,
+        span: Span,
+    },
+    /// Several actions that ran together changed one number, which takes the sum of their changes.
+    Summed {
+        variable: usize,
+        index: usize,
+        before: i64,
+        after: i64,
         span: Span,
     },
     Held {
@@ -185,6 +200,7 @@ impl Journal {
             TraceEvent::Refused(refusal) => {
                 Event::Refused(Refused::new(refusal, span, note.words, &self.watched, compiled))
             }
+            TraceEvent::Ordered => Event::Ordered { key: note.words[0], span },
             TraceEvent::Drew(ty) => Event::Drew { value: decode(ty, &note.words), span },
             &TraceEvent::Marked(mark) => Event::Marked { mark, seat: index, span },
             &TraceEvent::Held(rule) => Event::Held { rule, seat: index, span },

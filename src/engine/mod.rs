@@ -43,11 +43,11 @@ pub(crate) use stored_value::StoredValue;
 pub use table_row::TableRow;
 
 // What the layers above need of the compiler and the checker. They import neither.
-pub use crate::compiler::{ActionRow, Region, Schema, Variable};
+pub use crate::compiler::{ActionRow, Dimension, KindLegend, Region, Schema, Variable};
 pub(crate) use crate::compiler::{Mark, ResultRule};
-pub(crate) use crate::lang::check::MAX_SEATS;
-pub use crate::lang::check::typed::Dimension;
 pub(crate) use crate::lang::check::typed::Hook;
+pub use crate::lang::check::typed::Team;
+pub(crate) use crate::lang::check::{Colour, MAX_SEATS, Subject};
 pub use crate::vm::Backend;
 
 /// The positions of the set bits, lowest first.

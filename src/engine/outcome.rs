@@ -6,18 +6,25 @@ pub enum Outcome {
     Unfinished,
     /// The player in this seat has won.
     Win(usize),
+    /// This one of [`Schema::teams`](super::Schema::teams) has won. A game with teams has no other kind of win.
+    TeamWin(usize),
     /// Nobody has won, or several have.
     Draw,
-    /// The only player of a solitaire game has lost.
+    /// The only player of a solitaire game has lost, or the only team of a co-operative one.
     Loss,
 }
 
 impl Outcome {
+    /// The winning side: a seat, or a team in a game with teams.
+    pub(crate) fn winner(self) -> Option<usize> {
+        if let Outcome::Win(side) | Outcome::TeamWin(side) = self { Some(side) } else { None }
+    }
+
     /// The word for it in JSON.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Outcome::Unfinished => "unfinished",
-            Outcome::Win(_) => "win",
+            Outcome::Win(_) | Outcome::TeamWin(_) => "win",
             Outcome::Draw => "draw",
             Outcome::Loss => "loss",
         }

@@ -25,6 +25,14 @@ pub enum NameKind {
     Terrain,
     /// A `player`.
     Player,
+    /// A `team`.
+    Team,
+    /// A `kind`.
+    Kind,
+    /// A member of a kind.
+    Member,
+    /// A field of a kind's members. The first member that gives it declares it.
+    Field,
     /// A `stat`.
     Stat,
     /// A `var`.
@@ -106,6 +114,8 @@ impl NameKind {
             ItemKind::Param => NameKind::Param,
             ItemKind::Terrain => NameKind::Terrain,
             ItemKind::Player => NameKind::Player,
+            ItemKind::Team => NameKind::Team,
+            ItemKind::Kind => NameKind::Kind,
             ItemKind::Stat => NameKind::Stat,
             ItemKind::Var => NameKind::Var,
             ItemKind::Layer => NameKind::Layer,
@@ -118,6 +128,9 @@ impl NameKind {
             | ItemKind::Turns
             | ItemKind::Priority
             | ItemKind::Score
+            | ItemKind::EveryAction
+            | ItemKind::Order
+            | ItemKind::Show
             | ItemKind::Hook(_)
             | ItemKind::Result(_) => {
                 unreachable!("this kind of definition has no name")

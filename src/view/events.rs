@@ -1,7 +1,7 @@
 //! Puts the events of a match's journal into words.
 
 use super::{Change, ExplanationLine};
-use crate::base::diagnostic::wording::quoted;
+use crate::base::diagnostic::wording::{quoted, series};
 use crate::base::value::Value;
 use crate::engine::{Actor, Entry, Event, Forfeit, Game, Mark, Match, Play, ResultRule};
 
@@ -31,6 +31,13 @@ pub(super) fn describe(game: &Game, event: &Event) -> Option<ExplanationLine> {
         Event::Drew { value, span } => (format!("{} gives {value}", quoted(span.text())), Some(span)),
         Event::Changed { variable, index, before, after, is_cost, span } => {
             (change(game, (*variable, *index), before, after, *is_cost), Some(span))
+        }
+        Event::Ordered { key, span } => {
+            (format!("is ordered by {}, which is {key}", quoted(span.text())), Some(span))
+        }
+        Event::Summed { variable, index, before, after, span } => {
+            let place = game.schema().place_name(&game.schema().variables[*variable], *index);
+            (format!("the changes add up: {place} {before} → {after}"), Some(span))
         }
         Event::Marked { mark, seat, span } => {
             let text = match mark {
@@ -123,6 +130,17 @@ fn change(
         (Value::Cells(left), _) if left.is_empty() => format!("{place} gains {}", cells(after)),
         (_, Value::Cells(joined)) if joined.is_empty() => format!("{place} drops {}", cells(before)),
         (Value::Cells(_), _) => format!("{place} drops {} and gains {}", cells(before), cells(after)),
+        (Value::Members(_, had), Value::Members(_, has)) => {
+            let only_in = |one: &[String], other: &[String]| {
+                series(one.iter().filter(|&name| !other.contains(name)).cloned(), "and")
+            };
+            let parts = [("drops", only_in(had, has)), ("gains", only_in(has, had))];
+            let parts = parts
+                .into_iter()
+                .filter(|(_, names)| !names.is_empty())
+                .map(|(verb, names)| format!("{verb} {names}"));
+            format!("{place} {}", parts.collect::<Vec<_>>().join(", and "))
+        }
         _ => format!("{place} {before} → {after}"),
     }
 }

@@ -76,6 +76,7 @@ pub struct Change {
     /// The variable's place in [`Schema::variables`](crate::Schema::variables).
     pub variable: usize,
     /// The index among the variable's values: a stat's seat, a layer's cell counted row by row, or 0.
+    /// In a table, it counts the keys of each seat in turn.
     pub index: usize,
     /// The old value. For a set of cells, only the cells that left it.
     pub before: Value,
@@ -210,6 +211,7 @@ fn label(game: &Game, actor: Actor, entries: &[Entry]) -> String {
         Actor::Player(_) => play_name(game, play_of(actor, entries)),
         Actor::Start => "set-up".to_owned(),
         Actor::Hook(hook) => hook.name(&game.schema().priorities),
+        Actor::Together => "together".to_owned(),
         Actor::Results => "result".to_owned(),
     }
 }

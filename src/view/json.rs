@@ -3,11 +3,11 @@
 use serde_json::{Map, Value, json};
 
 use crate::base::diagnostic::Error;
-use crate::engine::{Dimension, Forfeit, Match, Outcome, Variable};
+use crate::engine::{Dimension, Forfeit, Match, Variable};
 
 pub(crate) fn match_json(state: &mut Match) -> Result<Value, Error> {
     let (ranks, scores) = (state.ranks()?, state.scores()?);
-    let names = state.game().players();
+    let (schema, names) = (state.game().schema(), state.game().players());
     let player = |(seat, name): (usize, &String)| {
         let score = scores.as_ref().map(|scores| scores[seat]);
         let forfeit = state.forfeit(seat);
@@ -15,6 +15,7 @@ pub(crate) fn match_json(state: &mut Match) -> Result<Value, Error> {
             "rank": ranks[seat],
             "fault": forfeit.filter(|forfeit| forfeit.is_fault()).map(Forfeit::name),
             "forfeit": forfeit.map(Forfeit::name),
+            "team": schema.team_of(seat).map(|team| &schema.teams[team].name),
             "score": score,
             "stats": stats(state, seat),
         });
@@ -22,7 +23,8 @@ pub(crate) fn match_json(state: &mut Match) -> Result<Value, Error> {
     };
     Ok(json!({
         "result": state.outcome().name(),
-        "winner": if let Outcome::Win(seat) = state.outcome() { Some(&names[seat]) } else { None },
+        "winner": state.outcome().winner().map(|side| state.game().schema().side_name(side)),
+        "winners": state.winners().map(|seat| &names[seat]).collect::<Vec<_>>(),
         "steps": state.steps(),
         "rounds": state.rounds(),
         "players": names.iter().enumerate().map(player).collect::<Map<_, _>>(),
@@ -79,6 +81,10 @@ fn nested(state: &Match, variable: &Variable, dimensions: &[Dimension], outer: u
     let mut values = (0..size).map(|position| nested(state, variable, inner, outer * size + position));
     match dimension {
         Dimension::Seat => schema.players.iter().cloned().zip(values).collect(),
+        Dimension::Keys(keys) if keys[0].name().is_some() => {
+            keys.iter().map(ToString::to_string).zip(values).collect()
+        }
+        Dimension::Keys(_) => values.collect(),
         Dimension::Cell => (0..schema.geometry.rows)
             .map(|_| values.by_ref().take(schema.geometry.cols).collect::<Value>())
             .collect(),

@@ -34,7 +34,14 @@ impl MatchSummary {
                     true
                 }
                 (Event::Marked { mark, .. }, _) => matches!(mark, Mark::Win | Mark::Lose),
-                (event, _) => !matches!(event, Event::Changed { .. } | Event::Drew { .. } | Event::Abridged),
+                (event, _) => !matches!(
+                    event,
+                    Event::Changed { .. }
+                        | Event::Drew { .. }
+                        | Event::Abridged
+                        | Event::Ordered { .. }
+                        | Event::Summed { .. }
+                ),
             };
             let Some(line) = describe(game, &entry.event).filter(|_| is_turning_point) else { continue };
             let subject = match (&entry.event, entry.actor) {
@@ -86,6 +93,7 @@ pub(crate) fn result_phrase(state: &Match) -> String {
         Outcome::Win(seat) => {
             format!("{} wins", paint(style::of_seat(seat).bold(), &state.game().players()[seat]))
         }
+        Outcome::TeamWin(team) => format!("{} wins", paint(BOLD, state.game().schema().side_name(team))),
         Outcome::Draw => "a draw".to_owned(),
         Outcome::Loss => "lost".to_owned(),
         Outcome::Unfinished => "unfinished".to_owned(),

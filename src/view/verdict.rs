@@ -1,7 +1,7 @@
 //! The results that no rule states outright: the last one left, and the best score.
 
 use crate::base::diagnostic::wording::series;
-use crate::engine::{Entry, Event, Match, Outcome};
+use crate::engine::{Entry, Event, Match, Outcome, Team};
 use crate::engine::{Mark, ResultRule};
 
 /// Why the last step ended the match as it did, or `None` if its journal entries already say why.
@@ -16,17 +16,20 @@ pub(super) fn verdict(state: &Match, entries: &[Entry]) -> Option<String> {
     if !state.is_over() || entries.iter().any(states_result) {
         return None;
     }
-    let players = state.game().players();
-    let result = match (state.outcome(), state.alive().count()) {
-        (Outcome::Win(seat), 1) if players.len() > 1 => {
-            return Some(format!("{} wins, as the last one left", players[seat]));
+    let (schema, sides) = (state.game().schema(), state.game().schema().sides());
+    let left: Vec<&Team> =
+        sides.iter().filter(|side| side.seats.iter().any(|&seat| state.is_alive(seat))).collect();
+    let result = match (state.outcome().winner(), left.len()) {
+        (Some(side), 1) if sides.len() > 1 => {
+            return Some(format!("{} wins, as the last one left", schema.side_name(side)));
         }
-        (Outcome::Draw, 0) => return Some("a draw, as nobody is left".to_owned()),
-        (Outcome::Win(seat), _) => format!("{} wins on score", players[seat]),
-        (Outcome::Draw, _) => "a draw on score".to_owned(),
-        _ => return None,
+        (Some(side), _) => format!("{} wins on score", schema.side_name(side)),
+        _ if state.outcome() != Outcome::Draw => return None,
+        (None, 0) => return Some("a draw, as nobody is left".to_owned()),
+        (None, _) => "a draw on score".to_owned(),
     };
     let scores = state.clone().scores().ok()??;
-    let scores = state.alive().map(|seat| format!("{} has {}", players[seat], scores[seat]));
-    Some(format!("{result}: {}", series(scores, "and")))
+    let total = |side: &Team| side.seats.iter().map(|&seat| i128::from(scores[seat])).sum::<i128>();
+    let totals = left.iter().map(|side| format!("{} has {}", side.name, total(side)));
+    Some(format!("{result}: {}", series(totals, "and")))
 }

@@ -84,7 +84,7 @@ fn scores(end: &mut Match) -> Result<[i64; MAX_SEATS], Diagnostic> {
 
 fn solitaire_result(outcome: Outcome) -> f64 {
     match outcome {
-        Outcome::Win(_) => 1.0,
+        Outcome::Win(_) | Outcome::TeamWin(_) => 1.0,
         Outcome::Loss => -1.0,
         Outcome::Draw | Outcome::Unfinished => 0.0,
     }

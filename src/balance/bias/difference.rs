@@ -90,7 +90,7 @@ fn stated(clause: String, claim: String) -> Fact {
 
 fn outcome_fact(state: &Match) -> Fact {
     match state.outcome() {
-        Outcome::Win(seat) => {
+        Outcome::Win(seat) | Outcome::TeamWin(seat) => {
             let winner = &state.game().players()[seat];
             stated(format!("{} wins", quoted(winner)), format!("{winner} wins"))
         }

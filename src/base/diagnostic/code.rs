@@ -80,6 +80,7 @@ codes! {
     LimitOperators = "limit-operators",
     LimitExtends = "limit-extends",
     LimitPlayers = "limit-players",
+    LimitMembers = "limit-members",
     LimitBoard = "limit-board",
     LimitState = "limit-state",
     LimitCode = "limit-code",

@@ -2,8 +2,11 @@
 //!
 //! No match over a value or a type has a catch-all arm, so the compiler names every place that a new one needs.
 
+mod kind;
 mod types;
 
+pub use kind::Kind;
+pub(crate) use kind::MAX_MEMBERS;
 pub use types::Type;
 
 use std::fmt;
@@ -36,6 +39,10 @@ pub enum Value {
     Players(Vec<String>),
     /// The numbers from the first to the second, both included.
     Range(i64, i64),
+    /// The name of a member of a kind, or `nothing`.
+    Member(Kind, Option<String>),
+    /// The names of some members of a kind, in declared order.
+    Members(Kind, Vec<String>),
 }
 
 impl Value {
@@ -51,6 +58,8 @@ impl Value {
             Value::Player(_) => Type::Player,
             Value::Players(_) => Type::Players,
             Value::Range(..) => Type::Range,
+            Value::Member(kind, _) => Type::Member(kind.clone()),
+            Value::Members(kind, _) => Type::Members(kind.clone()),
         }
     }
 
@@ -65,7 +74,8 @@ impl Value {
             Value::Pattern(ways) => ways.iter().map(offset).collect(),
             Value::Cells(cells) => cells.iter().map(cell).collect(),
             Value::Player(name) => json!(name),
-            Value::Players(names) => json!(names),
+            Value::Players(names) | Value::Members(_, names) => json!(names),
+            Value::Member(_, name) => json!(name),
             Value::Range(low, high) => json!([low, high]),
         }
     }
@@ -79,7 +89,8 @@ impl Value {
             let cell = Cell { row: row.try_into().ok()?, col: col.try_into().ok()? };
             geometry.cell(geometry.index(cell))
         };
-        let player = |json: &Json| players.iter().find(|name| json == *name).cloned();
+        let among = |names: &[String], json: &Json| names.iter().find(|name| json == *name).cloned();
+        let player = |json: &Json| among(players, json);
         match ty {
             Type::Int | Type::Invalid => json.as_i64().map(Value::Int),
             Type::Bool => json.as_bool().map(Value::Bool),
@@ -91,6 +102,12 @@ impl Value {
             Type::Player => player(json).map(Value::Player),
             Type::Players => json_list(json, player).map(Value::Players),
             Type::Range => pair(json).map(|[low, high]| Value::Range(low, high)),
+            Type::Member(kind) if json.is_null() => Some(Value::Member(kind.clone(), None)),
+            Type::Member(kind) => Some(Value::Member(kind.clone(), Some(among(kind.members(), json)?))),
+            Type::Members(kind) => {
+                let names = json_list(json, |item| among(kind.members(), item))?;
+                Some(Value::Members(kind.clone(), names))
+            }
         }
     }
 
@@ -100,13 +117,22 @@ impl Value {
             Value::Pattern(ways) => Some(ways.iter().map(|&way| Value::Offset(way)).collect()),
             Value::Cells(cells) => Some(cells.iter().map(|&cell| Value::Cell(Some(cell))).collect()),
             Value::Players(names) => Some(names.iter().cloned().map(Value::Player).collect()),
+            Value::Members(kind, names) => {
+                Some(names.iter().map(|name| Value::Member(kind.clone(), Some(name.clone()))).collect())
+            }
             Value::Int(_)
             | Value::Bool(_)
             | Value::Cell(_)
+            | Value::Member(..)
             | Value::Offset(_)
             | Value::Player(_)
             | Value::Range(..) => None,
         }
+    }
+
+    /// The name of a player or a member.
+    pub(crate) fn name(&self) -> Option<&str> {
+        if let Value::Player(name) | Value::Member(_, Some(name)) = self { Some(name) } else { None }
     }
 
     /// Like `to_string`, but a large set gives only its size.
@@ -136,8 +162,10 @@ impl fmt::Display for Value {
             Value::Pattern(ways) => formatter.write_str(&small_picture(ways).unwrap_or_else(|| list(ways))),
             Value::Cells(cells) if cells.is_empty() => write!(formatter, "none"),
             Value::Cells(cells) => formatter.write_str(&list(cells)),
-            Value::Player(name) => write!(formatter, "{name}"),
-            Value::Players(names) => formatter.write_str(&list(names)),
+            Value::Player(name) | Value::Member(_, Some(name)) => write!(formatter, "{name}"),
+            Value::Member(_, None) => write!(formatter, "nothing"),
+            Value::Members(_, names) if names.is_empty() => write!(formatter, "none"),
+            Value::Players(names) | Value::Members(_, names) => formatter.write_str(&list(names)),
             Value::Range(low, high) => write!(formatter, "{low} to {high}"),
         }
     }

@@ -1,9 +1,10 @@
 //! The types of the language: their words, and how sets relate to their members.
 
+use super::Kind;
+use super::kind::Wording;
 use crate::base::diagnostic::wording::series;
 
 /// The type of a [`Value`](super::Value).
-// It is not `Copy`, so that a type that a rule file declares can carry its name and its members.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Type {
@@ -25,6 +26,10 @@ pub enum Type {
     Players,
     /// The numbers from one to another.
     Range,
+    /// A member of a kind, or `nothing`.
+    Member(Kind),
+    /// A set of members of a kind.
+    Members(Kind),
     /// The type of a mistake that has been reported. It fits everywhere, so it causes no further error.
     /// No game that loads has it.
     #[doc(hidden)]
@@ -88,6 +93,8 @@ impl Type {
             Type::Pattern => ("pattern", "a pattern",          "`sides` or `[up, down]`", set_of(Type::Offset),            false),
             Type::Players => ("players", "a group of players", "`alive`",                 set_of(Type::Player),            false),
             Type::Range   => ("range",   "a range",            "`1 to 6`",                numbers,                         false),
+            Type::Member(kind)  => return declared(kind.wording(), member_of(Type::Members(kind.clone()), true)),
+            Type::Members(kind) => return declared(kind.set_wording(), set_of(Type::Member(kind.clone()))),
             Type::Invalid => ("?",       "a value",            "`15`",                    set_of(Type::Invalid),           false),
         };
         Traits { name, described, example, shape, needs_board }
@@ -115,6 +122,11 @@ impl Type {
 
     pub(crate) fn needs_board(&self) -> bool {
         self.traits().needs_board
+    }
+
+    /// The kind of a member, or of a set of members.
+    pub fn kind(&self) -> Option<&Kind> {
+        if let Type::Member(kind) | Type::Members(kind) = self { Some(kind) } else { None }
     }
 
     /// What a loop over a value of this type goes through.
@@ -155,4 +167,9 @@ impl Type {
     pub(crate) fn fits(&self, wanted: &Type) -> bool {
         self == wanted || *self == Type::Invalid || *wanted == Type::Invalid || self.widened() == *wanted
     }
+}
+
+fn declared(wording: &Wording, shape: Shape) -> Traits<'_> {
+    let Wording { name, described, example } = wording;
+    Traits { name, described, example, shape, needs_board: false }
 }

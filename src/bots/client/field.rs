@@ -49,10 +49,18 @@ impl<'a> Field<'a> {
         Ok(Field { json, line: self.line, path: [&self.path[..], &[name]].concat() })
     }
 
+    /// The items of a list that must have `length` of them.
+    pub fn list(&self, length: usize) -> Result<Vec<Field<'a>>, Diagnostic> {
+        let items = self.read(&format!("a list of {length} values"), |json| {
+            json_list(json, Some).filter(|items| items.len() == length)
+        })?;
+        Ok(items.into_iter().map(|json| Field { json, ..self.clone() }).collect())
+    }
+
     /// The items of a list of rows, row by row.
     pub fn grid(&self, rows: usize, cols: usize) -> Result<Vec<Field<'a>>, Diagnostic> {
         let row = |json| json_list(json, Some).filter(|items| items.len() == cols);
-        let grid = self.read(&format!("{rows} rows of {cols} numbers"), |json| {
+        let grid = self.read(&format!("{rows} rows of {cols} values"), |json| {
             json_list(json, row).filter(|grid| grid.len() == rows)
         })?;
         Ok(grid.into_iter().flatten().map(|json| Field { json, ..self.clone() }).collect())

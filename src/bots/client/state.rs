@@ -46,6 +46,12 @@ fn fields_of<'a>(
                         inner.push(field.get("players")?.get(player)?.get("stats")?.get(name)?);
                     }
                 }
+                Dimension::Keys(keys) if keys[0].name().is_some() => {
+                    for name in keys.iter().filter_map(Value::name) {
+                        inner.push(field.get(name)?);
+                    }
+                }
+                Dimension::Keys(keys) => inner.extend(field.list(keys.len())?),
                 Dimension::Cell => inner.extend(field.grid(schema.geometry.rows, schema.geometry.cols)?),
             }
         }

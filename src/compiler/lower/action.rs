@@ -114,6 +114,7 @@ impl<'a> Lowerer<'a> {
             let value = self.load(slot, self.seat());
             self.locals.insert(Local(index), value);
         }
+        self.this_action = self.chosen_action(self.seat());
     }
 
     fn judge(&mut self, routine: &'a typed::Routine, frame: &Frame) {
@@ -284,6 +285,9 @@ impl<'a> Lowerer<'a> {
                 self.locals.insert(*local, value);
             }
         }
+        let order = self.rules.orders.get(&routine.priority.unwrap_or(0));
+        self.runs_together = order.is_some_and(|order| order.is_together);
         self.block(&routine.effects);
+        self.runs_together = false;
     }
 }

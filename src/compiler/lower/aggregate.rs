@@ -5,6 +5,7 @@ use super::control::iteration_count;
 use super::lowered::{Lowered, pair_of};
 use super::pattern::Pattern;
 use super::set::Set;
+use crate::compiler::Encoding;
 use crate::compiler::site::Fault;
 use crate::lang::check::typed::{Aggregate, Expr, Local};
 use crate::vm::ir::{Interval, Op, Word};
@@ -66,7 +67,17 @@ impl<'a> Lowerer<'a> {
                 self.fail_if(is_empty, Fault::NothingToCompare, &domain_expr.span, [Word::ZERO; 2]);
                 self.ir.get(best).into()
             }
-            Aggregate::Union => self.union(&domain, value_at).into(),
+            Aggregate::Union => match self.layout.representation(&body.ty) {
+                (Encoding::Bits(members), values) => {
+                    let union = self.ir.variable(0, values);
+                    self.for_each(&domain, None, &mut |this, element| {
+                        let part = value_at(this, element).word();
+                        this.ir.update(union, Op::Or, part);
+                    });
+                    Lowered::Bits(self.ir.get(union), members)
+                }
+                _ => self.union(&domain, value_at).into(),
+            },
             Aggregate::Filter => Lowered::Set(self.gather(|this, kept| {
                 this.for_each(&domain, None, &mut |this, cell| {
                     let holds = value_at(this, cell.clone()).word();

@@ -66,7 +66,9 @@ impl<'a> Lowerer<'a> {
             let Some(part) = pending.pop() else { break };
             match &part.kind {
                 ExprKind::Terrain(_) | ExprKind::Variable(_) | ExprKind::Literal(_) | ExprKind::Param(_) => {}
-                ExprKind::Builtin(Builtin::Board | Builtin::Home) => {}
+                ExprKind::Builtin(Builtin::Board | Builtin::Home)
+                | ExprKind::MemberHome(_)
+                | ExprKind::Where(_) => {}
                 ExprKind::Builtin(
                     Builtin::Union | Builtin::Intersection | Builtin::Difference | Builtin::List,
                 ) => {

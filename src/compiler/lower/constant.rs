@@ -73,7 +73,7 @@ impl<'a> Lowerer<'a> {
     /// Runs a program that reads no state, and gives the first `width` shared words.
     fn run_now(&mut self, mut program: Program, width: usize) -> Result<Vec<i64>, Diagnostic> {
         if let Some(site) = work::certain_excess(&program.body) {
-            return Err(self.sites[site.0 as usize].error([0; 2]));
+            return Err(self.sites[site.0 as usize].error([0; 2], &self.layout));
         }
         // All of a game's constants share one allowance of work.
         let counter = Array { space: Space::Shared, start: width as u32, len: 1, values: Interval::ANY };
@@ -84,7 +84,7 @@ impl<'a> Lowerer<'a> {
         let lookups = Lookups { constants: self.ir.constants(), table: &self.table.data };
         let outcome = interpreter.run(ProgramId(0), &mut memory, lookups, |_, _| {});
         self.constant_work = memory[width];
-        outcome.map_err(|raised| self.sites[raised.site.0 as usize].error(raised.words))?;
+        outcome.map_err(|raised| self.sites[raised.site.0 as usize].error(raised.words, &self.layout))?;
         memory.truncate(width);
         Ok(memory)
     }

@@ -171,6 +171,10 @@ impl Lowerer<'_> {
         let (row, within) = (rows.indices[0], self.number_within(rows));
         let parameters = &self.rules.routines[self.rules.rows[row].routine].parameters;
         self.bind_arguments(row);
+        if let Some(members) = self.members_for_rows(rows.indices.iter().copied()) {
+            let table = self.ir.table(&members);
+            self.this_action = Some(self.ir.load(table, within));
+        }
         let (mut typed, mut chosen) = (0.., self.table.rows[row].choices.clone().into_iter());
         for (index, parameter) in parameters.iter().enumerate() {
             let value = match parameter.domain.as_ref().and_then(|_| chosen.next()) {
@@ -214,7 +218,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn nth_constant(&mut self, values: &[Lowered], ty: &Type, index: Word) -> Lowered {
+    pub(super) fn nth_constant(&mut self, values: &[Lowered], ty: &Type, index: Word) -> Lowered {
         if *ty == Type::Offset {
             let offsets: Vec<_> = values.iter().filter_map(|way| known_offset(way.pair())).collect();
             return self.nth_offset(&offsets, index);

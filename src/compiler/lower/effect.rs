@@ -34,8 +34,11 @@ impl<'a> Lowerer<'a> {
             StatementKind::Assign { variable, indices, value } => {
                 let index = self.index_into(*variable, indices);
                 self.current = Some(self.read(*variable, index));
-                let value = self.expr(value);
-                self.write(*variable, index, value, &statement.span, false);
+                let new = self.expr(value);
+                self.write(*variable, index, new, &statement.span, false);
+                if self.runs_together {
+                    self.record_writer(*variable, index, value, &statement.span);
+                }
             }
             StatementKind::If { branches, otherwise } => self.branches(branches, otherwise),
             StatementKind::For { local, domain, body } => {

@@ -5,6 +5,7 @@ use super::pattern::Pattern;
 use super::set::Set;
 use super::{Lowerer, Watch};
 use crate::base::value::Type;
+use crate::compiler::encoding::all_bits;
 use crate::compiler::{Encoding, TraceEvent};
 use crate::lang::check::typed::{Builtin, Expr, ExprKind, Local};
 use crate::vm::ir::{Op, Word};
@@ -65,6 +66,13 @@ impl<'a> Lowerer<'a> {
             ExprKind::Variable(variable) => {
                 let index = self.index_into(*variable, operands);
                 self.read(*variable, index)
+            }
+            ExprKind::Field(params) => self.field(&operands[0], params, &expr.ty),
+            ExprKind::MemberHome(kind) => self.member_home(&operands[0], *kind).into(),
+            ExprKind::Pictured(_) => unreachable!("only a layer starts as pictured"),
+            ExprKind::Where(layer) => {
+                let sought = self.expr(&operands[0]);
+                self.cells_holding(*layer, &sought).into()
             }
             ExprKind::Def { def, personal } => self.def(&self.rules.defs[*def], *personal, operands),
             ExprKind::Aggregate(how, local) => self.aggregate(*how, *local, &operands[0], &operands[1]),
@@ -167,11 +175,20 @@ impl<'a> Lowerer<'a> {
             }
             Builtin::Foe => self.ir.op(Op::Xor, word(0), 1).into(),
             Builtin::Foes => {
-                let (alive, own) = (self.alive(), self.ir.op(Op::ShiftLeft, 1, word(0)));
-                let others = self.ir.op(Op::AndNot, alive, own);
+                let (alive, team) = (self.alive(), self.team_of(word(0)));
+                let others = self.ir.op(Op::AndNot, alive, team);
                 self.group(others)
             }
-            Builtin::Home => self.home(word(0)).into(),
+            Builtin::Allies => {
+                let (alive, team, own) =
+                    (self.alive(), self.team_of(word(0)), self.ir.op(Op::ShiftLeft, 1, word(0)));
+                let teammates = self.ir.op(Op::AndNot, team, own);
+                let allies = self.ir.op(Op::And, teammates, alive);
+                self.group(allies)
+            }
+            Builtin::This => self.this_action.expect("`this` is checked to be in an action").into(),
+            Builtin::ActionOf => self.chosen_action(word(0)).expect("the rules use actions as values").into(),
+            Builtin::Home => self.nth_home(&self.homes.clone(), word(0)).into(),
 
             Builtin::Rows => Word::from(geometry.rows).into(),
             Builtin::Cols => Word::from(geometry.cols).into(),
@@ -217,7 +234,12 @@ impl<'a> Lowerer<'a> {
             Builtin::Count => self.count(&values[0]).into(),
             Builtin::Only => self.only(&values[0], expr.ty.clone(), &expr.operands[0].span),
             Builtin::Ray => self.ray(set(0), values[1].pair(), set(2)).into(),
-            Builtin::Flood => self.flood(set(0), set(1)).into(),
+            Builtin::Flood => match values.get(2) {
+                None => self.flood(set(0), set(1)).into(),
+                Some(ways) => {
+                    self.flood_by(set(0), set(1), ways.pattern(), values.get(3).map(Lowered::word)).into()
+                }
+            },
             Builtin::Line => self.line(set(0), word(1)).into(),
         }
     }
@@ -228,13 +250,15 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn home(&mut self, seat: Word) -> Set {
-        if let Some(seat) = seat.constant() {
-            return Set::Known(self.homes[seat as usize].clone());
+    /// The bits of a seat and its teammates.
+    fn team_of(&mut self, seat: Word) -> Word {
+        if self.layout.teams.is_empty() {
+            return self.ir.op(Op::ShiftLeft, 1, seat);
         }
-        let homes: Vec<i64> = self.homes.iter().flat_map(|home| home.words()).copied().collect();
-        let (table, start) = (self.ir.table(&homes), self.ir.op(Op::Mul, seat, self.layout.geometry.words()));
-        self.stored_set(table, start)
+        let teams: Vec<i64> =
+            (0..self.layout.seats()).map(|seat| self.layout.with_teammates(1 << seat)).collect();
+        let table = self.ir.table(&teams);
+        self.ir.load(table, seat)
     }
 
     fn equal(&mut self, left: &Lowered, right: &Lowered) -> Word {
@@ -264,7 +288,13 @@ impl<'a> Lowerer<'a> {
                     let bit = self.ir.op(Op::ShiftLeft, 1, member.word());
                     self.ir.op(Op::Or, bits, bit)
                 });
-                Lowered::Bits(bits, members)
+                // The bit after the last member's is that of `nothing`.
+                let may_have_nothing =
+                    items.iter().any(|member| self.ir.interval(member.word()).high >= members as i64);
+                Lowered::Bits(
+                    if may_have_nothing { self.ir.op(Op::And, bits, all_bits(members)) } else { bits },
+                    members,
+                )
             }
             Encoding::Cells => {
                 let known = self

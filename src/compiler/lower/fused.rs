@@ -55,17 +55,24 @@ impl<'a> Lowerer<'a> {
 
     /// With two seats and no extra turns, the playout is written for both turns in a row.
     pub(super) fn stride(&self) -> usize {
-        if self.rules.alternate && self.layout.seats() == 2 && !self.feature_use().repeats_turns {
+        if self.rules.alternate
+            && self.layout.seats() == 2
+            && self.first_loss_ends_match()
+            && !self.feature_use().repeats_turns
+        {
             2
         } else {
             1
         }
     }
 
+    fn first_loss_ends_match(&self) -> bool {
+        self.layout.seats() == self.layout.fewest_sides()
+    }
+
     pub(super) fn fused(&mut self, source: Source) {
         let seats = self.layout.seats();
-        // With one or two seats, the first elimination ends the match.
-        self.known_alive = (seats <= 2).then_some(self.layout.alive.values.high.into());
+        self.known_alive = self.first_loss_ends_match().then_some(self.layout.alive.values.high.into());
         // The first seat's actions are listed at the end of an iteration, where the results may have done the work.
         let ahead = (source == Source::Drawn && self.stride() == 2).then(|| self.legal_list(0));
         ahead.into_iter().for_each(|list| self.list_legal(0, Word::ONE, list));
@@ -145,6 +152,7 @@ impl<'a> Lowerer<'a> {
                 Stage::Pay => this.pay_stage(step),
                 Stage::OnIllegal => this.on_illegal_stage(step),
                 Stage::Act { priority } => this.act_stage(priority, step),
+                Stage::ActInOrder { .. } => unreachable!("a game with an `order` is not fused"),
                 Stage::Hook(hook) => this.hook(hook),
                 Stage::Results => this.stop_at_any_result(place, step.writes.replace(Vec::new()).as_ref()),
                 // A round's last step is never forecast.

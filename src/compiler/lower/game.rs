@@ -14,7 +14,7 @@ use crate::base::value::Value;
 use crate::compiler::lints::ClauseFindings;
 use crate::compiler::schedule::schedule;
 use crate::compiler::{Compiled, Fused, Layout, Programs, Region, Schema, Table};
-use crate::lang::check::typed::{Board, Expr, Legend, Probe, Rules};
+use crate::lang::check::typed::{Board, Expr, Legend, Probe, Rules, Team};
 use crate::vm::ir::{Builder, Module, Word, work};
 
 pub(in crate::compiler) fn game(
@@ -78,6 +78,7 @@ pub(crate) fn evaluate(rules: &Rules, expr: &Expr, schema: &Schema, report: &mut
     lowerer.layout.geometry = schema.geometry;
     lowerer.terrains = cells(&schema.terrains);
     lowerer.homes = cells(&schema.homes);
+    lowerer.member_homes = schema.kinds.iter().map(|kind| cells(&kind.homes)).collect();
     lowerer.params(false);
     let constant = lowerer.constant(expr);
     lowerer.go_on()?;
@@ -92,7 +93,11 @@ impl<'a> Lowerer<'a> {
             report,
             schedule: schedule(rules),
             ir: Builder::default(),
-            layout: Layout::new(Geometry::default(), seat_names),
+            layout: Layout::new(
+                Geometry::default(),
+                seat_names,
+                rules.teams.iter().map(Team::bits).collect(),
+            ),
             table: Table::default(),
             programs: Vec::new(),
             sites: Vec::new(),
@@ -111,6 +116,11 @@ impl<'a> Lowerer<'a> {
             params: vec![Word::ZERO.into(); rules.params.len()],
             terrains: Vec::new(),
             homes: Vec::new(),
+            member_homes: Vec::new(),
+            dimensions: Vec::new(),
+            keys: Vec::new(),
+            this_action: None,
+            runs_together: false,
             known: Vec::new(),
             ceilings: FxHashMap::default(),
             row_arguments: Vec::new(),
@@ -165,17 +175,25 @@ impl<'a> Lowerer<'a> {
         self.layout.geometry = Geometry { rows, cols, wraps: self.rules.wraps, tiling: self.rules.tiling };
         // A stored pattern has a bitmap that depends on the board.
         self.handles.clear();
-        self.ir.spend(self.rules.terrains.len().saturating_mul(self.geometry().words()));
+        self.ir.spend(
+            (self.rules.terrains.len()
+                + self.rules.kinds.iter().map(|kind| kind.members.len()).sum::<usize>())
+            .saturating_mul(self.geometry().words()),
+        );
         if !self.is_within_limits() {
             return;
         }
         self.terrains = self.rules.terrains.iter().map(|terrain| self.drawn(terrain)).collect();
         self.homes = self.rules.seats.iter().map(|seat| self.drawn(seat)).collect();
+        let homes = |members: &[Legend]| members.iter().map(|member| self.drawn(member)).collect();
+        self.member_homes = self.rules.kinds.iter().map(|kind| homes(&kind.members)).collect();
     }
 
     fn drawn(&self, legend: &Legend) -> Rc<CellSet> {
         let cells = match &self.rules.board {
-            Some(Board::Picture(picture)) => picture.cells_drawn_with(&legend.characters),
+            Some(Board::Picture(picture)) if !legend.characters.is_empty() => {
+                picture.cells_drawn_with(&legend.characters)
+            }
             _ => Vec::new(),
         };
         Rc::new(self.geometry().set_of(cells.into_iter().map(|cell| self.geometry().index(cell))))
@@ -212,6 +230,7 @@ impl<'a> Lowerer<'a> {
                 .keys()
                 .filter_map(|&hook| Some((hook, self.program(None, |this| this.hook(hook))?)))
                 .collect(),
+            orders: self.orders(),
             results: self.program(None, Lowerer::results),
             scores: self.program(None, Lowerer::scores),
             probes: rules.probes.iter().map(|probe| self.outside_play(|this| this.probe(probe))).collect(),
@@ -232,7 +251,7 @@ impl<'a> Lowerer<'a> {
     /// their work as they run, and this gives no bound.
     fn bound_work(&mut self) -> Option<u64> {
         if let Some(site) = self.programs.iter().find_map(|program| work::certain_excess(&program.body)) {
-            self.give_up(self.sites[site.0 as usize].error([0; 2]));
+            self.give_up(self.sites[site.0 as usize].error([0; 2], &self.layout));
         }
         let bounds = self.programs.iter().map(|program| work::at_most(&program.body));
         let bound = bounds.fold(0, u64::saturating_add);

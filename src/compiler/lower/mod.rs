@@ -18,14 +18,19 @@ mod fused;
 mod game;
 mod kept_pattern;
 mod lowered;
+mod member;
 mod number;
+mod order;
 mod pattern;
 mod results;
 mod schema;
 mod set;
 mod setwise;
 mod shape;
+mod spread;
+mod start;
 mod state;
+mod table;
 mod tuning;
 mod universe;
 
@@ -38,7 +43,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lints::ClauseFindings;
 use super::site::Fault;
-use super::{Layout, Site, SiteKind, Stage, Table, TraceEvent};
+use super::{Dimension, Layout, Site, SiteKind, Stage, Table, TraceEvent};
 use crate::base::diagnostic::wording::thousands;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
 use crate::base::grid::{CellSet, Geometry, Offset};
@@ -77,7 +82,13 @@ struct Lowerer<'a> {
     steps_per_round: u64,
     terrains: Vec<Rc<CellSet>>,
     homes: Vec<Rc<CellSet>>,
-    /// By variable and seat: the value that it is sure to have.
+    /// By kind and member.
+    member_homes: Vec<Vec<Rc<CellSet>>>,
+    /// By variable.
+    dimensions: Vec<Vec<Dimension>>,
+    /// By variable: the keys of a table.
+    keys: Vec<Rc<[Lowered]>>,
+    /// By variable, and then by seat and key: the value that it is sure to have.
     known: Vec<Vec<Option<Lowered>>>,
     /// For a stat that is only ever spent, each seat's start value.
     ceilings: FxHashMap<usize, Vec<i64>>,
@@ -91,6 +102,10 @@ struct Lowerer<'a> {
     /// The calls of the named effects that are being written, outermost first.
     calls: Vec<&'a Span>,
     me: Option<Word>,
+    /// The member for the row that is being judged or run, if the rules use actions as values.
+    this_action: Option<Word>,
+    /// Whether this is the effect of an action that may run together with others.
+    runs_together: bool,
     known_alive: Option<Word>,
     /// The legal actions of the next player to draw, if they are listed already.
     listed_ahead: Option<draw::LegalList>,

@@ -10,7 +10,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn results(&mut self) {
         let (rules, layout) = (self.rules, &self.layout);
         let (alive, losing, winning, verdict) = (layout.alive, layout.losing, layout.winning, layout.verdict);
-        let fewest_to_go_on = layout.seats().min(2);
+        let fewest_to_go_on = layout.fewest_sides();
 
         let alive = self.ir.get(alive);
         self.mark_where(ResultRule::Lose, &rules.lose_when, alive, losing);
@@ -22,8 +22,9 @@ impl<'a> Lowerer<'a> {
         }
 
         let marked = self.ir.get(winning);
-        let winners = self.ir.op(Op::And, marked, survivors);
-        let (no_winner, left) = (self.ir.op(Op::Equal, winners, 0), self.ir.unary(Op::CountOnes, survivors));
+        let (contenders, left) = self.sides_of(survivors);
+        let winners = self.ir.op(Op::And, marked, contenders);
+        let no_winner = self.ir.op(Op::Equal, winners, 0);
         let enough_left = self.ir.op(Op::AtMost, fewest_to_go_on, left);
         let is_undecided = self.ir.op(Op::And, no_winner, enough_left);
         self.when(is_undecided, |this| {
@@ -34,6 +35,19 @@ impl<'a> Lowerer<'a> {
             };
             this.either(ends, |this| this.ir.set(verdict, Verdict::End as i64), ask_for_draw);
         });
+    }
+
+    /// Some seats together with their teammates, and how many sides they are.
+    fn sides_of(&mut self, seats: Word) -> (Word, Word) {
+        if self.layout.teams.is_empty() {
+            return (seats, self.ir.unary(Op::CountOnes, seats));
+        }
+        let all_sets = 0..=self.layout.alive.values.high;
+        let (sides, counts): (Vec<i64>, Vec<i64>) = all_sets
+            .map(|set| (self.layout.with_teammates(set), self.layout.count_sides(set) as i64))
+            .collect();
+        let [sides, counts] = [sides, counts].map(|words| self.ir.table(&words));
+        (self.ir.load(sides, seats), self.ir.load(counts, seats))
     }
 
     fn mark_where(&mut self, rule: ResultRule, conditions: &'a [Expr], asked: Word, marks: Array) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Lowerer;
 use crate::base::grid::CellSet;
 use crate::base::value::{Type, Value};
-use crate::compiler::{ActionRow, Region, Schema, Variable};
+use crate::compiler::{ActionRow, KindLegend, Region, Schema, Variable};
 use crate::lang::check::typed::{Board, Legend};
 
 impl Lowerer<'_> {
@@ -17,6 +17,15 @@ impl Lowerer<'_> {
             terrains: self.regions(&rules.terrains, &self.terrains, |terrain| {
                 !self.terrains_in_play.contains(&terrain)
             }),
+            teams: rules.teams.clone(),
+            kinds: (rules.kinds.iter().zip(&self.member_homes))
+                .map(|(declared, homes)| KindLegend {
+                    kind: declared.kind.clone(),
+                    homes: self.regions(&declared.members, homes, |_| false),
+                })
+                .collect(),
+            appearance: rules.appearance.clone(),
+            action_as_value: rules.action_kind.as_ref().map(|(_, used)| used.clone()),
             params: (0..rules.params.len()).map(|index| self.named_param(index)).collect(),
             variables: (0..rules.variables.len()).map(|number| self.variable(number)).collect(),
             rows: self.action_rows(),
@@ -53,7 +62,7 @@ impl Lowerer<'_> {
 
     fn named_param(&mut self, index: usize) -> (String, Value) {
         let (param, constant) = (&self.rules.params[index], self.params[index].clone());
-        (param.name.text().to_owned(), self.value_of(&constant, &param.value.ty))
+        (param.name.clone(), self.value_of(&constant, &param.value.ty))
     }
 
     fn variable(&self, number: usize) -> Variable {
@@ -62,8 +71,8 @@ impl Lowerer<'_> {
         Variable {
             name: declared.name.text().to_owned(),
             ty: declared.ty.clone(),
-            dimensions: declared.dimensions.clone(),
-            count: self.count_along(&declared.dimensions),
+            dimensions: self.dimensions[number].clone(),
+            count: self.count_along(&self.dimensions[number]),
             min: (is_number && bounds.low > i64::MIN).then_some(bounds.low),
             max: (is_number && bounds.high < i64::MAX).then_some(bounds.high),
             is_fixed: self.known[number].iter().all(Option::is_some),

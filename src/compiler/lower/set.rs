@@ -180,13 +180,19 @@ impl<'a> Lowerer<'a> {
         self.ir.op(Op::ShiftLeft, exists, cell)
     }
 
-    fn word_index(&mut self, cell: Word) -> Word {
+    pub(super) fn word_index(&mut self, cell: Word) -> Word {
         if self.is_one_word() { Word::ZERO } else { self.ir.op(Op::ShiftRight, cell, 6) }
     }
 
-    fn copied(&mut self, set: &Set) -> Set {
+    /// A fresh array, which starts as `set`.
+    pub(super) fn set_variable(&mut self, set: &Set) -> Array {
         let array = self.ir.local(self.layout.geometry.words(), Interval::ANY);
         self.store_set(array, Word::ZERO, set);
+        array
+    }
+
+    fn copied(&mut self, set: &Set) -> Set {
+        let array = self.set_variable(set);
         self.stored_set(array, Word::ZERO)
     }
 

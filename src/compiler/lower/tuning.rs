@@ -37,7 +37,8 @@ impl Lowerer<'_> {
                     fast[plain.0] = self.programs[setwise.0].clone();
                 }
             }
-            if self.rules.routines.len() <= MAX_FUSED_ROUTINES {
+            // Sorting and merging actions is left to the driver alone.
+            if self.rules.routines.len() <= MAX_FUSED_ROUTINES && self.rules.orders.is_empty() {
                 programs.fused = self.fuse(&mut fast);
             }
             self.programs.truncate(plain_count);

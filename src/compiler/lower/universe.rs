@@ -96,6 +96,7 @@ impl<'a> Lowerer<'a> {
         let typed =
             parameters.filter(|(_, parameter)| parameter.domain.is_none()).map(|(index, _)| Local(index));
         self.locals = typed.zip(self.row_arguments[row].iter().cloned()).collect();
+        self.this_action = self.members_for_rows([row]).map(|members| members[0].into());
     }
 
     /// Binds a row's parameters, the `chosen` ones to any value that they can have.
@@ -117,11 +118,18 @@ impl<'a> Lowerer<'a> {
 
     fn universe(&mut self, row: usize, position: usize, earlier: &[Choice], domain: &'a Expr) -> Universe {
         let parameter = &self.rules.routines[self.rules.rows[row].routine].parameters[position];
-        match parameter.ty {
+        match &parameter.ty {
             Type::Cell => Universe::Run { low: 0, count: self.geometry().cells() },
             Type::Player => Universe::Run { low: 0, count: self.layout.seats() },
+            Type::Member(kind) => Universe::Run { low: 0, count: kind.members().len() },
             Type::Offset => Universe::Offsets(self.offsets(row, earlier, domain)),
-            Type::Bool | Type::Cells | Type::Pattern | Type::Players | Type::Range | Type::Invalid => {
+            Type::Bool
+            | Type::Cells
+            | Type::Pattern
+            | Type::Players
+            | Type::Members(_)
+            | Type::Range
+            | Type::Invalid => {
                 unreachable!("no domain has members of this type")
             }
             Type::Int => {

@@ -116,7 +116,7 @@ impl Record {
             seed: runner.seed,
             map: (!manifest.maps.is_empty()).then_some(fixture.map + 1),
             result: match runner.state.outcome() {
-                Outcome::Win(_) => Ending::Win,
+                Outcome::Win(_) | Outcome::TeamWin(_) => Ending::Win,
                 Outcome::Draw | Outcome::Loss => Ending::Draw,
                 Outcome::Unfinished => Ending::Unfinished,
             },

@@ -72,8 +72,8 @@ impl Recorder {
         text += "\n";
         text += &queues(game, chosen, |seat| forfeit_details(runner, seat));
         let result = match runner.state.outcome() {
-            Outcome::Win(seat) => format!("{} wins", game.players()[seat]),
-            Outcome::Loss => format!("{} loses", game.players()[0]),
+            Outcome::Win(side) | Outcome::TeamWin(side) => format!("{} wins", game.schema().side_name(side)),
+            Outcome::Loss => format!("{} loses", game.schema().side_name(0)),
             Outcome::Draw => "draw".to_owned(),
             Outcome::Unfinished => "unfinished".to_owned(),
         };

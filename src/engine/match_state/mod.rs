@@ -107,7 +107,9 @@ impl Match {
     pub(super) fn failure(&self, raised: Raised) -> Diagnostic {
         let site = &self.game.compiled().sites[raised.site.0 as usize];
         let player = site.seat.map_or(String::new(), |seat| format!(", for `{}`", self.game.players()[seat]));
-        site.error(raised.words).during(&format!("in step {}{player}", self.machine.get(self.layout().step)))
+        self.game
+            .rule_error(raised)
+            .during(&format!("in step {}{player}", self.machine.get(self.layout().step)))
     }
 
     #[inline]

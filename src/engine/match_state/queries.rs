@@ -4,6 +4,7 @@ use super::Match;
 use crate::base::diagnostic::{Diagnostic, Error};
 use crate::base::grid::Cell;
 use crate::base::value::Value;
+use crate::engine::step::side_score;
 use crate::engine::{
     Actor, Entry, Event, Fingerprint, Forfeit, Game, MAX_SEATS, Observation, Outcome, Play, StoredValue,
     Variable, set_bits,
@@ -75,13 +76,23 @@ impl Match {
 
     /// The result so far.
     pub fn outcome(&self) -> Outcome {
-        let mut winners = set_bits(self.machine.get(self.layout().winners));
-        match (winners.next(), winners.next()) {
-            _ if !self.is_over() => Outcome::Unfinished,
-            (Some(winner), None) => Outcome::Win(winner),
-            _ if self.game.players().len() == 1 && self.alive().count() == 0 => Outcome::Loss,
-            _ => Outcome::Draw,
+        let (layout, schema) = (self.layout(), self.game.schema());
+        let winners = self.machine.get(layout.winners);
+        if !self.is_over() {
+            Outcome::Unfinished
+        } else if layout.count_sides(winners) == 1 {
+            let seat = winners.trailing_zeros() as usize;
+            schema.team_of(seat).map_or(Outcome::Win(seat), Outcome::TeamWin)
+        } else if layout.fewest_sides() == 1 && self.alive().count() == 0 {
+            Outcome::Loss
+        } else {
+            Outcome::Draw
         }
+    }
+
+    /// The players who have won: one, or all of a team with its fallen members. A draw has none.
+    pub fn winners(&self) -> impl Iterator<Item = usize> + Clone + use<> {
+        set_bits(self.outcome().winner().map_or(0, |_| self.machine.get(self.layout().winners)))
     }
 
     /// Each player's `score`, if the game has one.
@@ -91,14 +102,19 @@ impl Match {
     }
 
     /// Each player's rank, from 1: by winning, then by later elimination, then by score. Ties share a rank.
+    ///
+    /// In a game with teams, the teams are ranked, and each player has its team's rank.
     pub fn ranks(&mut self) -> Result<Vec<usize>, Error> {
-        let scores = self.scores_by_seat()?;
-        let standing = |seat: usize| (self.fate(seat), scores[seat]);
-        let seats = 0..self.layout().seats();
-        Ok(seats
-            .clone()
-            .map(|seat| 1 + seats.clone().filter(|&other| standing(other) > standing(seat)).count())
-            .collect())
+        let (scores, layout) = (self.scores_by_seat()?, self.layout());
+        let standing = |seat: usize| (self.fate(seat), side_score(layout, &scores, seat));
+        let seats = 0..layout.seats();
+        let ahead_of = |seat: usize| {
+            seats
+                .clone()
+                .filter(|&other| standing(other) > standing(seat))
+                .fold(0, |bits, other| bits | 1 << other)
+        };
+        Ok(seats.clone().map(|seat| 1 + layout.count_sides(ahead_of(seat))).collect())
     }
 
     /// How a player has forfeited, if it has.
@@ -106,11 +122,15 @@ impl Match {
         *self.machine.forfeits.get(player)?
     }
 
-    /// Whether a player has won, and how long it lasted. The greater ranks higher, whatever the scores.
+    /// Whether a player's side has won, and how long it lasted. The greater ranks higher, whatever the scores.
     pub(crate) fn fate(&self, seat: usize) -> (bool, i64) {
-        let eliminated_at = self.machine.memory[self.layout().eliminated_at.at(seat)];
-        let has_won = self.machine.get(self.layout().winners) >> seat & 1 == 1;
-        (has_won, if eliminated_at == 0 { i64::MAX } else { eliminated_at })
+        let layout = self.layout();
+        let lasted = |member: usize| match self.machine.memory[layout.eliminated_at.at(member)] {
+            0 => i64::MAX,
+            moment => moment,
+        };
+        let has_won = self.machine.get(layout.winners) >> seat & 1 == 1;
+        (has_won, set_bits(layout.with_teammates(1 << seat)).map(lasted).max().unwrap_or_default())
     }
 
     /// A `score` may make sense only at the end, so a score that fails sooner gives `None`, not an error.
@@ -144,7 +164,25 @@ impl Match {
         Some(self.value(var, 0).get())
     }
 
-    /// The number that a `layer` has at a cell.
+    /// One entry of a table: a player's if it is a `stat`, and with `None` for the player if it is a `var`.
+    ///
+    /// ```
+    /// use gridlaw::{Game, Value};
+    ///
+    /// let state = Game::load("squads")?.start(0)?;
+    /// assert_eq!(state.entry(Some(0), "hp", "knight"), Some(Value::Int(12)));
+    /// # Ok::<(), gridlaw::Error>(())
+    /// ```
+    pub fn entry(&self, player: Option<usize>, name: &str, key: &str) -> Option<Value> {
+        let table =
+            self.game.schema().variable(name).filter(|table| table.is_per_seat() == player.is_some())?;
+        let keys = table.keys()?;
+        let position = keys.iter().position(|known| known.to_string() == key)?;
+        let seat = Some(player.unwrap_or(0)).filter(|&seat| seat < self.layout().seats())?;
+        Some(self.value(table, seat * keys.len() + position).get())
+    }
+
+    /// The number or the member that a `layer` has at a cell.
     pub fn layer(&self, name: &str, cell: Cell) -> Option<Value> {
         let index = self.layout().geometry.index(cell);
         let layer =

@@ -60,8 +60,9 @@ pub(super) enum Intent {
 }
 
 pub(super) enum Claim {
-    Wins(usize),
-    Loses(usize),
+    /// The seats of a player or a team.
+    Wins(Vec<usize>),
+    Loses(Vec<usize>),
     Draw,
     Unfinished,
     Holds(Option<ProgramId>),
@@ -191,7 +192,9 @@ impl<'a> Draft<'a> {
                         }
                     }
                 }
-                ScriptLineKind::Expect(Expectation::Wins(player) | Expectation::Loses(player)) => {
+                ScriptLineKind::Expect(Expectation::Wins(player) | Expectation::Loses(player))
+                    if !declared.contains(&(ItemKind::Team, player.span.text().to_lowercase())) =>
+                {
                     check(&player.span, ItemKind::Player, Code::UnknownName);
                 }
                 _ => {}
@@ -258,10 +261,13 @@ fn claim(
     expectation: &Expectation,
     probes: &mut impl Iterator<Item = Option<ProgramId>>,
 ) -> Result<Claim, Diagnostic> {
-    let seat = |player: &Expr| game.seat_named(&player.span);
+    let seats = |side: &Expr| match game.schema().teams.iter().find(|team| team.name == side.span.text()) {
+        Some(team) => Ok(team.seats.clone()),
+        None => game.seat_named(&side.span).map(|seat| vec![seat]),
+    };
     Ok(match expectation {
-        Expectation::Wins(player) => Claim::Wins(seat(player)?),
-        Expectation::Loses(player) => Claim::Loses(seat(player)?),
+        Expectation::Wins(player) => Claim::Wins(seats(player)?),
+        Expectation::Loses(player) => Claim::Loses(seats(player)?),
         Expectation::Draw => Claim::Draw,
         Expectation::Unfinished => Claim::Unfinished,
         Expectation::Holds(_) => Claim::Holds(probes.next().flatten()),

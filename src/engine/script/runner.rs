@@ -156,15 +156,17 @@ impl<'s> Runner<'s, '_> {
 
     fn check(&mut self, claim: &Claim, span: &Span) -> Result<(), Diagnostic> {
         let outcome = self.state.outcome();
-        let holds = match *claim {
-            Claim::Wins(seat) => outcome == Outcome::Win(seat),
-            Claim::Loses(seat) => {
-                !self.state.is_alive(seat) || matches!(outcome, Outcome::Win(winner) if winner != seat)
+        let has_won = |seats: &[usize]| self.state.winners().any(|winner| seats.contains(&winner));
+        let holds = match claim {
+            Claim::Wins(seats) => has_won(seats),
+            Claim::Loses(seats) => {
+                let is_out = !self.state.alive().any(|seat| seats.contains(&seat));
+                (is_out || outcome.winner().is_some()) && !has_won(seats)
             }
             Claim::Draw => outcome == Outcome::Draw,
             Claim::Unfinished => outcome == Outcome::Unfinished,
             Claim::Holds(program) => {
-                if let Some(watched) = self.state.check_expectation(program)? {
+                if let Some(watched) = self.state.check_expectation(*program)? {
                     let values = Refused::values(&watched).unwrap_or_else(|| "it is false".to_owned());
                     let mut failure = self.failed(span, &values);
                     for (part, value) in watched.iter().take(6) {
@@ -178,9 +180,11 @@ impl<'s> Runner<'s, '_> {
         };
         if !holds {
             let actual = match outcome {
-                Outcome::Win(winner) => format!("`{}` has won", self.script.game().players()[winner]),
+                Outcome::Win(side) | Outcome::TeamWin(side) => {
+                    format!("`{}` has won", self.script.game().schema().side_name(side))
+                }
                 Outcome::Draw => "the match is drawn".to_owned(),
-                Outcome::Loss => "the player has lost".to_owned(),
+                Outcome::Loss => format!("`{}` has lost", self.script.game().schema().side_name(0)),
                 Outcome::Unfinished => "the match is unfinished".to_owned(),
             };
             self.report.add(self.failed(span, &actual));

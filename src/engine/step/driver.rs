@@ -74,12 +74,9 @@ impl<'a> Step<'a> {
                 Stage::Judge => legal = self.judge(acting, plays, policy.refuses_illegal)?,
                 Stage::Pay => self.pay(legal)?,
                 Stage::OnIllegal => self.on_illegal(acting & !legal, plays)?,
-                Stage::Act { priority } => {
-                    let seats = self.seats_at(priority, legal);
-                    match &mut policy.reordering {
-                        Some(reordering) => reordering.act(self, seats)?,
-                        None => set_bits(seats).try_for_each(|seat| self.act(seat))?,
-                    }
+                Stage::Act { priority } => self.act_in_turn(self.seats_at(priority, legal), &mut policy)?,
+                Stage::ActInOrder { priority } => {
+                    self.act_in_order(priority, self.seats_at(priority, legal), &mut policy)?
                 }
                 Stage::Hook(hook) => {
                     self.machine.record(Actor::Hook(hook), || None);
@@ -193,12 +190,26 @@ impl<'a> Step<'a> {
         set_bits(legal).map(bit).sum()
     }
 
+    /// Runs the actions of `seats` one after another.
+    #[inline]
+    pub(super) fn act_in_turn(&mut self, seats: i64, policy: &mut Policy) -> Result<(), Raised> {
+        match &mut policy.reordering {
+            Some(reordering) => reordering.act(self, seats),
+            None => set_bits(seats).try_for_each(|seat| self.act(seat)),
+        }
+    }
+
     #[inline]
     pub(super) fn act(&mut self, seat: usize) -> Result<(), Raised> {
         if self.machine.get(self.layout().cancelled) >> seat & 1 == 1 {
             self.machine.record(Actor::Player(seat), || Some(Event::Skipped));
             return Ok(());
         }
+        self.run_action(seat)
+    }
+
+    #[inline]
+    pub(super) fn run_action(&mut self, seat: usize) -> Result<(), Raised> {
         self.machine.record(Actor::Player(seat), || Some(Event::Ran));
         self.run(self.routine_of(seat).by_seat[seat].effect)
     }

@@ -2,11 +2,14 @@
 
 mod dispatch;
 mod driver;
+mod ordering;
 mod reordering;
 mod results;
+mod together;
 
 pub(super) use driver::Step;
 pub(crate) use reordering::{Order, Reordering, SEAT_ORDER, Streams};
+pub(super) use results::side_score;
 
 use super::{Action, Forfeit, MAX_SEATS};
 use crate::compiler::Scope;

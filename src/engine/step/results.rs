@@ -1,7 +1,7 @@
 //! Judges results: who is out, whether the match is over, and who has won.
 
 use super::Step;
-use crate::compiler::Verdict;
+use crate::compiler::{Layout, Verdict};
 use crate::engine::journal::Actor;
 use crate::engine::set_bits;
 use crate::vm::Raised;
@@ -23,13 +23,16 @@ impl Step<'_> {
             self.machine.memory[layout.eliminated_at.at(seat)] = moment;
         }
 
-        let (marked, verdict) = (alive & self.machine.get(layout.winning), self.machine.get(layout.verdict));
+        // A team is in the match, with its fallen members, for as long as one member lives.
+        let contenders = layout.with_teammates(alive);
+        let (marked, verdict) =
+            (contenders & self.machine.get(layout.winning), self.machine.get(layout.verdict));
         let winners = if marked != 0 {
-            marked
-        } else if losers != 0 && alive.count_ones() <= 1 {
-            alive
+            layout.with_teammates(marked)
+        } else if losers != 0 && layout.count_sides(alive) < layout.fewest_sides() {
+            contenders
         } else if verdict == Verdict::End as i64 {
-            self.best_scorers(alive)?
+            self.best_scorers(contenders)?
         } else if verdict == Verdict::Draw as i64 {
             0
         } else {
@@ -40,10 +43,18 @@ impl Step<'_> {
         Ok(true)
     }
 
-    fn best_scorers(&mut self, alive: i64) -> Result<i64, Raised> {
+    fn best_scorers(&mut self, contenders: i64) -> Result<i64, Raised> {
         self.run(self.game.compiled().programs.scores)?;
-        let score = |seat: usize| self.machine.memory[self.layout().scores.at(seat)];
-        let best = set_bits(alive).map(score).max();
-        Ok(set_bits(alive).filter(|&seat| Some(score(seat)) == best).fold(0, |bits, seat| bits | 1 << seat))
+        let layout = self.layout();
+        let score = |seat: usize| side_score(layout, &self.machine.memory[layout.scores.at(0)..], seat);
+        let best = set_bits(contenders).map(score).max();
+        Ok(set_bits(contenders)
+            .filter(|&seat| Some(score(seat)) == best)
+            .fold(0, |bits, seat| bits | 1 << seat))
     }
+}
+
+/// The sum of the scores of a player and its teammates. `scores` are by seat.
+pub(in crate::engine) fn side_score(layout: &Layout, scores: &[i64], seat: usize) -> i128 {
+    set_bits(layout.with_teammates(1 << seat)).map(|member| i128::from(scores[member])).sum()
 }

@@ -1,7 +1,7 @@
 //! Looks up, in a rule file, the names that the judge format relies on.
 
 use super::names::Names;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::value::Type;
 use crate::engine::{ExtendedTable, Game, Variable};
 use crate::formats::{stat_of_type, unfit};
@@ -23,7 +23,17 @@ impl<'a> Binding<'a> {
         let lacks = |need: &str| {
             unfit("the judge's format", game.source().name(), need, "use `battle`, or a variant of it")
         };
-        if game.players().len() != 2 || game.schema().turns_alternate {
+        if let Some(used) = &game.schema().action_as_value {
+            return Err(Diagnostic::new(
+                Code::UnfitRules,
+                "the judge's format cannot be played with rules that use actions as values",
+            )
+            .label(used, "this needs every row to be known beforehand")
+            .with_help(
+                "`judge` makes the rows of `Skill` from its input; play these rules with `run` or `play`",
+            ));
+        }
+        if game.players().len() != 2 || game.schema().turns_alternate || game.schema().teams.len() == 1 {
             return Err(lacks("two players with simultaneous turns"));
         }
         let table = ExtendedTable::new(game, SKILL_FAMILY, &[Type::Int, Type::Int, Type::Pattern])

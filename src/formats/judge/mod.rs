@@ -20,7 +20,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::base::grid::Offset;
 use crate::base::value::Value;
 use crate::engine::catalog::unreadable;
-use crate::engine::{Game, Match, Outcome, Play, Plays, set_bits};
+use crate::engine::{Game, Match, Play, Plays, set_bits};
 
 const ACTIONS_PER_ROUND: usize = 3;
 const MAX_SKILLS: usize = 10_000;
@@ -261,7 +261,7 @@ impl<'a, R: Read> Judge<'a, R> {
     }
 
     fn answer(&self, case: u64) -> Answer {
-        let Outcome::Win(seat) = self.state.outcome() else { return Answer { case, winner: None } };
+        let Some(seat) = self.state.winners().next() else { return Answer { case, winner: None } };
         let [hp, mp] = [self.binding.hp, self.binding.mp].map(|stat| self.state.value(stat, seat).int());
         Answer { case, winner: Some((ROLES[seat], hp, mp)) }
     }

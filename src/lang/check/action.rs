@@ -10,6 +10,9 @@ use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{self, Body, Call, Definition, ItemKind, Parameter, StatementKind};
 
+/// Bounds the memory that copies of `extend every action` take. Far less already passes the limit on code.
+const MAX_COPIED_BYTES: usize = 1 << 24;
+
 /// The actions by name. The index is made before any action is checked, since `is` can name a later one.
 #[derive(Default)]
 pub(super) struct Index<'a> {
@@ -17,11 +20,19 @@ pub(super) struct Index<'a> {
     families: FxHashMap<&'a str, Vec<(usize, &'a Definition)>>,
     rows: FxHashMap<&'a str, Vec<usize>>,
     priorities: FxHashMap<&'a str, usize>,
+    /// The most locals that any routine has so far.
+    local_count: usize,
+    /// How much text `extend every action` has been copied for.
+    copied_bytes: usize,
 }
 
 impl<'a> Index<'a> {
     pub fn has(&self, name: &str) -> bool {
         self.families.contains_key(name) || self.rows.contains_key(name)
+    }
+
+    pub fn has_row(&self, name: &str) -> bool {
+        self.rows.contains_key(name)
     }
 
     pub fn rank_of(&self, priority: &str) -> Option<usize> {
@@ -122,10 +133,40 @@ impl<'a> Checker<'a> {
                 let owners = families[routine].owners.clone();
                 (!action.is_family()).then(|| Row { name, routine, owners, arguments: Vec::new() })
             };
-            if let Some(row) = row {
-                self.require_priority(row.routine);
-                self.rules.rows.push(row);
-            }
+            self.rules.rows.extend(row);
+        }
+        for definition in self.definitions_of(ItemKind::EveryAction) {
+            self.extend_every_routine(definition);
+        }
+        for row in 0..self.rules.rows.len() {
+            self.require_priority(self.rules.rows[row].routine);
+        }
+    }
+
+    /// The block is checked once. It sees none of an action's own names, and its locals follow theirs.
+    fn extend_every_routine(&mut self, definition: &Definition) {
+        let Body::EveryAction(block) = &definition.body else { return };
+        let mut added = Routine::empty(0, definition.heading.span());
+        self.within(Place::Legality, |checker| {
+            checker.scope.reserve_parameters(checker.actions.local_count);
+            checker.extend_routine(&mut added, block);
+        });
+        let most_clauses = self.rules.routines.iter().map(|routine| routine.clauses.len()).max().unwrap_or(0);
+        if !self.has_room(most_clauses + added.clauses.len(), &added.name) {
+            return;
+        }
+        self.actions.copied_bytes += definition.span.text().len() * self.rules.routines.len();
+        if self.actions.copied_bytes > MAX_COPIED_BYTES {
+            return self.report.add(
+                Diagnostic::new(Code::LimitCode, "written out for every action, this passes the code limit")
+                    .label(&added.name, "copied too often")
+                    .with_help("move its statements into an `effect`, and its conditions into a `def`"),
+            );
+        }
+        for routine in &mut self.rules.routines {
+            routine.priority = added.priority.or(routine.priority);
+            routine.clauses.extend_from_slice(&added.clauses);
+            routine.effects.extend_from_slice(&added.effects);
         }
     }
 
@@ -135,14 +176,7 @@ impl<'a> Checker<'a> {
         parameters: &[Parameter],
         block: &[tree::Statement],
     ) -> Family {
-        let mut routine = Routine {
-            family: self.rules.routines.len(),
-            name: action.heading.span().clone(),
-            parameters: Vec::new(),
-            priority: None,
-            clauses: Vec::new(),
-            effects: Vec::new(),
-        };
+        let mut routine = Routine::empty(self.rules.routines.len(), action.heading.span());
         let ((), scope) = self.within(Place::Legality, |checker| {
             if checker.has_room(parameters.len(), &routine.name) {
                 checker.scope.reserve_parameters(parameters.len());
@@ -200,6 +234,7 @@ impl<'a> Checker<'a> {
         }
         effects.extend_from_slice(body);
         routine.effects.extend(self.block(&effects));
+        self.actions.local_count = self.actions.local_count.max(self.scope.local_count());
     }
 
     fn clause(&mut self, line: &tree::Statement) -> Option<Clause> {
@@ -233,7 +268,13 @@ impl<'a> Checker<'a> {
         let summary = self.summary(name)?;
         let stat = &mut self.rules.variables[summary.index];
         stat.is_paid = true;
-        if !summary.ty.fits(&Type::Int) {
+        if stat.domain().is_some() {
+            self.report.add(
+                Diagnostic::new(Code::TypeMismatch, "a cost is paid from a plain stat, not from a table")
+                    .label(name, "cannot be spent")
+                    .with_help("test the entry with `when`, and lower it with `-=`"),
+            );
+        } else if !summary.ty.fits(&Type::Int) {
             self.report.add(
                 Diagnostic::new(Code::TypeMismatch, "a cost is paid from a stat that holds a number")
                     .label(name, "cannot be spent")
@@ -244,7 +285,7 @@ impl<'a> Checker<'a> {
         Some(summary.index)
     }
 
-    fn priority(&mut self, name: &Span) -> usize {
+    pub(super) fn priority(&mut self, name: &Span) -> usize {
         if let Some(rank) = self.actions.rank_of(name.text()) {
             return rank;
         }
@@ -285,24 +326,8 @@ impl<'a> Checker<'a> {
 
     /// The seats after `for`, if there is a `for`.
     fn owners(&mut self, action: &Definition) -> Option<Vec<usize>> {
-        let mut seats = Vec::new();
-        for owner in &action.heading.owners {
-            match self.kind_of(owner.text()) {
-                Some(ItemKind::Player) => seats.extend(self.summary(owner).map(|player| player.index)),
-                _ => self.report_unknown(owner, |checker| {
-                    Diagnostic::new(
-                        Code::UnknownName,
-                        format!("there is no player called {}", quoted(owner.text())),
-                    )
-                    .label(owner, "not declared")
-                    .with_help(suggest(
-                        owner.text(),
-                        "player",
-                        checker.names_of(ItemKind::Player),
-                    ))
-                }),
-            }
-        }
+        let mut seats: Vec<usize> =
+            action.heading.owners.iter().filter_map(|owner| self.named_seat(owner)).collect();
         seats.sort_unstable();
         seats.dedup();
         (!action.heading.owners.is_empty()).then_some(seats)

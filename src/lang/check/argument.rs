@@ -13,6 +13,8 @@ use crate::lang::variants::Rulebook;
 /// What compiling a game has settled already, with its settings and its map.
 pub(crate) struct Settled<'a> {
     pub params: &'a [(String, Value)],
+    /// The names of the players who have a seat.
+    pub players: &'a [String],
     pub tiling: Tiling,
 }
 
@@ -29,6 +31,11 @@ pub(crate) fn check_argument(
     checker.rules.tiling = settled.tiling;
     // The board may have come from a map. A game with none takes no cell as an argument.
     checker.has_board = true;
+    for player in checker.definitions_of(ItemKind::Player) {
+        if settled.players.iter().any(|seated| seated == player.heading.span().text()) {
+            checker.seat(player);
+        }
+    }
     checker.declare_globals();
     checker.declare_actions();
     let (checked, _) = checker.within(Place::Argument, |checker| checker.expr(argument));
@@ -36,9 +43,9 @@ pub(crate) fn check_argument(
 }
 
 impl Checker<'_> {
-    pub(super) fn settled_param(&self, name: &Span) -> Option<Expr> {
-        let (_, value) = self.settled_params.iter().find(|(param, _)| param == name.text())?;
-        Some(Expr::literal(value.clone(), name))
+    pub(super) fn settled_param(&self, name: &str, span: &Span) -> Option<Expr> {
+        let (_, value) = self.settled_params.iter().find(|(param, _)| param == name)?;
+        Some(Expr::literal(value.clone(), span))
     }
 
     /// Recordings and bots write values with the directions, `rows`, `cols` and `nowhere`. So in an argument

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Checker;
+use super::globals::legend;
 use super::scope::{Need, Place};
 use super::settings::Map;
 use super::typed::{Board, Legend};
@@ -10,9 +11,27 @@ use crate::base::diagnostic::wording::series;
 use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::grid::{Picture, read_map};
 use crate::base::value::Type;
-use crate::lang::syntax::tree::{Body, ItemKind};
+use crate::lang::syntax::tree::{Body, Definition, ItemKind};
 
 impl Checker<'_> {
+    /// Reads the board's picture, or the map that replaces it. That comes first, since it decides who has a seat.
+    pub(super) fn read_picture(&mut self) {
+        let legends = self.legends();
+        if let Some(Body::BoardPicture(rows)) =
+            self.definitions_of(ItemKind::Board).next().map(|board| &board.body)
+        {
+            self.rules.board = self.drawn_board(Picture::new(rows.clone()), &legends, Code::BadPicture);
+        }
+        let map = match &self.setup.map {
+            Some(Map::File(source)) => {
+                read_map(source, legends.iter().any(|legend| legend.characters.contains(&' ')))
+            }
+            Some(Map::Rows(rows)) => Picture::new(rows.clone()),
+            None => return,
+        };
+        self.rules.board = self.drawn_board(map, &legends, Code::BadMap);
+    }
+
     pub(super) fn check_board(&mut self) {
         self.check_characters();
         if let Some(edges) = self.definitions_of(ItemKind::Edges).next() {
@@ -20,68 +39,75 @@ impl Checker<'_> {
             self.rules.wraps =
                 self.within(Place::Constant, |checker| checker.require(Need::Board, span, span)).0;
         }
-        self.rules.board = match self.definitions_of(ItemKind::Board).next().map(|board| &board.body) {
-            Some(Body::BoardSize { rows, cols }) => Some(Board::Size {
-                rows: self.standalone(Place::BoardSize, rows, Type::Int),
-                cols: self.standalone(Place::BoardSize, cols, Type::Int),
-            }),
-            Some(Body::BoardPicture(rows)) => self.drawn_board(Picture::new(rows.clone()), Code::BadPicture),
-            Some(_) => unreachable!("a board has a size or a picture"),
-            None => None,
-        };
-        let map = match &self.setup.map {
-            Some(Map::File(source)) => {
-                read_map(source, self.legends().any(|legend| legend.characters.contains(&' ')))
-            }
-            Some(Map::Rows(rows)) => Picture::new(rows.clone()),
-            None => return,
-        };
-        self.rules.board = self.drawn_board(map, Code::BadMap);
-    }
-
-    fn legends(&self) -> impl Iterator<Item = &Legend> {
-        self.rules.terrains.iter().chain(&self.rules.seats)
-    }
-
-    fn check_characters(&mut self) {
-        let mut first_uses: FxHashMap<&str, &Span> = FxHashMap::default();
-        for definition in self.book.definitions.iter() {
-            let (Body::Terrain { characters } | Body::Player { characters, .. }) = &definition.body else {
-                continue;
-            };
-            for character in characters {
-                if let Some(first) = first_uses.insert(character.text(), character) {
-                    self.report.add(duplicate(
-                        &format!("the character '{}'", character.text()),
-                        character,
-                        first,
-                    ));
-                } else if character.text() == "\"" {
-                    self.report.add(
-                        Diagnostic::new(
-                            Code::BadPicture,
-                            "`\"` ends a picture's row, so it cannot draw a cell",
-                        )
-                        .label(character, "cannot be drawn")
-                        .with_help("choose another character"),
-                    );
-                }
+        if let Some(Body::BoardSize { rows, cols }) =
+            self.definitions_of(ItemKind::Board).next().map(|board| &board.body)
+        {
+            let rows = self.standalone(Place::BoardSize, rows, Type::Int);
+            let cols = self.standalone(Place::BoardSize, cols, Type::Int);
+            if self.setup.map.is_none() {
+                self.rules.board = Some(Board::Size { rows, cols });
             }
         }
     }
 
-    fn drawn_board(&mut self, picture: Result<Picture, Diagnostic>, code: Code) -> Option<Board> {
+    /// All that has characters: terrains, then players, then members.
+    fn legends(&self) -> Vec<Legend> {
+        let plain = self.definitions_of(ItemKind::Terrain).chain(self.definitions_of(ItemKind::Player));
+        let members = self.definitions_of(ItemKind::Kind).flat_map(Definition::members);
+        let plain = plain.map(|definition| legend(definition.heading.span(), definition.characters()));
+        let all = plain.chain(members.map(|member| legend(&member.name, &member.characters)));
+        all.filter(|legend| !legend.characters.is_empty()).collect()
+    }
+
+    /// A character may belong to one player, to one member of each kind, and to any number of terrains.
+    fn check_characters(&mut self) {
+        for terrain in self.definitions_of(ItemKind::Terrain) {
+            self.check_distinct(terrain.characters().iter());
+        }
+        self.check_distinct(self.definitions_of(ItemKind::Player).flat_map(Definition::characters));
+        for kind in self.definitions_of(ItemKind::Kind) {
+            self.check_distinct(kind.members().iter().flat_map(|member| &member.characters));
+        }
+    }
+
+    fn check_distinct<'s>(&mut self, characters: impl Iterator<Item = &'s Span>) {
+        let mut first_uses: FxHashMap<&str, &Span> = FxHashMap::default();
+        for character in characters {
+            if let Some(first) = first_uses.insert(character.text(), character) {
+                self.report.add(duplicate(
+                    &format!("the character '{}'", character.text()),
+                    character,
+                    first,
+                ));
+            } else if character.text() == "\"" {
+                self.report.add(
+                    Diagnostic::new(Code::BadPicture, "`\"` ends a picture's row, so it cannot draw a cell")
+                        .label(character, "cannot be drawn")
+                        .with_help("choose another character"),
+                );
+            }
+        }
+    }
+
+    fn drawn_board(
+        &mut self,
+        picture: Result<Picture, Diagnostic>,
+        legends: &[Legend],
+        code: Code,
+    ) -> Option<Board> {
         let picture = picture.map_err(|diagnostic| self.report.add(diagnostic)).ok()?;
-        let known: Vec<char> = self.legends().flat_map(|legend| legend.characters.clone()).collect();
+        let known: Vec<char> = legends.iter().flat_map(|legend| legend.characters.clone()).collect();
         if let Some((character, span)) = picture.first_unknown_character(&known) {
             let entry = |legend: &Legend| {
                 let characters: Vec<String> =
                     legend.characters.iter().map(|character| format!("{character:?}")).collect();
                 format!("{} for `{}`", characters.join(" "), legend.name.text())
             };
-            let drawn = self.legends().filter(|legend| !legend.characters.is_empty());
-            let entries: Vec<String> = drawn.map(entry).collect();
-            let legend = if entries.is_empty() { "empty".to_owned() } else { series(entries, "and") };
+            let legend = if legends.is_empty() {
+                "empty".to_owned()
+            } else {
+                series(legends.iter().map(entry), "and")
+            };
             let help = format!("the legend is {legend}; add to it with `terrain NAME {character:?}`");
             let diagnostic =
                 Diagnostic::new(code, format!("nothing in this game is drawn with {character:?}"));

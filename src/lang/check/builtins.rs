@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
+use super::action_values::ACTION_WORDS;
 use super::scope::Need;
-use super::typed::{Aggregate, Builtin};
+use super::tables::WHERE;
+use super::typed::{Aggregate, Builtin, Expr};
 use crate::base::grid::Tiling;
 use crate::base::value::Type::{self, Bool, Cell, Cells, Int, Pattern, Player, Players, Range};
-use crate::base::value::Value;
+use crate::base::value::{Kind, Value};
 
 #[derive(Clone)]
 pub(super) struct Signature {
@@ -75,6 +77,8 @@ static NAMES: &[Signature] = &[
     form("clockwise", &[OFFSET],               OFFSET,  Builtin::Clockwise),
     form("ray",       &[Cells, OFFSET, Cells], Cells,   Builtin::Ray),
     form("flood",     &[Cells, Cells],         Cells,   Builtin::Flood),
+    form("flood",     &[Cells, Cells, Pattern],      Cells, Builtin::Flood),
+    form("flood",     &[Cells, Cells, Pattern, Int], Cells, Builtin::Flood),
     form("line",      &[Cells, Int],           Bool,    Builtin::Line),
 ];
 
@@ -106,10 +110,11 @@ fn generic_form(name: &'static str, meaning: Builtin, ty: Type) -> Option<Signat
 }
 
 /// What every player has, like a stat: `home`, or `foe.home`.
-pub(super) static PERSONAL: [Signature; 3] = [
+pub(super) static PERSONAL: [Signature; 4] = [
     form("home", &[Player], Cells, Builtin::Home),
     form("foe", &[Player], Player, Builtin::Foe),
     form("foes", &[Player], Players, Builtin::Foes),
+    form("allies", &[Player], Players, Builtin::Allies),
 ];
 
 /// Each aggregate, the type of its body, and the type of its result.
@@ -124,26 +129,33 @@ pub(super) const AGGREGATES: [(&str, Aggregate, Type, Type); 8] = [
     ("cells", Aggregate::Filter, Bool, Cells),
 ];
 
-const CONSTANTS: [&str; 7] = ["true", "false", "nowhere", "none", "sides", "diagonals", "around"];
+const CONSTANTS: [&str; 8] = ["true", "false", "nowhere", "nothing", "none", "sides", "diagonals", "around"];
 
-pub(super) fn operator_forms(symbol: &str, operands: usize) -> impl Iterator<Item = Signature> + Clone {
-    forms(OPERATORS, GENERIC_OPERATORS, symbol).filter(move |form| form.takes.len() == operands)
+pub(super) fn operator_forms(symbol: &str, operands: &[Expr]) -> Vec<Signature> {
+    let mut forms = forms(OPERATORS, GENERIC_OPERATORS, symbol, operands);
+    forms.retain(|form| form.takes.len() == operands.len());
+    forms
 }
 
-pub(super) fn named_forms(name: &str) -> impl Iterator<Item = Signature> + Clone {
-    forms(NAMES, GENERIC_FUNCTIONS, name)
+pub(super) fn named_forms(name: &str, operands: &[Expr]) -> Vec<Signature> {
+    forms(NAMES, GENERIC_FUNCTIONS, name, operands)
 }
 
-/// The forms of one name: those in `table`, and then the generic ones.
+/// The forms of one name: those in `table`, and then the generic ones, for the built-in types and for the operands' kinds.
 fn forms(
-    table: &'static [Signature],
-    generic: &'static [(&'static str, Builtin)],
+    table: &[Signature],
+    generic: &[(&'static str, Builtin)],
     name: &str,
-) -> impl Iterator<Item = Signature> + Clone {
-    let generic = generic.iter().filter(move |(known, _)| *known == name).flat_map(|&(name, meaning)| {
-        Type::BUILT_IN.into_iter().filter_map(move |ty| generic_form(name, meaning, ty))
-    });
-    table.iter().filter(move |form| form.name == name).cloned().chain(generic)
+    operands: &[Expr],
+) -> Vec<Signature> {
+    let mut forms: Vec<Signature> = table.iter().filter(|form| form.name == name).cloned().collect();
+    let Some(&(name, meaning)) = generic.iter().find(|(known, _)| *known == name) else { return forms };
+    let mut kinds: Vec<&Kind> = operands.iter().filter_map(|operand| operand.ty.kind()).collect();
+    kinds.dedup();
+    let declared =
+        kinds.into_iter().flat_map(|kind| [Type::Member(kind.clone()), Type::Members(kind.clone())]);
+    forms.extend(Type::BUILT_IN.into_iter().chain(declared).filter_map(|ty| generic_form(name, meaning, ty)));
+    forms
 }
 
 pub(super) fn constant(name: &str, tiling: Tiling) -> Option<Value> {
@@ -151,6 +163,7 @@ pub(super) fn constant(name: &str, tiling: Tiling) -> Option<Value> {
         "true" => Value::Bool(true),
         "false" => Value::Bool(false),
         "nowhere" => Value::Cell(None),
+        "nothing" => Value::Member(Kind::unknown(), None),
         "none" => Value::Cells(Vec::new()),
         "sides" => Value::Pattern(tiling.sides().to_vec()),
         "diagonals" => Value::Pattern(tiling.diagonals().to_vec()),
@@ -164,12 +177,20 @@ pub(super) fn all_names(tiling: Tiling) -> impl Iterator<Item = &'static str> {
     let generic = GENERIC_FUNCTIONS.iter().map(|&(name, _)| name);
     let aggregates = AGGREGATES.into_iter().map(|(name, ..)| name);
     let directions = tiling.directions().iter().map(|&(name, _)| name);
-    forms.chain(generic).chain(aggregates).chain(CONSTANTS).chain(directions).chain(["me"])
+    forms
+        .chain(generic)
+        .chain(aggregates)
+        .chain(CONSTANTS)
+        .chain(directions)
+        .chain(ACTION_WORDS)
+        .chain(["me", WHERE])
 }
 
 pub(super) fn need_of(form: &Signature) -> Option<Need> {
     match form.meaning {
-        Builtin::Round | Builtin::Step | Builtin::Alive | Builtin::Foes => Some(Need::State),
+        Builtin::Round | Builtin::Step | Builtin::Alive | Builtin::Foes | Builtin::Allies => {
+            Some(Need::State)
+        }
         Builtin::Random => Some(Need::Random),
         Builtin::Rows | Builtin::Cols | Builtin::Board | Builtin::Row | Builtin::Column | Builtin::Home => {
             Some(Need::Board)

@@ -1,15 +1,17 @@
 //! What a name means: a local, one of the game's own, or a built-in, in that order.
 
 use super::Checker;
+use super::action_values::ACTION_WORDS;
 use super::builtins::{self, AGGREGATES, PERSONAL, Signature};
 use super::effect::has_no_value;
-use super::expression::{accepts, instantiate};
+use super::expression::accepts;
 use super::globals::Summary;
 use super::scope::{Need, Place};
+use super::tables::{WHERE, lacks_key};
 use super::typed::{Aggregate, Builtin, Expr, ExprKind};
 use crate::base::diagnostic::wording::{closest, counted, quoted, series};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
-use crate::base::value::Type;
+use crate::base::value::{Kind, Type};
 use crate::lang::syntax::tree::{self, Argument, Call, Definition, ItemKind};
 
 /// What the name in a call stands for.
@@ -58,9 +60,17 @@ impl<'a> Checker<'a> {
                 self.without_arguments(field, Expr::builtin(meaning, vec![owner], Type::Int, span))
             }
             (Type::Invalid, _) => None,
+            (Type::Member(kind), _) => {
+                let kind = kind.clone();
+                self.member_field(owner, &kind, field, span)
+            }
             (Type::Player, _) => match (self.kind_of(name), PERSONAL.iter().find(|form| form.name == name)) {
                 (Some(kind), _) if is_personal(kind) => self.global(kind, field, Some(owner), span),
                 (_, Some(form)) => self.personal(form, field, owner, span),
+                _ if name == Kind::ACTION => {
+                    let chosen = self.action_of(owner, span)?;
+                    self.without_arguments(field, chosen)
+                }
                 _ => {
                     self.unknown_field(&field.name);
                     None
@@ -71,7 +81,10 @@ impl<'a> Checker<'a> {
                     Type::Cell | Type::Offset => "it has only `.row` and `.col`",
                     Type::Cells => "take one cell of it with `only(…)`, or go through it with `for`",
                     Type::Players => "go through the players with `for`, `any` or `sum`",
-                    _ => "only a player has stats, and only a cell or an offset has `.row` and `.col`",
+                    Type::Members(_) => "go through the members with `for`, `any` or `sum`",
+                    _ => {
+                        "only a player has stats, only a member has fields, and only a cell or an offset has `.row` and `.col`"
+                    }
                 };
                 let message = format!("{} has no {}", other.described(), quoted(name));
                 let diagnostic =
@@ -80,33 +93,6 @@ impl<'a> Checker<'a> {
                 None
             }
         }
-    }
-
-    pub(super) fn layer_cell(&mut self, layer: &tree::Expr, cell: &tree::Expr, span: &Span) -> Option<Expr> {
-        let cell = self.expr_of(cell, Type::Cell);
-        let is_layer = |name: &&Span| {
-            self.kind_of(name.text()) == Some(ItemKind::Layer)
-                && self.scope.declaration(name.text()).is_none()
-        };
-        let Some(name) = layer.as_name().filter(is_layer) else {
-            let other = self.expr(layer);
-            if other.ty != Type::Invalid {
-                self.report.add(
-                    Diagnostic::new(Code::TypeMismatch, "only a layer can be looked into with `[ ]`")
-                        .label(&other.span, other.ty.described())
-                        .with_help("declare one with `layer NAME = 0`; to test a set, write `CELL in SET`"),
-                );
-            }
-            return None;
-        };
-        let summary = self.summary(name)?;
-        let read = Expr {
-            kind: ExprKind::Variable(summary.index),
-            operands: vec![cell],
-            ty: summary.ty,
-            span: span.clone(),
-        };
-        self.require(Need::State, span, span).then_some(read)
     }
 
     /// The player that a stat belongs to when no player is written before it.
@@ -129,23 +115,23 @@ impl<'a> Checker<'a> {
             ItemKind::Terrain => self
                 .require(Need::Board, span, span)
                 .then(|| (ExprKind::Terrain(summary.index), Vec::new()))?,
-            ItemKind::Player => (ExprKind::Seat(summary.index), Vec::new()),
-            ItemKind::Layer => {
-                self.report.add(
-                    Diagnostic::new(
-                        Code::TypeMismatch,
-                        format!("{} has a number for each cell", quoted(call.name.text())),
-                    )
-                    .label(span, "of which cell?")
-                    .with_help(format!("write `{}[CELL]`", call.name.text())),
-                );
+            ItemKind::Player => {
+                let player = self.player_value(&call.name, span)?;
+                return self.without_arguments(call, player);
+            }
+            ItemKind::Team => {
+                (ExprKind::Literal(self.team_value(self.globals[call.name.text()].definition)), Vec::new())
+            }
+            ItemKind::Kind => (ExprKind::Literal(Checker::kind_value(&call.name, &summary.ty)), Vec::new()),
+            ItemKind::Stat | ItemKind::Var | ItemKind::Layer if self.takes_a_key(call.name.text()) => {
+                self.report.add(lacks_key(&call.name, &summary, span));
                 return None;
             }
             ItemKind::Stat | ItemKind::Var if !self.require(Need::State, span, span) => return None,
             ItemKind::Stat => {
                 (ExprKind::Variable(summary.index), vec![owner.or_else(|| self.me(span, span))?])
             }
-            ItemKind::Var => (ExprKind::Variable(summary.index), Vec::new()),
+            ItemKind::Var | ItemKind::Layer => (ExprKind::Variable(summary.index), Vec::new()),
             ItemKind::Effect
             | ItemKind::Action
             | ItemKind::Board
@@ -153,6 +139,9 @@ impl<'a> Checker<'a> {
             | ItemKind::Turns
             | ItemKind::Priority
             | ItemKind::Score
+            | ItemKind::EveryAction
+            | ItemKind::Order
+            | ItemKind::Show
             | ItemKind::Hook(_)
             | ItemKind::Result(_) => {
                 unreachable!("this kind of definition declares no value")
@@ -161,7 +150,7 @@ impl<'a> Checker<'a> {
         self.without_arguments(call, Expr { kind: leaf, operands, ty: summary.ty, span: span.clone() })
     }
 
-    fn inherit_needs(&mut self, summary: &Summary, span: &Span) -> Option<()> {
+    pub(super) fn inherit_needs(&mut self, summary: &Summary, span: &Span) -> Option<()> {
         let mut needs = summary.needs.iter().filter(|(need, _)| *need != Need::Me);
         needs.all(|(need, cause)| self.require(*need, span, cause)).then_some(())
     }
@@ -213,6 +202,7 @@ impl<'a> Checker<'a> {
         None
     }
 
+    /// The arguments are left open.
     fn plain_arguments(&mut self, call: &Call) -> Option<Vec<Expr>> {
         if let Some(Argument { value, body: Some(body) }) =
             call.arguments().iter().find(|argument| argument.body.is_some())
@@ -230,11 +220,11 @@ impl<'a> Checker<'a> {
             );
             return None;
         }
-        Some(call.arguments().iter().map(|argument| self.expr(&argument.value)).collect())
+        Some(call.arguments().iter().map(|argument| self.open_expr(&argument.value)).collect())
     }
 
     /// Reports brackets after the name of a plain value.
-    fn without_arguments(&mut self, call: &Call, value: Expr) -> Option<Expr> {
+    pub(super) fn without_arguments(&mut self, call: &Call, value: Expr) -> Option<Expr> {
         if call.arguments.is_some() && value.ty != Type::Invalid {
             let name = quoted(call.name.text());
             self.report.add(
@@ -272,13 +262,14 @@ impl<'a> Checker<'a> {
 
     fn use_form(&mut self, form: &Signature, operands: Vec<Expr>, span: &Span) -> Option<Expr> {
         let is_available = builtins::need_of(form).is_none_or(|need| self.require(need, span, span));
-        is_available.then(|| instantiate(form, operands, span))
+        if is_available { self.instantiate(form, operands, span) } else { None }
     }
 
     pub(super) fn builtin(&mut self, call: &Call) -> Option<Expr> {
         let (name, span) = (call.name.text(), &call.span);
         if let Some(value) = builtins::constant(name, self.rules.tiling) {
-            let is_available = !value.ty().needs_board() || self.require(Need::Board, span, span);
+            // `none` needs a board only if it turns out to be a set of cells, which `close` finds out.
+            let is_available = value.ty() != Type::Cell || self.require(Need::Board, span, span);
             return self.without_arguments(call, Expr::literal(value, span)).filter(|_| is_available);
         }
         if name == "me" {
@@ -289,8 +280,15 @@ impl<'a> Checker<'a> {
             let me = self.me(span, span)?;
             return self.personal(form, call, me, span);
         }
+        if ACTION_WORDS.contains(&name) {
+            let value = self.action_value(&call.name)?;
+            return self.without_arguments(call, value);
+        }
+        if name == WHERE {
+            return self.cells_holding(call);
+        }
         let aggregate = AGGREGATES.into_iter().find(|(known, ..)| *known == name);
-        match (aggregate, call.arguments(), builtins::named_forms(name).next()) {
+        match (aggregate, call.arguments(), builtins::named_forms(name, &[]).pop()) {
             (Some((_, how, takes, gives)), [Argument { value, body: Some(body) }], _) => {
                 self.aggregate(how, value, (body, takes), gives, span)
             }
@@ -299,6 +297,7 @@ impl<'a> Checker<'a> {
                 self.without_arguments(call, value)
             }
             (Some(_), ..) | (.., Some(_)) => self.function(call),
+            _ if self.actions.has_row(name) && call.arguments.is_none() => self.action_value(&call.name),
             _ => {
                 self.unknown_name(&call.name);
                 None
@@ -308,20 +307,18 @@ impl<'a> Checker<'a> {
 
     fn function(&mut self, call: &Call) -> Option<Expr> {
         let name = call.name.text();
-        let forms = builtins::named_forms(name);
-        let mut operands = match forms.clone().next() {
-            Some(_) => self.plain_arguments(call)?,
-            None => Vec::new(),
-        };
+        let is_only_an_aggregate = builtins::named_forms(name, &[]).is_empty();
+        let mut operands = if is_only_an_aggregate { Vec::new() } else { self.plain_arguments(call)? };
+        let forms = builtins::named_forms(name, &operands);
         if operands.iter().any(|operand| operand.ty == Type::Invalid) {
             return None;
         }
-        if let ("min" | "max", 3.., Some(form)) = (name, operands.len(), forms.clone().next()) {
+        if let ("min" | "max", 3.., Some(form)) = (name, operands.len(), forms.first()) {
             operands = operands.into_iter().map(|operand| self.conform(operand, &Type::Int, None)).collect();
             return Some(Expr::builtin(form.meaning, operands, Type::Int, &call.span));
         }
-        match forms.clone().find(|form| accepts(form, &operands)) {
-            Some(form) => self.use_form(&form, operands, &call.span),
+        match forms.iter().find(|form| accepts(form, &operands)) {
+            Some(form) => self.use_form(form, operands, &call.span),
             None => {
                 self.report.add(miscalled(call, &operands));
                 None
@@ -354,19 +351,23 @@ impl<'a> Checker<'a> {
         }
         self.nested(|checker| {
             let local = checker.scope.bind(name, element);
-            let operands = vec![domain, checker.expr_of(body.0, body.1)];
-            Some(Expr { kind: ExprKind::Aggregate(how, local), operands, ty: gives, span: span.clone() })
+            let value = checker.open_expr(body.0);
+            // A union joins cells, unless its parts are players or members.
+            let set = value.ty.widened();
+            let joins_others = how == Aggregate::Union && matches!(set, Type::Players | Type::Members(_));
+            let (takes, gives) = if joins_others { (set.clone(), set) } else { (body.1, gives) };
+            let value = checker.conform(value, &takes, None);
+            let is_sound = !joins_others || value.ty != Type::Invalid;
+            is_sound.then(|| Expr {
+                kind: ExprKind::Aggregate(how, local),
+                operands: vec![domain, value],
+                ty: gives,
+                span: span.clone(),
+            })
         })
     }
 
     fn unknown_field(&mut self, name: &Span) {
-        if name.text() == "action" {
-            return self.report.add(
-                Diagnostic::new(Code::TypeMismatch, "a player's action is not a value")
-                    .label(name, "can only be tested")
-                    .with_help("test it with `is`, as in `foe.action is NAME`"),
-            );
-        }
         let personal = self
             .names_of(ItemKind::Stat)
             .chain(self.names_of(ItemKind::Def))
@@ -387,13 +388,15 @@ impl<'a> Checker<'a> {
                 .filter(|definition| definition.heading.kind != ItemKind::Action);
             let known =
                 checker.scope.names().chain(globals.flat_map(|global| &global.heading.name).map(Span::text));
-            let known = known.chain(checker.book.damage.names());
+            let members = checker.definitions_of(ItemKind::Kind).flat_map(Definition::members).map(|member| member.name.text());
+let rows = checker.names_of(ItemKind::Action).filter(|_| checker.rules.action_kind.is_some() || text.starts_with(char::is_uppercase));
+let known = known.chain(members).chain(rows).chain(checker.book.damage.names());
             let help = match closest(
                 text,
                 known.chain(builtins::all_names(checker.rules.tiling).map(|name| -> &str { name })),
             ) {
                 _ if checker.actions.has(text) => {
-                    format!("that is an action; test for it with `foe.action is {text}`")
+                    format!("as a value, only a row's bare name stands for an action; test for this with `foe.action is {text}`")
                 }
                 Some(likely) => format!("did you mean {}?", quoted(likely)),
                 None if checker.scope.place == Place::Argument => {
@@ -427,7 +430,8 @@ fn takes_arguments(definition: &Definition) -> bool {
 }
 
 fn is_builtin_function(name: &str) -> bool {
-    builtins::named_forms(name).any(|form| !form.takes.is_empty())
+    name == WHERE
+        || builtins::named_forms(name, &[]).iter().any(|form| !form.takes.is_empty())
         || AGGREGATES.iter().any(|(known, ..)| *known == name)
 }
 
@@ -437,12 +441,13 @@ fn miscalled(call: &Call, operands: &[Expr]) -> Diagnostic {
         let types: Vec<&str> = form.takes.iter().map(|ty| ty.name()).collect();
         format!("`{name}({})`", types.join(", "))
     };
-    let mut forms: Vec<String> = builtins::named_forms(name).map(written_out).collect();
+    let mut forms: Vec<String> = builtins::named_forms(name, operands).into_iter().map(written_out).collect();
     if AGGREGATES.iter().any(|(known, ..)| *known == name) {
         forms.push(format!("`{name}(x in DOMAIN: …)`"));
     }
     let types: Vec<Type> = operands.iter().map(|operand| operand.ty.clone()).collect();
-    let diagnostic = if builtins::named_forms(name).any(|form| form.takes.len() == operands.len()) {
+    let diagnostic = if builtins::named_forms(name, &[]).iter().any(|form| form.takes.len() == operands.len())
+    {
         let diagnostic = Diagnostic::new(
             Code::TypeMismatch,
             format!("`{name}` does not work on {}", Type::describe_all(&types)),

@@ -7,7 +7,7 @@ use super::typed::{Board, Builtin, Expr, ExprKind};
 use crate::base::diagnostic::wording::{brief, quoted, series};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::grid::Picture;
-use crate::base::value::{Type, Value};
+use crate::base::value::{Kind, Type, Value};
 use crate::lang::syntax::tree::{self, Operator};
 
 /// Reads digits as a number.
@@ -21,6 +21,13 @@ pub(crate) fn number<T: std::str::FromStr>(digits: &Span) -> Result<T, Diagnosti
 
 impl Checker<'_> {
     pub(super) fn expr(&mut self, expr: &tree::Expr) -> Expr {
+        let checked = self.open_expr(expr);
+        self.close(checked)
+    }
+
+    /// Leaves `none` and `nothing` open to take the type of their context. The caller must close the result,
+    /// which `conform` also does.
+    pub(super) fn open_expr(&mut self, expr: &tree::Expr) -> Expr {
         if !self.has_room(1, &expr.span) {
             return Expr::invalid(&expr.span);
         }
@@ -30,20 +37,58 @@ impl Checker<'_> {
         checked.unwrap_or_else(|| Expr::invalid(&expr.span))
     }
 
+    /// Checks a `none` or a `nothing` that its context has left as it was.
+    pub(super) fn close(&mut self, expr: Expr) -> Expr {
+        let span = &expr.span;
+        if expr.ty.kind().is_some_and(Kind::is_unknown) {
+            self.report.add(
+                Diagnostic::new(
+                    Code::TypeMismatch,
+                    "there is no telling which kind this `nothing` belongs to",
+                )
+                .label(span, "of which kind?")
+                .with_help("name the kind where it is declared, as in `var held: piece = nothing`"),
+            );
+            return Expr::invalid(span);
+        }
+        let is_no_cells = matches!(&expr.kind, ExprKind::Literal(Value::Cells(cells)) if cells.is_empty());
+        if is_no_cells && !self.require(Need::Board, span, span) {
+            return Expr::invalid(span);
+        }
+        expr
+    }
+
+    /// Brings open expressions to one type: the first, or a later one that it fits.
+    pub(super) fn unify(&mut self, exprs: Vec<Expr>) -> (Vec<Expr>, Type) {
+        let Some(model) = exprs
+            .iter()
+            .reduce(|model, next| if model.ty != next.ty && model.fits(&next.ty) { next } else { model })
+        else {
+            return (exprs, Type::Invalid);
+        };
+        let (ty, declared) = (model.ty.clone(), model.span.clone());
+        let exprs: Vec<Expr> =
+            exprs.into_iter().map(|expr| self.conform(expr, &ty, Some(&declared))).collect();
+        (exprs, if ty.kind().is_some_and(Kind::is_unknown) { Type::Invalid } else { ty })
+    }
+
     pub(super) fn expr_of(&mut self, expr: &tree::Expr, wanted: Type) -> Expr {
-        let checked = self.expr(expr);
+        let checked = self.open_expr(expr);
         self.conform(checked, &wanted, None)
     }
 
     /// Checks an expression that must agree with the `declared` type of something.
     pub(super) fn expr_like(&mut self, expr: &tree::Expr, wanted: &Type, declared: &Span) -> Expr {
-        let checked = self.expr(expr);
+        let checked = self.open_expr(expr);
         self.conform(checked, wanted, Some(declared))
     }
 
     pub(super) fn conform(&mut self, expr: Expr, wanted: &Type, declared: Option<&Span>) -> Expr {
-        if expr.ty.fits(wanted) {
-            return expr.widened_to(wanted);
+        if *wanted == Type::Invalid {
+            return Expr::invalid(&expr.span);
+        }
+        if expr.fits(wanted) {
+            return self.close(expr.widened_to(wanted));
         }
         let (wanted_words, found_words) = (wanted.described(), expr.ty.described());
         let mut diagnostic = Diagnostic::new(
@@ -68,7 +113,7 @@ impl Checker<'_> {
         self.report.add(
             Diagnostic::new(Code::TypeMismatch, format!("{} has nothing to go through", domain.ty.described()))
                 .label(&domain.span, domain.ty.described())
-                .with_help("write a range such as `1 to 6`, a set of cells, a pattern such as `[up, down]`, or `players`"),
+                .with_help("write a range such as `1 to 6`, a set of cells, a pattern such as `[up, down]`, a kind, or `players`"),
         );
         (Expr::invalid(&domain.span), Type::Invalid)
     }
@@ -84,8 +129,8 @@ impl Checker<'_> {
             }
             tree::ExprKind::Named(call) => self.named(call),
             tree::ExprKind::Field(owner, field) => self.field(owner, field, span),
-            tree::ExprKind::Index(layer, cell) => self.layer_cell(layer, cell, span),
-            tree::ExprKind::Group(inner) => Some(Expr { span: span.clone(), ..self.expr(inner) }),
+            tree::ExprKind::Index(whole, key) => self.entry(whole, key, span),
+            tree::ExprKind::Group(inner) => Some(Expr { span: span.clone(), ..self.open_expr(inner) }),
             tree::ExprKind::Cell(row, col) => {
                 let operands = vec![self.expr_of(row, Type::Int), self.expr_of(col, Type::Int)];
                 self.require(Need::Board, span, span)
@@ -124,9 +169,12 @@ impl Checker<'_> {
                 "join sets with `|`"
             };
             self.report.add(
-                Diagnostic::new(Code::TypeMismatch, "a list holds offsets, cells or players")
-                    .label(&first.span, first.ty.described())
-                    .with_help(help),
+                Diagnostic::new(
+                    Code::TypeMismatch,
+                    "a list holds offsets, cells, players or members of a kind",
+                )
+                .label(&first.span, first.ty.described())
+                .with_help(help),
             );
             return None;
         };
@@ -141,10 +189,10 @@ impl Checker<'_> {
         span: &Span,
     ) -> Option<Expr> {
         let condition = self.expr_of(condition, Type::Bool);
-        let (then, otherwise) = (self.expr(then), self.expr(otherwise));
-        let ty = if then.ty.fits(&otherwise.ty) { otherwise.ty.clone() } else { then.ty.clone() };
-        let otherwise = self.conform(otherwise, &ty, Some(&then.span));
-        Some(Expr::builtin(Builtin::If, vec![condition, then.widened_to(&ty), otherwise], ty, span))
+        let branches = vec![self.open_expr(then), self.open_expr(otherwise)];
+        let (mut operands, ty) = self.unify(branches);
+        operands.insert(0, condition);
+        Some(Expr::builtin(Builtin::If, operands, ty, span))
     }
 
     fn infix(
@@ -172,7 +220,7 @@ impl Checker<'_> {
             let negated = |chose| Expr::builtin(Builtin::Not, vec![chose], Type::Bool, span);
             return Some(if operator.symbol == "is" { chose } else { negated(chose) });
         }
-        let operands = vec![self.expr(left), self.expr(right)];
+        let operands = vec![self.open_expr(left), self.open_expr(right)];
         if matches!(operator.symbol, "==" | "!=") {
             self.warn_of_cell_against_terrain(operator.symbol, &operands[0], &operands[1]);
             self.warn_of_cell_against_terrain(operator.symbol, &operands[1], &operands[0]);
@@ -216,28 +264,30 @@ impl Checker<'_> {
         if operands.iter().any(|operand| operand.ty == Type::Invalid) {
             return None;
         }
-        let forms = builtins::operator_forms(positive, operands.len());
-        let Some(form) = forms.clone().find(|form| accepts(form, &operands)) else {
-            self.report.add(misapplied(symbol, written, &operands, forms));
+        let forms = builtins::operator_forms(positive, &operands);
+        let Some(form) = forms.iter().find(|form| accepts(form, &operands)) else {
+            self.report.add(misapplied(symbol, written, &operands, forms.into_iter()));
             return None;
         };
-        let applied = instantiate(&form, operands, span);
+        let applied = self.instantiate(form, operands, span)?;
         Some(Expr { kind: ExprKind::Builtin(negation.unwrap_or(form.meaning)), ..applied })
+    }
+
+    /// Applies a form that `accepts` the open operands.
+    pub(super) fn instantiate(&mut self, form: &Signature, operands: Vec<Expr>, span: &Span) -> Option<Expr> {
+        let mut conformed = Vec::new();
+        for (operand, wanted) in operands.into_iter().zip(form.takes.iter()) {
+            conformed.push(
+                Some(self.conform(operand, wanted, None)).filter(|operand| operand.ty != Type::Invalid)?,
+            );
+        }
+        Some(Expr::builtin(form.meaning, conformed, form.gives.clone(), span))
     }
 }
 
 pub(super) fn accepts(form: &Signature, operands: &[Expr]) -> bool {
     form.takes.len() == operands.len()
-        && operands.iter().zip(form.takes.iter()).all(|(operand, wanted)| operand.ty.fits(wanted))
-}
-
-pub(super) fn instantiate(form: &Signature, operands: Vec<Expr>, span: &Span) -> Expr {
-    let operands = operands
-        .into_iter()
-        .zip(form.takes.iter())
-        .map(|(operand, wanted)| operand.widened_to(wanted))
-        .collect();
-    Expr::builtin(form.meaning, operands, form.gives.clone(), span)
+        && operands.iter().zip(form.takes.iter()).all(|(operand, wanted)| operand.fits(wanted))
 }
 
 fn misapplied(
@@ -292,7 +342,14 @@ fn conversion_hint(found: &Expr, wanted: &Type) -> String {
         (Type::Cells, Type::Cell) => {
             format!("take its one cell with `only({text})`, or declare the other as `cells`")
         }
-        (Type::Cells | Type::Players, Type::Int) => format!("count it with `count({text})`"),
+        (Type::Members(_), Type::Member(_)) if found.ty.kind() == wanted.kind() => {
+            format!("take its one member with `only({text})`, or declare the other as `{}`", found.ty.name())
+        }
+        (Type::Member(_), Type::Bool) => format!("compare it, as in `{text} != nothing`"),
+        (Type::Members(_), Type::Bool) => format!("ask whether it has any member: `{text} != none`"),
+        (Type::Cells | Type::Players | Type::Members(_), Type::Int) => {
+            format!("count it with `count({text})`")
+        }
         (Type::Bool, Type::Int) if text == "true" || text == "false" => {
             "write a number, such as 1 or 0".to_owned()
         }

@@ -6,13 +6,13 @@ use super::scope::{Need, Place};
 use super::typed::{Expr, Legend, Param};
 use crate::base::diagnostic::wording::{quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
-use crate::base::value::Type;
-use crate::lang::syntax::tree::{self, Body, Definition, ItemKind, Parameter, Quantity};
-
-pub(crate) const MAX_SEATS: usize = 8;
+use crate::base::value::{Kind, Type};
+use crate::lang::syntax::tree::{self, Body, Definition, ItemKind, Parameter, Quantity, TypeName};
 
 pub(super) struct Global<'a> {
+    /// For a member, this is its kind.
     pub definition: &'a Definition,
+    pub name: &'a Span,
     progress: Progress<'a>,
 }
 
@@ -35,13 +35,25 @@ enum Unchecked<'a> {
 /// What an expression that uses a name needs to know about it.
 #[derive(Clone)]
 pub(super) struct Summary {
-    /// The index into the list of its kind in `Rules`.
+    /// The index into its list in `Rules`. A member has that of its kind.
     pub index: usize,
     pub ty: Type,
+    /// Those of a `def` or an effect, or a table's key.
     pub parameters: Vec<(Span, Type)>,
     pub needs: Vec<(Need, Span)>,
     /// The depth of a `def`'s expression, or of an effect's statements.
     pub height: usize,
+}
+
+impl Global<'_> {
+    /// The index in its summary, if it has been checked.
+    pub fn known_index(&self) -> Option<usize> {
+        if let Progress::Done(summary) = &self.progress { Some(summary.index) } else { None }
+    }
+
+    pub fn is_member(&self) -> bool {
+        self.name != self.definition.heading.span()
+    }
 }
 
 impl Summary {
@@ -59,7 +71,9 @@ impl<'a> Checker<'a> {
                     self.rules.terrains.push(legend(name, characters));
                     Progress::Done(Summary::plain(self.rules.terrains.len() - 1, Type::Cells))
                 }
-                Body::Player { characters, .. } => self.declare_seat(name, characters),
+                Body::Player { .. } => Progress::Done(Summary::plain(0, Type::Player)),
+                Body::Team(_) => Progress::Done(Summary::plain(0, Type::Players)),
+                Body::Kind(members) => Progress::Done(self.declare_kind(name, members)),
                 Body::Param(quantity) => Progress::Waiting(Unchecked::Param(quantity)),
                 Body::Def { parameters, value } => Progress::Waiting(Unchecked::Def(parameters, value)),
                 Body::Effect { parameters, block } => Progress::Waiting(Unchecked::Effect(parameters, block)),
@@ -75,28 +89,31 @@ impl<'a> Checker<'a> {
                 | Body::Priorities(_)
                 | Body::Hook(..)
                 | Body::Result(..)
-                | Body::Score(_) => unreachable!("this kind of definition has no name"),
+                | Body::Score(_)
+                | Body::EveryAction(_)
+                | Body::Order { .. }
+                | Body::Show(_) => unreachable!("this kind of definition has no name"),
             };
-            self.globals.insert(name.text(), Global { definition, progress });
+            self.globals.insert(name.text(), Global { definition, name, progress });
         }
-        if let Some(extra) = self.definitions_of(ItemKind::Player).nth(MAX_SEATS) {
-            self.report.add(
-                Diagnostic::new(
-                    Code::LimitPlayers,
-                    format!("this game passes the limit of {MAX_SEATS} players"),
-                )
-                .label(extra.heading.span(), "one too many")
-                .with_help("remove this player and those after it; inherited players count too"),
-            );
+        for (index, kind) in self.definitions_of(ItemKind::Kind).enumerate() {
+            for member in kind.members() {
+                self.declare_member(&member.name, kind, index);
+            }
         }
     }
 
-    fn declare_seat(&mut self, name: &Span, characters: &[Span]) -> Progress<'a> {
-        if self.rules.seats.len() == MAX_SEATS {
-            return Progress::Done(Summary::plain(0, Type::Invalid));
+    /// Members share the namespace of the items, but merging knows only the items' names.
+    fn declare_member(&mut self, name: &'a Span, definition: &'a Definition, kind: usize) {
+        if let Some(first) = self.globals.get(name.text()) {
+            return self.report.add(duplicate(
+                &format!("the name {}", quoted(name.text())),
+                name,
+                first.name,
+            ));
         }
-        self.rules.seats.push(legend(name, characters));
-        Progress::Done(Summary::plain(self.rules.seats.len() - 1, Type::Player))
+        let summary = Summary::plain(kind, Type::Member(self.rules.kinds[kind].kind.clone()));
+        self.globals.insert(name.text(), Global { definition, name, progress: Progress::Done(summary) });
     }
 
     pub(super) fn check_globals(&mut self) {
@@ -149,7 +166,7 @@ impl<'a> Checker<'a> {
 
     fn check_param(&mut self, name: &Span, quantity: &Quantity) -> Summary {
         let (value, scope) = self.within(Place::Constant, |checker| {
-            if let Some(value) = checker.settled_param(name) {
+            if let Some(value) = checker.settled_param(name.text(), name) {
                 return value;
             }
             let written = checker.declared_value(quantity).unwrap_or_else(|| Expr::invalid(name));
@@ -159,7 +176,12 @@ impl<'a> Checker<'a> {
             }
         });
         let ty = value.ty.clone();
-        self.rules.params.push(Param { name: name.clone(), value, needs_board: !scope.needs.is_empty() });
+        self.rules.params.push(Param {
+            name: name.text().to_owned(),
+            is_field: false,
+            value,
+            needs_board: !scope.needs.is_empty(),
+        });
         Summary { needs: scope.needs, ..Summary::plain(self.rules.params.len() - 1, ty) }
     }
 
@@ -167,9 +189,9 @@ impl<'a> Checker<'a> {
     pub(super) fn declared_value(&mut self, quantity: &Quantity) -> Option<Expr> {
         let value = quantity.value.as_ref()?;
         Some(match &quantity.ty {
-            Some(name) => {
-                let ty = self.named_type(name);
-                self.expr_like(value, &ty, name)
+            Some(written) => {
+                let ty = self.named_type(written);
+                self.expr_like(value, &ty, &written.span)
             }
             None => self.expr(value),
         })
@@ -211,20 +233,52 @@ impl<'a> Checker<'a> {
         self.scope.bind_parameter(name, ty);
     }
 
-    pub(super) fn named_type(&mut self, name: &Span) -> Type {
+    pub(super) fn named_type(&mut self, written: &TypeName) -> Type {
+        let ty = self.plain_type(&written.name);
+        if !written.is_set || ty == Type::Invalid {
+            return ty;
+        }
+        ty.set().unwrap_or_else(|| {
+            self.report.add(
+                Diagnostic::new(Code::TypeMismatch, format!("there is no set of {}", quoted(ty.name())))
+                    .label(&written.span, "not a type")
+                    .with_help("a set holds cells, offsets, players, or the members of a kind"),
+            );
+            Type::Invalid
+        })
+    }
+
+    fn plain_type(&mut self, name: &Span) -> Type {
+        if let Some(kind) = self.kind_named(name.text()) {
+            return Type::Member(self.rules.kinds[kind].kind.clone());
+        }
+        if name.text() == Kind::ACTION {
+            return self.action_kind(name).map_or(Type::Invalid, Type::Member);
+        }
         if let Some(ty) = Type::BUILT_IN.into_iter().find(|ty| ty.name() == name.text()) {
             return ty;
         }
-        self.report.add(
-            Diagnostic::new(Code::UnknownName, format!("there is no type called {}", quoted(name.text())))
+        if !self.book.damage.may_declare(&format!("kind{}", name.text())) {
+            let built_in = Type::BUILT_IN;
+            let known = built_in
+                .iter()
+                .map(Type::name)
+                .chain([Kind::ACTION])
+                .chain(self.names_of(ItemKind::Kind).map(|kind| -> &str { kind }));
+            self.report.add(
+                Diagnostic::new(
+                    Code::UnknownName,
+                    format!("there is no type called {}", quoted(name.text())),
+                )
                 .label(name, "not a type")
-                .with_help(suggest(name.text(), "type", Type::BUILT_IN.iter().map(Type::name))),
-        );
+                .with_help(suggest(name.text(), "type", known)),
+            );
+        }
         Type::Invalid
     }
 }
 
-fn legend(name: &Span, characters: &[Span]) -> Legend {
+pub(super) fn legend(name: &Span, characters: &[Span]) -> Legend {
     Legend {
         name: name.clone(),
         characters: characters.iter().flat_map(|written| written.text().chars()).collect(),

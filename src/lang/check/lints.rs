@@ -93,6 +93,7 @@ fn must_be_used(kind: ItemKind) -> bool {
         | ItemKind::Turns => false,
         // A module offers its effects to the files that extend it.
         ItemKind::Effect => false,
+        ItemKind::Team | ItemKind::Kind | ItemKind::EveryAction | ItemKind::Order | ItemKind::Show => false,
         ItemKind::Priority | ItemKind::Score | ItemKind::Hook(_) | ItemKind::Result(_) => false,
     }
 }

@@ -4,6 +4,7 @@
 //! so checking goes on without follow-on errors.
 
 mod action;
+mod action_values;
 mod argument;
 mod board;
 mod builtins;
@@ -11,21 +12,27 @@ mod call;
 mod effect;
 mod expression;
 mod globals;
+mod kinds;
 mod lints;
+mod order;
 mod references;
 mod scope;
+mod seats;
 mod settings;
+mod show;
 mod start_order;
 mod statement;
+mod tables;
 pub(crate) mod typed;
 mod variables;
 
 pub(crate) use action::clause_count;
 pub(crate) use argument::{Settled, check_argument};
 pub(crate) use expression::number;
-pub(crate) use globals::MAX_SEATS;
 pub(crate) use references::{references_in_definitions, references_in_rules, references_in_script};
+pub(crate) use seats::MAX_SEATS;
 pub(crate) use settings::{Map, Probe, Setup};
+pub(crate) use show::{Appearance, Colour, Subject, inherited_advice};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -61,6 +68,10 @@ struct Checker<'a> {
     rules: Rules,
     globals: FxHashMap<&'a str, Global<'a>>,
     actions: action::Index<'a>,
+    /// The players who have a seat, in seat order.
+    seated: Vec<&'a Definition>,
+    fields: kinds::Fields<'a>,
+    advice: show::InheritedAdvice,
     scope: Scope,
     /// The first use of each unknown name. Later uses add a label to the error there.
     unknown: FxHashMap<String, Span>,
@@ -87,6 +98,9 @@ impl<'a> Checker<'a> {
             rules: Rules::default(),
             globals: FxHashMap::default(),
             actions: action::Index::default(),
+            seated: Vec::new(),
+            fields: kinds::Fields::default(),
+            advice: show::InheritedAdvice::default(),
             scope: Scope::new(Place::Constant),
             unknown: FxHashMap::default(),
             depth: 0,
@@ -98,16 +112,22 @@ impl<'a> Checker<'a> {
     }
 
     fn check_all(&mut self) {
+        self.read_picture();
+        self.choose_seats();
         self.declare_globals();
         self.declare_actions();
         self.check_settings();
         self.check_board();
+        self.check_teams();
+        self.check_kinds();
         self.check_globals();
         self.check_starts();
         self.check_actions();
         for definition in self.book.definitions.iter() {
             self.check_flow(definition);
         }
+        self.check_orders();
+        self.check_show();
         self.check_probes();
         self.check_complete();
         self.order_starts();
@@ -159,8 +179,10 @@ impl<'a> Checker<'a> {
             | Body::Effect { .. }
             | Body::Terrain { .. }
             | Body::Player { .. } => {}
+            // Each of these has a pass of its own.
+            Body::Team(_) | Body::Kind(_) | Body::Order { .. } | Body::Show(_) => {}
             // `check_actions` has checked these.
-            Body::Action { .. } | Body::Row { .. } | Body::Priorities(_) => {}
+            Body::Action { .. } | Body::Row { .. } | Body::Priorities(_) | Body::EveryAction(_) => {}
             // `check_board` has checked these.
             Body::BoardSize { .. } | Body::BoardPicture(_) | Body::Edges => {}
         }
@@ -168,7 +190,7 @@ impl<'a> Checker<'a> {
 
     fn check_hook(&mut self, kind: HookKind, heading: &Heading, block: &[tree::Statement]) {
         let place = match kind {
-            HookKind::OnIllegal => Place::Effect,
+            HookKind::OnIllegal => Place::OnIllegal,
             HookKind::OnStart | HookKind::AfterPriority | HookKind::AfterStep | HookKind::AfterRound => {
                 Place::Hook
             }

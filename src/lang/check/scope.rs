@@ -22,6 +22,7 @@ pub(super) enum Place {
     GameStart,
     Legality,
     Effect,
+    OnIllegal,
     Hook,
     PlayerResult,
     GameResult,
@@ -38,20 +39,23 @@ pub(super) enum Need {
     Random,
     /// What the players chose in this step.
     Choices,
+    /// The row that is being judged or run.
+    This,
     Board,
 }
 
 impl Place {
     fn offers(self, need: Need) -> bool {
         use Place::{
-            Argument, BoardSize, Constant, Def, Effect, GameResult, GameStart, Hook, Legality, PlayerResult,
-            StatStart,
+            Argument, BoardSize, Constant, Def, Effect, GameResult, GameStart, Hook, Legality, OnIllegal,
+            PlayerResult, StatStart,
         };
         match need {
             Need::State => !matches!(self, BoardSize | Constant | Argument),
-            Need::Me => matches!(self, StatStart | Legality | Effect | PlayerResult | Def),
-            Need::Random => matches!(self, StatStart | GameStart | Effect | Hook | Def),
-            Need::Choices => matches!(self, Effect | Hook | PlayerResult | GameResult | Def),
+            Need::Me => matches!(self, StatStart | Legality | Effect | OnIllegal | PlayerResult | Def),
+            Need::Random => matches!(self, StatStart | GameStart | Effect | OnIllegal | Hook | Def),
+            Need::Choices => matches!(self, Effect | OnIllegal | Hook | PlayerResult | GameResult | Def),
+            Need::This => matches!(self, Legality | Effect | Def),
             Need::Board => self != BoardSize,
         }
     }
@@ -93,14 +97,25 @@ impl Scope {
     }
 
     pub fn bind(&mut self, name: &Span, ty: Type) -> Local {
-        self.next_local += 1;
-        self.bind_local(Local(self.next_local - 1), name, ty)
+        let local = self.unnamed_local();
+        self.bind_local(local, name, ty)
     }
 
     /// Reserves the first local numbers for parameters. An aggregate in one parameter's domain
     /// would otherwise take the next parameter's number.
     pub fn reserve_parameters(&mut self, count: usize) {
         self.next_local = count;
+    }
+
+    /// The number of the next local.
+    pub fn local_count(&self) -> usize {
+        self.next_local
+    }
+
+    /// A local that has no name in the rules.
+    pub fn unnamed_local(&mut self) -> Local {
+        self.next_local += 1;
+        Local(self.next_local - 1)
     }
 
     /// Binds the next parameter. Only earlier parameters may be in scope.
@@ -228,6 +243,7 @@ impl Checker<'_> {
                 "draw in an effect, a hook or a start value, and keep the result in a `var`".to_owned()
             }
             Need::Choices => "ask in an action's effects, a hook or a result".to_owned(),
+            Need::This => "for the row that a player chose in this step, write `p.action`".to_owned(),
             Need::Board => "use numbers, or params that do not mention the board".to_owned(),
         };
         let problem = match need {
@@ -235,6 +251,7 @@ impl Checker<'_> {
             Need::State => "can change during a match, but a constant is needed here",
             Need::Random => "draws at random, which is not allowed here",
             Need::Choices => "asks what was chosen in this step, which is not known here",
+            Need::This => "is about the action that is being played, but this rule is no action",
             Need::Board => "depends on the board, so it cannot give the board's size",
         };
         (problem, help)

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Checker;
+use super::kinds::{field_declaration, unknown_field};
 use crate::base::diagnostic::wording::{closest, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 use crate::base::value::Value;
@@ -42,7 +43,7 @@ impl Probe {
     }
 }
 
-/// The value for a param, or for a row and one of its arguments.
+/// The value for a param, for a row and one of its arguments, or for a member and one of its fields.
 pub(super) type SettingsByName<'a> = FxHashMap<(&'a str, Option<&'a str>), &'a tree::Expr>;
 
 impl Setup {
@@ -72,10 +73,14 @@ impl Checker<'_> {
                 _ if self.report.is_full() => return,
                 None if self.kind_of(setting.name.text()) == Some(ItemKind::Param) => None,
                 None => Some(self.unknown_param(&setting.name)),
-                Some(argument) => match family_of.get(setting.name.text()) {
-                    Some(family) => self.unknown_argument(&setting.name, family, argument),
-                    None => Some(self.unknown_row(&setting.name)),
-                },
+                Some(part) => {
+                    match (self.kind_of_member(setting.name.text()), family_of.get(setting.name.text())) {
+                        (Some(kind), _) if field_declaration(kind, part.text()).is_some() => None,
+                        (_, Some(family)) => self.unknown_argument(&setting.name, family, part),
+                        (Some(kind), None) => Some(unknown_field(kind, part)),
+                        (None, None) => Some(self.unknown_row(&setting.name)),
+                    }
+                }
             };
             if let Some(diagnostic) = problem.filter(|_| !self.book.damage.may_declare(setting.name.text())) {
                 self.report.add(diagnostic);
@@ -88,7 +93,8 @@ impl Checker<'_> {
         if let Some(lost) = closest(name.text(), self.book.damage.names()) {
             help = format!("did you mean {}?", quoted(lost));
         }
-        if let Some(other) = self.kind_of(name.text()) {
+        if let Some(other) = self.kind_of(name.text()).filter(|_| self.kind_of_member(name.text()).is_none())
+        {
             help = format!(
                 "{} is a `{}`, and only a `param` can be set; {help}",
                 quoted(name.text()),
@@ -99,12 +105,20 @@ impl Checker<'_> {
         Diagnostic::new(Code::UnknownSetting, message).label(name, "cannot be set").with_help(help)
     }
 
-    fn unknown_row(&self, row: &Span) -> Diagnostic {
+    fn unknown_row(&self, name: &Span) -> Diagnostic {
         let rows =
             self.definitions_of(ItemKind::Action).filter(|action| matches!(action.body, Body::Row { .. }));
-        Diagnostic::new(Code::UnknownSetting, format!("there is no row called {}", quoted(row.text())))
-            .label(row, "cannot be set")
-            .with_help(suggest(row.text(), "row", rows.map(|other| other.heading.span().text())))
+        let mut known: Vec<&str> = rows.map(|row| row.heading.span().text()).collect();
+        let members = self
+            .definitions_of(ItemKind::Kind)
+            .flat_map(|kind| kind.members())
+            .filter(|member| !member.fields.is_empty());
+        let row_count = known.len();
+        known.extend(members.map(|member| member.name.text()));
+        let (what, each) = if known.len() > row_count { ("row or member", "name") } else { ("row", "row") };
+        Diagnostic::new(Code::UnknownSetting, format!("there is no {what} called {}", quoted(name.text())))
+            .label(name, "cannot be set")
+            .with_help(suggest(name.text(), each, known))
     }
 
     fn unknown_argument(&self, row: &Span, family: &Span, argument: &Span) -> Option<Diagnostic> {

@@ -70,7 +70,7 @@ impl Sorter<'_> {
             ExprKind::Def { def, personal } => {
                 self.visit(Node::Def { def, me: owner().filter(|_| personal) }, expr)
             }
-            ExprKind::Variable(variable) => {
+            ExprKind::Variable(variable) | ExprKind::Where(variable) => {
                 let declared = &self.rules.variables[variable];
                 let only = owner().filter(|_| declared.is_per_seat());
                 let mut seats = only.map_or(0..declared.starts.len(), |seat| seat..seat + 1);

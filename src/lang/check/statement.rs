@@ -35,12 +35,8 @@ impl Checker<'_> {
                     StatementKind::For { local, domain, body: checker.block(body) }
                 })
             }
-            tree::StatementKind::Lose(player) => {
-                StatementKind::Lose(self.winner_or_loser(player.as_ref(), span)?)
-            }
-            tree::StatementKind::Win(player) => {
-                StatementKind::Win(self.winner_or_loser(player.as_ref(), span)?)
-            }
+            tree::StatementKind::Lose(players) => self.result(StatementKind::Lose, players.as_ref(), span)?,
+            tree::StatementKind::Win(players) => self.result(StatementKind::Win, players.as_ref(), span)?,
             tree::StatementKind::Cancel(player) => StatementKind::Cancel(self.expr_of(player, Type::Player)),
             tree::StatementKind::Again => self.again(span)?,
             tree::StatementKind::Call(call) => self.effect_call(call)?,
@@ -95,12 +91,26 @@ impl Checker<'_> {
         Some(checked)
     }
 
-    fn winner_or_loser(&mut self, player: Option<&tree::Expr>, span: &Span) -> Option<Expr> {
+    /// Checks `win` or `lose`. For several players, such as a team, it becomes a loop over them.
+    fn result(
+        &mut self,
+        mark: fn(Expr) -> StatementKind,
+        players: Option<&tree::Expr>,
+        span: &Span,
+    ) -> Option<StatementKind> {
         self.has_win_or_lose = true;
-        match player {
-            Some(player) => Some(self.expr_of(player, Type::Player)),
-            None => self.me(span, span),
+        let Some(players) = players else { return self.me(span, span).map(mark) };
+        let domain = self.expr(players);
+        if domain.ty != Type::Players {
+            return Some(mark(self.conform(domain, &Type::Player, None)));
         }
+        let local = self.scope.unnamed_local();
+        let each = Expr::leaf(ExprKind::Local(local), Type::Player, &players.span);
+        Some(StatementKind::For {
+            local,
+            domain,
+            body: vec![Statement { kind: mark(each), span: span.clone() }],
+        })
     }
 
     fn again(&mut self, span: &Span) -> Option<StatementKind> {
@@ -128,7 +138,7 @@ impl Checker<'_> {
         span: &Span,
     ) -> Option<StatementKind> {
         let target = self.expr(place);
-        let mut value = self.expr(value);
+        let mut value = self.open_expr(value);
         let ExprKind::Variable(variable) = target.kind else {
             if target.ty != Type::Invalid {
                 self.report.add(self.not_assignable(place, &target));
@@ -159,10 +169,11 @@ impl Checker<'_> {
             (None, Some(heading)) => diagnostic
                 .label(heading.span(), format!("a `{}` is never assigned", heading.kind.keyword()))
                 .with_help("for something that changes during a match, declare a `stat` or a `var`"),
-            _ if target.ty == Type::Int && !target.operands.is_empty() => {
+            _ if matches!(target.kind, ExprKind::Field(_)) => diagnostic.with_help("a field is a constant; for a value that changes, declare a table such as `stat hp[u in unit] = u.health`"),
+_ if target.ty == Type::Int && !target.operands.is_empty() => {
                 diagnostic.with_help("change the whole value instead, as in `pos += down`")
             }
-            _ => diagnostic.with_help("only a `stat`, a `var` or a cell of a `layer` can be assigned"),
+            _ => diagnostic.with_help("only a `stat`, a `var`, or an entry of a table or a `layer` can be assigned"),
         }
     }
 }

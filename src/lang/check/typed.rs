@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::show::Appearance;
 use crate::base::diagnostic::Span;
 use crate::base::grid::{Picture, Tiling};
-use crate::base::value::{Type, Value};
+use crate::base::value::{Kind, Type, Value};
 use crate::lang::syntax::tree::{HookKind, ItemKind};
 
 #[derive(Default)]
@@ -14,7 +15,12 @@ pub(crate) struct Rules {
     pub tiling: Tiling,
     pub terrains: Vec<Legend>,
     pub seats: Vec<Legend>,
-    /// Each param stands after those that it depends on.
+    /// Those that have a seated player.
+    pub teams: Vec<Team>,
+    pub kinds: Vec<DeclaredKind>,
+    /// The built-in kind of the rows, and where the rules first use it, if they do.
+    pub action_kind: Option<(Kind, Span)>,
+    /// The params, and each field of each member. Each stands after those that it depends on.
     pub params: Vec<Param>,
     pub variables: Vec<Variable>,
     /// The start values as (variable, index into its `starts`), each after those that it reads.
@@ -25,6 +31,8 @@ pub(crate) struct Rules {
     pub alternate: bool,
     pub steps_per_round: Option<Expr>,
     pub priorities: Vec<Span>,
+    /// By priority. One that is not here runs in seat order.
+    pub orders: BTreeMap<usize, Order>,
     pub routines: Vec<Routine>,
     pub rows: Vec<Row>,
     pub on_start: Vec<Statement>,
@@ -35,6 +43,7 @@ pub(crate) struct Rules {
     pub end_when: Vec<Expr>,
     pub draw_when: Vec<Expr>,
     pub score: Option<Expr>,
+    pub appearance: Appearance,
     /// The `given` and `expect` lines of scripts, in the order of `Setup::probes`.
     pub probes: Vec<Probe>,
 }
@@ -66,7 +75,32 @@ pub(crate) enum Board {
     Picture(Picture),
 }
 
-/// A terrain or a player, and the characters that draw it.
+/// A team, and the players who are in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Team {
+    /// Its name in the rule file.
+    pub name: String,
+    /// Its players, in seat order.
+    pub seats: Vec<usize>,
+}
+
+pub(crate) struct DeclaredKind {
+    pub kind: Kind,
+    pub members: Vec<Legend>,
+}
+
+/// How the actions of one priority are run.
+#[derive(Clone)]
+pub(crate) struct Order {
+    /// The number of each player by which the actions are sorted, highest first.
+    pub key: Option<Expr>,
+    /// Whether actions with equal keys run together, rather than in seat order.
+    pub is_together: bool,
+    pub span: Span,
+}
+
+/// A terrain, a player or a member, and the characters that draw it.
 #[derive(Clone)]
 pub(crate) struct Legend {
     pub name: Span,
@@ -74,7 +108,9 @@ pub(crate) struct Legend {
 }
 
 pub(crate) struct Param {
-    pub name: Span,
+    /// A field is named as a setting names it: `knight.health`.
+    pub name: String,
+    pub is_field: bool,
     pub value: Expr,
     pub needs_board: bool,
 }
@@ -82,9 +118,10 @@ pub(crate) struct Param {
 /// A stat, a var or a layer.
 pub(crate) struct Variable {
     pub name: Span,
-    pub dimensions: Vec<Dimension>,
+    pub indices: Vec<Index>,
     pub ty: Type,
     /// A stat has a start value for each seat. Any other variable has one.
+    /// In a table's start values and bounds, the first local is the key.
     pub starts: Vec<Expr>,
     pub min: Option<Expr>,
     pub max: Option<Expr>,
@@ -93,20 +130,26 @@ pub(crate) struct Variable {
 }
 
 /// What a variable is indexed by. A `stat` has a value for each seat, a `layer` has one for each cell,
-/// and a `var` has no dimension.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Dimension {
-    /// The players, in seat order.
+/// and a table has one for each member of its domain.
+pub(crate) enum Index {
     Seat,
-    /// The cells of the board, row by row.
     Cell,
+    Table(Expr),
 }
 
 impl Variable {
-    /// Whether each player has its own value. The seat is then the first dimension.
+    /// Whether each player has its own value. The seat is then the first index.
     pub fn is_per_seat(&self) -> bool {
-        self.dimensions.first() == Some(&Dimension::Seat)
+        matches!(self.indices.first(), Some(Index::Seat))
+    }
+
+    pub fn is_layer(&self) -> bool {
+        matches!(self.indices[..], [Index::Cell])
+    }
+
+    /// The domain of a table's keys.
+    pub fn domain(&self) -> Option<&Expr> {
+        if let Some(Index::Table(domain)) = self.indices.last() { Some(domain) } else { None }
     }
 }
 
@@ -168,7 +211,7 @@ pub(crate) enum StatementKind {
         local: Local,
         value: Expr,
     },
-    /// There is an index for each of the variable's dimensions.
+    /// There is an expression for each of the variable's indices.
     Assign {
         variable: usize,
         indices: Vec<Expr>,
@@ -212,8 +255,16 @@ pub(crate) enum ExprKind {
     Local(Local),
     Param(usize),
     Terrain(usize),
-    /// The operands are an index for each of the variable's dimensions.
+    /// The operands are the variable's indices.
     Variable(usize),
+    /// A field of the member that is the operand. It has each member's place in `Rules::params`.
+    Field(Vec<usize>),
+    /// The cells that are drawn with the characters of the operand, which is a member of this kind.
+    MemberHome(usize),
+    /// The start of a layer of this kind: at each cell, the member that the picture shows.
+    Pictured(usize),
+    /// The cells at which this layer holds the operand, or a member of it.
+    Where(usize),
     /// In `x += 1`, what `x` holds before the assignment.
     Current,
     /// A use of a `def`. The operands are its `me`, if it is `personal`, and then the arguments.
@@ -277,6 +328,11 @@ pub(crate) enum Builtin {
     Alive,
     Foe,
     Foes,
+    Allies,
+    /// The row that is being judged or run.
+    This,
+    /// The row that a player chose.
+    ActionOf,
     Home,
     Rows,
     Cols,
@@ -292,9 +348,9 @@ pub(crate) enum Builtin {
     Board,
     Row,
     Column,
-    /// The set of the operands: cells, offsets or players.
+    /// The set of the operands.
     List,
-    /// `Union` to `Difference` work on cells, patterns or players. The type of the result says which.
+    /// `Union` to `Difference` work on any sets. The type of the result says which.
     Union,
     Intersection,
     Difference,
@@ -326,8 +382,31 @@ impl Expr {
         Expr { kind: ExprKind::Builtin(builtin), operands, ty, span: span.clone() }
     }
 
-    /// Makes a cell a set of cells, or a player a group, if that is what is `wanted`.
+    /// Whether this can stand where the `wanted` type is asked for.
+    pub fn fits(&self, wanted: &Type) -> bool {
+        self.ty.fits(wanted) || self.emptiness_as(wanted).is_some()
+    }
+
+    /// What `none`, `[]` or `nothing` means where players or members are `wanted`.
+    fn emptiness_as(&self, wanted: &Type) -> Option<Value> {
+        let ExprKind::Literal(value) = &self.kind else { return None };
+        let is_empty_set = [Value::Cells(Vec::new()), Value::Pattern(Vec::new())].contains(value);
+        let is_nothing = matches!(value, Value::Member(kind, None) if kind.is_unknown());
+        match wanted {
+            Type::Players if is_empty_set => Some(Value::Players(Vec::new())),
+            Type::Members(kind) if is_empty_set || is_nothing => {
+                Some(Value::Members(kind.clone(), Vec::new()))
+            }
+            Type::Member(kind) if is_nothing => Some(Value::Member(kind.clone(), None)),
+            _ => None,
+        }
+    }
+
+    /// Makes one value a set of one, or gives an empty value its type, if that is what is `wanted`.
     pub fn widened_to(self, wanted: &Type) -> Expr {
+        if let Some(empty) = self.emptiness_as(wanted) {
+            return Expr::literal(empty, &self.span);
+        }
         if self.ty == *wanted || self.ty.widened() != *wanted {
             return self;
         }
@@ -336,7 +415,25 @@ impl Expr {
     }
 }
 
+impl Team {
+    /// A bit for each of its seats.
+    pub(crate) fn bits(&self) -> i64 {
+        self.seats.iter().fold(0, |bits, seat| bits | 1 << seat)
+    }
+}
+
 impl Routine {
+    pub fn empty(family: usize, name: &Span) -> Routine {
+        Routine {
+            family,
+            name: name.clone(),
+            parameters: Vec::new(),
+            priority: None,
+            clauses: Vec::new(),
+            effects: Vec::new(),
+        }
+    }
+
     /// The parameters that rows fill in.
     pub fn typed_parameters(&self) -> impl Iterator<Item = &Parameter> {
         self.parameters.iter().filter(|parameter| parameter.domain.is_none())

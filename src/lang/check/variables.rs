@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Checker;
 use super::globals::Summary;
 use super::scope::{Need, Place};
-use super::typed::{Dimension, Expr, Variable};
+use super::typed::{Expr, ExprKind, Index, Variable};
 use crate::base::diagnostic::wording::{closest, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::value::Type;
@@ -14,16 +14,19 @@ use crate::lang::syntax::tree::{self, Body, Bound, ItemKind, Quantity, VariableK
 /// The start values in the players' blocks, by seat and stat.
 type OwnStarts<'a> = FxHashMap<(usize, &'a str), &'a (Span, tree::Expr)>;
 
+/// The name and the type of a table's key.
+type Key = (Span, Type);
+
 impl<'a> Checker<'a> {
     pub(super) fn declare_variable(&mut self, name: &Span, kind: VariableKind) -> usize {
-        let dimensions = match kind {
-            VariableKind::Stat => vec![Dimension::Seat],
+        let indices = match kind {
+            VariableKind::Stat => vec![Index::Seat],
             VariableKind::Var => Vec::new(),
-            VariableKind::Layer => vec![Dimension::Cell],
+            VariableKind::Layer => vec![Index::Cell],
         };
         self.rules.variables.push(Variable {
             name: name.clone(),
-            dimensions,
+            indices,
             ty: Type::Invalid,
             starts: Vec::new(),
             min: None,
@@ -36,12 +39,17 @@ impl<'a> Checker<'a> {
 
     /// Finds a variable's type. If the type comes from the start value, the checked value is kept in `starts`.
     pub(super) fn infer_variable(&mut self, index: usize, quantity: &Quantity) -> Summary {
+        let key = quantity.index.as_ref().map(|(key, domain)| {
+            let ((domain, element), _) = self.within(Place::Constant, |checker| checker.domain(domain));
+            self.rules.variables[index].indices.push(Index::Table(domain));
+            (key.clone(), element)
+        });
         let variable = &self.rules.variables[index];
         let (name, place) = (variable.name.clone(), start_place(variable));
         let mut ty = match (&quantity.ty, &quantity.value) {
             (Some(ty), _) => self.named_type(ty),
             (None, Some(value)) => {
-                let (value, _) = self.within(place, |checker| checker.expr(value));
+                let value = self.with_key(place, key.as_ref(), |checker| checker.expr(value));
                 self.rules.variables[index].starts.push(value);
                 self.rules.variables[index].starts[0].ty.clone()
             }
@@ -57,19 +65,40 @@ impl<'a> Checker<'a> {
                 Type::Invalid
             }
         };
-        if self.rules.variables[index].dimensions.contains(&Dimension::Cell) {
+        if self.rules.variables[index].is_layer() {
             self.within(Place::Constant, |checker| checker.require(Need::Board, &name, &name));
-            if !ty.fits(&Type::Int) {
+            if !matches!(ty, Type::Int | Type::Member(_) | Type::Invalid) {
                 self.report.add(
-                    Diagnostic::new(Code::TypeMismatch, "a layer holds a number for each cell")
-                        .label(&name, format!("this would hold {}", ty.described()))
-                        .with_help("to mark some cells, use a set: `var marked = none`"),
+                    Diagnostic::new(
+                        Code::TypeMismatch,
+                        "a layer holds a number, or a member of a kind, for each cell",
+                    )
+                    .label(&name, format!("this would hold {}", ty.described()))
+                    .with_help("to mark some cells, use a set: `var marked = none`"),
                 );
                 ty = Type::Invalid;
             }
         }
         self.rules.variables[index].ty = ty.clone();
-        Summary::plain(index, ty)
+        Summary { parameters: key.into_iter().collect(), ..Summary::plain(index, ty) }
+    }
+
+    /// Checks a start value or a bound, in which a table's key can be used.
+    fn with_key(&mut self, place: Place, key: Option<&Key>, check: impl FnOnce(&mut Self) -> Expr) -> Expr {
+        let (checked, _) = self.within(place, |checker| {
+            if let Some((name, ty)) = key {
+                checker.scope.bind(name, ty.clone());
+            }
+            check(checker)
+        });
+        checked
+    }
+
+    /// A layer of a kind that has no start value starts as the picture shows.
+    fn pictured_start(&self, index: usize) -> Option<Expr> {
+        let layer = &self.rules.variables[index];
+        let kind = self.kind_named(layer.ty.kind()?.name()).filter(|_| layer.is_layer())?;
+        Some(Expr::leaf(ExprKind::Pictured(kind), layer.ty.clone(), &layer.name))
     }
 
     pub(super) fn check_starts(&mut self) {
@@ -77,6 +106,8 @@ impl<'a> Checker<'a> {
         for index in 0..self.rules.variables.len() {
             let name = self.rules.variables[index].name.clone();
             let Body::Variable(_, quantity) = &self.globals[name.text()].definition.body else { continue };
+            let key = self.summary(&name).and_then(|mut summary| summary.parameters.pop());
+            let key = key.as_ref();
             let variable = &self.rules.variables[index];
             let (ty, place, is_per_seat) =
                 (variable.ty.clone(), start_place(variable), variable.is_per_seat());
@@ -85,22 +116,23 @@ impl<'a> Checker<'a> {
             }
             let shared = self.rules.variables[index].starts.pop().or_else(|| {
                 let (value, declared) = (quantity.value.as_ref()?, quantity.ty.as_ref()?);
-                Some(self.within(place, |checker| checker.expr_like(value, &ty, declared)).0)
+                Some(self.with_key(place, key, |checker| checker.expr_like(value, &ty, &declared.span)))
             });
             self.rules.variables[index].starts = if is_per_seat {
                 (0..self.rules.seats.len())
-                    .map(|seat| self.seat_start(index, seat, &own_starts, shared.as_ref()))
+                    .map(|seat| self.seat_start(index, seat, key, &own_starts, shared.as_ref()))
                     .collect()
             } else {
-                vec![shared.unwrap_or_else(|| self.report_missing_start(index, None))]
+                let start = shared.or_else(|| self.pictured_start(index));
+                vec![start.unwrap_or_else(|| self.report_missing_start(index, None))]
             };
-            self.check_bounds(index, &quantity.bounds);
+            self.check_bounds(index, key, &quantity.bounds);
         }
     }
 
     fn own_starts(&mut self) -> OwnStarts<'a> {
         let mut own_starts = OwnStarts::default();
-        for (seat, player) in self.definitions_of(ItemKind::Player).enumerate() {
+        for (seat, player) in self.seated.clone().into_iter().enumerate() {
             let Body::Player { starts, .. } = &player.body else { continue };
             for start in starts {
                 let name = &start.0;
@@ -126,6 +158,7 @@ impl<'a> Checker<'a> {
         &mut self,
         index: usize,
         seat: usize,
+        key: Option<&Key>,
         own_starts: &OwnStarts,
         shared: Option<&Expr>,
     ) -> Expr {
@@ -136,7 +169,7 @@ impl<'a> Checker<'a> {
         match (own_starts.get(&(seat, name.text())), shared) {
             (Some((written, _)), _) if written.text() != name.text() => Expr::invalid(written),
             (Some((_, value)), _) => {
-                self.within(Place::StatStart, |checker| checker.expr_like(value, &ty, &name)).0
+                self.with_key(Place::StatStart, key, |checker| checker.expr_like(value, &ty, &name))
             }
             (None, Some(shared)) => shared.clone(),
             (None, None) => self.report_missing_start(index, Some(seat)),
@@ -163,9 +196,10 @@ impl<'a> Checker<'a> {
         Expr::invalid(&name)
     }
 
-    fn check_bounds(&mut self, index: usize, bounds: &[Bound]) {
+    fn check_bounds(&mut self, index: usize, key: Option<&Key>, bounds: &[Bound]) {
         for bound in bounds {
-            let value = self.standalone(Place::Constant, &bound.value, Type::Int);
+            let value =
+                self.with_key(Place::Constant, key, |checker| checker.expr_of(&bound.value, Type::Int));
             let variable = &mut self.rules.variables[index];
             let (word, slot) =
                 if bound.is_max { ("`max`", &mut variable.max) } else { ("`min`", &mut variable.min) };

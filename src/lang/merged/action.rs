@@ -75,6 +75,11 @@ fn own_block(definition: &Definition) -> &[Statement] {
         | Body::Priorities(_)
         | Body::Hook(..)
         | Body::Result(..)
-        | Body::Score(_) => unreachable!("this kind of definition cannot be extended"),
+        | Body::Score(_)
+        | Body::Team(_)
+        | Body::Kind(_)
+        | Body::EveryAction(_)
+        | Body::Order { .. }
+        | Body::Show(_) => unreachable!("this kind of definition cannot be extended"),
     }
 }

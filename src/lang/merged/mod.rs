@@ -1,10 +1,11 @@
 //! Writes a variant and all that it inherits as one rule file.
 //!
 //! A definition is copied from its source with its comments, so a new kind of item needs nothing here.
-//! Only what several files contribute to is put together: an extended action, and an overridden player.
+//! Only what several files contribute to is put together: an extended action or kind, and an overridden player.
 
 mod action;
 mod excerpt;
+mod kind;
 mod player;
 mod renaming;
 
@@ -12,6 +13,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::wording::series;
+use crate::lang::check::inherited_advice;
 use crate::lang::syntax::tree::{Definition, ItemKind};
 use crate::lang::variants::{Lineage, Rulebook};
 use excerpt::{Edits, comments_above, follows_blank_line, with_comments};
@@ -25,7 +27,8 @@ pub(crate) fn merged_text(book: &Rulebook) -> Result<String, Diagnostic> {
     let mut renamer = Renamer::new(book)?;
     let mut text = format!("{}game \"{}\"\n", opening_comment(&book.lineage), book.title);
     let mut previous: Option<(&Definition, bool)> = None;
-    for definition in reading_order(book) {
+    let advice = inherited_advice(book)?;
+    for definition in reading_order(book).into_iter().filter(|item| !advice.dropped.contains(&item.span)) {
         let written = definition_text(definition, &renamer.edits_for(definition));
         let is_one_line = !written.contains('\n');
         let joins_previous = previous.is_some_and(|(previous, was_one_line)| {
@@ -37,6 +40,9 @@ pub(crate) fn merged_text(book: &Rulebook) -> Result<String, Diagnostic> {
         });
         text += &format!("{}{written}\n", if joins_previous { "" } else { "\n" });
         previous = Some((definition, is_one_line));
+    }
+    if !advice.drawn_unnamed.is_empty() {
+        text += &format!("\nshow {}\n", advice.drawn_unnamed.join(", "));
     }
     for test in &book.tests {
         text += &format!("\n{}\n", with_comments(&test.span, test.span.text()));
@@ -96,7 +102,9 @@ fn group(definition: &Definition) -> ItemKind {
 }
 
 fn definition_text(definition: &Definition, renames: &Edits) -> String {
-    let code = if definition.extensions.is_empty() {
+    let code = if let Some(kind) = kind::extended_text(definition) {
+        kind
+    } else if definition.extensions.is_empty() {
         player::inherited_parts(definition).as_ref().unwrap_or(renames).apply(&definition.span)
     } else {
         action::extended_text(definition, renames)

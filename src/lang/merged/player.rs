@@ -6,13 +6,14 @@ use crate::lang::syntax::tree::{Body, Definition};
 
 /// The edits that add a player's inherited characters and start values. `None` for any other definition.
 pub(super) fn inherited_parts(definition: &Definition) -> Option<Edits> {
-    let Body::Player { characters, starts } = &definition.body else { return None };
+    let Body::Player { characters, optional, starts } = &definition.body else { return None };
     let span = &definition.span;
     let is_inherited = |part: &Span| part.source() != span.source();
     let mut edits = Edits::default();
 
     let characters = characters.iter().filter(|character| is_inherited(character));
-    let characters = characters.map(|character| format!(" '{}'", character.text())).collect();
+    let mut characters: String = characters.map(|character| format!(" '{}'", character.text())).collect();
+    characters.extend(optional.as_ref().filter(|word| is_inherited(word)).map(|_| " optional"));
     edits.insert(span, definition.heading.span().range().end, characters);
 
     let (inherited, own): (Vec<Span>, Vec<Span>) =

@@ -3,16 +3,16 @@
 use sha2::{Digest, Sha256};
 
 use super::lexer::{CodeTokens, Token, TokenKind};
-use crate::base::diagnostic::Source;
+use crate::base::diagnostic::{Source, Span};
 use crate::base::digest::short_digest;
 
-/// Hashes the words and symbols of the files, but not their comments, layout, `game` lines or tests.
-/// Each file comes with a prefix, which is hashed before it.
-pub(crate) fn digest<'a>(files: impl Iterator<Item = (String, &'a Source)>) -> String {
+/// Hashes the words and symbols of the files, but not their comments, layout, `game` lines, tests or advice.
+/// Each file comes with a prefix, which is hashed before it, and with the spans of its advice, in order.
+pub(crate) fn digest<'a>(files: impl Iterator<Item = (String, &'a Source, &'a [Span])>) -> String {
     let mut hasher = Sha256::new();
-    for (prefix, file) in files {
+    for (prefix, file, advice) in files {
         hasher.update(prefix);
-        for token in rule_tokens(file.text()) {
+        for token in rule_tokens(file.text(), advice) {
             hasher.update(token.text);
             // No space follows a symbol, so that `=-` and `= -` have the same digest.
             if token.is_operand() {
@@ -23,11 +23,15 @@ pub(crate) fn digest<'a>(files: impl Iterator<Item = (String, &'a Source)>) -> S
     short_digest(hasher)
 }
 
-fn rule_tokens(text: &str) -> Vec<Token<'_>> {
+fn rule_tokens<'a>(text: &'a str, advice: &[Span]) -> Vec<Token<'a>> {
+    let is_advice = |token: &Token| {
+        let next = advice.partition_point(|item| item.range().end <= token.start);
+        advice.get(next).is_some_and(|item| item.range().contains(&token.start))
+    };
     let mut kept = Vec::new();
     let mut line: Vec<Token> = Vec::new();
     let mut depth = 0;
-    for token in CodeTokens::new(text, 0) {
+    for token in CodeTokens::new(text, 0).filter(|token| !is_advice(token)) {
         match token.kind {
             TokenKind::Open => depth += 1,
             TokenKind::Close => depth -= 1,

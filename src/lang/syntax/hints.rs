@@ -78,6 +78,10 @@ pub(super) fn foreign_syntax(statement: &FailedStatement) -> Option<Diagnostic> 
             "there is no `while`, so that every rule ends",
             "loop over a domain, as in `for i in 1 to 10 { … }`",
         ),
+        "[" if first.is_some_and(|first| first.text == "cost") && statement.expects(Rule::colon) => (
+            "a cost is paid from a plain stat, not from a table",
+            "test the entry with `when`, and lower it with `-=`",
+        ),
         "elif" => ("`elif` is not a word of the language", "write `else if`"),
         _ => return None,
     };
@@ -109,6 +113,10 @@ pub(super) fn example(opener: &str, context: LineContext) -> String {
         "edges" => "edges wrap",
         "terrain" => "terrain wall '#'",
         "player" => "player red 'r' { lives = 3 }",
+        "team" => "team north = red, blue",
+        "kind" => "kind piece { pawn 'P' { worth = 1 }, rook 'R' { worth = 5 } }",
+        "order" => "order attack by speed`, `order attack together` or `order by speed, together",
+        "show" => "show pos, wall` or `show wall as gray",
         "stat" => "stat lives = 3, min 0, max 9",
         "var" => "var food = none",
         "layer" => "layer height = 0",
@@ -126,7 +134,9 @@ pub(super) fn example(opener: &str, context: LineContext) -> String {
         "lose" | "win" | "cancel" => return format!("it goes like `{opener} foe`"),
         "score" => "score points",
         "test" => "test \"what it shows\" { … }",
-        "extend" => "extend action Jab { when gold > 0 }",
+        "extend" => {
+            "extend action Jab { when gold > 0 }`, `extend every action { … }` or `extend kind piece { … }"
+        }
         "remove" => "remove action Jab` or `remove lose when",
         "cost" => "cost gold: 5",
         "when" => "when gold > 0",

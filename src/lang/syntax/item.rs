@@ -2,8 +2,8 @@
 
 use super::node::Node;
 use super::tree::{
-    Body, Bound, Definition, GameRef, Heading, HookKind, Item, ItemKind, Parameter, Quantity, Test,
-    VariableKind,
+    Addition, Body, Bound, Definition, Expr, GameRef, Heading, HookKind, Item, ItemKind, Look, Member,
+    Parameter, Quantity, Shown, Test, TypeName, VariableKind,
 };
 use super::{Rule, expression, script, statement};
 use crate::base::diagnostic::Span;
@@ -20,9 +20,14 @@ pub(super) fn build(item: &Node) -> Item {
             title: node.child(Rule::string).unquoted(),
             lines: node.all(Rule::script_line).map(|line| script::line(&line)).collect(),
         }),
-        Rule::extension => Item::Extend {
-            heading: heading(&node.child(Rule::extended)),
-            block: statement::block(&node.child(Rule::block)),
+        Rule::extension => match node.find(Rule::extended_kind) {
+            Some(kind) => {
+                Item::Extend { heading: heading(&kind), addition: Addition::Members(members(&node)) }
+            }
+            None => Item::Extend {
+                heading: heading(&node.child(Rule::extended)),
+                addition: Addition::Statements(statement::block(&node.child(Rule::block))),
+            },
         },
         Rule::removal => Item::Remove(heading(&node.child(Rule::removed))),
         // Any other item is a definition. `heading` panics if the keyword table lacks it.
@@ -45,18 +50,17 @@ pub(super) fn game_ref(node: &Node) -> GameRef {
 }
 
 fn heading(node: &Node) -> Heading {
-    let words: Vec<Node> = node.children().take(2).collect();
+    let words: Vec<Node> = node.children().take(3).collect();
     let texts: Vec<&str> = words.iter().map(Node::text).collect();
     let kind = ItemKind::beginning_with(&texts).expect("every kind of definition is in the keyword table");
-    let priority = (kind == ItemKind::Hook(HookKind::AfterPriority)).then(|| node.name());
+    let first_name = node.find(Rule::name).map(|name| name.span());
+    let names_a_priority = matches!(kind, ItemKind::Hook(HookKind::AfterPriority) | ItemKind::Order);
+    let priority = first_name.clone().filter(|_| names_a_priority);
     let last_keyword = priority.clone().unwrap_or_else(|| words[kind.keyword().matches(' ').count()].span());
     Heading {
         kind,
         keyword: words[0].span().to(&last_keyword),
-        name: node
-            .find(Rule::name)
-            .filter(|_| kind != ItemKind::Priority && priority.is_none())
-            .map(|name| name.span()),
+        name: first_name.filter(|_| kind != ItemKind::Priority && !names_a_priority),
         owners: owners(node),
         priority,
     }
@@ -74,13 +78,22 @@ fn body(kind: ItemKind, node: &Node) -> Body {
         ItemKind::Var => Body::Variable(VariableKind::Var, quantity(node)),
         ItemKind::Layer => Body::Variable(VariableKind::Layer, quantity(node)),
         ItemKind::Terrain => Body::Terrain { characters: characters(node) },
-        ItemKind::Player => {
-            let starts = node.all(Rule::starts).flat_map(|starts| starts.all(Rule::start_value));
-            Body::Player {
-                characters: characters(node),
-                starts: starts.map(|start| (start.name(), expression::within(&start))).collect(),
+        ItemKind::Player => Body::Player {
+            characters: characters(node),
+            optional: node.find(Rule::kw_optional).map(|word| word.span()),
+            starts: named_values(node),
+        },
+        ItemKind::Team => Body::Team(node.names().split_off(1)),
+        ItemKind::Kind => Body::Kind(members(node)),
+        ItemKind::EveryAction => Body::EveryAction(block().unwrap_or_default()),
+        ItemKind::Order => {
+            let ordering = node.child(Rule::ordering);
+            Body::Order {
+                key: expression::maybe_within(&ordering),
+                is_together: ordering.has(Rule::kw_together),
             }
         }
+        ItemKind::Show => Body::Show(node.all(Rule::shown).map(|entry| shown(&entry)).collect()),
         ItemKind::Def => Body::Def { parameters: parameters(node), value: expression::within(node) },
         ItemKind::Effect => Body::Effect { parameters: parameters(node), block: block().unwrap_or_default() },
         ItemKind::Action => match node.find(Rule::row) {
@@ -109,10 +122,39 @@ fn quantity(node: &Node) -> Quantity {
         span: bound.span(),
     };
     Quantity {
-        ty: node.find(Rule::type_note).map(|note| note.name()),
+        index: node.find(Rule::table_index).map(|index| (index.name(), expression::within(&index))),
+        ty: node.find(Rule::type_note).map(|note| type_name(&note)),
         value: expression::maybe_within(node),
         bounds: node.all(Rule::bound).map(bound).collect(),
     }
+}
+
+fn type_name(note: &Node) -> TypeName {
+    let (name, set) = (note.name(), note.find(Rule::kw_set));
+    let span = set.as_ref().map_or_else(|| name.clone(), |set| set.span().to(&name));
+    TypeName { name, is_set: set.is_some(), span }
+}
+
+/// A player's start values, or a member's fields.
+fn named_values(node: &Node) -> Vec<(Span, Expr)> {
+    let values = node.all(Rule::starts).flat_map(|starts| starts.all(Rule::start_value));
+    values.map(|value| (value.name(), expression::within(&value))).collect()
+}
+
+fn members(node: &Node) -> Vec<Member> {
+    let member = |member: Node| Member {
+        name: member.name(),
+        characters: characters(&member),
+        fields: named_values(&member),
+        span: member.span(),
+    };
+    node.child(Rule::members).all(Rule::member).map(member).collect()
+}
+
+fn shown(entry: &Node) -> Shown {
+    let glyph = characters(entry).pop().map(Look::Glyph);
+    let colour = entry.names().get(1).cloned().map(Look::Colour);
+    Shown { name: entry.name(), look: glyph.or(colour) }
 }
 
 fn characters(node: &Node) -> Vec<Span> {
@@ -121,7 +163,7 @@ fn characters(node: &Node) -> Vec<Span> {
 
 fn parameters(node: &Node) -> Vec<Parameter> {
     let parameter = |parameter: Node| match parameter.find(Rule::type_note) {
-        Some(note) => Parameter::Typed { name: parameter.name(), ty: note.name() },
+        Some(note) => Parameter::Typed { name: parameter.name(), ty: type_name(&note) },
         None => Parameter::Chosen { name: parameter.name(), domain: expression::within(&parameter) },
     };
     node.all(Rule::parameters).flat_map(|list| list.all(Rule::parameter)).map(parameter).collect()

@@ -23,7 +23,7 @@ enum Role {
     Inner,
 }
 
-/// Each keyword, or pair of keywords, once for each of its roles. Messages list them in this order.
+/// Each keyword, or run of keywords, once for each of its roles. Messages list them in this order.
 const KEYWORDS: &[(&str, Role)] = &[
     ("game", Role::Item),
     ("param", Role::Defines(ItemKind::Param)),
@@ -31,6 +31,8 @@ const KEYWORDS: &[(&str, Role)] = &[
     ("edges", Role::Defines(ItemKind::Edges)),
     ("terrain", Role::Defines(ItemKind::Terrain)),
     ("player", Role::Defines(ItemKind::Player)),
+    ("team", Role::Defines(ItemKind::Team)),
+    ("kind", Role::Defines(ItemKind::Kind)),
     ("stat", Role::Defines(ItemKind::Stat)),
     ("var", Role::Defines(ItemKind::Var)),
     ("layer", Role::Defines(ItemKind::Layer)),
@@ -38,6 +40,7 @@ const KEYWORDS: &[(&str, Role)] = &[
     ("effect", Role::Defines(ItemKind::Effect)),
     ("turns", Role::Defines(ItemKind::Turns)),
     ("priority", Role::Defines(ItemKind::Priority)),
+    ("order", Role::Defines(ItemKind::Order)),
     ("action", Role::Defines(ItemKind::Action)),
     ("on start", Role::Defines(ItemKind::Hook(HookKind::OnStart))),
     ("on illegal", Role::Defines(ItemKind::Hook(HookKind::OnIllegal))),
@@ -49,10 +52,12 @@ const KEYWORDS: &[(&str, Role)] = &[
     ("end when", Role::Defines(ItemKind::Result(ResultKind::End))),
     ("draw when", Role::Defines(ItemKind::Result(ResultKind::Draw))),
     ("score", Role::Defines(ItemKind::Score)),
+    ("show", Role::Defines(ItemKind::Show)),
     ("test", Role::Item),
     ("override", Role::Item),
     ("remove", Role::Item),
     ("extend", Role::Item),
+    ("extend every action", Role::Defines(ItemKind::EveryAction)),
     ("priority", Role::Statement),
     ("cost", Role::Statement),
     ("when", Role::Statement),
@@ -90,6 +95,10 @@ const KEYWORDS: &[(&str, Role)] = &[
     ("simultaneous", Role::Inner),
     ("alternate", Role::Inner),
     ("steps", Role::Inner),
+    ("together", Role::Inner),
+    ("optional", Role::Inner),
+    ("of", Role::Inner),
+    ("as", Role::Inner),
     ("to", Role::Inner),
     ("wins", Role::Inner),
     ("loses", Role::Inner),
@@ -154,7 +163,7 @@ pub(super) fn is_reserved(word: &str) -> bool {
 }
 
 impl ItemKind {
-    /// The keyword, or the two keywords, that begin a definition of this kind.
+    /// The keywords that begin a definition of this kind.
     pub fn keyword(self) -> &'static str {
         let row = KEYWORDS.iter().find(|(_, role)| *role == Role::Defines(self));
         row.expect("every kind of definition is in the table").0

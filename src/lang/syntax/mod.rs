@@ -35,11 +35,15 @@ use tree::{Move, RuleFile, ScriptFile, Setting};
 struct Grammar;
 
 pub(crate) fn parse_rules(source: &Source, report: &mut Report) -> RuleFile {
-    let mut items = Vec::new();
+    let (mut items, mut advice) = (Vec::new(), Vec::new());
     let damage = recovery::parse(source, Rule::rule_file, Dialect::Rules, report, |node| {
-        items.push(item::build(node))
+        let item = item::build(node);
+        if item.heading().is_some_and(|heading| heading.kind.is_advice()) {
+            advice.push(node.span());
+        }
+        items.push(item);
     });
-    RuleFile { items, damage }
+    RuleFile { items, advice, damage }
 }
 
 pub(crate) fn parse_script(source: &Source, report: &mut Report) -> ScriptFile {

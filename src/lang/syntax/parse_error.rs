@@ -79,9 +79,15 @@ fn line_context(dialect: Dialect, outside: &[Token]) -> LineContext {
         Dialect::Script => LineContext::Script,
         Dialect::Rules if count("{") == count("}") => LineContext::TopLevel,
         Dialect::Rules if outside.first().is_some_and(|first| first.text == "test") => LineContext::Test,
-        Dialect::Rules if outside.iter().take(2).any(|token| token.text == "player") => LineContext::Values,
+        Dialect::Rules if holds_values(outside) => LineContext::Values,
         Dialect::Rules => LineContext::Block,
     }
+}
+
+/// Whether an item's braces hold start values or members, rather than statements.
+fn holds_values(item: &[Token]) -> bool {
+    let keyword = item.iter().find(|token| !matches!(token.text, "override" | "extend"));
+    keyword.is_some_and(|keyword| matches!(keyword.text, "player" | "kind"))
 }
 
 impl FailedStatement<'_> {
@@ -254,14 +260,22 @@ fn keyword_of(rule: Rule) -> Option<String> {
 fn phrase(rule: Rule) -> Option<String> {
     let phrase = match rule {
         Rule::expression | Rule::argument | Rule::negate | Rule::place => "a value",
-        Rule::name | Rule::parameter | Rule::start_value | Rule::setting | Rule::row => "a name",
+        Rule::name
+        | Rule::parameter
+        | Rule::start_value
+        | Rule::setting
+        | Rule::row
+        | Rule::member
+        | Rule::shown => "a name",
         Rule::string => "text in double quotes",
         Rule::character => "one character in single quotes",
         Rule::game_ref => "a game's name or a path in double quotes",
         Rule::move_ | Rule::queued | Rule::forfeit => "an action",
         Rule::bound => "`min` or `max`",
         Rule::removed => "the kind of rule to remove",
-        Rule::extended => "`action` or `effect`",
+        Rule::extended => "`action`, `effect`",
+        Rule::extended_kind => "`kind`",
+        Rule::ordering => "`by` or `together`",
         Rule::close_paren => "`)`",
         Rule::close_square => "`]`",
         Rule::open_brace => "`{`",

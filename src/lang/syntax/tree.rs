@@ -7,15 +7,24 @@ pub(crate) type Name = Span;
 
 pub(crate) struct RuleFile {
     pub items: Vec<Item>,
+    /// The items that change no match, such as `show`.
+    pub advice: Vec<Span>,
     pub damage: Damage,
 }
 
 pub(crate) enum Item {
     Game { title: Span, parents: Vec<GameRef> },
     Define { definition: Definition, overrides: Option<Span> },
-    Extend { heading: Heading, block: Vec<Statement> },
+    Extend { heading: Heading, addition: Addition },
     Remove(Heading),
     Test(Test),
+}
+
+/// What follows `extend` and a name.
+#[derive(Clone)]
+pub(crate) enum Addition {
+    Statements(Vec<Statement>),
+    Members(Vec<Member>),
 }
 
 #[derive(Clone)]
@@ -31,7 +40,7 @@ pub(crate) struct Heading {
     pub name: Option<Name>,
     /// The players after `for`, in an action.
     pub owners: Vec<Name>,
-    /// The priority in a hook such as `after attack`. The hook only uses this name, and declares none.
+    /// The priority in `after attack` or `order attack`. Such an item only uses this name, and declares none.
     pub priority: Option<Name>,
 }
 
@@ -40,17 +49,22 @@ pub(crate) enum ItemKind {
     Param,
     Terrain,
     Player,
+    Team,
+    Kind,
     Stat,
     Var,
     Layer,
     Def,
     Effect,
     Action,
+    EveryAction,
     Board,
     Edges,
     Turns,
     Priority,
+    Order,
     Score,
+    Show,
     Hook(HookKind),
     Result(ResultKind),
 }
@@ -91,27 +105,89 @@ pub(crate) struct Definition {
 pub(crate) enum Body {
     Param(Quantity),
     Variable(VariableKind, Quantity),
-    Terrain { characters: Vec<Span> },
-    Player { characters: Vec<Span>, starts: Vec<(Name, Expr)> },
-    Def { parameters: Vec<Parameter>, value: Expr },
-    Effect { parameters: Vec<Parameter>, block: Vec<Statement> },
-    Action { parameters: Vec<Parameter>, block: Vec<Statement> },
-    Row { family: Call, block: Option<Vec<Statement>> },
-    BoardSize { rows: Expr, cols: Expr },
+    Terrain {
+        characters: Vec<Span>,
+    },
+    Player {
+        characters: Vec<Span>,
+        optional: Option<Span>,
+        starts: Vec<(Name, Expr)>,
+    },
+    Team(Vec<Name>),
+    /// In a merged game, the members that variants add come last.
+    Kind(Vec<Member>),
+    Def {
+        parameters: Vec<Parameter>,
+        value: Expr,
+    },
+    Effect {
+        parameters: Vec<Parameter>,
+        block: Vec<Statement>,
+    },
+    Action {
+        parameters: Vec<Parameter>,
+        block: Vec<Statement>,
+    },
+    Row {
+        family: Call,
+        block: Option<Vec<Statement>>,
+    },
+    BoardSize {
+        rows: Expr,
+        cols: Expr,
+    },
     BoardPicture(Vec<Span>),
     Edges,
-    Turns { alternate: bool, steps: Option<Expr> },
+    Turns {
+        alternate: bool,
+        steps: Option<Expr>,
+    },
     Priorities(Vec<Name>),
     Hook(HookKind, Vec<Statement>),
     Result(ResultKind, Expr),
     Score(Expr),
+    EveryAction(Vec<Statement>),
+    Order {
+        key: Option<Expr>,
+        is_together: bool,
+    },
+    Show(Vec<Shown>),
 }
 
 /// What follows the name of a `param`, `stat`, `var` or `layer`.
 pub(crate) struct Quantity {
-    pub ty: Option<Name>,
+    /// The name and the domain in a table's `[u in unit]`.
+    pub index: Option<(Name, Expr)>,
+    pub ty: Option<TypeName>,
     pub value: Option<Expr>,
     pub bounds: Vec<Bound>,
+}
+
+/// `cell`, or `set of unit`.
+pub(crate) struct TypeName {
+    pub name: Name,
+    pub is_set: bool,
+    pub span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) struct Member {
+    pub name: Name,
+    pub characters: Vec<Span>,
+    pub fields: Vec<(Name, Expr)>,
+    pub span: Span,
+}
+
+/// One entry of a `show`.
+pub(crate) struct Shown {
+    pub name: Name,
+    pub look: Option<Look>,
+}
+
+/// What follows `as`.
+pub(crate) enum Look {
+    Glyph(Span),
+    Colour(Name),
 }
 
 pub(crate) struct Bound {
@@ -121,7 +197,7 @@ pub(crate) struct Bound {
 }
 
 pub(crate) enum Parameter {
-    Typed { name: Name, ty: Name },
+    Typed { name: Name, ty: TypeName },
     Chosen { name: Name, domain: Expr },
 }
 
@@ -296,9 +372,40 @@ pub(crate) enum QueueEntry {
 }
 
 impl Definition {
+    /// The characters that draw a terrain or a player.
+    pub fn characters(&self) -> &[Span] {
+        if let Body::Terrain { characters } | Body::Player { characters, .. } = &self.body {
+            characters
+        } else {
+            &[]
+        }
+    }
+
+    /// The members of a kind.
+    pub fn members(&self) -> &[Member] {
+        if let Body::Kind(members) = &self.body { members } else { &[] }
+    }
+
     /// Whether this is an action with typed parameters, which only its rows can fill in.
     pub fn is_family(&self) -> bool {
         matches!(&self.body, Body::Action { parameters, .. } if parameters.iter().any(Parameter::is_typed))
+    }
+}
+
+impl ItemKind {
+    /// Whether such an item only advises the tools. It changes no match, and is left out of the digest.
+    pub fn is_advice(self) -> bool {
+        self == ItemKind::Show
+    }
+}
+
+impl Item {
+    pub fn heading(&self) -> Option<&Heading> {
+        match self {
+            Item::Define { definition, .. } => Some(&definition.heading),
+            Item::Extend { heading, .. } | Item::Remove(heading) => Some(heading),
+            Item::Game { .. } | Item::Test(_) => None,
+        }
     }
 }
 

@@ -17,6 +17,7 @@ pub(super) struct ParsedFile {
     pub title: Option<Span>,
     pub parents: Vec<GameRef>,
     pub items: Vec<Item>,
+    pub advice: Vec<Span>,
     /// Indices into `Ancestry::files`, which the search fills in.
     pub ancestors: FileSet,
 }
@@ -166,6 +167,7 @@ mod tests {
             title: None,
             parents: (0..source.text().len()).map(|at| GameRef::Shipped(source.span(at..at + 1))).collect(),
             items: Vec::new(),
+            advice: Vec::new(),
             ancestors: Default::default(),
         };
         Ancestry::find(&Source::new(graph[0].0, graph[0].1), &load, &mut parse)

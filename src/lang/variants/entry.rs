@@ -56,9 +56,11 @@ impl Entry {
         files.contains(self.file) && !self.dropped_by.overlaps(files)
     }
 
-    /// An added hook or result goes with anything that another file does.
+    /// An added hook or result goes with anything that another file does, and so does advice.
     pub fn can_conflict(&self) -> bool {
-        !(matches!(self.change, Change::Declares(_)) && is_additive(self.heading().kind))
+        let kind = self.heading().kind;
+        let only_adds = matches!(self.change, Change::Declares(_)) && is_additive(kind);
+        !only_adds && !kind.is_advice()
     }
 
     /// Both entries must have the same `Key`, and be able to conflict.

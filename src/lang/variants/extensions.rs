@@ -8,7 +8,7 @@ use super::identity::{Key, is_narrower, share_an_owner};
 use super::lineage::FileSet;
 use super::messages::extended_for_some;
 use crate::base::diagnostic::{Report, Span};
-use crate::lang::syntax::tree::{Heading, Statement};
+use crate::lang::syntax::tree::{Addition, Heading};
 
 /// The extensions of each name, in the order in which they apply.
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub(super) struct Extensions(FxHashMap<Key, Vec<Extension>>);
 pub(super) struct Extension {
     pub file: usize,
     pub heading: Heading,
-    pub block: Vec<Statement>,
+    pub addition: Addition,
     /// The entries that it was written for. Several players may each have an action of one name.
     pub targets: Vec<usize>,
 }
@@ -44,23 +44,19 @@ impl Extensions {
         discarded
     }
 
-    /// The blocks that a definition of the finished game gains.
-    pub fn blocks_for(
-        &self,
-        action: &Heading,
-        entries: &[Entry],
-        report: &mut Report,
-    ) -> Vec<Vec<Statement>> {
+    /// What a definition of the finished game gains.
+    pub fn additions_to(&self, action: &Heading, entries: &[Entry], report: &mut Report) -> Vec<Addition> {
         let applies = |extension: &&Extension| {
-            share_an_owner(&extension.heading, action)
+            extension.heading.kind == action.kind
+                && share_an_owner(&extension.heading, action)
                 && extension.targets.iter().any(|&target| share_an_owner(entries[target].heading(), action))
         };
-        let mut blocks = Vec::new();
+        let mut additions = Vec::new();
         for extension in self.0.get(&Key::of(action)).into_iter().flatten().filter(applies) {
             extension.check_owners(action, report);
-            blocks.push(extension.block.clone());
+            additions.push(extension.addition.clone());
         }
-        blocks
+        additions
     }
 }
 

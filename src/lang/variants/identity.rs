@@ -8,7 +8,8 @@ use crate::lang::syntax::tree::{Heading, ItemKind};
 pub(super) enum Key {
     Value(String),
     Action(String),
-    AfterPriority(String),
+    /// An item that belongs to one priority, such as `after attack`.
+    OfPriority(ItemKind, String),
     Nameless(ItemKind),
 }
 
@@ -18,17 +19,17 @@ impl Key {
             Some(name) if heading.kind == ItemKind::Action => Key::Action(name.text().to_owned()),
             Some(name) => Key::Value(name.text().to_owned()),
             None => match &heading.priority {
-                Some(priority) => Key::AfterPriority(priority.text().to_owned()),
+                Some(priority) => Key::OfPriority(heading.kind, priority.text().to_owned()),
                 None => Key::Nameless(heading.kind),
             },
         }
     }
 }
 
-/// Hooks and result clauses add up; everything else is defined once.
+/// Hooks, result clauses, `show` and `extend every action` add up; everything else is defined once.
 pub(super) fn is_additive(kind: ItemKind) -> bool {
     match kind {
-        ItemKind::Hook(_) | ItemKind::Result(_) => true,
+        ItemKind::Hook(_) | ItemKind::Result(_) | ItemKind::Show | ItemKind::EveryAction => true,
         ItemKind::Param
         | ItemKind::Terrain
         | ItemKind::Player
@@ -37,6 +38,9 @@ pub(super) fn is_additive(kind: ItemKind) -> bool {
         | ItemKind::Layer
         | ItemKind::Def => false,
         ItemKind::Effect
+        | ItemKind::Team
+        | ItemKind::Kind
+        | ItemKind::Order
         | ItemKind::Action
         | ItemKind::Board
         | ItemKind::Edges

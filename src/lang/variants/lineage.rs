@@ -15,6 +15,7 @@ pub(crate) struct Lineage {
 pub(crate) struct LineageFile {
     pub source: Source,
     pub title: Option<Span>,
+    pub(super) advice: Vec<Span>,
     pub(super) ancestors: FileSet,
 }
 
@@ -29,12 +30,19 @@ impl Lineage {
         let is_chain = (1..self.files.len()).all(|index| self.files[index].ancestors.contains(index - 1));
         let prefix =
             |ancestors: FileSet| if is_chain { String::new() } else { format!("\n{}\n", ancestors.0) };
-        digest(self.files.iter().map(|file| (prefix(file.ancestors), &file.source)))
+        digest(self.files.iter().map(|file| (prefix(file.ancestors), &file.source, &file.advice[..])))
     }
 
     /// Whether two files are the same, or one descends from the other.
     pub(super) fn are_related(&self, one: usize, other: usize) -> bool {
         one == other || self.files[one.max(other)].ancestors.contains(one.min(other))
+    }
+
+    /// Whether `file` is `ancestor`, or descends from it.
+    pub fn inherits(&self, file: &Source, ancestor: &Source) -> bool {
+        let indices = self.index_of(file).zip(self.index_of(ancestor));
+        indices
+            .is_some_and(|(file, ancestor)| file == ancestor || self.files[file].ancestors.contains(ancestor))
     }
 
     pub(super) fn index_of(&self, source: &Source) -> Option<usize> {

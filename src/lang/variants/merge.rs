@@ -15,7 +15,7 @@ use super::messages;
 use crate::base::diagnostic::{Report, Span};
 use crate::lang::reference::{NameKind, Reference};
 use crate::lang::syntax::Damage;
-use crate::lang::syntax::tree::{Body, Definition, GameRef, Heading, Item, ItemKind, Statement, Test};
+use crate::lang::syntax::tree::{Addition, Body, Definition, GameRef, Heading, Item, ItemKind, Test};
 
 /// What merging gives. `Rulebook` describes the fields that it shares.
 #[derive(Default)]
@@ -26,7 +26,7 @@ pub(super) struct Merged {
     pub removed: FxHashSet<String>,
     pub amended_names: Vec<Reference>,
     pub duplicates: Vec<Definition>,
-    pub unattached_extensions: Vec<Vec<Statement>>,
+    pub unattached_extensions: Vec<Addition>,
     pub has_conflict: bool,
 }
 
@@ -99,7 +99,7 @@ impl Merger<'_> {
                 Item::Remove(heading) => self.remove(heading),
                 Item::Define { definition, overrides: Some(_) } => self.replace(definition),
                 Item::Define { definition, overrides: None } => self.add(definition),
-                Item::Extend { heading, block } => self.extend(heading, block),
+                Item::Extend { heading, addition } => self.extend(heading, addition),
                 Item::Test(test) => self.merged.tests.push(test),
             }
         }
@@ -115,17 +115,17 @@ impl Merger<'_> {
             kept.push((position, is_duplicate));
         }
         kept.sort_by_key(|&(position, _)| self.entries[position].rank);
-        let blocks: Vec<_> = (kept.iter())
+        let additions: Vec<_> = (kept.iter())
             .map(|&(position, _)| self.entries[position].definition())
             .map(|found| {
-                found.map(|found| self.extensions.blocks_for(&found.heading, &self.entries, self.report))
+                found.map(|found| self.extensions.additions_to(&found.heading, &self.entries, self.report))
             })
             .collect();
         let mut definitions: Vec<_> = self.entries.into_iter().map(Entry::into_definition).collect();
-        for ((position, is_duplicate), blocks) in kept.into_iter().zip(blocks) {
-            let Some((definition, extensions)) = definitions[position].take().zip(blocks) else { continue };
+        for ((position, is_duplicate), additions) in kept.into_iter().zip(additions) {
+            let Some((definition, additions)) = definitions[position].take().zip(additions) else { continue };
             let list = if is_duplicate { &mut self.merged.duplicates } else { &mut self.merged.definitions };
-            list.push(Definition { extensions, ..definition });
+            list.push(with_additions(definition, additions));
         }
         self.merged
     }
@@ -239,21 +239,22 @@ impl Merger<'_> {
         self.push(Change::Overrides(definition), rank);
     }
 
-    /// `override player` keeps the characters and start values that it does not mention.
+    /// `override player` keeps the characters and start values that it does not mention. `optional` goes with the characters.
     /// Where several parents give one, it keeps that of the file that applies last.
     fn inherit_player(&self, new: &mut Body, old: &[usize]) {
-        let Body::Player { characters, starts } = new else { return };
+        let Body::Player { characters, optional, starts } = new else { return };
         let (mut old_characters, mut old_starts) = (Vec::new(), Vec::new());
         for definition in old.iter().flat_map(|&position| self.entries[position].definition()) {
-            if let Body::Player { characters, starts } = &definition.body {
-                old_characters.extend(characters.first().map(|first| (first, characters)));
+            if let Body::Player { characters, optional, starts } = &definition.body {
+                old_characters.extend(characters.first().map(|first| (first, characters, optional)));
                 old_starts.extend(starts);
             }
         }
         let file_of = |span: &Span| self.lineage.index_of(span.source());
-        let latest = old_characters.into_iter().max_by_key(|(first, _)| file_of(first));
-        if let Some((_, latest)) = latest.filter(|_| characters.is_empty()) {
+        let latest = old_characters.into_iter().max_by_key(|(first, ..)| file_of(first));
+        if let Some((_, latest, was_optional)) = latest.filter(|_| characters.is_empty()) {
             characters.clone_from(latest);
+            *optional = optional.take().or_else(|| was_optional.clone());
         }
         old_starts.sort_by_key(|(name, _)| Reverse(file_of(name)));
         let mut given: FxHashSet<String> = starts.iter().map(|(name, _)| name.text().to_owned()).collect();
@@ -261,15 +262,15 @@ impl Merger<'_> {
             .extend(old_starts.into_iter().filter(|(name, _)| given.insert(name.text().to_owned())).cloned());
     }
 
-    fn extend(&mut self, heading: Heading, block: Vec<Statement>) {
+    fn extend(&mut self, heading: Heading, addition: Addition) {
         let mut targets = self.defined(&self.inherited(&heading));
         targets.retain(|&position| self.entries[position].heading().kind == heading.kind);
         self.record_amended(&heading, &targets);
         if targets.is_empty() {
-            self.merged.unattached_extensions.push(block);
+            self.merged.unattached_extensions.push(addition);
             return self.report_absent("extend", &heading);
         }
-        let extension = Extension { file: self.current.index, heading, block, targets };
+        let extension = Extension { file: self.current.index, heading, addition, targets };
         self.extensions.add(extension, &self.entries, self.report);
     }
 
@@ -315,7 +316,8 @@ impl Merger<'_> {
     }
 
     fn report_absent(&mut self, verb: &str, heading: &Heading) {
-        if !self.is_worth_reporting(heading) {
+        // Starting afresh is sound advice even where there is nothing to replace.
+        if !self.is_worth_reporting(heading) || heading.kind.is_advice() {
             return;
         }
         let visible = (0..self.entries.len()).filter(|&position| self.is_visible(position));
@@ -358,4 +360,15 @@ impl Merger<'_> {
             self.record_amended(&player, &positions);
         }
     }
+}
+
+fn with_additions(mut definition: Definition, additions: Vec<Addition>) -> Definition {
+    for addition in additions {
+        match (addition, &mut definition.body) {
+            (Addition::Statements(block), _) => definition.extensions.push(block),
+            (Addition::Members(added), Body::Kind(members)) => members.extend(added),
+            (Addition::Members(_), _) => unreachable!("only a kind is extended with members"),
+        }
+    }
+    definition
 }

@@ -123,6 +123,9 @@ fn owners_of(heading: &Heading) -> String {
 fn title_of(heading: &Heading) -> String {
     match &heading.name {
         Some(name) => format!("{} {}", heading.kind.keyword(), quoted(name.text())),
-        None => quoted(heading.kind.keyword()),
+        None => match &heading.priority {
+            Some(priority) => quoted(&format!("{} {}", heading.kind.keyword(), priority.text())),
+            None => quoted(heading.kind.keyword()),
+        },
     }
 }

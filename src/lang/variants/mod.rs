@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 
 use crate::base::diagnostic::{Report, Source, Span, duplicate};
 use crate::lang::reference::Reference;
-use crate::lang::syntax::tree::{Definition, GameRef, Item, Statement, Test};
+use crate::lang::syntax::tree::{Addition, Definition, GameRef, Item, Test};
 use crate::lang::syntax::{Damage, parse_rules};
 use ancestry::{Ancestry, Loader, ParentLink, ParsedFile};
 use lineage::{FileSet, LineageFile};
@@ -35,8 +35,8 @@ pub(crate) struct Rulebook {
     pub amended_names: Vec<Reference>,
     /// The definitions that were left out with an error, because another has the same name.
     pub duplicates: Vec<Definition>,
-    /// The blocks that were left out with an error, because `extend` names no inherited action.
-    pub unattached_extensions: Vec<Vec<Statement>>,
+    /// The blocks that were left out with an error, because `extend` names nothing that is inherited.
+    pub unattached_extensions: Vec<Addition>,
     /// False if an ancestor is missing, or may be, or if parents conflict. Checking the rest would then only mislead.
     pub is_complete: bool,
     removed: FxHashSet<String>,
@@ -58,6 +58,7 @@ impl Rulebook {
         let outline = |file: &ParsedFile| LineageFile {
             source: file.source.clone(),
             title: file.title.clone(),
+            advice: file.advice.clone(),
             ancestors: file.ancestors,
         };
         let lineage = Lineage { files: files.iter().map(outline).collect() };
@@ -104,6 +105,7 @@ fn parse(source: &Source, damage: &mut Damage, report: &mut Report) -> ParsedFil
         title: None,
         parents: Vec::new(),
         items: tree.items,
+        advice: tree.advice,
         ancestors: FileSet::default(),
     };
     for item in &file.items {

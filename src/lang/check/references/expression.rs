@@ -4,7 +4,7 @@ use super::super::builtins::{self, PERSONAL};
 use super::super::call::{Meaning, is_coordinate, is_personal};
 use super::{Collector, or_unknown};
 use crate::base::diagnostic::Span;
-use crate::base::value::Type;
+use crate::base::value::{Kind, Type};
 use crate::lang::reference::{NameKind, Reference};
 use crate::lang::syntax::tree::{Call, Expr, ExprKind, ItemKind};
 
@@ -13,7 +13,12 @@ impl<'a> Collector<'a> {
         match &expr.kind {
             ExprKind::Number | ExprKind::Picture(_) => {}
             ExprKind::Named(call) => {
-                self.uses.push(or_unknown(self.value(call), &call.name));
+                let rows: Vec<_> =
+                    self.actions_named(call.name.text()).filter(|action| !action.is_family()).collect();
+                match self.value(call) {
+                    None if !rows.is_empty() => self.mention_actions(&call.name, rows),
+                    found => self.uses.push(or_unknown(found, &call.name)),
+                }
                 self.arguments(call);
             }
             ExprKind::Field(owner, field) => {
@@ -82,9 +87,17 @@ impl<'a> Collector<'a> {
     fn value(&self, call: &Call) -> Option<Reference> {
         match self.checker.meaning(call, || self.locals.look_up(&call.name)) {
             Meaning::Local(local) => Some(local),
-            Meaning::Global(definition) => Some(Reference::to_definition(&call.name, definition)),
+            Meaning::Global(_) => self.global(&call.name, |_| true),
             Meaning::BuiltInOrUnknown => self.built_in(&call.name),
         }
+    }
+
+    pub(super) fn member_field(&self, name: &Span) -> Option<Reference> {
+        self.checker
+            .fields
+            .uses
+            .get(&name.key())
+            .map(|declared| Reference::new(name, NameKind::Field, declared))
     }
 
     fn field(&self, name: &Span) -> Option<Reference> {
@@ -92,13 +105,23 @@ impl<'a> Collector<'a> {
         let is_built_in =
             is_coordinate(text) || text == "action" || PERSONAL.iter().any(|form| form.name == text);
         let own = self.global(name, is_personal).filter(|_| !self.checker.coordinates.contains(&name.key()));
-        own.or_else(|| is_built_in.then(|| Reference::undeclared(name, NameKind::BuiltIn)))
+        self.member_field(name)
+            .or(own)
+            .or_else(|| is_built_in.then(|| Reference::undeclared(name, NameKind::BuiltIn)))
     }
 
     /// The game's own definition of a name, if it is of a kind that can stand here.
     pub(super) fn global(&self, name: &Span, can_stand_here: impl Fn(ItemKind) -> bool) -> Option<Reference> {
-        let definition = self.checker.globals.get(name.text())?.definition;
-        can_stand_here(definition.heading.kind).then(|| Reference::to_definition(name, definition))
+        let global = self
+            .checker
+            .globals
+            .get(name.text())
+            .filter(|global| can_stand_here(global.definition.heading.kind))?;
+        Some(if global.is_member() {
+            Reference::new(name, NameKind::Member, global.name)
+        } else {
+            Reference::to_definition(name, global.definition)
+        })
     }
 
     pub(super) fn built_in(&self, name: &Span) -> Option<Reference> {
@@ -107,7 +130,10 @@ impl<'a> Collector<'a> {
     }
 
     pub(super) fn type_name(&self, name: &Span) -> Option<Reference> {
-        let exists = Type::BUILT_IN.iter().any(|ty| ty.name() == name.text());
+        if self.checker.kind_named(name.text()).is_some() {
+            return self.global(name, |_| true);
+        }
+        let exists = name.text() == Kind::ACTION || Type::BUILT_IN.iter().any(|ty| ty.name() == name.text());
         exists.then(|| Reference::undeclared(name, NameKind::Type))
     }
 }

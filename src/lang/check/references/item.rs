@@ -8,7 +8,10 @@ use super::locals::Locals;
 use super::{Collector, or_unknown, unknown};
 use crate::base::diagnostic::Span;
 use crate::lang::reference::{NameKind, Reference};
-use crate::lang::syntax::tree::{Body, Definition, ItemKind, Parameter, Quantity, Statement, StatementKind};
+use crate::lang::syntax::tree::{
+    Addition, Body, Definition, ItemKind, Look, Member, Parameter, Quantity, Statement, StatementKind,
+    TypeName,
+};
 
 /// For each family, the parameters and locals that its rows' blocks can see.
 type FamilyScopes<'a> = FxHashMap<&'a str, Locals<'a>>;
@@ -33,7 +36,12 @@ impl<'a> Collector<'a> {
         book.duplicates
             .iter()
             .for_each(|definition| self.definition(definition, &mut FamilyScopes::default()));
-        book.unattached_extensions.iter().for_each(|block| self.block(block));
+        for addition in &book.unattached_extensions {
+            match addition {
+                Addition::Statements(block) => self.block(block),
+                Addition::Members(members) => self.members(members),
+            }
+        }
     }
 
     fn definition(&mut self, definition: &'a Definition, families: &mut FamilyScopes<'a>) {
@@ -49,7 +57,22 @@ impl<'a> Collector<'a> {
             Body::Player { starts, .. } => {
                 for (stat, value) in starts {
                     self.mention(stat, ItemKind::Stat);
-                    self.expr(value);
+                    self.scoped(|collector| {
+                        collector.enter_table(stat);
+                        collector.expr(value);
+                    });
+                }
+            }
+            Body::Team(players) => players.iter().for_each(|player| self.mention(player, ItemKind::Player)),
+            Body::Kind(members) => self.members(members),
+            Body::EveryAction(block) => self.scoped(|collector| collector.action_block(block)),
+            Body::Order { key, .. } => key.iter().for_each(|key| self.expr(key)),
+            Body::Show(entries) => {
+                for entry in entries {
+                    self.mentions.push(or_unknown(self.global(&entry.name, |_| true), &entry.name));
+                    if let Some(Look::Colour(colour)) = &entry.look {
+                        self.mentions.push(Reference::undeclared(colour, NameKind::BuiltIn));
+                    }
                 }
             }
             Body::Def { parameters, value } => self.scoped(|collector| {
@@ -95,7 +118,31 @@ impl<'a> Collector<'a> {
     fn quantity(&mut self, quantity: &'a Quantity) {
         quantity.ty.iter().for_each(|ty| self.mention_type(ty));
         let bounds = quantity.bounds.iter().map(|bound| &bound.value);
-        quantity.value.iter().chain(bounds).for_each(|value| self.expr(value));
+        self.scoped(|collector| {
+            if let Some((key, domain)) = &quantity.index {
+                collector.expr(domain);
+                collector.declare_local(key, NameKind::Local);
+            }
+            quantity.value.iter().chain(bounds).for_each(|value| collector.expr(value));
+        });
+    }
+
+    /// Brings a table's key into scope, for a player's own start value.
+    fn enter_table(&mut self, stat: &Span) {
+        let body = self.checker.globals.get(stat.text()).map(|global| &global.definition.body);
+        if let Some(Body::Variable(_, Quantity { index: Some((key, _)), .. })) = body {
+            self.locals.declare(key, NameKind::Local);
+        }
+    }
+
+    fn members(&mut self, members: &'a [Member]) {
+        for member in members {
+            self.mentions.push(Reference::new(&member.name, NameKind::Member, &member.name));
+            for (field, value) in &member.fields {
+                self.mentions.push(or_unknown(self.member_field(field), field));
+                self.expr(value);
+            }
+        }
     }
 
     fn parameters(&mut self, parameters: &'a [Parameter]) {
@@ -172,8 +219,8 @@ impl<'a> Collector<'a> {
         self.mentions.push(or_unknown(self.global(name, |kind| kind == wanted), name));
     }
 
-    fn mention_type(&mut self, name: &Span) {
-        self.mentions.push(or_unknown(self.type_name(name), name));
+    fn mention_type(&mut self, ty: &TypeName) {
+        self.mentions.push(or_unknown(self.type_name(&ty.name), &ty.name));
     }
 
     /// Records a name once for each action that it stands for.

@@ -1,5 +1,6 @@
 //! The names in the lines of scripts and tests.
 
+use super::super::kinds::field_declaration;
 use super::{Collector, or_unknown};
 use crate::base::diagnostic::Span;
 use crate::lang::reference::{NameKind, Reference};
@@ -38,6 +39,11 @@ impl<'a> Collector<'a> {
     fn setting(&mut self, setting: &'a Setting) {
         self.expr(&setting.value);
         let Some(argument) = &setting.argument else { return self.mention(&setting.name, ItemKind::Param) };
+        let kind = self.checker.kind_of_member(setting.name.text());
+        if let Some(field) = kind.and_then(|kind| field_declaration(kind, argument.text())) {
+            self.mentions.push(Reference::new(argument, NameKind::Field, field));
+            return self.mention(&setting.name, ItemKind::Kind);
+        }
         let rows: Vec<&Definition> = self
             .actions_named(setting.name.text())
             .filter(|action| self.family_of(action).is_some())

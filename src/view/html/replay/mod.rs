@@ -232,6 +232,7 @@ fn variables(game: &Game) -> Vec<Json> {
         let extent = match variable.dimensions.first() {
             Some(Dimension::Seat) => "stat",
             Some(Dimension::Cell) => "layer",
+            Some(Dimension::Keys(_)) => "var",
             None => "var",
         };
         json!({

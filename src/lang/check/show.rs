@@ -1,0 +1,249 @@
+//! `show`: what is drawn on the board, and how. It is advice to the views, and changes no match.
+
+use super::globals::Summary;
+use super::typed::Variable;
+use super::{Checker, Setup};
+use crate::base::diagnostic::wording::{quoted, suggest};
+use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
+use crate::base::stack::with_deep_stack;
+use crate::base::value::Type;
+use crate::lang::syntax::tree::{Body, Definition, ItemKind, Look, Shown};
+use crate::lang::variants::Rulebook;
+
+/// All that a game's `show` items say.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Appearance {
+    /// The variables and terrains that are named, topmost first.
+    pub named: Vec<Subject>,
+    /// The variables and terrains that are not drawn. One that is in neither list is drawn as its type suggests.
+    pub hidden: Vec<Subject>,
+    glyphs: Vec<(Subject, char)>,
+    colours: Vec<(Subject, Colour)>,
+}
+
+/// Something that a `show` can name. The numbers are places in the lists of `Rules`, and of the schema.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Variable(usize),
+    Terrain(usize),
+    Player(usize),
+    Member { kind: usize, member: usize },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colour {
+    Red,
+    Orange,
+    Yellow,
+    Green,
+    Teal,
+    Blue,
+    Purple,
+    Pink,
+    Brown,
+    Gray,
+    Black,
+    White,
+}
+
+const COLOURS: [(&str, Colour); 13] = [
+    ("red", Colour::Red),
+    ("orange", Colour::Orange),
+    ("yellow", Colour::Yellow),
+    ("green", Colour::Green),
+    ("teal", Colour::Teal),
+    ("blue", Colour::Blue),
+    ("purple", Colour::Purple),
+    ("pink", Colour::Pink),
+    ("brown", Colour::Brown),
+    ("gray", Colour::Gray),
+    ("grey", Colour::Gray),
+    ("black", Colour::Black),
+    ("white", Colour::White),
+];
+
+impl Appearance {
+    pub fn glyph(&self, subject: Subject) -> Option<char> {
+        latest(&self.glyphs, subject)
+    }
+
+    pub fn colour(&self, subject: Subject) -> Option<Colour> {
+        latest(&self.colours, subject)
+    }
+}
+
+/// A variant's word counts over its parent's.
+fn latest<T: Copy>(looks: &[(Subject, T)], subject: Subject) -> Option<T> {
+    looks.iter().rfind(|(known, _)| *known == subject).map(|(_, look)| *look)
+}
+
+/// What must change in a variant's advice, for it to mean the same once all stands in one file.
+#[derive(Default)]
+pub(crate) struct InheritedAdvice {
+    /// The inherited items that no longer check.
+    pub dropped: Vec<Span>,
+    /// What is drawn though no `show` names it, because it was added after every `show`.
+    pub drawn_unnamed: Vec<String>,
+}
+
+pub(crate) fn inherited_advice(book: &Rulebook) -> Result<InheritedAdvice, Diagnostic> {
+    with_deep_stack(|| {
+        let (setup, mut report) = (Setup::default(), Report::default());
+        let mut checker = Checker::new(book, &setup, &mut report);
+        checker.check_all();
+        checker.advice
+    })
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn check_show(&mut self) {
+        let mut appearance = Appearance::default();
+        // The items that list what is drawn. One that only gives glyphs and colours hides nothing.
+        let mut lists: Vec<&Span> = Vec::new();
+        let mut styled = Vec::new();
+        for item in self.definitions_of(ItemKind::Show) {
+            let Body::Show(entries) = &item.body else { continue };
+            let Some(looks) = self.advice_of(item, |checker| checker.entries(entries)) else { continue };
+            lists.extend((!looks.named.is_empty()).then_some(&item.span));
+            styled.extend(
+                looks.glyphs.iter().map(|look| look.0).chain(looks.colours.iter().map(|look| look.0)),
+            );
+            appearance.named.extend(looks.named);
+            appearance.glyphs.extend(looks.glyphs);
+            appearance.colours.extend(looks.colours);
+        }
+        lists.dedup_by(|one, other| one.source() == other.source());
+        if !lists.is_empty() {
+            self.hide_the_rest(&mut appearance, &lists, &styled);
+        }
+        self.rules.appearance = appearance;
+    }
+
+    /// Checks a piece of advice. If it is inherited and has a mistake, it is dropped in silence.
+    fn advice_of<T>(&mut self, item: &Definition, check: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        if *item.span.source() == self.book.source {
+            return check(self);
+        }
+        let (report, unknown) = (std::mem::take(self.report), std::mem::take(&mut self.unknown));
+        let checked = check(self).filter(|_| !self.report.has_errors());
+        (*self.report, self.unknown) = (report, unknown);
+        self.advice.dropped.extend(checked.is_none().then(|| item.span.clone()));
+        checked
+    }
+
+    fn hide_the_rest(&mut self, appearance: &mut Appearance, lists: &[&Span], styled: &[Subject]) {
+        let variables = self.rules.variables.iter().enumerate().filter(|(_, variable)| has_cells(variable));
+        let variables = variables.map(|(index, variable)| (Subject::Variable(index), &variable.name));
+        let terrains = self
+            .rules
+            .terrains
+            .iter()
+            .enumerate()
+            .map(|(index, terrain)| (Subject::Terrain(index), &terrain.name));
+        for (subject, name) in variables.chain(terrains) {
+            if appearance.named.contains(&subject) {
+                continue;
+            }
+            if styled.contains(&subject) {
+                appearance.named.push(subject);
+            } else if lists.iter().any(|list| self.book.lineage.inherits(list.source(), name.source())) {
+                appearance.hidden.push(subject);
+            } else {
+                self.advice.drawn_unnamed.push(name.text().to_owned());
+            }
+        }
+    }
+
+    fn entries(&mut self, entries: &[Shown]) -> Option<Appearance> {
+        let mut looks = Appearance::default();
+        let failures = entries.iter().filter(|entry| self.add_entry(entry, &mut looks).is_none()).count();
+        (failures == 0).then_some(looks)
+    }
+
+    fn add_entry(&mut self, entry: &Shown, looks: &mut Appearance) -> Option<()> {
+        let subjects = self.subjects(&entry.name)?;
+        match &entry.look {
+            Some(Look::Glyph(glyph)) => {
+                let character = glyph.text().chars().next()?;
+                looks.glyphs.extend(subjects.into_iter().map(|subject| (subject, character)));
+            }
+            Some(Look::Colour(name)) => {
+                let colour = self.colour(name)?;
+                looks.colours.extend(subjects.into_iter().map(|subject| (subject, colour)));
+            }
+            None if matches!(subjects[..], [Subject::Variable(_) | Subject::Terrain(_)]) => {
+                looks.named.extend(subjects)
+            }
+            None => {
+                let name = entry.name.text();
+                self.report.add(
+Diagnostic::new(Code::TypeMismatch, format!("{} is drawn where the state puts it", quoted(name)))
+.label(&entry.name, "neither state nor terrain")
+.with_help(format!("show the stat or layer that holds the pieces; to change a look, write `show {name} as blue` or `show {name} as '*'`")));
+                return None;
+            }
+        }
+        Some(())
+    }
+
+    /// A team stands for its players, and a kind for its members.
+    fn subjects(&mut self, name: &Span) -> Option<Vec<Subject>> {
+        let Some(definition) = self.globals.get(name.text()).map(|global| global.definition) else {
+            self.unknown_name(name);
+            return None;
+        };
+        let Summary { index, ty, .. } = self.summary(name)?;
+        let subjects = match (definition.heading.kind, ty) {
+            (_, Type::Invalid) if definition.heading.kind != ItemKind::Effect => return None,
+            (ItemKind::Terrain, _) => vec![Subject::Terrain(index)],
+            (ItemKind::Player, _) => self.seat_of(name.text()).into_iter().map(Subject::Player).collect(),
+            (ItemKind::Team, _) => self.seats_of(definition).into_iter().map(Subject::Player).collect(),
+            (ItemKind::Kind, ty) => {
+                let members = Checker::kind_value(name, &ty);
+                let kind = ty.kind()?;
+                let members = members.members().unwrap_or_else(|| vec![members]);
+                let positions = members.iter().filter_map(|member| kind.position(member.name()?));
+                positions.map(|member| Subject::Member { kind: index, member }).collect()
+            }
+            (ItemKind::Stat | ItemKind::Var | ItemKind::Layer, _)
+                if can_be_shown(&self.rules.variables[index]) =>
+            {
+                vec![Subject::Variable(index)]
+            }
+            _ => {
+                self.report.add(
+Diagnostic::new(Code::TypeMismatch, format!("{} cannot be drawn on the board", quoted(name.text())))
+.label(name, "has no place there")
+.label(definition.heading.span(), format!("this `{}` is meant", definition.heading.kind.keyword()))
+.with_help("show a terrain, a layer, state that holds cells, or a stat that holds a number or a member"));
+                return None;
+            }
+        };
+        Some(subjects)
+    }
+
+    fn colour(&mut self, name: &Span) -> Option<Colour> {
+        let found = COLOURS.iter().find(|(known, _)| *known == name.text());
+        if found.is_none() {
+            self.report.add(
+                Diagnostic::new(
+                    Code::UnknownName,
+                    format!("there is no colour called {}", quoted(name.text())),
+                )
+                .label(name, "not a colour")
+                .with_help(suggest(name.text(), "colour", COLOURS.map(|(known, _)| known))),
+            );
+        }
+        found.map(|(_, colour)| *colour)
+    }
+}
+
+fn has_cells(variable: &Variable) -> bool {
+    variable.is_layer() || variable.ty.needs_board()
+}
+
+/// A number or a member is written beside a piece, so it must belong to a player or to a table's key.
+fn can_be_shown(variable: &Variable) -> bool {
+    has_cells(variable)
+        || (matches!(variable.ty, Type::Int | Type::Member(_)) && !variable.indices.is_empty())
+}

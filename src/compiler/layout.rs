@@ -32,12 +32,16 @@ pub(crate) struct Layout {
     pub variables: Vec<Slot>,
     /// By variable: the bounds for each key of a table, if they differ from key to key.
     pub key_bounds: Vec<Vec<Interval>>,
+    /// Only a game with `remember` has this.
+    pub history: Option<History>,
     pub state_words: usize,
 
     // The words that programs and the engine exchange within a step.
     /// The bits of the seats that are marked by `lose`, and by `win`.
     pub losing: Array,
     pub winning: Array,
+    /// 1 once an effect has said `draw`.
+    pub drawing: Array,
     pub cancelled: Array,
     pub again: Array,
     pub verdict: Array,
@@ -63,6 +67,15 @@ pub(crate) struct Layout {
     /// For each seat, a bit for each of its action numbers.
     pub legal: Vec<Array>,
     pub shared_words: usize,
+}
+
+/// The fingerprints of earlier positions. They lie before the variables.
+#[derive(Clone, Copy)]
+pub(crate) struct History {
+    /// The position before step `n` is at `(n - 1) % len`.
+    pub ring: Array,
+    /// The last step whose position has been entered. That happens as the step begins.
+    pub last_step: Array,
 }
 
 /// Where the variables are copied to, while actions run `together`.
@@ -154,6 +167,8 @@ impl Layout {
             state_words: 0,
             losing: unplaced,
             winning: unplaced,
+            drawing: unplaced,
+            history: None,
             cancelled: unplaced,
             again: unplaced,
             verdict: unplaced,
@@ -181,6 +196,7 @@ impl Layout {
         let (seats, seat_bits) = (self.seats(), self.alive.values);
         self.losing = self.place(1, seat_bits);
         self.winning = self.place(1, seat_bits);
+        self.drawing = self.place(1, Interval::TRUTH);
         self.cancelled = self.place(1, seat_bits);
         self.again = self.place(1, Interval::TRUTH);
         self.work = self.place(1, Interval::ANY);

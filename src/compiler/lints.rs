@@ -91,7 +91,9 @@ fn depends_on_kind_param(rules: &Rules, row: &Row, clause: usize) -> bool {
     for (position, earlier) in routine.clauses[..=clause].iter().enumerate() {
         match earlier {
             Clause::Let { value, .. } => pending.push(value),
-            Clause::When(condition) => pending.extend((position == clause).then_some(condition)),
+            Clause::When(condition) | Clause::Afterwards(condition) => {
+                pending.extend((position == clause).then_some(condition))
+            }
             Clause::Cost { stat, amount, .. } => {
                 let stat = &rules.variables[*stat];
                 pending.extend(stat.starts.iter().chain(&stat.max).chain([amount]));

@@ -48,6 +48,10 @@ pub(crate) struct Programs {
     pub choices: Vec<Option<ProgramId>>,
     /// For each seat, if the game has the hook.
     pub on_illegal: Option<Vec<Option<ProgramId>>>,
+    /// For each seat, if the game has the hook.
+    pub on_stuck: Vec<OnStuck>,
+    /// Enters the position in the history.
+    pub remember: Option<ProgramId>,
     pub hooks: BTreeMap<Hook, ProgramId>,
     /// By priority.
     pub orders: BTreeMap<usize, Order>,
@@ -58,6 +62,13 @@ pub(crate) struct Programs {
     /// A `given` changes the state, and an `expect` writes the answer.
     pub probes: Vec<Option<ProgramId>>,
     pub fused: Fused,
+}
+
+/// One seat's programs for `on stuck`.
+pub(crate) struct OnStuck {
+    /// Writes the answer to whether the seat has any legal action.
+    pub can_act: Option<ProgramId>,
+    pub hook: Option<ProgramId>,
 }
 
 /// An `order`, compiled.

@@ -16,8 +16,9 @@ pub(super) fn schedule(rules: &Rules) -> Vec<Stage> {
         rules.routines.iter().map(|routine| routine.priority.unwrap_or(0)).collect();
     let mut stages = Vec::new();
 
-    // 2. All the actions are judged for legality, on the same state.
+    // 2. All the actions are judged for legality, on the same state. That state joins the remembered ones.
     stages.push(Stage::Judge);
+    stages.extend(rules.memory.is_some().then_some(Stage::Remember));
     // 3. The legal ones are paid for.
     stages.push(Stage::Pay);
     // 4. `on illegal` runs for each of the other acting players.
@@ -43,6 +44,8 @@ pub(super) fn schedule(rules: &Rules) -> Vec<Stage> {
     stages.extend(round_end);
     // 9. `step` goes up and the turn passes.
     stages.push(Stage::NextStep);
+    // 10. `on stuck` runs for those who are next to act and cannot, and results are then judged.
+    stages.extend(rules.on_stuck.is_some().then_some(Stage::OnStuck));
 
     stages
 }
@@ -50,6 +53,7 @@ pub(super) fn schedule(rules: &Rules) -> Vec<Stage> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
     Judge,
+    Remember,
     Pay,
     /// Runs the hook in seat order. In a game without it, the player loses.
     OnIllegal,
@@ -70,6 +74,8 @@ pub(crate) enum Stage {
     },
     NextRound,
     NextStep,
+    /// Also runs once before the first step.
+    OnStuck,
 }
 
 /// How much of a step is played.
@@ -93,8 +99,8 @@ impl Stage {
         match self {
             Stage::Judge | Stage::Pay => matches!(scope, Whole | Forecast | Actions | Costs),
             Stage::Act { .. } | Stage::ActInOrder { .. } => matches!(scope, Whole | Forecast | Actions),
-            Stage::OnIllegal | Stage::Hook(_) => matches!(scope, Whole | Forecast),
-            Stage::Results => scope == Whole,
+            Stage::Remember | Stage::OnIllegal | Stage::Hook(_) => matches!(scope, Whole | Forecast),
+            Stage::Results | Stage::OnStuck => scope == Whole,
             Stage::IfRoundEnds { .. } | Stage::NextRound | Stage::NextStep => {
                 matches!(scope, Whole | Forecast | Counters)
             }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::base::diagnostic::Span;
-use crate::base::grid::{Cell, CellSet, Geometry, Picture};
+use crate::base::grid::{Cell, CellSet, Geometry, Picture, Tiling};
 use crate::base::value::{Kind, Type, Value};
 use crate::lang::check::Appearance;
 use crate::lang::check::typed::Team;
@@ -57,8 +57,8 @@ pub struct Schema {
     /// The picture or map that the board was drawn with.
     pub(crate) drawing: Option<Picture>,
     pub(crate) appearance: Appearance,
-    /// Where the rules first use an action as a value, if they do.
-    pub(crate) action_as_value: Option<Span>,
+    /// A place where the rules depend on the table having no further rows, if there is one.
+    pub(crate) needs_every_row: Option<Span>,
 }
 
 /// A kind, and where the board shows each of its members at the start.
@@ -182,6 +182,16 @@ impl Schema {
         (self.geometry.cells() > 0).then_some((self.geometry.rows, self.geometry.cols))
     }
 
+    /// Whether the cells are hexagons. Each row then lies half a cell to the right of the one above.
+    pub fn is_hex(&self) -> bool {
+        self.geometry.tiling == Tiling::Hex
+    }
+
+    /// A value as this game's rules and scripts write it: with its grid's directions, and its `coordinates`.
+    pub fn text_of(&self, value: &Value) -> String {
+        value.text_on(self.geometry)
+    }
+
     /// Whether the board is a torus.
     pub fn edges_wrap(&self) -> bool {
         self.geometry.wraps
@@ -205,8 +215,10 @@ impl Schema {
             let position = index / stride % self.size_of(dimension);
             name = match dimension {
                 Dimension::Seat => format!("{}.{name}", self.players[position]),
-                Dimension::Keys(keys) => format!("{name}[{}]", keys[position]),
-                Dimension::Cell => format!("{name}[{}]", Value::Cell(self.geometry.cell(position))),
+                Dimension::Keys(keys) => format!("{name}[{}]", self.text_of(&keys[position])),
+                Dimension::Cell => {
+                    format!("{name}[{}]", self.text_of(&Value::Cell(self.geometry.cell(position))))
+                }
             };
         }
         name

@@ -70,6 +70,13 @@ pub(crate) enum TraceEvent {
     /// The seat, for a rule that is asked of each player.
     Held(ResultRule),
     Area(AreaStep),
+    /// A `can` in this clause has found an action of the row. A `Chosen` follows for each of its chosen values.
+    Found {
+        clause: Span,
+        row: usize,
+    },
+    /// The words of the value.
+    Chosen(Type),
     /// The key by which an `order` sorts the action.
     Ordered,
 }
@@ -99,6 +106,7 @@ pub(crate) enum AreaStep {
 #[derive(Clone)]
 pub(crate) enum Refusal {
     When,
+    Afterwards,
     /// The cost, and what the player has.
     Cost {
         stat: usize,
@@ -111,6 +119,7 @@ pub(crate) enum Refusal {
 pub(crate) enum Mark {
     Lose,
     Win,
+    Draw,
     Cancel,
     Again,
 }
@@ -170,11 +179,11 @@ impl Site {
             ),
             SiteKind::Fault(Fault::TooFar) => (
                 "a choice that depends on the state must be an offset that fits on the board".to_owned(),
-                format!("this holds {}", Offset::new(first, second)),
+                format!("this holds {}", layout.geometry.tiling.offset_name(Offset::new(first, second))),
                 "choose from a constant pattern, and narrow it with `when`",
             ),
             SiteKind::Fault(Fault::NoSuchKey { table, ty }) => {
-                let key = layout.decode(ty, &[first, second], &[]);
+                let key = layout.decode(ty, &[first, second], &[]).text_on(layout.geometry);
                 return Diagnostic::new(Code::RunTime, format!("this table has no entry for {key}"))
                     .label(&self.span, format!("this is {key}"))
                     .label(table, "the table's keys")

@@ -47,7 +47,11 @@ impl Game {
     /// Writes an action as a script would. Another game's action is written as `?`.
     pub fn action_name(&self, action: Action) -> String {
         let name = self.row_of(action).map_or("?", |row| row.name.text());
-        let arguments: Vec<String> = self.action_arguments(action).iter().map(Value::to_string).collect();
+        self.call_text(name, &self.action_arguments(action))
+    }
+
+    pub(super) fn call_text(&self, name: &str, arguments: &[Value]) -> String {
+        let arguments: Vec<String> = arguments.iter().map(|value| self.schema().text_of(value)).collect();
         if arguments.is_empty() { name.to_owned() } else { format!("{name}({})", arguments.join(", ")) }
     }
 

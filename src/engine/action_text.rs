@@ -3,8 +3,9 @@
 use super::{Action, Game};
 use crate::base::diagnostic::wording::{counted, names, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source, Span};
+use crate::base::grid::CellName;
 use crate::base::value::{Kind, Type, Value};
-use crate::compiler::{Choice, Row, Universe};
+use crate::compiler::{Choice, Row, Schema, Universe};
 use crate::lang::syntax::parse_move;
 use crate::lang::syntax::tree::{Call, Expr, Move};
 
@@ -58,7 +59,8 @@ impl Game {
         for ((value, argument), choice) in values.iter().zip(call.arguments()).zip(&row.choices) {
             let index = choice.universe.index_of(value, self.layout());
             number += choice.stride
-                * index.ok_or_else(|| out_of_domain(call, &argument.value.span, value, choice))?;
+                * index
+                    .ok_or_else(|| out_of_domain(call, &argument.value.span, value, choice, self.schema()))?;
         }
         Ok(Action::new(self.dispatch_table(), index, number))
     }
@@ -103,11 +105,18 @@ impl Game {
 
     fn typed_argument(&self, argument: &Expr, choice: &Choice) -> Result<Value, Diagnostic> {
         let wanted = &choice.ty;
-        // Recordings and bots write a member by its name, even where a rule's own name hides a row's.
+        // Recordings and bots write a member or a cell by its name, even where one of the rules' own names hides that.
         if let (Type::Member(kind), Some(name)) = (wanted, argument.as_name())
             && let Some(member) = member_named(kind, name.text())
         {
             return Ok(Value::Member(kind.clone(), Some(member.clone())));
+        }
+        let cell_name =
+            argument.as_name().and_then(|name| CellName::parse(&name.text().to_ascii_lowercase()));
+        if let (Type::Cell, Some(cell)) =
+            (wanted, cell_name.and_then(|name| self.schema().geometry.named_cell(name)))
+        {
+            return Ok(Value::Cell(Some(cell)));
         }
         let value = self.argument_value(argument)?;
         if value.ty() == *wanted {
@@ -150,7 +159,13 @@ fn wrong_arguments(call: &Call, row: &Row) -> Diagnostic {
         .with_help(format!("write {}, with just the values", quoted(&form)))
 }
 
-fn out_of_domain(call: &Call, argument: &Span, value: &Value, choice: &Choice) -> ActionError {
+fn out_of_domain(
+    call: &Call,
+    argument: &Span,
+    value: &Value,
+    choice: &Choice,
+    schema: &Schema,
+) -> ActionError {
     let reach = match (&choice.ty, &choice.universe) {
         (Type::Int, &Universe::Run { low, count }) => {
             format!("this goes from {low} to {}", low + (count as i64 - 1))
@@ -159,7 +174,7 @@ fn out_of_domain(call: &Call, argument: &Span, value: &Value, choice: &Choice) -
         _ => "the choices".to_owned(),
     };
     // A cell off the board has the value `nowhere`, which would not tell which argument is meant.
-    let value = if *value == Value::Cell(None) { argument.text().to_owned() } else { value.to_string() };
+    let value = if *value == Value::Cell(None) { argument.text().to_owned() } else { schema.text_of(value) };
     let message = format!(
         "{} is never legal: {value} is not in {}",
         quoted(call.span.text()),

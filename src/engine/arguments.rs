@@ -45,8 +45,7 @@ impl ArgumentEvaluator {
 
     fn compile(&self, argument: &Expr, schema: &Schema) -> Result<Value, Diagnostic> {
         let book = Rulebook::of(self.definitions.clone());
-        let settled =
-            Settled { params: &schema.params, players: &schema.players, tiling: schema.geometry.tiling };
+        let settled = Settled { params: &schema.params, players: &schema.players };
         let mut report = Report::default();
         let (rules, checked) = check_argument(&book, &settled, argument, &mut report);
         let value = if report.has_errors() { None } else { evaluate(&rules, &checked, schema, &mut report) };

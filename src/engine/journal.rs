@@ -1,6 +1,7 @@
 //! What happened in a step, for explanations and replays. A match keeps a journal only when asked.
 
 use super::areas::Areas;
+use super::refusal::FoundAction;
 use super::{Forfeit, Game, Hook, Play, Refused};
 use crate::base::diagnostic::Span;
 use crate::base::value::{Type, Value};
@@ -17,6 +18,8 @@ pub(super) struct Journal {
     /// The values that conditions have looked at, since the last event.
     pub watched: Vec<(Span, Value)>,
     pub areas: Areas,
+    /// The last action that a `can` has found, since the last event.
+    found: Option<FoundAction>,
     actor: Actor,
     /// The words of the variable that is being written.
     before: Vec<i64>,
@@ -41,6 +44,7 @@ pub(crate) enum Actor {
     Hook(Hook),
     /// The merging of actions that ran together.
     Together,
+    OnStuck,
     Results,
 }
 
@@ -48,6 +52,10 @@ pub(crate) enum Actor {
 pub(crate) enum Event {
     Chose(Play),
     Refused(Refused),
+    /// The player is next to act, and has no legal action.
+    Stuck {
+        seat: usize,
+    },
     Forfeited {
         forfeit: Forfeit,
         remark: String,
@@ -108,6 +116,7 @@ impl Journal {
     pub fn record(&mut self, actor: Actor, event: Option<Event>) {
         self.actor = actor;
         self.watched.clear();
+        self.found = None;
         let Some(event) = event else { return };
 
         let had_room = !self.is_full();
@@ -169,6 +178,13 @@ impl Journal {
                     .watched
                     .push((span, decode(ty, if *ty == Type::Cells { set } else { &note.words })));
             }
+            TraceEvent::Found { clause, row } => {
+                return self.found =
+                    Some(FoundAction { clause: clause.clone(), row: *row, values: Vec::new() });
+            }
+            TraceEvent::Chosen(ty) => {
+                return self.found.iter_mut().for_each(|found| found.values.push(decode(ty, &note.words)));
+            }
             TraceEvent::Area(step) => {
                 let Actor::Player(seat) = self.actor else { return };
                 return self.areas.follow(seat, (step, note.words), game, table, memory);
@@ -197,9 +213,13 @@ impl Journal {
                     span,
                 }
             }
-            TraceEvent::Refused(refusal) => {
-                Event::Refused(Refused::new(refusal, span, note.words, &self.watched, compiled))
-            }
+            TraceEvent::Refused(refusal) => Event::Refused(Refused::new(
+                refusal,
+                span,
+                note.words,
+                (&self.watched, self.found.as_ref()),
+                game,
+            )),
             TraceEvent::Ordered => Event::Ordered { key: note.words[0], span },
             TraceEvent::Drew(ty) => Event::Drew { value: decode(ty, &note.words), span },
             &TraceEvent::Marked(mark) => Event::Marked { mark, seat: index, span },

@@ -24,6 +24,17 @@ impl Machine {
         self.memory[word.at(0)] = value;
     }
 
+    /// The bits of the seats that act in the next step.
+    #[inline]
+    pub fn acting(&self, game: &Game) -> i64 {
+        let layout = game.layout();
+        match (self.get(layout.is_over) != 0, game.schema().turns_alternate) {
+            (true, _) => 0,
+            (false, true) => 1 << self.get(layout.turn),
+            (false, false) => self.get(layout.alive),
+        }
+    }
+
     /// Empties the journal, which holds the entries of one step.
     #[inline(always)]
     pub fn begin_entries(&mut self) {

@@ -1,10 +1,11 @@
 //! Why an action is illegal: the clause that failed, and its numbers.
 
+use super::Game;
 use crate::base::diagnostic::Span;
 use crate::base::diagnostic::wording::{quoted, series};
 use crate::base::grid::Cell;
 use crate::base::value::Value;
-use crate::compiler::{Compiled, Refusal};
+use crate::compiler::{Refusal, Schema};
 
 #[derive(Clone)]
 pub(crate) struct Refused {
@@ -15,25 +16,35 @@ pub(crate) struct Refused {
     pub cells: Vec<Cell>,
 }
 
+/// A legal action that a `can` has found, while a clause was judged.
+pub(super) struct FoundAction {
+    pub clause: Span,
+    pub row: usize,
+    pub values: Vec<Value>,
+}
+
 impl Refused {
     pub(super) fn new(
         refusal: &Refusal,
         clause: Span,
         words: [i64; 2],
-        watched: &[(Span, Value)],
-        compiled: &Compiled,
+        (watched, found): (&[(Span, Value)], Option<&FoundAction>),
+        game: &Game,
     ) -> Refused {
+        let schema = game.schema();
         let text = quoted(clause.text());
         let mut cells = Vec::new();
         let reason = match refusal {
-            Refusal::Domain(ty) => format!("{} is not in {text}", compiled.layout.decode(ty, &words, &[])),
+            Refusal::Domain(ty) => {
+                format!("{} is not in {text}", schema.text_of(&game.layout().decode(ty, &words, &[])))
+            }
             Refusal::Cost { stat } => {
-                let (stat, [cost, held]) = (&compiled.schema.variables[*stat], words);
+                let (stat, [cost, held]) = (&schema.variables[*stat], words);
                 let floor = stat.min.unwrap_or(0);
                 let kept = if floor == 0 { String::new() } else { format!(" and must keep {floor}") };
                 format!("it costs {cost} {}, but the player has {held}{kept}", stat.name)
             }
-            Refusal::When => {
+            Refusal::When | Refusal::Afterwards => {
                 let is_within = |part: &Span| {
                     part.source() == clause.source() && clause.range().contains(&part.range().start)
                 };
@@ -43,9 +54,15 @@ impl Refused {
                     Value::Cell(cell) => *cell,
                     _ => None,
                 }));
-                match Refused::values(&within) {
-                    Some(values) => format!("{text} is false, as {values}"),
-                    None => format!("{text} is false"),
+                let verdict =
+                    if matches!(refusal, Refusal::When) { "is false" } else { "would be false afterwards" };
+                let found = found.filter(|found| found.clause == clause);
+                let action = found.map(|found| {
+                    format!("{} is legal", game.call_text(&schema.rows[found.row].name, &found.values))
+                });
+                match action.or_else(|| Refused::values(&within, schema)) {
+                    Some(reason) => format!("{text} {verdict}, as {reason}"),
+                    None => format!("{text} {verdict}"),
                 }
             }
         };
@@ -53,10 +70,10 @@ impl Refused {
     }
 
     /// The values that a condition looked at, in words: "`a` is 1 and `b` is 2".
-    pub(crate) fn values(watched: &[(Span, Value)]) -> Option<String> {
+    pub(crate) fn values(watched: &[(Span, Value)], schema: &Schema) -> Option<String> {
         let mut phrases: Vec<String> = Vec::new();
         for (part, value) in watched {
-            let phrase = format!("{} is {}", quoted(part.text()), value.summary());
+            let phrase = format!("{} is {}", quoted(part.text()), value.summary_on(schema.geometry));
             if !phrases.contains(&phrase) {
                 phrases.push(phrase);
             }

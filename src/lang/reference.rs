@@ -125,6 +125,9 @@ impl NameKind {
             ItemKind::Action => NameKind::Action,
             ItemKind::Board
             | ItemKind::Edges
+            | ItemKind::Grid
+            | ItemKind::Coordinates
+            | ItemKind::Remember
             | ItemKind::Turns
             | ItemKind::Priority
             | ItemKind::Score

@@ -25,6 +25,7 @@ pub(super) fn describe(game: &Game, event: &Event) -> Option<ExplanationLine> {
         Event::Chose(Play::Act(_) | Play::Forfeit(_)) | Event::Ran => return None,
         Event::Forfeited { forfeit, remark } => (forfeit_phrase(*forfeit, remark), None),
         Event::Chose(Play::Nothing) => ("plays no legal action".to_owned(), None),
+        Event::Stuck { seat } => (format!("{} has no legal action", player(seat)), None),
         Event::Abridged => ("… the later changes of this step are too many to show".to_owned(), None),
         Event::Skipped => ("is cancelled, and does not run".to_owned(), None),
         Event::Refused(refused) => (format!("is refused: {}", refused.reason), Some(&refused.clause)),
@@ -43,6 +44,7 @@ pub(super) fn describe(game: &Game, event: &Event) -> Option<ExplanationLine> {
             let text = match mark {
                 Mark::Lose => format!("{} loses", player(seat)),
                 Mark::Win => format!("{} wins", player(seat)),
+                Mark::Draw => "the match is drawn".to_owned(),
                 Mark::Cancel => format!("cancels {}'s action, if it is still to run", player(seat)),
                 Mark::Again => format!("{} has another turn", player(seat)),
             };
@@ -71,7 +73,9 @@ pub(super) fn describe(game: &Game, event: &Event) -> Option<ExplanationLine> {
     };
     let is_result = matches!(
         event,
-        Event::Forfeited { .. } | Event::Held { .. } | Event::Marked { mark: Mark::Lose | Mark::Win, .. }
+        Event::Forfeited { .. }
+            | Event::Held { .. }
+            | Event::Marked { mark: Mark::Lose | Mark::Win | Mark::Draw, .. }
     );
     let refused_at = if let Event::Refused(refused) = event { refused.cells.clone() } else { Vec::new() };
     Some(ExplanationLine { text, change, span: rule.cloned(), is_result, refused_at })

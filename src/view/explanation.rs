@@ -212,6 +212,7 @@ fn label(game: &Game, actor: Actor, entries: &[Entry]) -> String {
         Actor::Start => "set-up".to_owned(),
         Actor::Hook(hook) => hook.name(&game.schema().priorities),
         Actor::Together => "together".to_owned(),
+        Actor::OnStuck => "on stuck".to_owned(),
         Actor::Results => "result".to_owned(),
     }
 }

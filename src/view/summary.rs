@@ -33,7 +33,7 @@ impl MatchSummary {
                     self.plays[seat].push(play_name(game, *play));
                     true
                 }
-                (Event::Marked { mark, .. }, _) => matches!(mark, Mark::Win | Mark::Lose),
+                (Event::Marked { mark, .. }, _) => matches!(mark, Mark::Win | Mark::Lose | Mark::Draw),
                 (event, _) => !matches!(
                     event,
                     Event::Changed { .. }

@@ -13,7 +13,9 @@ pub(super) fn verdict(state: &Match, entries: &[Entry]) -> Option<String> {
                 | Event::Held { rule: ResultRule::Win | ResultRule::Draw, .. }
         )
     };
-    if !state.is_over() || entries.iter().any(states_result) {
+    let says_draw = |entry: &Entry| matches!(entry.event, Event::Marked { mark: Mark::Draw, .. });
+    let is_drawn_by_rule = state.outcome() == Outcome::Draw && entries.iter().any(says_draw);
+    if !state.is_over() || is_drawn_by_rule || entries.iter().any(states_result) {
         return None;
     }
     let (schema, sides) = (state.game().schema(), state.game().schema().sides());

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use super::Tiling;
+
 /// A place on the board, counted from the top left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -15,7 +17,7 @@ impl fmt::Display for Cell {
     }
 }
 
-/// The displacement from one cell to another. It is displayed as a rule file would write it.
+/// The displacement from one cell to another. It is displayed as a rule file for a square grid would write it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Offset {
     /// Rows down; negative is up.
@@ -34,18 +36,6 @@ impl Offset {
 
 impl fmt::Display for Offset {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let part = |length: i64, back: &str, forth: &str| {
-            let way = if length < 0 { back } else { forth };
-            match length.unsigned_abs() {
-                0 => None,
-                1 => Some(way.to_owned()),
-                times => Some(format!("{times} * {way}")),
-            }
-        };
-        match (part(self.rows, "up", "down"), part(self.cols, "left", "right")) {
-            (None, None) => formatter.write_str("stay"),
-            (Some(only), None) | (None, Some(only)) => formatter.write_str(&only),
-            (Some(vertical), Some(horizontal)) => write!(formatter, "{vertical} + {horizontal}"),
-        }
+        formatter.write_str(&Tiling::Square.offset_name(*self))
     }
 }

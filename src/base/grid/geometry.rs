@@ -1,4 +1,4 @@
-use super::{Cell, CellSet, Offset, Tiling};
+use super::{Cell, CellSet, Notation, Offset, Tiling};
 
 pub(crate) const MAX_CELLS: usize = 65_536;
 
@@ -16,6 +16,7 @@ pub(crate) struct Geometry {
     pub cols: usize,
     pub wraps: bool,
     pub tiling: Tiling,
+    pub notation: Notation,
 }
 
 impl Geometry {

@@ -17,7 +17,8 @@ use crate::base::grid::{Cell, Geometry, Offset};
 
 /// The value of a stat, a parameter or an action's argument.
 ///
-/// It is displayed as a rule file would write it.
+/// It is displayed as a rule file would write it. For a game with `grid hex` or `coordinates`, see
+/// [`Schema::text_of`](crate::Schema::text_of).
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Value {
@@ -137,6 +138,11 @@ impl Value {
 
     /// Like `to_string`, but a large set gives only its size.
     pub(crate) fn summary(&self) -> String {
+        self.summary_on(Geometry::default())
+    }
+
+    /// Like [`Value::text_on`], but a large set gives only its size.
+    pub(crate) fn summary_on(&self, geometry: Geometry) -> String {
         if let Value::Cells(cells) = self
             && cells.len() > 4
         {
@@ -146,28 +152,34 @@ impl Value {
         {
             format!("{} offsets", ways.len())
         } else {
-            self.to_string()
+            self.text_on(geometry)
+        }
+    }
+
+    /// The value as a rule file for this board writes it.
+    pub(crate) fn text_on(&self, geometry: Geometry) -> String {
+        let (cell_name, offset_name) =
+            (|&cell| geometry.cell_name(cell), |&way| geometry.tiling.offset_name(way));
+        match self {
+            Value::Int(number) => number.to_string(),
+            Value::Bool(truth) => truth.to_string(),
+            Value::Cell(cell) => cell.as_ref().map_or_else(|| "nowhere".to_owned(), cell_name),
+            Value::Offset(offset) => offset_name(offset),
+            Value::Pattern(ways) => small_picture(ways).unwrap_or_else(|| list(ways.iter().map(offset_name))),
+            Value::Cells(cells) if cells.is_empty() => "none".to_owned(),
+            Value::Cells(cells) => list(cells.iter().map(cell_name)),
+            Value::Player(name) | Value::Member(_, Some(name)) => name.clone(),
+            Value::Member(_, None) => "nothing".to_owned(),
+            Value::Members(_, names) if names.is_empty() => "none".to_owned(),
+            Value::Players(names) | Value::Members(_, names) => list(names.iter().cloned()),
+            Value::Range(low, high) => format!("{low} to {high}"),
         }
     }
 }
 
 impl fmt::Display for Value {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Value::Int(number) => write!(formatter, "{number}"),
-            Value::Bool(truth) => write!(formatter, "{truth}"),
-            Value::Cell(Some(cell)) => write!(formatter, "{cell}"),
-            Value::Cell(None) => write!(formatter, "nowhere"),
-            Value::Offset(offset) => write!(formatter, "{offset}"),
-            Value::Pattern(ways) => formatter.write_str(&small_picture(ways).unwrap_or_else(|| list(ways))),
-            Value::Cells(cells) if cells.is_empty() => write!(formatter, "none"),
-            Value::Cells(cells) => formatter.write_str(&list(cells)),
-            Value::Player(name) | Value::Member(_, Some(name)) => write!(formatter, "{name}"),
-            Value::Member(_, None) => write!(formatter, "nothing"),
-            Value::Members(_, names) if names.is_empty() => write!(formatter, "none"),
-            Value::Players(names) | Value::Members(_, names) => formatter.write_str(&list(names)),
-            Value::Range(low, high) => write!(formatter, "{low} to {high}"),
-        }
+        formatter.write_str(&self.text_on(Geometry::default()))
     }
 }
 
@@ -176,9 +188,8 @@ pub(crate) fn json_list<'a, T>(json: &'a Json, convert: impl FnMut(&'a Json) -> 
     json.as_array()?.iter().map(convert).collect()
 }
 
-fn list(items: &[impl ToString]) -> String {
-    let items: Vec<String> = items.iter().map(ToString::to_string).collect();
-    format!("[{}]", items.join(", "))
+fn list(items: impl Iterator<Item = String>) -> String {
+    format!("[{}]", items.collect::<Vec<_>>().join(", "))
 }
 
 /// A pattern reads best as a picture, if it is small and in reading order.
@@ -190,5 +201,5 @@ fn small_picture(ways: &[Offset]) -> Option<String> {
     let side = -(reach as i64)..=reach as i64;
     let mark = |rows, cols| if ways.contains(&Offset::new(rows, cols)) { '#' } else { '.' };
     let draw_row = |rows| format!("\"{}\"", side.clone().map(|cols| mark(rows, cols)).collect::<String>());
-    Some(list(&side.clone().map(draw_row).collect::<Vec<_>>()))
+    Some(list(side.clone().map(draw_row)))
 }

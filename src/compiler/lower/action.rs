@@ -1,6 +1,7 @@
 //! A routine's three programs for each seat: judging legality, paying, and the effects.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
@@ -31,6 +32,8 @@ pub(super) struct Frame {
 pub(super) enum Purpose<'f> {
     /// To list a row's legal actions.
     Listing { row: usize },
+    /// To answer a `can`.
+    Asking,
     /// To judge an action that was chosen: say why not, or keep what the effects need.
     Judging(&'f Frame),
     /// Only to keep what the effects need, for an action that is known to be legal.
@@ -39,7 +42,7 @@ pub(super) enum Purpose<'f> {
 
 /// A run through a routine's clauses.
 struct ClauseRun<'a, 'f> {
-    clauses: &'a [Clause],
+    routine: &'a typed::Routine,
     purpose: Purpose<'f>,
     /// The costs so far, as (stat, total).
     totals: Vec<(usize, Word)>,
@@ -105,7 +108,7 @@ impl<'a> Lowerer<'a> {
         frame
     }
 
-    fn seat(&self) -> Word {
+    pub(super) fn seat(&self) -> Word {
         self.me.expect("an action is some player's")
     }
 
@@ -137,7 +140,7 @@ impl<'a> Lowerer<'a> {
         let Some((index, domain)) =
             chosen.find_map(|(index, parameter)| Some((index, parameter.domain.as_ref()?)))
         else {
-            return self.clauses(&routine.clauses, Purpose::Judging(frame));
+            return self.clauses(routine, Purpose::Judging(frame));
         };
         let (value, allowed) = (self.locals[&Local(index)].clone(), self.expr(domain));
         let is_member = self.is_member(&value, &allowed);
@@ -156,14 +159,14 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Whether every clause holds. The parameters are bound already.
-    pub(super) fn clauses(&mut self, clauses: &'a [Clause], purpose: Purpose) -> Word {
-        self.clauses_from(0, &mut ClauseRun { clauses, purpose, totals: Vec::new() })
+    pub(super) fn clauses(&mut self, routine: &'a typed::Routine, purpose: Purpose) -> Word {
+        self.clauses_from(0, &mut ClauseRun { routine, purpose, totals: Vec::new() })
     }
 
     /// Whether the costs among the clauses can be paid. The `let`s are bound already.
-    pub(super) fn costs_alone(&mut self, clauses: &'a [Clause], purpose: Purpose) -> Word {
-        let (mut run, mut can_pay) = (ClauseRun { clauses, purpose, totals: Vec::new() }, Word::ONE);
-        for (position, clause) in clauses.iter().enumerate() {
+    pub(super) fn costs_alone(&mut self, routine: &'a typed::Routine, purpose: Purpose) -> Word {
+        let (mut run, mut can_pay) = (ClauseRun { routine, purpose, totals: Vec::new() }, Word::ONE);
+        for (position, clause) in routine.clauses.iter().enumerate() {
             if let Clause::Cost { stat, amount, span } = clause {
                 let holds = self.cost_clause(*stat, amount, span, position, &mut run);
                 can_pay = self.ir.op(Op::And, can_pay, holds);
@@ -173,8 +176,13 @@ impl<'a> Lowerer<'a> {
     }
 
     fn clauses_from(&mut self, position: usize, run: &mut ClauseRun<'a, '_>) -> Word {
-        let holds = match run.clauses.get(position) {
-            None => return Word::ONE,
+        let holds = match run.routine.clauses.get(position) {
+            None => {
+                // The last total of each stat is the whole of its cost.
+                let costs: BTreeMap<usize, Word> = run.totals.iter().copied().collect();
+                return self.afterwards(run.routine, &Vec::from_iter(costs), run.purpose);
+            }
+            Some(Clause::Afterwards(_)) => Word::ONE,
             Some(Clause::Let { local, value }) => {
                 let value = self.expr(value);
                 self.keep(position, &value, run.purpose);
@@ -199,11 +207,20 @@ impl<'a> Lowerer<'a> {
         }
     }
 
+    /// The condition of a clause, which says why if it refuses the action.
+    pub(super) fn explained(&mut self, condition: &'a Expr, refusal: Refusal) -> Word {
+        self.explained_clause = Some(&condition.span);
+        let holds = self.watched(condition, Watch::Cheap);
+        self.explained_clause = None;
+        self.refuse_unless(holds, refusal, &condition.span, [Word::ZERO; 2]);
+        holds
+    }
+
     fn when_clause(&mut self, condition: &'a Expr, position: usize, purpose: Purpose) -> Word {
-        let Purpose::Listing { row } = purpose else {
-            let holds = self.watched(condition, Watch::Cheap);
-            self.refuse_unless(holds, Refusal::When, &condition.span, [Word::ZERO; 2]);
-            return holds;
+        let row = match purpose {
+            Purpose::Listing { row } => row,
+            Purpose::Asking => return self.word(condition),
+            Purpose::Judging(_) | Purpose::Keeping(_) => return self.explained(condition, Refusal::When),
         };
         let holds = self.word(condition);
         self.clause_findings.record(
@@ -228,7 +245,7 @@ impl<'a> Lowerer<'a> {
             run.totals.iter().rfind(|(paid, _)| *paid == stat).map_or(Word::ZERO, |(_, total)| *total);
         let total = self.checked(Op::Add, earlier, amount);
         run.totals.push((stat, total));
-        if !is_last_cost(run.clauses, position) {
+        if !is_last_cost(&run.routine.clauses, position) {
             return Word::ONE;
         }
         self.keep(position, &total.into(), run.purpose);
@@ -241,6 +258,7 @@ impl<'a> Lowerer<'a> {
             (self.checked(Op::Add, total, floor.into()), self.read(stat, self.seat()).word());
         let can_pay = self.ir.op(Op::AtMost, needed, held);
         match run.purpose {
+            Purpose::Asking => {}
             Purpose::Judging(_) | Purpose::Keeping(_) => {
                 self.refuse_unless(can_pay, Refusal::Cost { stat }, span, [total, held])
             }
@@ -266,12 +284,16 @@ impl<'a> Lowerer<'a> {
         for (clause, kept) in routine.clauses.iter().zip(&frame.kept) {
             if let (Clause::Cost { stat, span, .. }, Some(slot)) = (clause, kept) {
                 self.here = span;
-                let (total, held) =
-                    (self.load(*slot, self.seat()).word(), self.read(*stat, self.seat()).word());
-                let left = self.checked(Op::Sub, held, total);
-                self.write(*stat, self.seat(), left.into(), span, true);
+                let total = self.load(*slot, self.seat()).word();
+                self.pay_total(*stat, total, span);
             }
         }
+    }
+
+    pub(super) fn pay_total(&mut self, stat: usize, total: Word, span: &Span) {
+        let held = self.read(stat, self.seat()).word();
+        let left = self.checked(Op::Sub, held, total);
+        self.write(stat, self.seat(), left.into(), span, true);
     }
 
     /// The caller must have bound the parameters.

@@ -65,7 +65,11 @@ impl<'a> Lowerer<'a> {
         for _ in 0..MAX_SEARCHED_NODES {
             let Some(part) = pending.pop() else { break };
             match &part.kind {
-                ExprKind::Terrain(_) | ExprKind::Variable(_) | ExprKind::Literal(_) | ExprKind::Param(_) => {}
+                ExprKind::NamedCell(_)
+                | ExprKind::Terrain(_)
+                | ExprKind::Variable(_)
+                | ExprKind::Literal(_)
+                | ExprKind::Param(_) => {}
                 ExprKind::Builtin(Builtin::Board | Builtin::Home)
                 | ExprKind::MemberHome(_)
                 | ExprKind::Where(_) => {}

@@ -3,6 +3,9 @@
 use super::Lowerer;
 use super::lowered::{Pair, known_offset, pair_of};
 use crate::base::diagnostic::Span;
+use crate::base::diagnostic::wording::quoted;
+use crate::base::diagnostic::{Code, Diagnostic};
+use crate::base::grid::{Cell, CellName};
 use crate::base::grid::{Geometry, Offset, Tiling};
 use crate::compiler::patterns;
 use crate::compiler::site::Fault;
@@ -49,6 +52,24 @@ impl Lowerer<'_> {
                 (0..=geometry.nowhere()).map(|index| key.entry(geometry, index)).collect();
             self.ir.table(&entries)
         })
+    }
+
+    /// A name off the board is an error, unlike `(9, 9)`, since it may well be a misspelling of something else.
+    pub(super) fn named_cell(&mut self, name: CellName, span: &Span) -> Word {
+        let geometry = self.geometry();
+        if let Some(cell) = geometry.named_cell(name) {
+            return geometry.index(cell).into();
+        }
+        let corner = |row: usize, col: usize| geometry.cell_name(Cell { row, col });
+        let (top_left, bottom_right) = (corner(0, 0), corner(geometry.rows - 1, geometry.cols - 1));
+        self.report.add(
+            Diagnostic::new(Code::BadValue, format!("{} is no cell of this board", quoted(span.text())))
+                .label(span, "off the board, and not declared")
+                .with_help(format!(
+                    "the cells go from {top_left} at the top left to {bottom_right} at the bottom right"
+                )),
+        );
+        geometry.nowhere().into()
     }
 
     pub(super) fn is_somewhere(&mut self, cell: Word) -> Word {
@@ -138,6 +159,9 @@ impl Lowerer<'_> {
     /// The offset `to - from`. On a torus it is the shortest, and down or right on a tie.
     pub(super) fn between(&mut self, to: Word, from: Word) -> Pair {
         let (to, from) = (self.coordinates(to), self.coordinates(from));
+        if self.geometry().wraps && self.geometry().tiling == Tiling::Hex {
+            return self.shortest_on_hex_torus(to, from);
+        }
         [0, 1].map(|axis| {
             let difference = self.ir.op(Op::Sub, to[axis], from[axis]);
             if !self.geometry().wraps {
@@ -151,11 +175,51 @@ impl Lowerer<'_> {
         })
     }
 
+    /// On hexagons the two axes depend on each other, so all four ways round are compared.
+    fn shortest_on_hex_torus(&mut self, to: Pair, from: Pair) -> Pair {
+        let [rows, cols] = [0, 1].map(|axis| {
+            let (difference, size) = (self.ir.op(Op::Sub, to[axis], from[axis]), self.sizes()[axis]);
+            let forwards = self.ir.op(Op::Mod, difference, size);
+            [forwards, self.ir.op(Op::Sub, forwards, size)]
+        });
+        let mut best = [rows[0], cols[0]];
+        for other in [[rows[0], cols[1]], [rows[1], cols[0]], [rows[1], cols[1]]] {
+            let (length, best_length) = (self.length(other), self.length(best));
+            let is_shorter = self.ir.op(Op::Less, length, best_length);
+            best = [0, 1].map(|axis| self.ir.select(is_shorter, other[axis], best[axis]));
+        }
+        best
+    }
+
     /// The number of moves by sides between two cells.
     pub(super) fn distance(&mut self, one: Word, other: Word) -> Word {
-        let [rows, cols] = self.between(one, other).map(|part| self.absolute(part));
+        let way = self.between(one, other);
+        self.length(way)
+    }
+
+    /// The number of moves by sides in an offset between two cells.
+    fn length(&mut self, way: Pair) -> Word {
+        let [rows, cols] = way.map(|part| self.absolute(part));
         match self.geometry().tiling {
             Tiling::Square => self.ir.op(Op::Add, rows, cols),
+            Tiling::Hex => {
+                let sum = self.ir.op(Op::Add, way[0], way[1]);
+                let (third_axis, longer) = (self.absolute(sum), self.ir.op(Op::Max, rows, cols));
+                self.ir.op(Op::Max, longer, third_axis)
+            }
+        }
+    }
+
+    /// `sign(offset)`: one move in the offset's direction.
+    pub(super) fn first_move(&mut self, way: Pair) -> Pair {
+        let [rows, cols] = way.map(|part| self.sign(part));
+        match self.geometry().tiling {
+            Tiling::Square => [rows, cols],
+            // Equal signs lead to no neighbour, and either part alone is then a move along a shortest route.
+            Tiling::Hex => {
+                let are_equal = self.ir.op(Op::Equal, rows, cols);
+                [rows, self.ir.select(are_equal, 0, cols)]
+            }
         }
     }
 
@@ -163,6 +227,7 @@ impl Lowerer<'_> {
     pub(super) fn clockwise(&mut self, [rows, cols]: Pair) -> Pair {
         match self.geometry().tiling {
             Tiling::Square => [cols, self.checked(Op::Sub, Word::ZERO, rows)],
+            Tiling::Hex => [self.checked(Op::Add, rows, cols), self.checked(Op::Sub, Word::ZERO, rows)],
         }
     }
 

@@ -46,8 +46,8 @@ impl<'a> Lowerer<'a> {
     }
 
     fn list_if_legal(&mut self, row: usize, legal: Array, number: Word) {
-        let clauses = &self.rules.routines[self.rules.rows[row].routine].clauses;
-        let is_legal = self.clauses(clauses, Purpose::Listing { row });
+        let routine = &self.rules.routines[self.rules.rows[row].routine];
+        let is_legal = self.clauses(routine, Purpose::Listing { row });
         let (word_index, bit) =
             (self.ir.op(Op::ShiftRight, number, 6), self.ir.op(Op::ShiftLeft, is_legal, number));
         let word_index = self.ir.op(Op::Min, word_index, legal.len as usize - 1);

@@ -152,7 +152,7 @@ impl Lowerer<'_> {
     /// Does what judging would: keeps the action's `let`s and costs, and says what was chosen.
     fn take_drawn(&mut self, candidate: &Candidate) {
         let routine = &self.rules.routines[candidate.routine];
-        self.clauses(&routine.clauses, Purpose::Keeping(&candidate.frame));
+        self.clauses(routine, Purpose::Keeping(&candidate.frame));
         if let Some(rows) = candidate.rows.as_ref().filter(|_| self.feature_use().asks_choices) {
             let marks: Vec<i64> = rows.indices.iter().map(|&row| self.table.rows[row].mark).collect();
             let (table, within) = (self.ir.table(&marks), self.number_within(rows));

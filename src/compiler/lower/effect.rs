@@ -36,7 +36,7 @@ impl<'a> Lowerer<'a> {
                 self.current = Some(self.read(*variable, index));
                 let new = self.expr(value);
                 self.write(*variable, index, new, &statement.span, false);
-                if self.runs_together {
+                if self.runs_together && self.left_behind.is_empty() {
                     self.record_writer(*variable, index, value, &statement.span);
                 }
             }
@@ -49,6 +49,17 @@ impl<'a> Lowerer<'a> {
                     this.block(body);
                     this.here = &statement.span;
                 });
+            }
+            // What `afterwards` tries out decides no result.
+            StatementKind::Lose(_)
+            | StatementKind::Win(_)
+            | StatementKind::Draw
+            | StatementKind::Cancel(_)
+                if !self.left_behind.is_empty() => {}
+            StatementKind::Again if let Some(tried) = self.left_behind.last() => self.ir.set(tried.again, 1),
+            StatementKind::Draw => {
+                self.ir.set(self.layout.drawing, 1);
+                self.note(TraceEvent::Marked(Mark::Draw), self.here, [Word::ZERO; 2]);
             }
             StatementKind::Lose(player) => self.mark(Mark::Lose, self.layout.losing, player),
             StatementKind::Win(player) => self.mark(Mark::Win, self.layout.winning, player),

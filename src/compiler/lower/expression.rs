@@ -76,7 +76,12 @@ impl<'a> Lowerer<'a> {
             }
             ExprKind::Def { def, personal } => self.def(&self.rules.defs[*def], *personal, operands),
             ExprKind::Aggregate(how, local) => self.aggregate(*how, *local, &operands[0], &operands[1]),
-            ExprKind::Chose { family, rows } => self.chose(&operands[0], *family, rows).into(),
+            ExprKind::Chose(named) => self.chose(&operands[0], named.family, &named.rows).into(),
+            ExprKind::Can(named) => {
+                let seat = self.word(&operands[0]);
+                self.can(seat, &self.rules.rows_among(named)).into()
+            }
+            ExprKind::NamedCell(name) => self.named_cell(*name, &expr.span).into(),
             ExprKind::Builtin(Builtin::If) => {
                 let condition = self.word(&operands[0]);
                 self.choose(
@@ -156,7 +161,7 @@ impl<'a> Lowerer<'a> {
             }
             Builtin::Abs => self.absolute(word(0)).into(),
             Builtin::Sign if expr.ty == Type::Int => self.sign(word(0)).into(),
-            Builtin::Sign => values[0].pair().map(|part| self.sign(part)).into(),
+            Builtin::Sign => self.first_move(values[0].pair()).into(),
             Builtin::Range => [word(0), word(1)].into(),
             Builtin::Random => {
                 let drawn = self.random(&values[0], &expr.operands[0].span);
@@ -240,6 +245,9 @@ impl<'a> Lowerer<'a> {
                     self.flood_by(set(0), set(1), ways.pattern(), values.get(3).map(Lowered::word)).into()
                 }
             },
+            Builtin::Route => self.route(set(0), set(1), set(2)).into(),
+            Builtin::Nearer => self.nearer(set(0), set(1), set(2)).into(),
+            Builtin::Repeats => self.repeats().into(),
             Builtin::Line => self.line(set(0), word(1)).into(),
         }
     }
@@ -318,7 +326,10 @@ fn is_transparent(expr: &Expr) -> bool {
 /// Whether an expression's text already shows its value.
 fn is_spelt_out(expr: &Expr) -> bool {
     match expr.kind {
-        ExprKind::Literal(_) | ExprKind::Seat(_) | ExprKind::Builtin(Builtin::Board) => true,
+        ExprKind::Literal(_)
+        | ExprKind::Seat(_)
+        | ExprKind::NamedCell(_)
+        | ExprKind::Builtin(Builtin::Board) => true,
         ExprKind::Builtin(Builtin::Cell | Builtin::List | Builtin::Negate | Builtin::Range) => {
             expr.operands.iter().all(is_spelt_out)
         }

@@ -1,7 +1,7 @@
 //! A whole step as one program, a run of random steps as one loop, and one seat's forecast of a step.
 //!
-//! All are a fold over the schedule, and play only a step in which nothing ends. At an illegal action
-//! or a result they stop, and `Layout::next_stage` tells the engine's driver where to take over.
+//! All are a fold over the schedule, and play only a step in which nothing ends. At an illegal action,
+//! a result or a stuck player they stop, and `Layout::next_stage` tells the engine's driver where to take over.
 
 use std::ops::Range;
 
@@ -124,6 +124,9 @@ impl<'a> Lowerer<'a> {
     fn step_loop(&mut self, most_iterations: u64, body: impl FnOnce(&mut Self) -> Word) {
         self.ir.set(self.layout.losing, 0);
         self.ir.set(self.layout.winning, 0);
+        if self.feature_use().draws {
+            self.ir.set(self.layout.drawing, 0);
+        }
         self.repeat(1..=most_iterations, body);
         let step = self.ir.get(self.layout.step);
         let played = self.ir.op(Op::Sub, step, 1);
@@ -133,7 +136,7 @@ impl<'a> Lowerer<'a> {
     fn uneventful_step(&mut self, acting: &[(usize, Word)], source: Source, scope: Scope) {
         // These words change between two judgings of the results, though no rule writes them.
         let layout = &self.layout;
-        let unseen = [layout.step, layout.alive, layout.chosen_row, layout.chosen_family]
+        let unseen = [layout.step, layout.turn, layout.alive, layout.chosen_row, layout.chosen_family]
             .map(|array| (array, ANY_INDEX));
         // A given step may follow a position, whose results nobody has judged.
         let writes = (source == Source::Drawn).then(|| unseen.to_vec());
@@ -149,6 +152,8 @@ impl<'a> Lowerer<'a> {
             }
             let writes = self.writes_of(|this| match this.schedule[place] {
                 Stage::Judge => this.judge_stage(place, step),
+                Stage::Remember => this.remember(),
+                Stage::OnStuck => this.stop_if_anyone_is_stuck(place),
                 Stage::Pay => this.pay_stage(step),
                 Stage::OnIllegal => this.on_illegal_stage(step),
                 Stage::Act { priority } => this.act_stage(priority, step),
@@ -288,6 +293,10 @@ impl<'a> Lowerer<'a> {
             let marks = self.ir.op(Op::Or, losing, winning);
             self.ir.break_if(marks);
         }
+        if self.feature_use().draws {
+            let is_drawn = self.ir.get(self.layout.drawing);
+            self.ir.break_if(is_drawn);
+        }
         let (rules, alive) = (self.rules, self.alive());
         for conditions in [&rules.lose_when, &rules.win_when] {
             for seat in 0..self.layout.seats() {
@@ -333,16 +342,38 @@ impl<'a> Lowerer<'a> {
     }
 
     fn pass_turn(&mut self, seat: usize) {
-        let (alive, seats) = (self.alive(), self.layout.seats());
-        let later = self.ir.op(Op::And, alive, -2_i64 << seat);
+        let again =
+            if self.feature_use().repeats_turns { self.ir.get(self.layout.again) } else { Word::ZERO };
+        let turn = self.next_turn(seat.into(), again);
+        self.ir.set(self.layout.turn, turn);
+    }
+
+    /// Who acts after `seat`, where turns alternate.
+    pub(super) fn next_turn(&mut self, seat: Word, again: Word) -> Word {
+        let (alive, after) = (self.alive(), self.ir.op(Op::ShiftLeft, -2, seat));
+        let later = self.ir.op(Op::And, alive, after);
         let has_later = self.ir.op(Op::NotEqual, later, 0);
         let waiting = self.ir.select(has_later, later, alive);
         let next = self.ir.unary(Op::LowestBit, waiting);
-        let next = self.ir.op(Op::Min, next, seats - 1);
-        let again =
-            if self.feature_use().repeats_turns { self.ir.get(self.layout.again) } else { Word::ZERO };
-        let turn = self.ir.select(again, seat, next);
-        self.ir.set(self.layout.turn, turn);
+        let next = self.ir.op(Op::Min, next, self.layout.seats() - 1);
+        self.ir.select(again, seat, next)
+    }
+
+    fn stop_if_anyone_is_stuck(&mut self, place: usize) {
+        self.ir.set(self.layout.next_stage, place);
+        let (turn, alive) = (self.ir.get(self.layout.turn), self.alive());
+        for seat in 0..self.layout.seats() {
+            let acts = if self.rules.alternate {
+                self.ir.op(Op::Equal, turn, seat)
+            } else {
+                self.ir.bit(alive, seat)
+            };
+            self.when(acts, |this| {
+                let can_act = this.can_act(seat);
+                let is_stuck = this.ir.not(can_act);
+                this.ir.break_if(is_stuck);
+            });
+        }
     }
 }
 

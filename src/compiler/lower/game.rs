@@ -28,6 +28,7 @@ pub(in crate::compiler) fn game(
     lowerer.board();
     lowerer.go_on()?;
     lowerer.params(true);
+    lowerer.place_history();
     lowerer.place_variables();
     lowerer.steps_per_round =
         rules.steps_per_round.as_ref().map_or(1, |steps| lowerer.positive(steps, "a round", "step"));
@@ -111,6 +112,8 @@ impl<'a> Lowerer<'a> {
             feature_use: None,
             steps_per_round: 1,
             known_alive: None,
+            left_behind: Vec::new(),
+            explained_clause: None,
             listed_ahead: None,
             indexed_offsets: FxHashMap::default(),
             params: vec![Word::ZERO.into(); rules.params.len()],
@@ -172,7 +175,13 @@ impl<'a> Lowerer<'a> {
                 (row_count as usize, col_count as usize)
             }
         };
-        self.layout.geometry = Geometry { rows, cols, wraps: self.rules.wraps, tiling: self.rules.tiling };
+        self.layout.geometry = Geometry {
+            rows,
+            cols,
+            wraps: self.rules.wraps,
+            tiling: self.rules.tiling,
+            notation: self.rules.notation,
+        };
         // A stored pattern has a bitmap that depends on the board.
         self.handles.clear();
         self.ir.spend(
@@ -200,7 +209,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The number of `parts` that a `whole` has.
-    fn positive(&mut self, count: &'a Expr, whole: &str, part: &str) -> u64 {
+    pub(super) fn positive(&mut self, count: &'a Expr, whole: &str, part: &str) -> u64 {
         let value = self.constant_int(count);
         if value < 1 {
             self.give_up(
@@ -231,6 +240,8 @@ impl<'a> Lowerer<'a> {
                 .filter_map(|&hook| Some((hook, self.program(None, |this| this.hook(hook))?)))
                 .collect(),
             orders: self.orders(),
+            on_stuck: self.stuck_programs(),
+            remember: self.program(None, Lowerer::remember),
             results: self.program(None, Lowerer::results),
             scores: self.program(None, Lowerer::scores),
             probes: rules.probes.iter().map(|probe| self.outside_play(|this| this.probe(probe))).collect(),

@@ -78,13 +78,13 @@ impl<'a> Lowerer<'a> {
 
     /// The member of `action` for each of some rows, or `None` if the rules use no action as a value.
     pub(super) fn members_for_rows(&self, rows: impl IntoIterator<Item = usize>) -> Option<Vec<i64>> {
-        let (kind, _) = self.rules.action_kind.as_ref()?;
+        let kind = self.rules.action_kind.as_ref()?;
         rows.into_iter().map(|row| Some(kind.position(self.rules.rows[row].name.text())? as i64)).collect()
     }
 
     /// The row that a seat has chosen in this step, or `nothing`.
     pub(super) fn chosen_action(&mut self, seat: Word) -> Option<Word> {
-        let (kind, _) = self.rules.action_kind.as_ref()?;
+        let kind = self.rules.action_kind.as_ref()?;
         // A row's mark is its index plus one, and the mark 0 stands for no choice.
         let mut by_mark = vec![kind.members().len() as i64];
         by_mark.extend(self.members_for_rows(0..self.rules.rows.len())?);

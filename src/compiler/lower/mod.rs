@@ -16,7 +16,9 @@ mod effect;
 mod expression;
 mod fused;
 mod game;
+mod history;
 mod kept_pattern;
+mod look_ahead;
 mod lowered;
 mod member;
 mod number;
@@ -106,6 +108,10 @@ struct Lowerer<'a> {
     this_action: Option<Word>,
     /// Whether this is the effect of an action that may run together with others.
     runs_together: bool,
+    /// The states that the enclosing `afterwards` clauses have left behind, outermost first.
+    left_behind: Vec<look_ahead::LeftBehind>,
+    /// The clause whose refusal is to name the action that a `can` finds.
+    explained_clause: Option<&'a Span>,
     known_alive: Option<Word>,
     /// The legal actions of the next player to draw, if they are listed already.
     listed_ahead: Option<draw::LegalList>,

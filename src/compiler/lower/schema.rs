@@ -25,7 +25,7 @@ impl Lowerer<'_> {
                 })
                 .collect(),
             appearance: rules.appearance.clone(),
-            action_as_value: rules.action_kind.as_ref().map(|(_, used)| used.clone()),
+            needs_every_row: rules.needs_every_row.clone(),
             params: (0..rules.params.len()).map(|index| self.named_param(index)).collect(),
             variables: (0..rules.variables.len()).map(|number| self.variable(number)).collect(),
             rows: self.action_rows(),

@@ -10,7 +10,7 @@ use super::control::Body;
 use super::lowered::{Pair, known_offset, pair_of};
 use super::pattern::Pattern;
 use crate::base::grid::{CellSet, Offset};
-use crate::vm::ir::{Array, Interval, Op, Space, Word};
+use crate::vm::ir::{Array, Interval, Op, Word};
 
 const MAX_UNROLLED_WORDS: usize = 4;
 /// A larger recipe is worked out into memory, as each use of it would repeat all of its work.
@@ -199,7 +199,7 @@ impl<'a> Lowerer<'a> {
     /// The set as it is now, whatever is assigned later.
     pub(super) fn snapshot(&mut self, set: &Set) -> Set {
         let can_change = |leaf: &Set| match leaf {
-            Set::Stored { array, .. } => array.space == Space::Shared,
+            Set::Stored { array, .. } => self.is_assignable(*array),
             other => matches!(other, Set::Shifted(..)),
         };
         if set.any_leaf(&can_change) { self.copied(set) } else { set.clone() }

@@ -14,7 +14,7 @@ use super::universe::{innermost_cell, mentions};
 use crate::base::grid::Offset;
 use crate::base::value::Type;
 use crate::compiler::Encoding;
-use crate::lang::check::typed::{Builtin, Clause, Expr, ExprKind, Local};
+use crate::lang::check::typed::{Builtin, Clause, Expr, ExprKind, Local, Routine};
 use crate::vm::ir::{Block, Instruction, Op, Word, walk};
 
 /// The cell parameter, and the `let`s that depend on it.
@@ -41,7 +41,7 @@ impl<'a> Lowerer<'a> {
             this.for_actions(&mut others, first.into(), &mut |this, number| {
                 let mut subject = Subject { cell, aliases: FxHashMap::default() };
                 let domain = this.expr(domain).set().clone();
-                match this.narrowed(domain, &routine.clauses, &mut subject, listing.row) {
+                match this.narrowed(domain, routine, &mut subject, listing.row) {
                     Some(legal) => {
                         let start = this.ir.op(Op::ShiftRight, number, 6);
                         this.store_set(listing.legal, start, &legal);
@@ -60,11 +60,11 @@ impl<'a> Lowerer<'a> {
     fn narrowed(
         &mut self,
         mut cells: Set,
-        clauses: &'a [Clause],
+        routine: &'a Routine,
         subject: &mut Subject<'a>,
         row: usize,
     ) -> Option<Set> {
-        for clause in clauses {
+        for clause in &routine.clauses {
             match clause {
                 Clause::Let { local, value } if subject.affects(value) => {
                     // A `let` that nothing uses must still be one that cannot fail.
@@ -81,9 +81,10 @@ impl<'a> Lowerer<'a> {
                 }
                 Clause::Cost { amount, .. } if subject.affects(amount) => return None,
                 Clause::Cost { .. } => {}
+                Clause::Afterwards(_) => return None,
             }
         }
-        let can_pay = self.costs_alone(clauses, Purpose::Listing { row });
+        let can_pay = self.costs_alone(routine, Purpose::Listing { row });
         let payable = self.all_or_none(can_pay);
         Some(self.combine(Op::And, &cells, &payable))
     }

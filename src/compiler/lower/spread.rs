@@ -34,6 +34,52 @@ impl Lowerer<'_> {
         self.combine(Op::Or, &reached, from)
     }
 
+    /// The fewest moves by sides from one set to another, or -1. Only the cells on the way must be in `through`.
+    pub(super) fn route(&mut self, from: &Set, target: &Set, through: &Set) -> Word {
+        let (cells, sides) = (self.geometry().cells(), self.sides());
+        let passable = self.combine(Op::Or, through, target);
+        let (front, unreached) = (self.set_variable(from), self.outside(&passable, from));
+        let (moves, answer) = (
+            self.ir.variable(0, Interval::up_to(cells)),
+            self.ir.variable(-1, Interval::new(-1, cells as i64)),
+        );
+        self.repeat(1..=cells as u64, |this| {
+            let reached = this.stored_set(front, Word::ZERO);
+            let hits = this.combine(Op::And, &reached, target);
+            let (has_arrived, so_far) = (this.has_any_cell(&hits), this.ir.get(moves));
+            let result = this.ir.select(has_arrived, so_far, -1);
+            this.ir.set(answer, result);
+            this.ir.update(moves, Op::Add, 1);
+            let has_front = this.advance(front, &sides, unreached);
+            this.remove_all(unreached, front);
+            this.ir.op(Op::AndNot, has_front, has_arrived)
+        });
+        self.ir.get(answer)
+    }
+
+    /// Both sides spread at once. A cell that both reach in one wave is neither's, and both go on from it.
+    pub(super) fn nearer(&mut self, mine: &Set, theirs: &Set, through: &Set) -> Set {
+        let (cells, sides) = (self.geometry().cells(), self.sides());
+        let both = self.combine(Op::Or, mine, theirs);
+        let (fronts, unreached) =
+            ([mine, theirs].map(|set| self.set_variable(set)), self.outside(through, &both));
+        let won = self.gather(|this, won| {
+            this.repeat(1..=cells as u64, |this| {
+                let [own, other] = fronts.map(|front| this.stored_set(front, Word::ZERO));
+                let only_own = this.combine(Op::AndNot, &own, &other);
+                this.insert_all(won, &only_own);
+                let [goes_on, _] = fronts.map(|front| this.advance(front, &sides, unreached));
+                fronts.into_iter().for_each(|front| this.remove_all(unreached, front));
+                goes_on
+            });
+        });
+        self.combine(Op::And, &won, through)
+    }
+
+    fn sides(&self) -> Pattern {
+        Pattern::Known(self.geometry().tiling.sides().into())
+    }
+
     /// A set that can change, and starts as `through - from`.
     fn outside(&mut self, through: &Set, from: &Set) -> Array {
         let rest = self.combine(Op::AndNot, through, from);

@@ -126,7 +126,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn read(&mut self, variable: usize, index: Word) -> Lowered {
         let known = match (&self.known[variable][..], index.constant()) {
             ([for_all], _) => for_all.clone(),
-            (by_index, Some(index)) => by_index[index as usize].clone(),
+            (by_index, Some(index)) => by_index.get(index as usize).cloned().flatten(),
             (_, None) => None,
         };
         known.unwrap_or_else(|| self.load(self.layout.variables[variable], index))
@@ -134,6 +134,10 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn write(&mut self, variable: usize, index: Word, value: Lowered, span: &Span, is_cost: bool) {
         let value = self.clamped(variable, index, value);
+        if !self.left_behind.is_empty() {
+            // What `afterwards` tries out has not happened, so it is not reported.
+            return self.store(self.layout.variables[variable], index, &value);
+        }
         self.note(TraceEvent::Changing { variable }, span, [index, Word::ZERO]);
         self.store(self.layout.variables[variable], index, &value);
         self.note(TraceEvent::Changed { variable, is_cost }, span, [index, Word::ZERO]);

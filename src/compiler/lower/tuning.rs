@@ -18,6 +18,7 @@ const MAX_FUSED_ROUTINES: usize = 32;
 #[derive(Clone, Copy, Default)]
 pub(super) struct FeatureUse {
     pub marks: bool,
+    pub draws: bool,
     pub cancels: bool,
     pub repeats_turns: bool,
     pub asks_choices: bool,
@@ -69,6 +70,7 @@ impl Lowerer<'_> {
         for program in &self.programs {
             walk(&program.body, &mut |instruction| match instruction {
                 Instruction::Store { array, .. } => {
+                    feature_use.draws |= *array == layout.drawing;
                     feature_use.cancels |= *array == layout.cancelled;
                     feature_use.repeats_turns |= *array == layout.again;
                 }

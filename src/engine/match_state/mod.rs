@@ -53,12 +53,12 @@ impl Match {
         self.run(self.game.compiled().programs.start).map_err(|error| error.during("at the start"))
     }
 
-    /// Judges the results once before the first step.
+    /// Judges the results once before the first step, and runs `on stuck`.
     pub(crate) fn begin(&mut self) -> Result<(), Diagnostic> {
         let mut step = self.next_step();
         let judged = step.judge_results(1);
         step.pass_turn(0);
-        judged.map(|_| ()).map_err(|raised| self.failure(raised))
+        judged.and_then(|_| step.on_stuck()).map_err(|raised| self.failure(raised))
     }
 
     /// Becomes a new match with `seed`, without allocating. `unseeded` is the game's start with seed 0.

@@ -67,11 +67,7 @@ impl Match {
 
     #[inline]
     pub(super) fn acting_bits(&self) -> i64 {
-        match (self.is_over(), self.game.schema().turns_alternate) {
-            (true, _) => 0,
-            (false, true) => 1 << self.machine.get(self.layout().turn),
-            (false, false) => self.machine.get(self.layout().alive),
-        }
+        self.machine.acting(&self.game)
     }
 
     /// The result so far.
@@ -177,7 +173,7 @@ impl Match {
         let table =
             self.game.schema().variable(name).filter(|table| table.is_per_seat() == player.is_some())?;
         let keys = table.keys()?;
-        let position = keys.iter().position(|known| known.to_string() == key)?;
+        let position = keys.iter().position(|known| self.game.schema().text_of(known) == key)?;
         let seat = Some(player.unwrap_or(0)).filter(|&seat| seat < self.layout().seats())?;
         Some(self.value(table, seat * keys.len() + position).get())
     }

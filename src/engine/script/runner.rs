@@ -167,11 +167,17 @@ impl<'s> Runner<'s, '_> {
             Claim::Unfinished => outcome == Outcome::Unfinished,
             Claim::Holds(program) => {
                 if let Some(watched) = self.state.check_expectation(*program)? {
-                    let values = Refused::values(&watched).unwrap_or_else(|| "it is false".to_owned());
+                    let values = Refused::values(&watched, self.script.game().schema())
+                        .unwrap_or_else(|| "it is false".to_owned());
                     let mut failure = self.failed(span, &values);
                     for (part, value) in watched.iter().take(6) {
-                        failure = failure
-                            .label(part, crate::base::diagnostic::wording::clipped(&value.to_string(), 200));
+                        failure = failure.label(
+                            part,
+                            crate::base::diagnostic::wording::clipped(
+                                &self.script.game().schema().text_of(value),
+                                200,
+                            ),
+                        );
                     }
                     self.report.add(failure);
                 }

@@ -72,6 +72,7 @@ impl<'a> Step<'a> {
             }
             match stage {
                 Stage::Judge => legal = self.judge(acting, plays, policy.refuses_illegal)?,
+                Stage::Remember => self.run(compiled.programs.remember)?,
                 Stage::Pay => self.pay(legal)?,
                 Stage::OnIllegal => self.on_illegal(acting & !legal, plays)?,
                 Stage::Act { priority } => self.act_in_turn(self.seats_at(priority, legal), &mut policy)?,
@@ -85,7 +86,7 @@ impl<'a> Step<'a> {
                 Stage::Results => {
                     let step = self.machine.get(layout.step);
                     self.machine.set(layout.steps_played, step);
-                    if self.judge_results(step * compiled.schedule.len() as i64 + place as i64)? {
+                    if self.judge_results(self.moment(step, place))? {
                         break;
                     }
                 }
@@ -96,6 +97,7 @@ impl<'a> Step<'a> {
                 }
                 Stage::NextRound => self.machine.set(layout.round, self.machine.get(layout.round) + 1),
                 Stage::NextStep => self.next_step(),
+                Stage::OnStuck => self.on_stuck()?,
             }
         }
         Ok(acting & !legal)
@@ -129,7 +131,9 @@ impl<'a> Step<'a> {
     #[inline]
     fn clear_marks(&mut self) {
         let layout = self.layout();
-        for word in [layout.losing, layout.winning, layout.cancelled, layout.again, layout.work] {
+        for word in
+            [layout.losing, layout.winning, layout.drawing, layout.cancelled, layout.again, layout.work]
+        {
             self.machine.set(word, 0);
         }
     }

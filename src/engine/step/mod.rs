@@ -5,6 +5,7 @@ mod driver;
 mod ordering;
 mod reordering;
 mod results;
+mod stuck;
 mod together;
 
 pub(super) use driver::Step;

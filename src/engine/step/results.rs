@@ -3,10 +3,17 @@
 use super::Step;
 use crate::compiler::{Layout, Verdict};
 use crate::engine::journal::Actor;
-use crate::engine::set_bits;
+use crate::engine::{MAX_SEATS, set_bits};
 use crate::vm::Raised;
 
 impl Step<'_> {
+    /// A number that grows with the step, and with the place in its schedule.
+    /// It leaves room for `on stuck` to judge once for each seat.
+    #[inline]
+    pub(super) fn moment(&self, step: i64, place: usize) -> i64 {
+        (step * self.game.compiled().schedule.len() as i64 + place as i64) * MAX_SEATS as i64
+    }
+
     /// Judges all players on the same state, and gives whether that ends the match.
     ///
     /// `moment` grows from each judging to the next. It ranks the players who are put out.
@@ -33,7 +40,7 @@ impl Step<'_> {
             contenders
         } else if verdict == Verdict::End as i64 {
             self.best_scorers(contenders)?
-        } else if verdict == Verdict::Draw as i64 {
+        } else if verdict == Verdict::Draw as i64 || self.machine.get(layout.drawing) != 0 {
             0
         } else {
             return Ok(false);

@@ -23,10 +23,10 @@ impl<'a> Binding<'a> {
         let lacks = |need: &str| {
             unfit("the judge's format", game.source().name(), need, "use `battle`, or a variant of it")
         };
-        if let Some(used) = &game.schema().action_as_value {
+        if let Some(used) = &game.schema().needs_every_row {
             return Err(Diagnostic::new(
                 Code::UnfitRules,
-                "the judge's format cannot be played with rules that use actions as values",
+                "the judge's format cannot be played with rules that use actions as values, `can` or `on stuck`",
             )
             .label(used, "this needs every row to be known beforehand")
             .with_help(

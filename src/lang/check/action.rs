@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Checker;
 use super::scope::{Need, Place, Scope};
-use super::typed::{self, Clause, Expr, ExprKind, Routine, Row};
+use super::typed::{self, Clause, Expr, ExprKind, NamedActions, Routine, Row};
 use crate::base::diagnostic::wording::{quoted, series, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::value::Type;
@@ -57,7 +57,7 @@ enum Role {
 
 fn role(statement: &tree::Statement) -> Role {
     match statement.kind {
-        StatementKind::When(_) | StatementKind::Cost { .. } => Role::Condition,
+        StatementKind::When(_) | StatementKind::Afterwards(_) | StatementKind::Cost { .. } => Role::Condition,
         StatementKind::Priority(_) | StatementKind::Let { .. } => Role::Preamble,
         StatementKind::Assign { .. }
         | StatementKind::If { .. }
@@ -65,6 +65,7 @@ fn role(statement: &tree::Statement) -> Role {
         | StatementKind::Lose(_)
         | StatementKind::Win(_)
         | StatementKind::Cancel(_)
+        | StatementKind::Draw
         | StatementKind::Again
         | StatementKind::Call(_) => Role::Effect,
     }
@@ -75,7 +76,7 @@ fn head_length(block: &[tree::Statement]) -> usize {
     block.iter().take_while(|statement| role(statement) != Role::Effect).count()
 }
 
-/// How many statements of an action's block are clauses: those up to its last `when` or `cost`.
+/// How many statements of an action's block are clauses: those up to its last `when`, `cost` or `afterwards`.
 pub(crate) fn clause_count(block: &[tree::Statement]) -> usize {
     let head = &block[..head_length(block)];
     head.iter().rposition(|statement| role(statement) == Role::Condition).map_or(0, |last| last + 1)
@@ -165,6 +166,7 @@ impl<'a> Checker<'a> {
         }
         for routine in &mut self.rules.routines {
             routine.priority = added.priority.or(routine.priority);
+            routine.unforeseeable = routine.unforeseeable.take().or_else(|| added.unforeseeable.clone());
             routine.clauses.extend_from_slice(&added.clauses);
             routine.effects.extend_from_slice(&added.effects);
         }
@@ -234,12 +236,18 @@ impl<'a> Checker<'a> {
         }
         effects.extend_from_slice(body);
         routine.effects.extend(self.block(&effects));
+        let unforeseeable =
+            self.scope.needs.iter().find(|(need, _)| matches!(need, Need::Random | Need::Choices));
+        routine.unforeseeable = unforeseeable.map(|(_, cause)| cause.clone());
         self.actions.local_count = self.actions.local_count.max(self.scope.local_count());
     }
 
     fn clause(&mut self, line: &tree::Statement) -> Option<Clause> {
         match &line.kind {
             StatementKind::When(condition) => Some(Clause::When(self.expr_of(condition, Type::Bool))),
+            StatementKind::Afterwards(condition) => {
+                Some(Clause::Afterwards(self.expr_of(condition, Type::Bool)))
+            }
             StatementKind::Let { name, value } => {
                 let (local, value) = self.binding(name, value);
                 Some(Clause::Let { local, value })
@@ -255,6 +263,7 @@ impl<'a> Checker<'a> {
             | StatementKind::Lose(_)
             | StatementKind::Win(_)
             | StatementKind::Cancel(_)
+            | StatementKind::Draw
             | StatementKind::Again
             | StatementKind::Call(_) => unreachable!("this statement takes no part in judging legality"),
         }
@@ -416,6 +425,13 @@ impl<'a> Checker<'a> {
                 return None;
             }
         };
+        let kind = ExprKind::Chose(self.named_actions(name)?);
+        let chose = Expr { kind, operands: vec![player], ty: Type::Bool, span: span.clone() };
+        self.require(Need::Choices, span, span).then_some(chose)
+    }
+
+    /// The row or family after `is`, or in `can`.
+    pub(super) fn named_actions(&mut self, name: &Span) -> Option<NamedActions> {
         let text = name.text();
         if !self.actions.has(text) {
             self.report_unknown(name, |checker| {
@@ -426,13 +442,6 @@ impl<'a> Checker<'a> {
             return None;
         }
         let family = self.actions.families.get(text).map(|found| found[0].0);
-        let rows = self.actions.rows.get(text).cloned().unwrap_or_default();
-        let chose = Expr {
-            kind: ExprKind::Chose { family, rows },
-            operands: vec![player],
-            ty: Type::Bool,
-            span: span.clone(),
-        };
-        self.require(Need::Choices, span, span).then_some(chose)
+        Some(NamedActions { family, rows: self.actions.rows.get(text).cloned().unwrap_or_default() })
     }
 }

@@ -25,9 +25,10 @@ impl Checker<'_> {
                     "let players choose a parameter in the place of many rows, or test rows with `is`",
                 ));
             }
-            self.rules.action_kind = Some((kind, used.clone()));
+            self.rules.action_kind = Some(kind);
+            self.rules.needs_every_row.get_or_insert(used.clone());
         }
-        let (kind, _) = self.rules.action_kind.as_ref()?;
+        let kind = self.rules.action_kind.as_ref()?;
         (kind.members().len() <= MAX_MEMBERS).then(|| kind.clone())
     }
 

@@ -5,7 +5,7 @@ use super::scope::Place;
 use super::typed::{Expr, Rules};
 use super::{Checker, Setup};
 use crate::base::diagnostic::{Report, Span};
-use crate::base::grid::Tiling;
+
 use crate::base::value::Value;
 use crate::lang::syntax::tree::{self, Call, ItemKind};
 use crate::lang::variants::Rulebook;
@@ -15,7 +15,6 @@ pub(crate) struct Settled<'a> {
     pub params: &'a [(String, Value)],
     /// The names of the players who have a seat.
     pub players: &'a [String],
-    pub tiling: Tiling,
 }
 
 /// Checks a constant expression. The rules that come with it hold only the definitions that it uses.
@@ -28,7 +27,7 @@ pub(crate) fn check_argument(
     let setup = Setup::default();
     let mut checker = Checker::new(book, &setup, report);
     checker.settled_params = settled.params;
-    checker.rules.tiling = settled.tiling;
+    checker.read_grid();
     // The board may have come from a map. A game with none takes no cell as an argument.
     checker.has_board = true;
     for player in checker.definitions_of(ItemKind::Player) {

@@ -9,11 +9,56 @@ use super::settings::Map;
 use super::typed::{Board, Legend};
 use crate::base::diagnostic::wording::series;
 use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
+use crate::base::grid::{CellName, Notation, Tiling};
 use crate::base::grid::{Picture, read_map};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{Body, Definition, ItemKind};
 
 impl Checker<'_> {
+    /// Reads `grid` and `coordinates`, which decide what the names of directions and cells mean.
+    pub(super) fn read_grid(&mut self) {
+        for definition in self.book.definitions.iter() {
+            if let Body::Grid(tiling) = definition.body {
+                self.rules.tiling = tiling;
+            } else if let Body::Coordinates(notation) = definition.body {
+                self.rules.notation = notation;
+            }
+        }
+    }
+
+    /// The cell that a name such as `e2` stands for, if the game has `coordinates`.
+    pub(super) fn cell_name(&self, name: &str) -> Option<CellName> {
+        CellName::parse(name).filter(|_| self.rules.notation != Notation::Numbers)
+    }
+
+    /// The error for a direction that only the other grid has.
+    pub(super) fn other_grids_word(&self, name: &Span) -> Option<Diagnostic> {
+        let word = name.text();
+        let (message, help) = match (self.rules.tiling, word) {
+            (Tiling::Hex, "up" | "down") => {
+                (format!("a hex grid has no `{word}`"), format!("write `{word}_left` or `{word}_right`"))
+            }
+            (Tiling::Hex, "diagonals") => (
+                "a hex grid has no `diagonals`".to_owned(),
+                "the six `sides` are `left`, `right`, `up_left`, `up_right`, `down_left` and `down_right`"
+                    .to_owned(),
+            ),
+            (Tiling::Square, "up_left" | "up_right" | "down_left" | "down_right") => (
+                format!("there is nothing called `{word}`"),
+                format!(
+                    "on a square grid, write `{}`; for hexagons, declare `grid hex`",
+                    word.replace('_', " + ")
+                ),
+            ),
+            _ => return None,
+        };
+        Some(
+            Diagnostic::new(Code::UnknownName, message)
+                .label(name, "not a direction on this grid")
+                .with_help(help),
+        )
+    }
+
     /// Reads the board's picture, or the map that replaces it. That comes first, since it decides who has a seat.
     pub(super) fn read_picture(&mut self) {
         let legends = self.legends();
@@ -34,6 +79,9 @@ impl Checker<'_> {
 
     pub(super) fn check_board(&mut self) {
         self.check_characters();
+        for item in self.definitions_of(ItemKind::Grid).chain(self.definitions_of(ItemKind::Coordinates)) {
+            self.within(Place::Constant, |checker| checker.require(Need::Board, &item.span, &item.span));
+        }
         if let Some(edges) = self.definitions_of(ItemKind::Edges).next() {
             let span = &edges.heading.keyword;
             self.rules.wraps =

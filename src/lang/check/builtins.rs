@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::action_values::ACTION_WORDS;
+use super::look_ahead::{CAN, REPEATS};
 use super::scope::Need;
 use super::tables::WHERE;
 use super::typed::{Aggregate, Builtin, Expr};
@@ -79,6 +80,8 @@ static NAMES: &[Signature] = &[
     form("flood",     &[Cells, Cells],         Cells,   Builtin::Flood),
     form("flood",     &[Cells, Cells, Pattern],      Cells, Builtin::Flood),
     form("flood",     &[Cells, Cells, Pattern, Int], Cells, Builtin::Flood),
+    form("route",     &[Cells, Cells, Cells],  Int,     Builtin::Route),
+    form("nearer",    &[Cells, Cells, Cells],  Cells,   Builtin::Nearer),
     form("line",      &[Cells, Int],           Bool,    Builtin::Line),
 ];
 
@@ -166,7 +169,7 @@ pub(super) fn constant(name: &str, tiling: Tiling) -> Option<Value> {
         "nothing" => Value::Member(Kind::unknown(), None),
         "none" => Value::Cells(Vec::new()),
         "sides" => Value::Pattern(tiling.sides().to_vec()),
-        "diagonals" => Value::Pattern(tiling.diagonals().to_vec()),
+        "diagonals" if !tiling.diagonals().is_empty() => Value::Pattern(tiling.diagonals().to_vec()),
         "around" => Value::Pattern(tiling.around()),
         _ => Value::Offset(tiling.directions().iter().find(|(known, _)| *known == name)?.1),
     })
@@ -183,7 +186,7 @@ pub(super) fn all_names(tiling: Tiling) -> impl Iterator<Item = &'static str> {
         .chain(CONSTANTS)
         .chain(directions)
         .chain(ACTION_WORDS)
-        .chain(["me", WHERE])
+        .chain(["me", WHERE, CAN, REPEATS])
 }
 
 pub(super) fn need_of(form: &Signature) -> Option<Need> {

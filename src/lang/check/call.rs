@@ -6,11 +6,13 @@ use super::builtins::{self, AGGREGATES, PERSONAL, Signature};
 use super::effect::has_no_value;
 use super::expression::accepts;
 use super::globals::Summary;
+use super::look_ahead::{CAN, REPEATS};
 use super::scope::{Need, Place};
 use super::tables::{WHERE, lacks_key};
 use super::typed::{Aggregate, Builtin, Expr, ExprKind};
 use crate::base::diagnostic::wording::{closest, counted, quoted, series};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::grid::CellName;
 use crate::base::value::{Kind, Type};
 use crate::lang::syntax::tree::{self, Argument, Call, Definition, ItemKind};
 
@@ -67,6 +69,7 @@ impl<'a> Checker<'a> {
             (Type::Player, _) => match (self.kind_of(name), PERSONAL.iter().find(|form| form.name == name)) {
                 (Some(kind), _) if is_personal(kind) => self.global(kind, field, Some(owner), span),
                 (_, Some(form)) => self.personal(form, field, owner, span),
+                _ if name == CAN => self.can(owner, field, span),
                 _ if name == Kind::ACTION => {
                     let chosen = self.action_of(owner, span)?;
                     self.without_arguments(field, chosen)
@@ -136,6 +139,9 @@ impl<'a> Checker<'a> {
             | ItemKind::Action
             | ItemKind::Board
             | ItemKind::Edges
+            | ItemKind::Grid
+            | ItemKind::Coordinates
+            | ItemKind::Remember
             | ItemKind::Turns
             | ItemKind::Priority
             | ItemKind::Score
@@ -287,6 +293,14 @@ impl<'a> Checker<'a> {
         if name == WHERE {
             return self.cells_holding(call);
         }
+        if name == CAN {
+            let me = self.me(span, span)?;
+            return self.can(me, call, span);
+        }
+        if name == REPEATS {
+            let repeats = self.repeats(span)?;
+            return self.without_arguments(call, repeats);
+        }
         let aggregate = AGGREGATES.into_iter().find(|(known, ..)| *known == name);
         match (aggregate, call.arguments(), builtins::named_forms(name, &[]).pop()) {
             (Some((_, how, takes, gives)), [Argument { value, body: Some(body) }], _) => {
@@ -299,8 +313,12 @@ impl<'a> Checker<'a> {
             (Some(_), ..) | (.., Some(_)) => self.function(call),
             _ if self.actions.has_row(name) && call.arguments.is_none() => self.action_value(&call.name),
             _ => {
-                self.unknown_name(&call.name);
-                None
+                let Some(cell) = self.cell_name(name) else {
+                    self.unknown_name(&call.name);
+                    return None;
+                };
+                self.require(Need::Board, span, span).then_some(())?;
+                self.without_arguments(call, Expr::leaf(ExprKind::NamedCell(cell), Type::Cell, span))
             }
         }
     }
@@ -379,9 +397,8 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn unknown_name(&mut self, name: &Span) {
-        self.report_unknown(name, |checker| {
-            let text = name.text();
-            let globals = checker
+        self.report_unknown(name, |checker| { if let Some(wrong_grid) = checker.other_grids_word(name) { return wrong_grid; }
+let text = name.text(); let globals = checker
                 .book
                 .definitions
                 .iter()
@@ -399,7 +416,8 @@ let known = known.chain(members).chain(rows).chain(checker.book.damage.names());
                     format!("as a value, only a row's bare name stands for an action; test for this with `foe.action is {text}`")
                 }
                 Some(likely) => format!("did you mean {}?", quoted(likely)),
-                None if checker.scope.place == Place::Argument => {
+                None if CellName::parse(text).is_some() && text.len() <= 3 => "to write cells that way, declare `coordinates a1`".to_owned(),
+None if checker.scope.place == Place::Argument => {
                     "an argument is a constant, such as a number, a cell, a direction or a param".to_owned()
                 }
                 None if checker.book.was_removed(text) => {
@@ -430,7 +448,7 @@ fn takes_arguments(definition: &Definition) -> bool {
 }
 
 fn is_builtin_function(name: &str) -> bool {
-    name == WHERE
+    [WHERE, CAN].contains(&name)
         || builtins::named_forms(name, &[]).iter().any(|form| !form.takes.is_empty())
         || AGGREGATES.iter().any(|(known, ..)| *known == name)
 }

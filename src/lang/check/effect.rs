@@ -10,7 +10,7 @@ use crate::base::value::Type;
 use crate::lang::syntax::tree::{Call, Definition, ItemKind, Parameter, Statement};
 
 /// A line that begins with one of these is that statement, so an effect of the same name could not be called.
-const STATEMENT_WORDS: [&str; 5] = ["when", "lose", "win", "cancel", "again"];
+const STATEMENT_WORDS: [&str; 6] = ["when", "afterwards", "lose", "win", "cancel", "again"];
 
 impl Checker<'_> {
     pub(super) fn check_effect(

@@ -85,6 +85,9 @@ impl<'a> Checker<'a> {
                 Body::BoardSize { .. }
                 | Body::BoardPicture(_)
                 | Body::Edges
+                | Body::Grid(_)
+                | Body::Coordinates(_)
+                | Body::Remember { .. }
                 | Body::Turns { .. }
                 | Body::Priorities(_)
                 | Body::Hook(..)

@@ -71,7 +71,7 @@ impl Checker<'_> {
     fn lint_endless(&mut self) {
         let rules = &self.rules;
         let results = [&rules.lose_when, &rules.win_when, &rules.end_when, &rules.draw_when];
-        if !self.has_win_or_lose && results.iter().all(|clauses| clauses.is_empty()) {
+        if !self.has_result_statement && results.iter().all(|clauses| clauses.is_empty()) {
             self.report.add(
                 Diagnostic::new(Code::NoEnding, "this game has no way to end")
                     .label(&self.opening_line(), "nothing in it gives a result")
@@ -93,6 +93,7 @@ fn must_be_used(kind: ItemKind) -> bool {
         | ItemKind::Turns => false,
         // A module offers its effects to the files that extend it.
         ItemKind::Effect => false,
+        ItemKind::Grid | ItemKind::Coordinates | ItemKind::Remember => false,
         ItemKind::Team | ItemKind::Kind | ItemKind::EveryAction | ItemKind::Order | ItemKind::Show => false,
         ItemKind::Priority | ItemKind::Score | ItemKind::Hook(_) | ItemKind::Result(_) => false,
     }

@@ -14,6 +14,7 @@ mod expression;
 mod globals;
 mod kinds;
 mod lints;
+mod look_ahead;
 mod order;
 mod references;
 mod scope;
@@ -79,8 +80,8 @@ struct Checker<'a> {
     depth: usize,
     has_board: bool,
     missing_board_is_reported: bool,
-    /// Whether any effect can make a player win or lose.
-    has_win_or_lose: bool,
+    /// Whether any effect says `win`, `lose` or `draw`.
+    has_result_statement: bool,
     /// Each `.row` and `.col` that is a coordinate, and so no stat or `def` of that name.
     coordinates: FxHashSet<SpanKey>,
 }
@@ -106,12 +107,13 @@ impl<'a> Checker<'a> {
             depth: 0,
             has_board: declares_board || setup.map.is_some(),
             missing_board_is_reported: false,
-            has_win_or_lose: false,
+            has_result_statement: false,
             coordinates: FxHashSet::default(),
         }
     }
 
     fn check_all(&mut self) {
+        self.read_grid();
         self.read_picture();
         self.choose_seats();
         self.declare_globals();
@@ -130,6 +132,7 @@ impl<'a> Checker<'a> {
         self.check_show();
         self.check_probes();
         self.check_complete();
+        self.check_look_ahead();
         self.order_starts();
     }
 
@@ -167,6 +170,7 @@ impl<'a> Checker<'a> {
                 self.rules.steps_per_round =
                     steps.as_ref().map(|steps| self.standalone(Place::Constant, steps, Type::Int));
             }
+            Body::Remember { variables, steps } => self.check_memory(variables, steps),
             Body::Hook(kind, block) => self.check_hook(*kind, &definition.heading, block),
             Body::Result(kind, condition) => self.check_result(*kind, condition),
             Body::Score(value) => {
@@ -184,13 +188,18 @@ impl<'a> Checker<'a> {
             // `check_actions` has checked these.
             Body::Action { .. } | Body::Row { .. } | Body::Priorities(_) | Body::EveryAction(_) => {}
             // `check_board` has checked these.
-            Body::BoardSize { .. } | Body::BoardPicture(_) | Body::Edges => {}
+            Body::BoardSize { .. }
+            | Body::BoardPicture(_)
+            | Body::Edges
+            | Body::Grid(_)
+            | Body::Coordinates(_) => {}
         }
     }
 
     fn check_hook(&mut self, kind: HookKind, heading: &Heading, block: &[tree::Statement]) {
         let place = match kind {
             HookKind::OnIllegal => Place::OnIllegal,
+            HookKind::OnStuck => Place::OnStuck,
             HookKind::OnStart | HookKind::AfterPriority | HookKind::AfterStep | HookKind::AfterRound => {
                 Place::Hook
             }
@@ -201,6 +210,10 @@ impl<'a> Checker<'a> {
             HookKind::OnStart if !self.setup.starts.is_empty() => {}
             HookKind::OnStart => self.rules.on_start.extend(block),
             HookKind::OnIllegal => self.rules.on_illegal.get_or_insert_default().extend(block),
+            HookKind::OnStuck => {
+                self.rules.on_stuck.get_or_insert_default().extend(block);
+                self.rules.needs_every_row.get_or_insert(heading.keyword.clone());
+            }
             HookKind::AfterPriority => {
                 if let Some(rank) = heading.priority.as_ref().and_then(|name| self.hook_priority(name)) {
                     self.rules.hooks.entry(Hook::AfterPriority(rank)).or_default().extend(block);

@@ -10,7 +10,7 @@ use crate::base::value::Type;
 use crate::lang::syntax::tree;
 
 /// The limit on the depth of an expression, which bounds the recursion of every later phase.
-const MAX_DEPTH: usize = 2000;
+pub(super) const MAX_DEPTH: usize = 2000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Place {
@@ -23,6 +23,7 @@ pub(super) enum Place {
     Legality,
     Effect,
     OnIllegal,
+    OnStuck,
     Hook,
     PlayerResult,
     GameResult,
@@ -41,6 +42,10 @@ pub(super) enum Need {
     Choices,
     /// The row that is being judged or run.
     This,
+    /// The actions that are legal now.
+    LegalActions,
+    /// The passing of the turn that is still to come.
+    Turn,
     Board,
 }
 
@@ -48,14 +53,20 @@ impl Place {
     fn offers(self, need: Need) -> bool {
         use Place::{
             Argument, BoardSize, Constant, Def, Effect, GameResult, GameStart, Hook, Legality, OnIllegal,
-            PlayerResult, StatStart,
+            OnStuck, PlayerResult, StatStart,
         };
         match need {
             Need::State => !matches!(self, BoardSize | Constant | Argument),
-            Need::Me => matches!(self, StatStart | Legality | Effect | OnIllegal | PlayerResult | Def),
-            Need::Random => matches!(self, StatStart | GameStart | Effect | OnIllegal | Hook | Def),
-            Need::Choices => matches!(self, Effect | OnIllegal | Hook | PlayerResult | GameResult | Def),
+            Need::Me => {
+                matches!(self, StatStart | Legality | Effect | OnIllegal | OnStuck | PlayerResult | Def)
+            }
+            Need::Random => matches!(self, StatStart | GameStart | Effect | OnIllegal | OnStuck | Hook | Def),
+            Need::Choices => {
+                matches!(self, Effect | OnIllegal | OnStuck | Hook | PlayerResult | GameResult | Def)
+            }
             Need::This => matches!(self, Legality | Effect | Def),
+            Need::LegalActions => self.offers(Need::State) && !matches!(self, StatStart | GameStart),
+            Need::Turn => self != OnStuck,
             Need::Board => self != BoardSize,
         }
     }
@@ -244,6 +255,11 @@ impl Checker<'_> {
             }
             Need::Choices => "ask in an action's effects, a hook or a result".to_owned(),
             Need::This => "for the row that a player chose in this step, write `p.action`".to_owned(),
+            Need::LegalActions => "ask in a clause, an effect, a hook or a result".to_owned(),
+            Need::Turn => {
+                "to let a stuck player pass, give it an action such as `Pass`, or write `on illegal { }`"
+                    .to_owned()
+            }
             Need::Board => "use numbers, or params that do not mention the board".to_owned(),
         };
         let problem = match need {
@@ -252,6 +268,8 @@ impl Checker<'_> {
             Need::Random => "draws at random, which is not allowed here",
             Need::Choices => "asks what was chosen in this step, which is not known here",
             Need::This => "is about the action that is being played, but this rule is no action",
+            Need::LegalActions => "asks which actions are legal, which is not known here",
+            Need::Turn => "keeps the turn after a step, but `on stuck` runs between steps",
             Need::Board => "depends on the board, so it cannot give the board's size",
         };
         (problem, help)

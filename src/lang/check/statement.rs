@@ -1,6 +1,7 @@
 //! The effects of actions and hooks.
 
 use super::Checker;
+use super::scope::Need;
 use super::typed::{Expr, ExprKind, Local, Statement, StatementKind};
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
@@ -38,6 +39,17 @@ impl Checker<'_> {
             tree::StatementKind::Lose(players) => self.result(StatementKind::Lose, players.as_ref(), span)?,
             tree::StatementKind::Win(players) => self.result(StatementKind::Win, players.as_ref(), span)?,
             tree::StatementKind::Cancel(player) => StatementKind::Cancel(self.expr_of(player, Type::Player)),
+            tree::StatementKind::Draw => {
+                self.has_result_statement = true;
+                StatementKind::Draw
+            }
+            tree::StatementKind::Afterwards(_) => {
+                return self.misplaced(
+                    "afterwards",
+                    span,
+                    "move it above the action's effects; it is still asked after they have run",
+                );
+            }
             tree::StatementKind::Again => self.again(span)?,
             tree::StatementKind::Call(call) => self.effect_call(call)?,
             tree::StatementKind::Priority(_) => {
@@ -98,7 +110,7 @@ impl Checker<'_> {
         players: Option<&tree::Expr>,
         span: &Span,
     ) -> Option<StatementKind> {
-        self.has_win_or_lose = true;
+        self.has_result_statement = true;
         let Some(players) = players else { return self.me(span, span).map(mark) };
         let domain = self.expr(players);
         if domain.ty != Type::Players {
@@ -127,7 +139,8 @@ impl Checker<'_> {
                 .with_help("declare `turns alternate`, or remove it"),
             );
         }
-        self.me(span, span).map(|_| StatementKind::Again)
+        self.me(span, span)?;
+        self.require(Need::Turn, span, span).then_some(StatementKind::Again)
     }
 
     fn assignment(

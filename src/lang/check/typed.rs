@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::show::Appearance;
 use crate::base::diagnostic::Span;
-use crate::base::grid::{Picture, Tiling};
+use crate::base::grid::{CellName, Notation, Picture, Tiling};
 use crate::base::value::{Kind, Type, Value};
 use crate::lang::syntax::tree::{HookKind, ItemKind};
 
@@ -13,13 +13,14 @@ pub(crate) struct Rules {
     pub board: Option<Board>,
     pub wraps: bool,
     pub tiling: Tiling,
+    pub notation: Notation,
     pub terrains: Vec<Legend>,
     pub seats: Vec<Legend>,
     /// Those that have a seated player.
     pub teams: Vec<Team>,
     pub kinds: Vec<DeclaredKind>,
-    /// The built-in kind of the rows, and where the rules first use it, if they do.
-    pub action_kind: Option<(Kind, Span)>,
+    /// The built-in kind of the rows, if the rules use it.
+    pub action_kind: Option<Kind>,
     /// The params, and each field of each member. Each stands after those that it depends on.
     pub params: Vec<Param>,
     pub variables: Vec<Variable>,
@@ -37,6 +38,10 @@ pub(crate) struct Rules {
     pub rows: Vec<Row>,
     pub on_start: Vec<Statement>,
     pub on_illegal: Option<Vec<Statement>>,
+    pub on_stuck: Option<Vec<Statement>>,
+    pub memory: Option<Memory>,
+    /// A place where the rules depend on the table having no further rows, if there is one.
+    pub needs_every_row: Option<Span>,
     pub hooks: BTreeMap<Hook, Vec<Statement>>,
     pub lose_when: Vec<Expr>,
     pub win_when: Vec<Expr>,
@@ -83,6 +88,12 @@ pub struct Team {
     pub name: String,
     /// Its players, in seat order.
     pub seats: Vec<usize>,
+}
+
+/// What `remember` says.
+pub(crate) struct Memory {
+    pub variables: Vec<usize>,
+    pub steps: Expr,
 }
 
 pub(crate) struct DeclaredKind {
@@ -164,6 +175,8 @@ pub(crate) struct Routine {
     pub priority: Option<usize>,
     pub clauses: Vec<Clause>,
     pub effects: Vec<Statement>,
+    /// The first use of `random` or of what was chosen, whose outcome cannot be looked ahead to.
+    pub unforeseeable: Option<Span>,
 }
 
 #[derive(Clone)]
@@ -178,8 +191,17 @@ pub(crate) struct Parameter {
 #[derive(Clone)]
 pub(crate) enum Clause {
     When(Expr),
-    Cost { stat: usize, amount: Expr, span: Span },
-    Let { local: Local, value: Expr },
+    /// It is asked after all other clauses, wherever it stands among them.
+    Afterwards(Expr),
+    Cost {
+        stat: usize,
+        amount: Expr,
+        span: Span,
+    },
+    Let {
+        local: Local,
+        value: Expr,
+    },
 }
 
 pub(crate) struct Row {
@@ -228,6 +250,7 @@ pub(crate) enum StatementKind {
     },
     Lose(Expr),
     Win(Expr),
+    Draw,
     Cancel(Expr),
     Again,
     /// Runs one of `Rules::effects`.
@@ -274,12 +297,20 @@ pub(crate) enum ExprKind {
     },
     /// The operands are the domain and the body.
     Aggregate(Aggregate, Local),
-    /// Whether the operand chose one of `rows`, or any row of `family`.
-    Chose {
-        family: Option<usize>,
-        rows: Vec<usize>,
-    },
+    /// Whether the operand chose one of these actions.
+    Chose(NamedActions),
+    /// Whether the operand has a legal action among these.
+    Can(NamedActions),
+    /// A cell that is written as `e2`.
+    NamedCell(CellName),
     Builtin(Builtin),
+}
+
+/// What one name of an action stands for: any row of `family`, and each of `rows`.
+#[derive(Clone)]
+pub(crate) struct NamedActions {
+    pub family: Option<usize>,
+    pub rows: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -361,7 +392,10 @@ pub(crate) enum Builtin {
     Only,
     Ray,
     Flood,
+    Route,
+    Nearer,
     Line,
+    Repeats,
 }
 
 impl Expr {
@@ -415,6 +449,40 @@ impl Expr {
     }
 }
 
+impl Rules {
+    /// The rows that a name stands for, in order.
+    pub fn rows_among(&self, named: &NamedActions) -> Vec<usize> {
+        let is_among = |&row: &usize| {
+            named.rows.contains(&row) || named.family == Some(self.routines[self.rows[row].routine].family)
+        };
+        (0..self.rows.len()).filter(is_among).collect()
+    }
+}
+
+impl StatementKind {
+    /// The expressions and the blocks that stand directly in a statement.
+    pub fn parts(&self) -> (Vec<&Expr>, Vec<&[Statement]>) {
+        match self {
+            StatementKind::Let { value, .. }
+            | StatementKind::Lose(value)
+            | StatementKind::Win(value)
+            | StatementKind::Cancel(value) => (vec![value], Vec::new()),
+            StatementKind::Assign { indices, value, .. } => {
+                (indices.iter().chain([value]).collect(), Vec::new())
+            }
+            StatementKind::If { branches, otherwise } => {
+                let (conditions, mut blocks): (Vec<_>, Vec<_>) =
+                    branches.iter().map(|(condition, then)| (condition, &then[..])).collect();
+                blocks.push(otherwise);
+                (conditions, blocks)
+            }
+            StatementKind::For { domain, body, .. } => (vec![domain], vec![body]),
+            StatementKind::Call { arguments, .. } => (arguments.iter().collect(), Vec::new()),
+            StatementKind::Draw | StatementKind::Again => (Vec::new(), Vec::new()),
+        }
+    }
+}
+
 impl Team {
     /// A bit for each of its seats.
     pub(crate) fn bits(&self) -> i64 {
@@ -431,7 +499,15 @@ impl Routine {
             priority: None,
             clauses: Vec::new(),
             effects: Vec::new(),
+            unforeseeable: None,
         }
+    }
+
+    /// The conditions of its `afterwards` clauses.
+    pub fn afterwards(&self) -> impl Iterator<Item = &Expr> {
+        self.clauses.iter().filter_map(|clause| {
+            if let Clause::Afterwards(condition) = clause { Some(condition) } else { None }
+        })
     }
 
     /// The parameters that rows fill in.

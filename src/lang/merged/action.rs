@@ -71,6 +71,9 @@ fn own_block(definition: &Definition) -> &[Statement] {
         | Body::BoardSize { .. }
         | Body::BoardPicture(_)
         | Body::Edges
+        | Body::Grid(_)
+        | Body::Coordinates(_)
+        | Body::Remember { .. }
         | Body::Turns { .. }
         | Body::Priorities(_)
         | Body::Hook(..)

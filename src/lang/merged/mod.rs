@@ -94,7 +94,7 @@ fn group(definition: &Definition) -> ItemKind {
         ItemKind::Stat
     } else if matches!(kind, ItemKind::Result(_)) {
         ItemKind::Score
-    } else if kind == ItemKind::Edges {
+    } else if matches!(kind, ItemKind::Edges | ItemKind::Grid | ItemKind::Coordinates) {
         ItemKind::Board
     } else {
         kind

@@ -111,6 +111,10 @@ pub(super) fn example(opener: &str, context: LineContext) -> String {
         "param" => "param speed = 2",
         "board" => "board 3 by 4` or `board [\"..\", \"..\"]",
         "edges" => "edges wrap",
+        "grid" => "grid hex",
+        "coordinates" => "coordinates a1` or `coordinates a1 from top",
+        "remember" => "remember men, man for 100 steps",
+        "afterwards" => "afterwards not in_check",
         "terrain" => "terrain wall '#'",
         "player" => "player red 'r' { lives = 3 }",
         "team" => "team north = red, blue",
@@ -126,12 +130,13 @@ pub(super) fn example(opener: &str, context: LineContext) -> String {
         "priority" if is_item => "priority fast > slow",
         "priority" => "priority fast",
         "action" => "action Walk(way in sides) { … }` or `action Jab = Hit(10)",
-        "on" => "on start { … }` or `on illegal { … }",
+        "on" => "on start { … }`, `on illegal { … }` or `on stuck { … }",
         "after" => "after step { … }`, `after round { … }` or `after PRIORITY { … }",
         "lose" | "win" | "end" | "draw" if is_item => {
             return format!("it goes like `{opener} when lives == 0`");
         }
         "lose" | "win" | "cancel" => return format!("it goes like `{opener} foe`"),
+        "draw" => "draw",
         "score" => "score points",
         "test" => "test \"what it shows\" { … }",
         "extend" => {

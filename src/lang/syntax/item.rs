@@ -7,6 +7,7 @@ use super::tree::{
 };
 use super::{Rule, expression, script, statement};
 use crate::base::diagnostic::Span;
+use crate::base::grid::{Notation, Tiling};
 
 pub(super) fn build(item: &Node) -> Item {
     let node = item.last();
@@ -60,7 +61,8 @@ fn heading(node: &Node) -> Heading {
     Heading {
         kind,
         keyword: words[0].span().to(&last_keyword),
-        name: first_name.filter(|_| kind != ItemKind::Priority && !names_a_priority),
+        name: first_name
+            .filter(|_| !matches!(kind, ItemKind::Priority | ItemKind::Remember) && !names_a_priority),
         owners: owners(node),
         priority,
     }
@@ -105,6 +107,9 @@ fn body(kind: ItemKind, node: &Node) -> Body {
             None => Body::BoardSize { rows: expression::within(node), cols: expression::build(&node.last()) },
         },
         ItemKind::Edges => Body::Edges,
+        ItemKind::Grid => Body::Grid(if node.has(Rule::kw_hex) { Tiling::Hex } else { Tiling::Square }),
+        ItemKind::Coordinates => Body::Coordinates(Notation::Letters { is_from_top: node.has(Rule::kw_top) }),
+        ItemKind::Remember => Body::Remember { variables: node.names(), steps: expression::within(node) },
         ItemKind::Turns => {
             Body::Turns { alternate: node.has(Rule::kw_alternate), steps: expression::maybe_within(node) }
         }

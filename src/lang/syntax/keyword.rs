@@ -29,6 +29,8 @@ const KEYWORDS: &[(&str, Role)] = &[
     ("param", Role::Defines(ItemKind::Param)),
     ("board", Role::Defines(ItemKind::Board)),
     ("edges", Role::Defines(ItemKind::Edges)),
+    ("grid", Role::Defines(ItemKind::Grid)),
+    ("coordinates", Role::Defines(ItemKind::Coordinates)),
     ("terrain", Role::Defines(ItemKind::Terrain)),
     ("player", Role::Defines(ItemKind::Player)),
     ("team", Role::Defines(ItemKind::Team)),
@@ -39,11 +41,13 @@ const KEYWORDS: &[(&str, Role)] = &[
     ("def", Role::Defines(ItemKind::Def)),
     ("effect", Role::Defines(ItemKind::Effect)),
     ("turns", Role::Defines(ItemKind::Turns)),
+    ("remember", Role::Defines(ItemKind::Remember)),
     ("priority", Role::Defines(ItemKind::Priority)),
     ("order", Role::Defines(ItemKind::Order)),
     ("action", Role::Defines(ItemKind::Action)),
     ("on start", Role::Defines(ItemKind::Hook(HookKind::OnStart))),
     ("on illegal", Role::Defines(ItemKind::Hook(HookKind::OnIllegal))),
+    ("on stuck", Role::Defines(ItemKind::Hook(HookKind::OnStuck))),
     ("after step", Role::Defines(ItemKind::Hook(HookKind::AfterStep))),
     ("after round", Role::Defines(ItemKind::Hook(HookKind::AfterRound))),
     ("after", Role::Defines(ItemKind::Hook(HookKind::AfterPriority))),
@@ -61,11 +65,13 @@ const KEYWORDS: &[(&str, Role)] = &[
     ("priority", Role::Statement),
     ("cost", Role::Statement),
     ("when", Role::Statement),
+    ("afterwards", Role::Statement),
     ("let", Role::Statement),
     ("if", Role::Statement),
     ("for", Role::Statement),
     ("lose", Role::Statement),
     ("win", Role::Statement),
+    ("draw", Role::Statement),
     ("cancel", Role::Statement),
     ("again", Role::Statement),
     ("play", Role::ScriptLine),
@@ -90,6 +96,11 @@ const KEYWORDS: &[(&str, Role)] = &[
     ("extends", Role::Inner),
     ("by", Role::Inner),
     ("wrap", Role::Inner),
+    ("hex", Role::Inner),
+    ("square", Role::Inner),
+    ("a1", Role::Inner),
+    ("from", Role::Inner),
+    ("top", Role::Inner),
     ("min", Role::Inner),
     ("max", Role::Inner),
     ("simultaneous", Role::Inner),
@@ -202,7 +213,7 @@ mod tests {
         let words: BTreeSet<&str> = literals
             .filter(|token| token.kind == TokenKind::Quoted)
             .map(|literal| literal.text.trim_matches('"'))
-            .filter(|text| !text.is_empty() && text.chars().all(char::is_alphabetic))
+            .filter(|text| text.starts_with(char::is_alphabetic))
             .collect();
         assert_eq!(words, table_words());
     }

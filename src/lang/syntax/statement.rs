@@ -19,6 +19,8 @@ pub(super) fn build(node: &Node) -> Statement {
         Rule::priority => StatementKind::Priority(node.name()),
         Rule::cost => StatementKind::Cost { stat: node.name(), amount: value() },
         Rule::when => StatementKind::When(value()),
+        Rule::afterwards => StatementKind::Afterwards(value()),
+        Rule::draw => StatementKind::Draw,
         Rule::let_ => StatementKind::Let { name: node.name(), value: value() },
         Rule::if_ => {
             let branch = |branch: Node| (expression::within(&branch), block(&branch.child(Rule::block)));

@@ -2,6 +2,7 @@
 
 use super::Damage;
 use crate::base::diagnostic::Span;
+use crate::base::grid::{Notation, Tiling};
 
 pub(crate) type Name = Span;
 
@@ -60,7 +61,10 @@ pub(crate) enum ItemKind {
     EveryAction,
     Board,
     Edges,
+    Grid,
+    Coordinates,
     Turns,
+    Remember,
     Priority,
     Order,
     Score,
@@ -73,6 +77,7 @@ pub(crate) enum ItemKind {
 pub(crate) enum HookKind {
     OnStart,
     OnIllegal,
+    OnStuck,
     AfterPriority,
     AfterStep,
     AfterRound,
@@ -138,6 +143,12 @@ pub(crate) enum Body {
     },
     BoardPicture(Vec<Span>),
     Edges,
+    Grid(Tiling),
+    Coordinates(Notation),
+    Remember {
+        variables: Vec<Name>,
+        steps: Expr,
+    },
     Turns {
         alternate: bool,
         steps: Option<Expr>,
@@ -215,6 +226,7 @@ pub(crate) enum StatementKind {
         amount: Expr,
     },
     When(Expr),
+    Afterwards(Expr),
     Let {
         name: Name,
         value: Expr,
@@ -236,6 +248,7 @@ pub(crate) enum StatementKind {
     },
     Lose(Option<Expr>),
     Win(Option<Expr>),
+    Draw,
     Cancel(Expr),
     Again,
     /// `hurt(foe, 20)`: runs a named effect.

@@ -44,6 +44,9 @@ pub(super) fn is_additive(kind: ItemKind) -> bool {
         | ItemKind::Action
         | ItemKind::Board
         | ItemKind::Edges
+        | ItemKind::Grid
+        | ItemKind::Coordinates
+        | ItemKind::Remember
         | ItemKind::Turns
         | ItemKind::Priority
         | ItemKind::Score => false,

@@ -2,6 +2,7 @@
 
 use super::super::builtins::{self, PERSONAL};
 use super::super::call::{Meaning, is_coordinate, is_personal};
+use super::super::look_ahead::{CAN, asked_action};
 use super::{Collector, or_unknown};
 use crate::base::diagnostic::Span;
 use crate::base::value::{Kind, Type};
@@ -44,6 +45,12 @@ impl<'a> Collector<'a> {
     }
 
     pub(super) fn arguments(&mut self, call: &'a Call) {
+        let is_can = self.uses.last().is_some_and(|name| {
+            name.name == call.name && name.kind == NameKind::BuiltIn && name.name() == CAN
+        });
+        if let Some(name) = asked_action(call).filter(|_| is_can) {
+            return self.mention_actions(name, self.actions_named(name.text()).collect());
+        }
         for argument in call.arguments() {
             match argument.body.as_ref().zip(argument.value.as_binder()) {
                 Some((body, (name, domain))) => {
@@ -102,8 +109,9 @@ impl<'a> Collector<'a> {
 
     fn field(&self, name: &Span) -> Option<Reference> {
         let text = name.text();
-        let is_built_in =
-            is_coordinate(text) || text == "action" || PERSONAL.iter().any(|form| form.name == text);
+        let is_built_in = is_coordinate(text)
+            || [Kind::ACTION, CAN].contains(&text)
+            || PERSONAL.iter().any(|form| form.name == text);
         let own = self.global(name, is_personal).filter(|_| !self.checker.coordinates.contains(&name.key()));
         self.member_field(name)
             .or(own)
@@ -125,7 +133,8 @@ impl<'a> Collector<'a> {
     }
 
     pub(super) fn built_in(&self, name: &Span) -> Option<Reference> {
-        let exists = builtins::all_names(self.checker.rules.tiling).any(|known| known == name.text());
+        let exists = builtins::all_names(self.checker.rules.tiling).any(|known| known == name.text())
+            || self.checker.cell_name(name.text()).is_some();
         exists.then(|| Reference::undeclared(name, NameKind::BuiltIn))
     }
 

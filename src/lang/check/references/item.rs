@@ -53,7 +53,17 @@ impl<'a> Collector<'a> {
         }
         match &definition.body {
             Body::Param(quantity) | Body::Variable(_, quantity) => self.quantity(quantity),
-            Body::Terrain { .. } | Body::BoardPicture(_) | Body::Edges => {}
+            Body::Terrain { .. }
+            | Body::BoardPicture(_)
+            | Body::Edges
+            | Body::Grid(_)
+            | Body::Coordinates(_) => {}
+            Body::Remember { variables, steps } => {
+                for name in variables {
+                    self.uses.push(or_unknown(self.global(name, |_| true), name));
+                }
+                self.expr(steps);
+            }
             Body::Player { starts, .. } => {
                 for (stat, value) in starts {
                     self.mention(stat, ItemKind::Stat);
@@ -180,7 +190,9 @@ impl<'a> Collector<'a> {
                 self.uses.push(or_unknown(self.global(stat, |kind| kind == ItemKind::Stat), stat));
                 self.expr(amount);
             }
-            StatementKind::When(value) | StatementKind::Cancel(value) => self.expr(value),
+            StatementKind::When(value) | StatementKind::Afterwards(value) | StatementKind::Cancel(value) => {
+                self.expr(value)
+            }
             StatementKind::Let { name, value } => {
                 self.expr(value);
                 self.declare_local(name, NameKind::Local);
@@ -205,7 +217,7 @@ impl<'a> Collector<'a> {
             StatementKind::Lose(player) | StatementKind::Win(player) => {
                 player.iter().for_each(|player| self.expr(player))
             }
-            StatementKind::Again => {}
+            StatementKind::Draw | StatementKind::Again => {}
             StatementKind::Call(call) => {
                 self.uses
                     .push(or_unknown(self.global(&call.name, |kind| kind == ItemKind::Effect), &call.name));

@@ -5,19 +5,22 @@ use gridlaw::{Game, shipped_games};
 use crate::support::Workspace;
 
 /// A newly shipped game adds a line. No line is ever changed.
-const DIGESTS: [(&str, &str); 12] = [
+const DIGESTS: [(&str, &str); 15] = [
     ("battle", "649a753fa12ce69b"),
     ("battle_fortress", "62f452c8ebc7d0b4"),
     ("battle_poison", "1fd918a8ca22d673"),
     ("breakthrough", "bfb7e22eeebeae5e"),
     ("connect_four", "00aeb2a313c9da0d"),
+    ("kalah", "f1f6f6051c69aacd"),
     ("reversi", "168033d9c36b4fa4"),
     ("snake", "efc67a90dc58cc3e"),
+    ("sokoban", "a559f5c015c80d24"),
     ("tic_tac_toe", "3f8d537c2078dc4e"),
     ("tron", "db4fec0c835a961e"),
     ("tron_fading", "271085ad9253bfe9"),
     ("tron_four", "9b0db15805ae39a8"),
     ("tron_torus", "8341ed1016dfefb4"),
+    ("twenty48", "c0206966d5e0c720"),
 ];
 
 #[test]

@@ -81,6 +81,7 @@ fn games_fit_their_line_budgets() {
         ("reversi", 25),
         ("snake", 70),
         ("tron_torus", 6),
+        ("sokoban", 18),
     ];
     for (game, budget) in budgets {
         let lines = lines_of_rules(Source::of_game(game).unwrap().text());

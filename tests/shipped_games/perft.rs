@@ -45,6 +45,12 @@ fn reversi() {
     assert_counts("reversi", &REVERSI[..7]);
 }
 
+/// These counts are OpenSpiel's alone.
+#[test]
+fn kalah() {
+    assert_counts("kalah", &[6, 35, 185, 942, 4_690, 23_233, 114_430]);
+}
+
 #[test]
 #[ignore = "slow without optimisation"]
 fn the_deepest_counts() {

@@ -37,6 +37,10 @@ fn random_play_meets_no_error_and_every_seat_can_win() {
             Err(error) => panic!("{name}, seed {seed}: {error}"),
         };
         let outcomes: HashSet<Outcome> = (0..matches).map(outcome_of).collect();
+        // Random play does not solve a puzzle. Its own tests show that it can be won.
+        if game.players().len() == 1 {
+            continue;
+        }
         for (seat, player) in game.players().iter().enumerate() {
             assert!(outcomes.contains(&Outcome::Win(seat)), "{player} never wins {name}");
         }

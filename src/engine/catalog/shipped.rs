@@ -18,14 +18,17 @@ const SHIPPED: &[(&str, &str)] = embed! {
     "battle_teams",
     "breakthrough",
     "connect_four",
+    "kalah",
     "reversi",
     "snake",
+    "sokoban",
     "squads",
     "tic_tac_toe",
     "tron",
     "tron_fading",
     "tron_four",
     "tron_torus",
+    "twenty48",
 };
 
 /// The names of the games that are built in.

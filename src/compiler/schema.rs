@@ -168,6 +168,10 @@ impl Schema {
             .collect()
     }
 
+    pub(crate) fn side_count(&self) -> usize {
+        if self.teams.is_empty() { self.players.len() } else { self.teams.len() }
+    }
+
     /// A seat's place in [`Schema::sides`].
     pub(crate) fn side_of(&self, seat: usize) -> usize {
         self.team_of(seat).unwrap_or(seat)

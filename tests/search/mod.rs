@@ -7,3 +7,4 @@ mod perfect_play;
 mod play_command;
 mod secrecy;
 mod strength;
+mod teams;

@@ -20,7 +20,8 @@ pub(super) struct Descent {
 struct Visit {
     decision: DecisionId,
     arm: usize,
-    seat: usize,
+    /// The side of the seat that chose.
+    side: usize,
     /// The state of the match's random generator before the choice was played.
     generator: i64,
 }
@@ -73,7 +74,8 @@ impl Descent {
         self.tree.widen(decision, view, seat)?;
         let (arm, action) = self.select(decision);
         if chooser.learns {
-            self.path.push(Visit { decision, arm, seat, generator: view.generator() });
+            let side = view.game().schema().side_of(seat);
+            self.path.push(Visit { decision, arm, side, generator: view.generator() });
         }
         Ok(Play::Act(action))
     }
@@ -103,7 +105,7 @@ impl Descent {
     pub fn learn(&mut self, payoffs: &Payoffs) {
         for visit in &self.path {
             let (decision, arms) = self.tree.get(visit.decision);
-            let payoff = payoffs.by_seat[visit.seat];
+            let payoff = payoffs.by_side[visit.side];
             let is_first_try = visit.arm == decision.tried;
             decision.tried += usize::from(is_first_try);
             decision.visits += 1;
@@ -129,8 +131,8 @@ impl Descent {
             }
             // A proven win does not solve the root, so that the rest of the budget can look for a quicker
             // win.
-            let is_enough = payoffs.winner == Some(visit.seat) && (depth > 0 || self.path.len() == 1);
-            confidence::prove(decision, arms, visit.arm, payoffs.by_seat[visit.seat], is_enough);
+            let is_enough = payoffs.winner == Some(visit.side) && (depth > 0 || self.path.len() == 1);
+            confidence::prove(decision, arms, visit.arm, payoffs.by_side[visit.side], is_enough);
             if decision.solution != Some(visit.arm) {
                 return;
             }

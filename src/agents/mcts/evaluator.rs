@@ -5,12 +5,11 @@
 //! same matches show which stats correlate with winning.
 
 use super::clock::{Clock, Halt};
+use super::features::Features;
 use super::payoff::PayoffScale;
 use super::playout_limit::HORIZON;
 use crate::base::statistics::{Fit, Regression};
-use crate::base::value::Type;
 use crate::engine::MAX_SEATS;
-use crate::engine::Variable;
 use crate::engine::{Match, Rng};
 
 const MATCHES_TO_STUDY: u64 = 400;
@@ -20,24 +19,20 @@ const FIRST_MATCHES: u64 = 16;
 const LONG_MATCH: u64 = 100;
 const STEPS_BETWEEN_SAMPLES: u64 = 8;
 const STEPS_TO_HALF_WEIGHT: f64 = 20.0;
-const MAX_NUMBERS: usize = 32;
 /// Estimates are clamped to this size, so that none is worth as much as a real result.
 const MAX_GUESS: f64 = 0.75;
 
-/// A variable's number in the schema, and the index of one of its values.
-type Place = (usize, usize);
-
-/// Estimates each seat's payoff as a linear function of the state's numbers.
+/// Estimates each side's payoff as a linear function of the state's numbers.
 pub(super) struct LinearEvaluator {
-    numbers: Vec<Place>,
-    by_seat: Vec<Fit>,
+    features: Features,
+    by_side: Vec<Fit>,
 }
 
 impl LinearEvaluator {
     pub fn payoffs(&self, state: &Match) -> [f64; MAX_SEATS] {
         let mut payoffs = [0.0; MAX_SEATS];
-        for (payoff, fit) in payoffs.iter_mut().zip(&self.by_seat) {
-            *payoff = fit.guess(read(&self.numbers, state)).clamp(-MAX_GUESS, MAX_GUESS);
+        for (payoff, fit) in payoffs.iter_mut().zip(&self.by_side) {
+            *payoff = fit.guess(self.features.read(state)).clamp(-MAX_GUESS, MAX_GUESS);
         }
         payoffs
     }
@@ -45,26 +40,25 @@ impl LinearEvaluator {
 
 /// Collects samples from random matches, to fit a [`LinearEvaluator`] to them.
 pub(super) struct EvaluatorTraining {
-    numbers: Vec<Place>,
-    by_seat: Vec<Regression>,
+    features: Features,
+    by_side: Vec<Regression>,
+    seats: u64,
     matches: u64,
     /// How many actions all the players together have played.
     actions: u64,
 }
 
 impl EvaluatorTraining {
-    /// Returns `None` for a game that has no numeric variables, or only one player.
+    /// Returns `None` for a game that has no numeric variables, or only one side.
     pub fn new(state: &Match) -> Option<EvaluatorTraining> {
-        let is_number =
-            |variable: &&Variable| variable.ty == Type::Int && !variable.is_layer() && !variable.is_fixed;
-        let variables = state.game().schema().variables.iter().filter(is_number);
-        let places = variables.flat_map(|variable| (0..variable.count).map(|index| (variable.number, index)));
-        let numbers: Vec<Place> = places.take(MAX_NUMBERS).collect();
-        let by_seat: Vec<Regression> =
-            state.game().players().iter().map(|_| Regression::new(numbers.len())).collect();
-        (!numbers.is_empty() && by_seat.len() > 1).then_some(EvaluatorTraining {
-            numbers,
-            by_seat,
+        let schema = state.game().schema();
+        let features = Features::of(schema);
+        let by_side: Vec<Regression> =
+            (0..schema.side_count()).map(|_| Regression::new(features.count())).collect();
+        (features.count() > 0 && by_side.len() > 1).then_some(EvaluatorTraining {
+            features,
+            by_side,
+            seats: schema.players.len() as u64,
             matches: 0,
             actions: 0,
         })
@@ -75,7 +69,7 @@ impl EvaluatorTraining {
     }
 
     fn has_long_matches(&self) -> bool {
-        self.actions >= LONG_MATCH * self.matches * self.by_seat.len() as u64
+        self.actions >= LONG_MATCH * self.matches * self.seats
     }
 
     /// Plays on from `state` at random, and adds samples of that match to the training data.
@@ -90,16 +84,16 @@ impl EvaluatorTraining {
         let last_step = max_steps.min(first_step + HORIZON);
         let mut samples: Vec<f64> = Vec::new();
         while !state.is_over() && state.steps() < last_step {
-            samples.extend(read(&self.numbers, state));
+            samples.extend(self.features.read(state));
             clock.play_out(state, rng, last_step.min(state.steps() + STEPS_BETWEEN_SAMPLES))?;
         }
         let payoffs = PayoffScale { first_step, ..PayoffScale::default() }.measure(state)?;
         let steps = state.steps() - first_step;
-        for (sample, age) in samples.chunks(self.numbers.len()).zip(0..) {
+        for (sample, age) in samples.chunks(self.features.count()).zip(0..) {
             // A sample far from the end gets less weight, because it says little about the result.
             let steps_to_end = steps.saturating_sub(age * STEPS_BETWEEN_SAMPLES) as f64;
             let nearness = STEPS_TO_HALF_WEIGHT / (STEPS_TO_HALF_WEIGHT + steps_to_end);
-            for (regression, payoff) in self.by_seat.iter_mut().zip(payoffs.by_seat) {
+            for (regression, payoff) in self.by_side.iter_mut().zip(payoffs.by_side) {
                 regression.add(sample, nearness * payoff);
             }
         }
@@ -110,14 +104,10 @@ impl EvaluatorTraining {
 
     /// Returns an evaluator only if the variables predict the results better than as many random ones would.
     pub fn conclude(self) -> Option<LinearEvaluator> {
-        let by_seat: Vec<Fit> = self.by_seat.iter().map(Regression::fit).collect();
-        let by_luck = self.numbers.len() as f64 / self.matches as f64;
-        let is_telling = by_seat.iter().all(|fit| fit.explained > by_luck);
-        (self.has_long_matches() && is_telling).then_some(LinearEvaluator { numbers: self.numbers, by_seat })
+        let by_side: Vec<Fit> = self.by_side.iter().map(Regression::fit).collect();
+        let by_luck = self.features.count() as f64 / self.matches as f64;
+        let is_telling = by_side.iter().all(|fit| fit.explained > by_luck);
+        (self.has_long_matches() && is_telling)
+            .then_some(LinearEvaluator { features: self.features, by_side })
     }
-}
-
-fn read(numbers: &[Place], state: &Match) -> impl Iterator<Item = f64> {
-    let variables = &state.game().schema().variables;
-    numbers.iter().map(|&(variable, index)| state.value(&variables[variable], index).int() as f64)
 }

@@ -2,12 +2,13 @@
 //!
 //! The tree's nodes are decisions: each is one seat's choice, keyed by all that the seat knows when it
 //! chooses (its information set). So no choice can depend on another seat's choice in the same round, or on a
-//! future random draw.
+//! future random draw. Teammates share their payoffs, but not their plans.
 
 mod clock;
 mod confidence;
 mod descent;
 mod evaluator;
+mod features;
 mod payoff;
 mod plan;
 mod playout_limit;

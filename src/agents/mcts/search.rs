@@ -12,7 +12,7 @@ use crate::base::diagnostic::Diagnostic;
 use crate::engine::MAX_SEATS;
 use crate::engine::{Action, Fingerprint, Game, LegalActions, Match, Play, Plays, Rng};
 
-/// How many playouts are used to estimate the range of a one-player game's scores.
+/// How many playouts are used to estimate the range of the scores, in a game with one side.
 const PLAYOUTS_FOR_SCALE: u64 = 32;
 /// The evaluator's training is spread over the search, so that it cannot use up a small budget.
 const ITERATIONS_PER_TRAINING_MATCH: u64 = 2;
@@ -91,8 +91,8 @@ impl Search {
         let root = Some(input.known.fingerprint());
         if std::mem::replace(&mut self.root, root) != root {
             self.descent.tree.clear();
-            self.payoff_scale =
-                PayoffScale { seat: input.seat, first_step: input.known.steps(), score_scale: None };
+            let side = input.known.game().schema().side_of(input.seat);
+            self.payoff_scale = PayoffScale { side, first_step: input.known.steps(), score_scale: None };
         }
         // A position that was given from outside may be past the limit already.
         self.max_steps = input.max_steps.max(input.forecast.steps() + 1);
@@ -144,7 +144,7 @@ impl Search {
     }
 
     fn find_score_scale(&mut self, known: &Match, clock: &mut Clock) -> Result<(), Halt> {
-        let is_for_score = known.game().players().len() == 1 && known.game().schema().has_score;
+        let is_for_score = known.game().schema().side_count() == 1 && known.game().schema().has_score;
         if is_for_score && self.payoff_scale.score_scale.is_none() {
             let mut scale = ScoreScale::EMPTY;
             for _ in 0..PLAYOUTS_FOR_SCALE {
@@ -189,8 +189,10 @@ impl Search {
             && !self.state.is_over()
             && self.state.steps() < self.max_steps
         {
-            let guesses = evaluator.payoffs(&self.state);
-            self.state.alive().for_each(|seat| payoffs.by_seat[seat] = guesses[seat]);
+            let (guesses, schema) = (evaluator.payoffs(&self.state), self.state.game().schema());
+            for side in self.state.alive().map(|seat| schema.side_of(seat)) {
+                payoffs.by_side[side] = guesses[side];
+            }
         }
         self.descent.learn(&payoffs);
         if has_ended_in_tree && self.state.game().schema().steps_per_round == 1 {

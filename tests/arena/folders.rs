@@ -59,7 +59,7 @@ fn a_damaged_or_newer_manifest_is_refused() {
     let workspace = finished();
     let manifest = read(&workspace, "out/tournament.json");
     let slips = [
-        ("\"format\": 1", "\"format\": 3", "format 3"),
+        ("\"format\": 1", "\"format\": 4", "format 4"),
         ("\"seed\"", "", "damaged"),
         ("\"x\",", "", "damaged"),
     ];

@@ -12,6 +12,7 @@ mod schedule;
 mod sequential;
 mod shards;
 mod standings;
+mod teams;
 
 use crate::support::{RunOutput, Workspace};
 use serde_json::Value;

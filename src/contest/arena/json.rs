@@ -10,7 +10,8 @@ use crate::engine::Forfeit;
 
 pub(crate) fn standings_json(scoreboard: &Scoreboard) -> Value {
     let standings = &scoreboard.standings;
-    let rows = standings.rows();
+    let (rows, manifest) = (standings.rows(), &scoreboard.manifest);
+    let teams = manifest.teams.iter().map(|team| &team.name);
     json!({
         "games": standings.games,
         "distinct_games": standings.repeats.distinct_games(),
@@ -18,10 +19,11 @@ pub(crate) fn standings_json(scoreboard: &Scoreboard) -> Value {
         "missing": scoreboard.missing(),
         "draws": standings.draws,
         "unfinished": standings.unfinished,
-        "wins_by_seat": standings.wins_by_seat,
-        "seed": scoreboard.manifest.seed,
-        "opening_steps": scoreboard.manifest.opening_steps.unwrap_or(0),
-        "gauntlet": scoreboard.manifest.gauntlet,
+        "wins_by_seat": manifest.by_seat(&standings.wins_by_side).collect::<Vec<_>>(),
+        "wins_by_team": teams.zip(standings.wins_by_side.iter().copied()).collect::<Value>(),
+        "seed": manifest.seed,
+        "opening_steps": manifest.opening_steps.unwrap_or(0),
+        "gauntlet": manifest.gauntlet,
         "agents": rows.iter().map(|row| agent_json(scoreboard, row, &rows)).collect::<Value>(),
         "sprt": scoreboard.sequential_test.as_ref().map(|test| sprt_json(scoreboard, test)),
     })

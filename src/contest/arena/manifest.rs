@@ -6,6 +6,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::schedule::{Fixture, Schedule, Size};
+use super::sides::StoredTeam;
 use super::{bad_tournament, quoted_path};
 use crate::base::diagnostic::wording::{counted, names, quoted, suggest};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
@@ -15,9 +16,9 @@ use crate::bots::BotLimits;
 use crate::engine::catalog::ConfiguredGame;
 use crate::engine::{MAX_SEATS, Rng};
 
-/// The version of the whole folder. Format 2 adds openings, late entries, a gauntlet and a memory limit. A tournament
-/// with none of these is written as format 1, which earlier releases can read.
-const NEWEST_FORMAT: u64 = 2;
+/// The version of the whole folder. Format 2 adds openings, late entries, a gauntlet and a memory limit, and format 3
+/// adds teams. A tournament is written in the lowest format that holds it, so that earlier releases can read it.
+const NEWEST_FORMAT: u64 = 3;
 
 /// The organiser's settings, other than the game and the agents.
 #[derive(Clone)]
@@ -39,6 +40,8 @@ pub(super) struct Manifest {
     pub title: String,
     pub digest: String,
     pub players: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub teams: Vec<StoredTeam>,
     pub settings: Vec<String>,
     /// The maps. The list is empty if the game's own board is used.
     pub maps: Vec<Map>,
@@ -95,6 +98,7 @@ impl Manifest {
             title: game.title().to_owned(),
             digest: game.digest(),
             players: game.players().to_vec(),
+            teams: StoredTeam::all_of(game.schema()),
             settings: settings.clone(),
             maps: maps.iter().zip(configured_games).map(map).collect(),
             agents: agents.iter().map(entrant).collect(),
@@ -137,6 +141,9 @@ impl Manifest {
         if !(2..=MAX_SEATS).contains(&manifest.players.len()) || !manifest.players.iter().all(is_a_name) {
             return Err(damaged(&"no game has these players").into());
         }
+        if !manifest.has_sound_teams() {
+            return Err(damaged(&"no game has these teams").into());
+        }
         let grows = |pair: &[Size]| {
             pair[0].agents < pair[1].agents && pair[0].games_per_pairing <= pair[1].games_per_pairing
         };
@@ -152,7 +159,8 @@ impl Manifest {
             || self.opening_steps.is_some()
             || self.gauntlet.is_some()
             || !self.earlier_sizes.is_empty();
-        let stored = Manifest { format: if needs_format_2 { 2 } else { 1 }, ..self.clone() };
+        let format = if self.teams.is_empty() { 1 + u64::from(needs_format_2) } else { 3 };
+        let stored = Manifest { format, ..self.clone() };
         serde_json::to_string_pretty(&stored).expect("a manifest has only texts and numbers") + "\n"
     }
 
@@ -176,7 +184,7 @@ impl Manifest {
     }
 
     pub fn schedule(&self) -> Result<Schedule, Diagnostic> {
-        let schedule = Schedule::new(&self.sizes(), self.players.len(), self.boards())?;
+        let schedule = Schedule::new(&self.sizes(), self.side_count(), self.boards())?;
         if let Some(name) = self.gauntlet.as_ref().filter(|name| self.agent_named(name).is_none()) {
             return Err(bad_tournament(format!(
                 "`--gauntlet` names {}, which is none of the agents",
@@ -242,13 +250,14 @@ impl Manifest {
         lines
     }
 
-    fn compared_fields(&self) -> [(&'static str, String); 10] {
+    fn compared_fields(&self) -> [(&'static str, String); 11] {
         let sprt = |plan: SprtPlan| {
             format!("margin {} with alpha {} and beta {}", plan.margin, plan.alpha, plan.beta)
         };
         [
             ("the digest of the rules", self.digest.clone()),
             ("the number of seats", self.players.len().to_string()),
+            ("the number of teams", self.teams.len().to_string()),
             ("the number of maps", self.maps.len().to_string()),
             ("--seed", self.seed.to_string()),
             ("--max-steps", self.max_steps.to_string()),

@@ -17,6 +17,7 @@ mod scoreboard;
 mod sequential_test;
 mod session;
 mod shard;
+mod sides;
 mod site;
 mod standings;
 #[cfg(test)]

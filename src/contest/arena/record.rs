@@ -43,7 +43,7 @@ pub(super) enum Ending {
     Unfinished,
 }
 
-/// How a game ended for one seat.
+/// How a game ended for one seat, and for its teammates.
 pub(super) enum SeatResult {
     Won,
     Drawn,
@@ -66,6 +66,8 @@ impl Ending {
 #[derive(Serialize, Deserialize)]
 pub(super) struct SeatRecord {
     agent: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    team: Option<String>,
     pub rank: usize,
     forfeit: Option<String>,
     /// The referee's explanation of the forfeit.
@@ -99,6 +101,7 @@ impl Record {
             let (forfeit, planner) = (runner.state.forfeit(seat), runner.planner(seat));
             SeatRecord {
                 agent: manifest.agents[agent].name.clone(),
+                team: manifest.teams.get(manifest.side_of(seat)).map(|team| team.name.clone()),
                 rank: ranks[seat],
                 forfeit: forfeit.map(|forfeit| forfeit.name().to_owned()),
                 remark: forfeit.map(|_| planner.remark.clone()),
@@ -121,7 +124,7 @@ impl Record {
                 Outcome::Unfinished => Ending::Unfinished,
             },
             steps: runner.state.steps(),
-            seats: fixture.agents.iter().enumerate().map(seat_record).collect(),
+            seats: manifest.by_seat(&fixture.agents).enumerate().map(seat_record).collect(),
             recording: recording_path(number),
             plays: Some(digest(runner.plays())),
             opening: (!opening.is_empty()).then(|| digest(opening)),
@@ -156,12 +159,14 @@ impl Record {
             Some(_) => Opening::match_seeds(manifest.opening_seed(&fixture)).any(|seed| seed == self.seed),
             None => self.seed == Rng::sub_seed(manifest.seed, self.game),
         };
-        let agents = fixture.agents.iter().map(|&agent| &manifest.agents[agent].name);
+        let agents = manifest.by_seat(&fixture.agents).map(|&agent| &manifest.agents[agent].name);
         if !has_its_seed || !agents.eq(self.seats.iter().map(|seat| &seat.agent)) {
             return Err("this game's seed or agents are not those of the schedule");
         }
-        let ahead_of = |rank: usize| self.seats.iter().filter(|seat| seat.rank < rank).count();
-        let is_a_ranking = self.seats.iter().all(|seat| seat.rank == 1 + ahead_of(seat.rank));
+        let ranks = self.ranks_by_side(manifest);
+        let ahead_of = |rank: usize| ranks.iter().filter(|&&other| other < rank).count();
+        let is_a_ranking = ranks.iter().all(|&rank| rank == 1 + ahead_of(rank))
+            && manifest.by_seat(&ranks).eq(self.seats.iter().map(|seat| &seat.rank));
         if !is_a_ranking || (self.result == Ending::Win && ahead_of(2) != 1) {
             return Err("no game ends with these ranks");
         }
@@ -171,11 +176,17 @@ impl Record {
         Ok(())
     }
 
-    /// The ranks to rate by. If `score` puts one player first in a drawn game, the runners-up share first place.
-    pub fn places(&self) -> Vec<usize> {
-        let has_one_leader = self.seats.iter().filter(|seat| seat.rank == 1).count() == 1;
+    /// The sides' ranks to rate by. If `score` puts one side first in a drawn game, the runners-up share first place.
+    pub fn places(&self, manifest: &Manifest) -> Vec<usize> {
+        let ranks = self.ranks_by_side(manifest);
+        let has_one_leader = ranks.iter().filter(|&&rank| rank == 1).count() == 1;
         let shares_the_lead = |rank: usize| self.result == Ending::Draw && has_one_leader && rank == 2;
-        self.seats.iter().map(|seat| if shares_the_lead(seat.rank) { 1 } else { seat.rank }).collect()
+        ranks.into_iter().map(|rank| if shares_the_lead(rank) { 1 } else { rank }).collect()
+    }
+
+    fn ranks_by_side(&self, manifest: &Manifest) -> Vec<usize> {
+        let first_seats = (0..manifest.side_count()).filter_map(|side| manifest.seats_of(side).next());
+        first_seats.map(|seat| self.seats[seat].rank).collect()
     }
 }
 

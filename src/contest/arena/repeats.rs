@@ -12,7 +12,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use super::record::{Ending, Record};
 use crate::engine::Forfeit;
 
-/// The agent and the place of each seat.
+/// The agent and the place of each side.
 pub(super) type Placings = Vec<(usize, usize)>;
 
 #[derive(Default)]

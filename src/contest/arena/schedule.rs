@@ -39,7 +39,7 @@ struct Stage {
 #[derive(Debug, PartialEq)]
 pub(super) struct Fixture {
     pub map: usize,
-    /// The agent in each seat.
+    /// The agent in each seat. To the schedule, a team is one seat.
     pub agents: Vec<usize>,
     /// Games with the same number here have the same opening: those on one map, through one rotation of the seats.
     pub opening: u64,

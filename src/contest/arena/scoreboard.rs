@@ -32,7 +32,7 @@ impl Scoreboard {
         let mut scoreboard = Scoreboard {
             unplayed: shard.count(schedule.games),
             schedule,
-            standings: Standings::new(manifest.agents.len(), manifest.players.len()),
+            standings: Standings::new(manifest.agents.len(), manifest.side_count()),
             sequential_test: manifest.sprt.map(SequentialTest::new),
             waiting: BTreeMap::new(),
             gauntlet: manifest.gauntlet.as_ref().and_then(|name| manifest.agent_named(name)),
@@ -84,11 +84,11 @@ impl Scoreboard {
 
     fn count(&mut self, record: &Record) -> RepeatCheck {
         self.unplayed -= u64::from(self.is_wanted(record.game));
-        self.standings.add(record, &self.placings(record))
+        self.standings.add(record, &self.placings(record), &self.manifest)
     }
 
     pub(super) fn placings(&self, record: &Record) -> Placings {
-        self.schedule.fixture(record.game).agents.into_iter().zip(record.places()).collect()
+        self.schedule.fixture(record.game).agents.into_iter().zip(record.places(&self.manifest)).collect()
     }
 
     /// How many games count so far.

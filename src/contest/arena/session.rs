@@ -129,7 +129,8 @@ impl<'a> Session<'a> {
         let Tournament { manifest, configured_games, agents, limits, .. } = self.tournament;
         let fixture = self.schedule.fixture(number);
         let configured = &configured_games[fixture.map];
-        let seated: Vec<&AgentSpec> = fixture.agents.iter().map(|&agent| &agents[agent]).collect();
+        let seated: Vec<&AgentSpec> =
+            manifest.by_seat(&fixture.agents).map(|&agent| &agents[agent]).collect();
         let stem = self.folder.as_ref().map(|folder| {
             folder.clear_game(number, &manifest.players);
             folder.path.join(game_stem(number))
@@ -147,7 +148,7 @@ impl<'a> Session<'a> {
             keeps_journal: false,
         };
         let in_this_game = |error: Error| {
-            let agents = names(seated.iter().map(|agent| agent.name.as_str()));
+            let agents = names(fixture.agents.iter().map(|&agent| agents[agent].name.as_str()));
             error.diagnostics()[0]
                 .clone()
                 .during(&format!("in game {number}, of {agents} with seed {}", config.seed))

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::manifest::Manifest;
 use super::record::{Ending, Record, SeatResult};
 use super::repeats::{Placings, RepeatCheck, Repeats};
 use crate::base::statistics::{Rating, Tally, ratings};
@@ -11,7 +12,7 @@ pub(super) struct Standings {
     pub games: u64,
     pub draws: u64,
     pub unfinished: u64,
-    pub wins_by_seat: Vec<u64>,
+    pub wins_by_side: Vec<u64>,
     /// Every finished game.
     pub tally: Tally,
     pub scores: Vec<Score>,
@@ -22,7 +23,7 @@ pub(super) struct Standings {
     pub versions: Vec<BTreeMap<String, u64>>,
 }
 
-/// One agent's games. If it holds several seats of a game, each is counted.
+/// One agent's games. If it holds several sides of a game, each is counted.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Score {
     pub wins: u64,
@@ -45,12 +46,12 @@ pub(super) struct Row {
 }
 
 impl Standings {
-    pub fn new(agents: usize, seats: usize) -> Standings {
+    pub fn new(agents: usize, sides: usize) -> Standings {
         Standings {
             games: 0,
             draws: 0,
             unfinished: 0,
-            wins_by_seat: vec![0; seats],
+            wins_by_side: vec![0; sides],
             tally: Tally::new(agents),
             scores: vec![Score::default(); agents],
             repeats: Repeats::default(),
@@ -59,37 +60,30 @@ impl Standings {
         }
     }
 
-    pub fn add(&mut self, record: &Record, seats: &Placings) -> RepeatCheck {
+    pub fn add(&mut self, record: &Record, placings: &Placings, manifest: &Manifest) -> RepeatCheck {
         self.games += 1;
         self.draws += u64::from(record.result == Ending::Draw);
         match record.result {
             Ending::Unfinished => self.unfinished += 1,
-            Ending::Win | Ending::Draw => self.tally.add(seats),
+            Ending::Win | Ending::Draw => self.tally.add(placings),
         }
-        for (seat, &(agent, place)) in seats.iter().enumerate() {
+        for (side, &(agent, place)) in placings.iter().enumerate() {
             let score = &mut self.scores[agent];
             match record.result.for_place(place) {
                 SeatResult::Unfinished => score.unfinished += 1,
                 SeatResult::Won => {
                     score.wins += 1;
-                    self.wins_by_seat[seat] += 1;
+                    self.wins_by_side[side] += 1;
                 }
                 SeatResult::Drawn => score.draws += 1,
                 SeatResult::Lost => score.losses += 1,
             }
-            let own = &record.seats[seat];
-            score.illegal += u64::from(own.illegal_actions > 0);
-            if let Some(kind) = own.forfeit() {
-                score.forfeits[kind as usize] += 1;
-                let fault =
-                    own.mistake_step.filter(|_| kind.is_fault()).map(|step| (record.game, seat, step));
-                score.first_fault = score.first_fault.into_iter().chain(fault).min();
-            }
-            if let Some(files) = &own.files {
+            score.add_mistakes(record, manifest.seats_of(side));
+            if let Some(files) = manifest.seats_of(side).find_map(|seat| record.seats[seat].files.as_ref()) {
                 *self.versions[agent].entry(files.clone()).or_default() += 1;
             }
         }
-        let finding = self.repeats.add(record, seats);
+        let finding = self.repeats.add(record, placings);
         for (placings, times) in &finding.evidence {
             (0..*times).for_each(|_| self.evidence.add(placings));
         }
@@ -111,6 +105,23 @@ impl Standings {
 }
 
 impl Score {
+    /// Counts the mistakes of one side's `seats`. Teammates who make the same mistake count once, as one game.
+    fn add_mistakes(&mut self, record: &Record, seats: impl Iterator<Item = usize>) {
+        let (mut has_illegal, mut has_forfeit) = (false, [false; Forfeit::ALL.len()]);
+        for seat in seats {
+            let own = &record.seats[seat];
+            has_illegal |= own.illegal_actions > 0;
+            if let Some(kind) = own.forfeit() {
+                has_forfeit[kind as usize] = true;
+                let fault =
+                    own.mistake_step.filter(|_| kind.is_fault()).map(|step| (record.game, seat, step));
+                self.first_fault = self.first_fault.into_iter().chain(fault).min();
+            }
+        }
+        self.illegal += u64::from(has_illegal);
+        self.forfeits.iter_mut().zip(has_forfeit).for_each(|(count, has)| *count += u64::from(has));
+    }
+
     pub fn forfeits(&self, kind: Forfeit) -> u64 {
         self.forfeits[kind as usize]
     }

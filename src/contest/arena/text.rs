@@ -81,11 +81,11 @@ fn forfeits_table(scoreboard: &Scoreboard, rows: &[Row]) -> Option<String> {
 }
 
 fn totals(scoreboard: &Scoreboard) -> String {
-    let standings = &scoreboard.standings;
-    let seats = scoreboard.manifest.players.iter().zip(&standings.wins_by_seat);
-    let wins: Vec<String> =
-        seats.map(|(player, &wins)| format!("{} {}", plain(player), thousands(wins))).collect();
-    let mut text = format!("Wins by seat: {}; {}.\n", wins.join(", "), counted(standings.draws, "draw"));
+    let (standings, manifest) = (&scoreboard.standings, &scoreboard.manifest);
+    let of_side = |(side, &wins)| format!("{} {}", plain(manifest.side_name(side)), thousands(wins));
+    let wins: Vec<String> = standings.wins_by_side.iter().enumerate().map(of_side).collect();
+    let side = if manifest.teams.is_empty() { "seat" } else { "team" };
+    let mut text = format!("Wins by {side}: {}; {}.\n", wins.join(", "), counted(standings.draws, "draw"));
     let distinct = standings.repeats.distinct_games();
     if distinct < standings.games {
         text += &format!("Distinct games: {} of {}.\n", thousands(distinct), thousands(standings.games));

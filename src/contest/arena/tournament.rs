@@ -10,7 +10,7 @@ use super::results::{GameSet, Results};
 use super::session::Session;
 use super::{Scoreboard, Shard, bad_tournament};
 use crate::agents::Budget;
-use crate::base::diagnostic::wording::quoted;
+use crate::base::diagnostic::wording::{names, quoted};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
 use crate::bots::{AgentKind, AgentSpec, BotLimits};
 use crate::contest::referee::{Opening, RuleCopies};
@@ -41,14 +41,7 @@ impl Tournament {
             [] => vec![ConfiguredGame::compile(&book, options)?],
             _ => maps.iter().map(on_map).collect::<Result<_, _>>()?,
         };
-        if configured_games[0].game.players().len() < 2 {
-            return Err(bad_tournament(format!(
-                "{} has one player, so agents cannot meet in it",
-                quoted(&book.title)
-            ))
-            .with_help("use `gridlaw play` for a match of one agent")
-            .into());
-        }
+        check_seats(&configured_games, maps)?;
         let manifest = Manifest::new(&configured_games, maps, &agents, config);
         manifest.schedule()?;
         for configured in &configured_games {
@@ -66,8 +59,9 @@ impl Tournament {
         let is_timed = |agent: &&AgentSpec| {
             matches!(agent.kind, AgentKind::Program(..) | AgentKind::Mcts(Budget::Time(_)))
         };
-        let seats = self.manifest.players.len();
-        let seats_each = seats.div_ceil(self.agents.len());
+        let (seats, sides) = (self.manifest.players.len(), self.manifest.side_count());
+        let largest_side = (0..sides).map(|side| self.manifest.seats_of(side).count()).max().unwrap_or(1);
+        let seats_each = sides.div_ceil(self.agents.len()) * largest_side;
         (self.agents.iter().filter(is_timed).count() * seats_each).clamp(1, seats)
     }
 
@@ -104,4 +98,29 @@ impl Tournament {
             locked.open(&results, shard, &self.rules.files, |record| scoreboard.add(record))?;
         Ok((scoreboard, Some(folder), played))
     }
+}
+
+/// Refuses a game in which agents cannot meet, and maps that show different optional players.
+fn check_seats(configured_games: &[ConfiguredGame], maps: &[Source]) -> Result<(), Diagnostic> {
+    let first = &configured_games[0].game;
+    if let Some(other) = configured_games.iter().position(|other| other.game.players() != first.players()) {
+        let seats = |map: usize| {
+            let players = names(configured_games[map].game.players().iter().map(String::as_str));
+            format!("{} seats {players}", quoted(maps[map].name()))
+        };
+        return Err(bad_tournament(format!("{}, but {}", seats(0), seats(other))).with_help(
+            "all maps of a tournament must show the same players; run one for each set of players",
+        ));
+    }
+    if first.schema().side_count() < 2 {
+        let (side, help) = match first.players().len() {
+            1 => ("player", "use `gridlaw play` for a match of one agent"),
+            _ => {
+                ("team", "use `gridlaw play` for one match, or `gridlaw balance` for how often the team wins")
+            }
+        };
+        let message = format!("{} has one {side}, so agents cannot meet in it", quoted(first.title()));
+        return Err(bad_tournament(message).with_help(help));
+    }
+    Ok(())
 }

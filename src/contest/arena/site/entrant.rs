@@ -15,7 +15,7 @@ use crate::view::html::prose;
 
 const ROOT: &str = "../";
 
-/// A game, and the seat that the entrant had in it.
+/// A game, and the side that the entrant had in it.
 type Appearance<'a> = (&'a StoredGame<'a>, usize);
 
 pub(super) fn page(contents: &Contents, row: &Row) -> String {
@@ -24,8 +24,8 @@ pub(super) fn page(contents: &Contents, row: &Row) -> String {
     for game in &contents.games {
         games.extend(
             (0..game.placings.len())
-                .filter(|&seat| game.placings[seat].0 == row.agent)
-                .map(|seat| (game, seat)),
+                .filter(|&side| game.placings[side].0 == row.agent)
+                .map(|side| (game, side)),
         );
     }
     let [low, high] = row.interval().map(signed);
@@ -59,24 +59,25 @@ fn mistake(seat: &SeatRecord) -> Option<&'static str> {
 }
 
 fn mistakes(contents: &Contents, agent: usize, games: &[Appearance]) -> Markup {
-    let (manifest, has_mistake) = (&contents.scoreboard.manifest, |&&(game, seat): &&Appearance| {
-        mistake(&game.record.seats[seat]).is_some()
+    let manifest = &contents.scoreboard.manifest;
+    let faulty_seats: Vec<(&StoredGame, usize)> = games
+        .iter()
+        .flat_map(|&(game, side)| manifest.seats_of(side).map(move |seat| (game, seat)))
+        .filter(|&(game, seat)| mistake(&game.record.seats[seat]).is_some())
+        .collect();
+    let command = faulty_seats.iter().filter(|(game, _)| game.has_replay).find_map(|&(game, seat)| {
+        let (step, protocol) = (game.record.seats[seat].mistake_step?, protocol_of(&manifest.agents[agent])?);
+        Some(replay_command(
+            &recording_path(game.record.game),
+            step,
+            &manifest.players[seat],
+            protocol,
+            "YOUR_BOT",
+        ))
     });
-    let command =
-        games.iter().filter(has_mistake).filter(|(game, _)| game.has_replay).find_map(|&(game, seat)| {
-            let (step, protocol) =
-                (game.record.seats[seat].mistake_step?, protocol_of(&manifest.agents[agent])?);
-            Some(replay_command(
-                &recording_path(game.record.game),
-                step,
-                &manifest.players[seat],
-                protocol,
-                "YOUR_BOT",
-            ))
-        });
     let table = html! {
         thead { tr { th { "Game" } th { "Step" } th .name { "Player" } th .name { "What happened" } } }
-        tbody { @for &(game, seat) in games.iter().filter(has_mistake) {
+        tbody { @for &(game, seat) in &faulty_seats {
             @let own = &game.record.seats[seat];
             tr {
                 td { (game_link(game)) }
@@ -98,7 +99,7 @@ fn mistakes(contents: &Contents, agent: usize, games: &[Appearance]) -> Markup {
                 p .faint { "A game’s recording can also be saved from its page. It needs the " a href={ (ROOT) (RULES) "/" (RuleCopies::MAIN_FILE) } { "rule file" } " in " code { (ROOT) (RULES) } "." }
             }
         }
-        @if games.iter().any(|game| has_mistake(&game)) { (section("faults", "Faults and illegal actions", table)) }
+        @if !faulty_seats.is_empty() { (section("faults", "Faults and illegal actions", table)) }
     }
 }
 
@@ -126,33 +127,39 @@ fn games_table(contents: &Contents, games: &[Appearance]) -> Markup {
             @if has_maps { th { "Map" } }
             @if contents.shows_details { th {} }
         } }
-        tbody { @for &(game, seat) in games {
-            @let (record, player, result) = (&game.record, &manifest.players[seat], result(game, seat));
+        tbody { @for &(game, side) in games {
+            @let (record, seats, result) = (&game.record, manifest.seats_of(side), result(game, side));
             tr {
                 td { (game_link(game)) }
                 td .name .(result) {
                     (result)
-                    @if let Some(mistake) = mistake(&record.seats[seat]) { span .faint { " (" (mistake) ")" } }
+                    @if let Some(mistake) = seats.clone().find_map(|seat| mistake(&record.seats[seat])) { span .faint { " (" (mistake) ")" } }
                 }
                 td .name {
-                    @for (index, other) in (0..game.placings.len()).filter(|&other| other != seat).enumerate() {
+                    @for (index, other) in (0..game.placings.len()).filter(|&other| other != side).enumerate() {
                         @if index > 0 { ", " }
                         (entrant_link(contents, game.placings[other].0, ROOT))
                     }
                 }
-                td .name { (player) }
+                td .name { (manifest.side_name(side)) }
                 td { (thousands(record.steps)) }
                 @if has_maps { td { (record.map.unwrap_or(1)) } }
                 @if contents.shows_details {
-                    td { @if game.log(player).exists() { a href={ (ROOT) (log_path(record.game, player)) } { "log" } } }
+                    td { @for player in seats.map(|seat| &manifest.players[seat]).filter(|player| game.log(player).exists()) {
+                        @if !manifest.teams.is_empty() { " " }
+                        a href={ (ROOT) (log_path(record.game, player)) } {
+                            @if !manifest.teams.is_empty() { (player) "’s " }
+                            "log"
+                        }
+                    } }
                 }
             }
         } }
     }
 }
 
-fn result(game: &StoredGame, seat: usize) -> &'static str {
-    match game.record.result.for_place(game.placings[seat].1) {
+fn result(game: &StoredGame, side: usize) -> &'static str {
+    match game.record.result.for_place(game.placings[side].1) {
         SeatResult::Won => "won",
         SeatResult::Drawn => "drawn",
         SeatResult::Lost => "lost",

@@ -24,7 +24,7 @@ pub(super) fn write(site: &Site, contents: &Contents, game: &StoredGame) -> Resu
         }
     }
     let Ok(recording) = Source::read(game.folder.join(recording_path(number))) else { return Ok(false) };
-    let names: Vec<&str> = game.placings.iter().map(|&(agent, _)| contents.names[agent].as_str()).collect();
+    let names: Vec<&str> = names_by_seat(contents, game).collect();
     // The replay is made from the published recording, so that it can show nothing that this leaves out.
     site.write_file(
         &recording_path(number),
@@ -35,21 +35,25 @@ pub(super) fn write(site: &Site, contents: &Contents, game: &StoredGame) -> Resu
     Ok(true)
 }
 
+fn names_by_seat<'a>(contents: &'a Contents, game: &'a StoredGame) -> impl Iterator<Item = &'a str> {
+    contents.scoreboard.manifest.by_seat(&game.placings).map(|&(agent, _)| contents.names[agent].as_str())
+}
+
 fn replay_page(site: &Site, contents: &Contents, game: &StoredGame) -> Option<String> {
     let (number, recording) = (game.record.game, recording_path(game.record.game));
     // A watched match runs the plain programs anyway, and this back end is the quickest to load.
     let script =
         Script::load(site.folder.join(&recording), &Options::new().backend(Backend::Reference)).ok()?;
     // A script cannot hold every character of a name.
-    let agents = game.placings.iter().map(|&(agent, _)| Some(contents.names[agent].clone())).collect();
+    let agents = names_by_seat(contents, game).map(|name| Some(name.to_owned())).collect();
     let mut replay = Replay::new(ReplayContext { agents, seed: None, ..ReplayContext::of(&script) });
     let mut end = script.watch(|state| replay.add_step(state)).ok()?.into_state();
     let navigation = html! {
         a href="../index.html" { "Standings" }
         span {
             "Game " (number) ": "
-            @for (seat, &(agent, _)) in game.placings.iter().enumerate() {
-                @if seat > 0 { " against " }
+            @for (side, &(agent, _)) in game.placings.iter().enumerate() {
+                @if side > 0 { " against " }
                 (entrant_link(contents, agent, "../"))
             }
         }

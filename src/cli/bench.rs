@@ -105,12 +105,15 @@ impl Measurement {
     }
 
     fn to_json(&self, arguments: &Arguments) -> serde_json::Value {
-        let stats = &self.stats;
+        let (stats, schema) = (&self.stats, self.game.schema());
+        let seats = (0..schema.players.len()).map(|seat| stats.share(stats.wins[schema.side_of(seat)]));
+        let teams = schema.teams.iter().zip(&stats.wins).map(|(team, &wins)| (&team.name, stats.share(wins)));
         json!({
             "game": arguments.game,
             "playouts_per_second": self.playouts_per_second,
             "mean_steps": stats.share(stats.steps),
-            "win_share": stats.wins.iter().map(|&wins| stats.share(wins)).collect::<Vec<_>>(),
+            "win_share": seats.collect::<Vec<_>>(),
+            "team_win_share": teams.collect::<serde_json::Value>(),
             "draw_share": stats.share(stats.draws),
             "unfinished_share": stats.share(stats.unfinished),
             "playouts": stats.matches,
@@ -128,13 +131,8 @@ impl Measurement {
             vec!["playouts a second".to_owned(), thousands(self.playouts_per_second.round() as u64)],
             vec!["mean steps".to_owned(), format!("{:.1}", stats.share(stats.steps))],
         ];
-        rows.extend(
-            self.game
-                .players()
-                .iter()
-                .zip(&stats.wins)
-                .map(|(player, &wins)| percent(format!("{player} wins"), wins)),
-        );
+        let sides = self.game.schema().sides().into_iter().zip(&stats.wins);
+        rows.extend(sides.map(|(side, &wins)| percent(format!("{} wins", side.name), wins)));
         rows.push(percent("draws".to_owned(), stats.draws));
         rows.extend((stats.unfinished > 0).then(|| percent("unfinished".to_owned(), stats.unfinished)));
         rows.push(vec!["first playout after".to_owned(), format!("{:.1?}", self.first_playout)]);

@@ -13,7 +13,7 @@ const MISSING_FILE: [&str; 4] = ["No such file", "ENOENT", "NoSuchFile", "FileNo
 
 pub(super) fn show_fault_notes(
     runner: &MatchRunner,
-    agents: &[AgentSpec],
+    agents: &[&AgentSpec],
     log_stem: Option<&Path>,
     recording: Option<&Path>,
 ) {
@@ -34,7 +34,7 @@ pub(super) fn show_fault_notes(
             }
             _ => {}
         }
-        let command = reproducing_command(runner, seat, &agents[seat], recording);
+        let command = reproducing_command(runner, seat, agents[seat], recording);
         notes.extend(command.map(|command| format!("to reproduce {player}'s fault, run\n  {command}")));
     }
     for (index, note) in notes.iter().enumerate() {

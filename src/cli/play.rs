@@ -9,12 +9,13 @@ use super::interrupt::Interrupt;
 use super::output::{Outcome, print, print_json, remark};
 use super::progress::StepCounter;
 use super::saving::{ReplayFile, check_recording_path, refuse_one_path_for_both};
-use crate::base::diagnostic::{Diagnostic, Error};
+use crate::base::diagnostic::wording::{counted, names};
+use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::bots::{AgentKind, AgentSpec};
 use crate::contest::files::write_whole;
 use crate::contest::referee::{MatchConfig, MatchRunner, Recorder};
-use crate::engine::Rng;
 use crate::engine::catalog::{ConfiguredGame, unwritable};
+use crate::engine::{Game, Rng};
 use crate::view::html::ReplayContext;
 use crate::view::style::{self, DIM, paint, plain};
 use crate::view::{MatchSummary, explanation, match_json};
@@ -23,7 +24,7 @@ use crate::view::{MatchSummary, explanation, match_json};
 pub(super) struct Arguments {
     /// A shipped game's name, or the path of a rule file
     game: String,
-    /// One for each seat: human, random, mcts[:iterations=N], mcts[:ms=N], or PROTOCOL:COMMAND.
+    /// One for each seat, or for each team: human, random, mcts[:iterations=N], mcts[:ms=N], or PROTOCOL:COMMAND.
     /// NAME= in front names it
     #[arg(value_name = "AGENT", required = true)]
     agents: Vec<String>,
@@ -58,9 +59,11 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
     let options = arguments.flags.options()?;
     let configured = ConfiguredGame::load(&arguments.game, &options)?;
-    let agents = read_agents(&arguments.agents, &configured)?;
-    let agent_names: Vec<&str> = agents.iter().map(|agent| agent.name.as_str()).collect();
-    let (seated, limits): (Vec<&AgentSpec>, _) = (agents.iter().collect(), arguments.time.limits());
+    let agents = arguments.agents.iter().map(|text| AgentSpec::from_argument(text));
+    let agents: Vec<AgentSpec> = agents.collect::<Result<_, _>>()?;
+    let (seated, limits) = (seat_agents(&agents, &configured.game)?, arguments.time.limits());
+    agents.iter().try_for_each(|agent| agent.check(&configured))?;
+    let agent_names: Vec<&str> = seated.iter().map(|agent| agent.name.as_str()).collect();
     let has_human = agents.iter().any(|agent| matches!(agent.kind, AgentKind::Human));
 
     if let (Some(recording), Some(page)) = (&arguments.record, &arguments.html) {
@@ -84,7 +87,7 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
     };
     let seed = options.seed.unwrap_or_else(fresh_seed);
     let context = ReplayContext {
-        agents: agents.iter().map(|agent| Some(agent.name.clone())).collect(),
+        agents: seated.iter().map(|agent| Some(agent.name.clone())).collect(),
         opening_steps: 0,
         settings: configured.settings.clone(),
         seed: Some(seed),
@@ -138,19 +141,31 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
         let gap = if arguments.explain || has_human { "\n" } else { "" };
         print(&format!("{gap}{}\n{}", summary.render(&mut runner.state)?, line_up(&runner, &agent_names)))?;
     }
-    show_fault_notes(&runner, &agents, log_stem.as_deref(), arguments.record.as_deref());
+    show_fault_notes(&runner, &seated, log_stem.as_deref(), arguments.record.as_deref());
     recorded?;
     Ok(saved?)
 }
 
-fn read_agents(written: &[String], configured: &ConfiguredGame) -> Result<Vec<AgentSpec>, Error> {
-    let agents = written.iter().map(|text| AgentSpec::from_argument(text));
-    let agents: Vec<AgentSpec> = agents.collect::<Result<_, _>>()?;
-    MatchRunner::check_count(&configured.game, agents.len())?;
-    for agent in &agents {
-        agent.check(configured)?;
+/// The agent in each seat. `agents` has one for each seat, or else one for each team.
+fn seat_agents<'a>(agents: &'a [AgentSpec], game: &Game) -> Result<Vec<&'a AgentSpec>, Diagnostic> {
+    let (schema, given) = (game.schema(), agents.len());
+    let (players, teams) = (&schema.players, &schema.teams);
+    if given == players.len() || teams.is_empty() || teams.len() == players.len() {
+        return MatchRunner::check_count(game, given).map(|()| agents.iter().collect());
     }
-    Ok(agents)
+    if given == teams.len() {
+        return Ok((0..players.len()).map(|seat| &agents[schema.side_of(seat)]).collect());
+    }
+    let message = format!(
+        "this game needs {} or {}, but was given {given}",
+        teams.len(),
+        counted(players.len(), "agent")
+    );
+    Err(Diagnostic::new(Code::BadAgent, message).with_help(format!(
+        "give one for each team, in this order: {}\nor one for each player, in this order: {}",
+        names(teams.iter().map(|team| team.name.as_str())),
+        names(players.iter().map(String::as_str)),
+    )))
 }
 
 fn log_stem(arguments: &Arguments) -> Result<Option<PathBuf>, Diagnostic> {

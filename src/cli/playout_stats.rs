@@ -10,7 +10,7 @@ use crate::engine::{Game, Match, Outcome, Rng};
 pub(super) struct PlayoutStats {
     pub matches: u64,
     pub steps: u64,
-    /// The number of wins, by seat.
+    /// The number of wins, by team, or by seat in a game without teams.
     pub wins: Vec<u64>,
     pub draws: u64,
     pub unfinished: u64,
@@ -19,7 +19,7 @@ pub(super) struct PlayoutStats {
 impl PlayoutStats {
     /// Plays random matches from the start for about `duration`, and at least one.
     pub fn take(game: &Game, seed: u64, max_steps: u64, duration: Duration) -> Result<PlayoutStats, Error> {
-        let mut stats = PlayoutStats { wins: vec![0; game.players().len()], ..PlayoutStats::default() };
+        let mut stats = PlayoutStats { wins: vec![0; game.schema().side_count()], ..PlayoutStats::default() };
         let (mut rng, start) = (Rng::new(seed), game.start(0)?);
         let (mut state, began) = (start.clone(), Instant::now());
         let mut batch = 1;

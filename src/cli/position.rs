@@ -5,7 +5,7 @@ use serde_json::json;
 use super::flags::GameFlags;
 use super::output::{Outcome, print_json, print_plain, remark};
 use crate::base::diagnostic::{Error, Source};
-use crate::engine::{Action, Game, Outcome as MatchOutcome};
+use crate::engine::{Action, Game};
 use crate::formats::Position;
 use crate::view::result_phrase;
 use crate::view::style::plain;
@@ -68,7 +68,8 @@ fn read_play(game: &Game, player: &str, action: &str) -> Result<(usize, Action),
 }
 
 fn position_json(position: &Position, legal: &[String]) -> serde_json::Value {
-    let (players, outcome) = (position.state().game().players(), position.state().outcome());
+    let state = position.state();
+    let (players, outcome) = (state.game().players(), state.outcome());
     let heads = position.heads().into_iter().map(|head| json!(head.map(|cell| [cell.row, cell.col])));
     json!({
         "mover": players[position.mover()],
@@ -76,6 +77,7 @@ fn position_json(position: &Position, legal: &[String]) -> serde_json::Value {
         "heads": players.iter().cloned().zip(heads).collect::<serde_json::Map<_, _>>(),
         "grid": position.rows(),
         "result": outcome.name(),
-        "winner": if let MatchOutcome::Win(seat) = outcome { Some(&players[seat]) } else { None },
+        "winner": outcome.winner().map(|side| state.game().schema().side_name(side)),
+        "winners": state.winners().map(|seat| &players[seat]).collect::<Vec<_>>(),
     })
 }

@@ -4,6 +4,7 @@
 mod bad_input;
 mod harness;
 mod json;
+mod kinds_and_teams;
 mod manual;
 mod own_bots;
 mod past_input;

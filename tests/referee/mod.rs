@@ -5,3 +5,4 @@ mod recordings;
 mod rounds;
 #[cfg(unix)]
 mod saved_files;
+mod teams;

@@ -23,6 +23,8 @@ pub(super) fn start(config: &SeatConfig) -> Json {
         "digest": game.digest(),
         "players": game.players(),
         "you": game.players()[config.seat],
+        "teams": table["teams"].take(),
+        "kinds": table["kinds"].take(),
         "turns": if game.schema().turns_alternate { "alternate" } else { "simultaneous" },
         "steps_per_round": game.schema().steps_per_round,
         "max_steps": configured.max_steps,

@@ -99,3 +99,40 @@ fn a_half_typed_wish_gets_the_rest_spelt_out() {
         assert!(ran.stderr.replace('\n', " ").contains(hint), "{hint} is not in\n{}", ran.stderr);
     }
 }
+
+#[test]
+fn members_are_typed_by_name_or_by_its_start() {
+    for typed in ["Walk(archer, (0, 1))", "walk archer 0 1", "walk Archer (0,1)", "w a 0 1", "archer 0 1"] {
+        let (_, recording) = play("squads", ["human", "random"], &format!("{typed}\n"));
+        assert!(recording.contains(" Walk(archer, (0, 1))\n"), "{typed:?} gave\n{recording}");
+    }
+}
+
+#[test]
+fn several_actions_with_values_can_share_a_line() {
+    let (_, recording) =
+        play("squads", ["human", "random"], "walk archer 0 1, w k 1 1 Walk(healer, (2, 1)) m k done\n");
+    let turn = "Walk(archer, (0, 1)) Walk(knight, (1, 1)) Walk(healer, (2, 1)) Mend(knight) Done";
+    assert!(recording.contains(turn), "{recording}");
+    // A spare number is a slip, and not the next action.
+    assert_eq!(play("squads", ["human", "random"], "walk archer 0 1 1\n").0.json()["steps"], 0);
+}
+
+#[test]
+fn a_mistake_about_a_member_is_explained() {
+    let (ran, _) = play("squads", ["human", "random"], "walk archer\nwalk arcer 0 1\nattack a a done\n");
+    for reason in [
+        "as in `Walk(archer, (0, 1))`",
+        "did you mean `archer`?",
+        "`Attack(archer, archer)` is not legal now",
+    ] {
+        assert!(ran.stderr.replace('\n', " ").contains(reason), "{reason} is not in\n{}", ran.stderr);
+    }
+    let workspace = Workspace::new();
+    let rules = "game \"Pets\"\nkind pet { cat, cattle, cow }\nplayer ann\nstat own: pet = nothing\nturns alternate\n\
+                 action Buy(p in pet) { own = p }\nend when ann.own != nothing\n";
+    workspace.write("pets.rules", rules);
+    let ran = workspace.run_with_input(&["play", "pets.rules", "human", "--json"], "buy ca\nbuy cat\n");
+    assert!(ran.stderr.contains("`ca` fits `cat` and `cattle`"), "{}", ran.stderr);
+    assert_eq!(ran.json()["players"]["ann"]["stats"]["own"], "cat");
+}

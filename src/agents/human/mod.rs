@@ -5,8 +5,6 @@ mod menu;
 mod reading;
 mod screen;
 
-use std::collections::VecDeque;
-
 use super::{Agent, Reply, Turn};
 use crate::base::diagnostic::Error;
 use crate::engine::Forfeit;
@@ -17,23 +15,24 @@ use menu::Menu;
 const HELP: &str = "\
 Type an action's number, its name, the start of its name, or its initials.
 Where it takes values, they alone will do: `2 3` for Place((2, 3)).
+A named value can be shortened too: `w a 0 1` for Walk(archer, (0, 1)).
 Several actions on one line are played one after another. An arrow key plays the move that goes that way.
 `all` lists every legal action, `resign` gives up, and `quit` leaves the match unfinished.
 ";
 
 #[derive(Default)]
 pub(crate) struct Human {
-    /// The words that are left of a line with several actions.
-    typed_ahead: VecDeque<String>,
+    /// What is left of a line with several actions.
+    typed_ahead: String,
 }
 
 impl Agent for Human {
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {
         let mut menu = Menu::new(turn);
         let mut complaint = None;
-        if let Some(word) = self.typed_ahead.pop_front() {
-            match reading::action(&mut menu, &word) {
-                Ok(action) => return Ok(Reply::Act(action)),
+        if !self.typed_ahead.is_empty() {
+            match self.first_action(&mut menu, &self.typed_ahead.clone()) {
+                Ok(reply) => return Ok(reply),
                 Err(why) => complaint = Some(why),
             }
         }
@@ -79,12 +78,15 @@ impl Human {
             Some("resign") => return Ok(Some(Reply::Forfeit(Forfeit::Resign, String::new()))),
             Some("" | "?" | "help") => keyboard.show(&textwrap::fill(HELP, keyboard.width())),
             Some("all") => keyboard.show(&screen::actions(menu, usize::MAX, keyboard.width())),
-            _ => {
-                let (action, later_words) = reading::line(menu, &line)?;
-                self.typed_ahead = later_words.into();
-                return Ok(Some(Reply::Act(action)));
-            }
+            _ => return self.first_action(menu, &line).map(Some),
         }
         Ok(None)
+    }
+
+    /// Reads a line's first action, and keeps the rest for the next turn.
+    fn first_action(&mut self, menu: &mut Menu, line: &str) -> Result<Reply, String> {
+        let (action, rest) = reading::line(menu, line)?;
+        self.typed_ahead = rest;
+        Ok(Reply::Act(action))
     }
 }

@@ -4,34 +4,36 @@ use super::menu::Menu;
 use crate::base::diagnostic::wording::{names, quoted, suggest};
 use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::grid::Offset;
-use crate::base::value::{Type, Value};
+use crate::base::value::{Kind, Type, Value};
 use crate::engine::{Action, ActionRow};
 
-/// Parses a line as one action if possible, or else as several. Returns the first action and the remaining
-/// words.
-pub(super) fn line(menu: &mut Menu, line: &str) -> Result<(Action, Vec<String>), String> {
+/// Parses a line as one action if possible, or else as several. Returns the first action and the rest of the line.
+pub(super) fn line(menu: &mut Menu, line: &str) -> Result<(Action, String), String> {
     let whole = action(menu, line.trim());
-    let mut words = words(line);
+    let words = words(line);
     // If `2 3` names a cell that is refused, its `2` must not be read again as an action's number.
     let could_be_values =
         menu.rows().any(|(_, row)| row.choices.len() > 1 || row.choices.iter().any(is_cell));
     if whole.is_ok() || words.len() < 2 || (could_be_values && is_number(&words[0])) {
-        return Ok((whole?, Vec::new()));
+        return Ok((whole?, String::new()));
     }
-    let first = words.remove(0);
-    match action(menu, &first) {
-        Ok(action) => Ok((action, words)),
-        // The first word names an action with choices, so the other words were its values and not more
-        // actions.
-        Err(_) if row_meant(menu, &first).is_ok_and(|(_, row)| !row.choices.is_empty()) => {
-            Ok((whole?, Vec::new()))
-        }
-        Err(why) => Err(why),
+    // The words after the name of an action with choices are its values, up to the next action's name.
+    let awaits_values = action(menu, &words[0]).is_err()
+        && row_meant(menu, &words[0]).is_ok_and(|(_, row)| !row.choices.is_empty());
+    let ends_an_action = |&length: &usize| {
+        let (next_name, _) = name_and_values(&words[length]);
+        !next_name.is_empty()
+            && row_meant(menu, next_name).is_ok()
+            && action_meant(menu, words[..length].join(" ").trim_end_matches('!')).is_ok()
+    };
+    match if awaits_values { (2..words.len()).find(ends_an_action) } else { Some(1) } {
+        Some(length) => Ok((action(menu, &words[..length].join(" "))?, words[length..].join(" "))),
+        None => Ok((whole?, String::new())),
     }
 }
 
 /// Parses one action. In a forecast, a final `!` forces an action that the round may yet make legal.
-pub(super) fn action(menu: &mut Menu, text: &str) -> Result<Action, String> {
+fn action(menu: &mut Menu, text: &str) -> Result<Action, String> {
     if let Some(insisted) = text.strip_suffix('!').filter(|_| menu.is_forecast) {
         return action_meant(menu, insisted.trim_end());
     }
@@ -44,9 +46,7 @@ fn action_meant(menu: &Menu, text: &str) -> Result<Action, String> {
     if let Some(action) = menu.with_number(text) {
         return Ok(action);
     }
-    let name_length = text.find(|mark: char| !(mark.is_alphanumeric() || mark == '_')).unwrap_or(text.len());
-    let (name, values) =
-        if text.starts_with(char::is_alphabetic) { text.split_at(name_length) } else { ("", text) };
+    let (name, values) = name_and_values(text);
     let (place, row) = match row_meant(menu, name) {
         Ok(meant) => meant,
         Err(_) if name.is_empty() => return by_values(menu, None, text).ok_or_else(|| no_such_item(text)),
@@ -55,15 +55,29 @@ fn action_meant(menu: &Menu, text: &str) -> Result<Action, String> {
     if let Some(action) = by_values(menu, Some(place), values) {
         return Ok(action);
     }
-    let written = as_call(row, values.trim());
+    let written = as_call(row, values.trim())?;
     let parsed = menu.game.parse_action(menu.seat, &Source::new("input", &written));
-    parsed.map_err(|error| match menu.legal_action_of(place) {
-        Some(example) if values.trim().is_empty() => {
-            let example = quoted(&menu.game.action_name(example));
-            format!("{}; type them too, as in {example}", error.diagnostics()[0].message())
+    parsed.map_err(|error| {
+        let (problem, given) = (&error.diagnostics()[0], atoms(values));
+        let goes_on = |action: &Action| {
+            let own = value_atoms(menu, *action);
+            action.row() == place && own.len() > given.len() && own.starts_with(&given)
+        };
+        match menu.items.iter().map(|item| item.action).find(goes_on) {
+            Some(example) => {
+                let (example, which) =
+                    (quoted(&menu.game.action_name(example)), if given.is_empty() { "too" } else { "all" });
+                format!("{}; type them {which}, as in {example}", problem.message())
+            }
+            None => one_line(problem),
         }
-        _ => one_line(&error.diagnostics()[0]),
     })
+}
+
+/// Splits off the name that a text begins with. The name is empty if there is none.
+fn name_and_values(text: &str) -> (&str, &str) {
+    let name_length = text.find(|mark: char| !(mark.is_alphanumeric() || mark == '_')).unwrap_or(text.len());
+    if text.starts_with(char::is_alphabetic) { text.split_at(name_length) } else { ("", text) }
 }
 
 /// The legal action that goes one cell in the arrow's direction.
@@ -121,29 +135,47 @@ fn row_meant<'m>(menu: &'m Menu, name: &str) -> Result<(usize, &'m ActionRow), S
 /// The one legal action whose values are spelt with the same words and numbers, whatever the punctuation.
 fn by_values(menu: &Menu, row: Option<usize>, values: &str) -> Option<Action> {
     let wanted = atoms(values);
-    let fits = |action: &Action| {
-        let spelt = menu.game.action_arguments(*action).iter().map(Value::to_string).collect::<Vec<_>>();
-        row.is_none_or(|row| row == action.row()) && atoms(&spelt.join(" ")) == wanted
-    };
+    let fits =
+        |action: &Action| row.is_none_or(|row| row == action.row()) && value_atoms(menu, *action) == wanted;
     let mut meant = menu.items.iter().map(|item| item.action).filter(fits);
     meant.next().filter(|_| meant.next().is_none() && !wanted.is_empty())
 }
 
+fn value_atoms(menu: &Menu, action: Action) -> Vec<String> {
+    menu.game.action_arguments(action).iter().flat_map(|value| atoms(&value.to_string())).collect()
+}
+
 /// Writes loosely typed values as a script would, so that the rules can say why they are refused.
-fn as_call(row: &ActionRow, values: &str) -> String {
+fn as_call(row: &ActionRow, values: &str) -> Result<String, String> {
     let name = row.name.as_str();
     let mut atoms = atoms(values).into_iter();
     let mut arguments = Vec::new();
     for choice in &row.choices {
         let parts: Vec<String> = atoms.by_ref().take(if is_cell(choice) { 2 } else { 1 }).collect();
-        arguments.push(if parts.len() == 2 { format!("({})", parts.join(", ")) } else { parts.concat() });
+        arguments.push(match (&choice.1, &parts[..]) {
+            (Type::Member(kind), [start]) => member_meant(kind, start)?.to_owned(),
+            (_, [row, column]) => format!("({row}, {column})"),
+            _ => parts.concat(),
+        });
     }
     let is_complete = atoms.next().is_none() && arguments.iter().all(|argument| !argument.is_empty());
-    match values {
+    Ok(match values {
         "" => name.to_owned(),
         _ if is_complete && !values.contains(['+', '*']) => format!("{name}({})", arguments.join(", ")),
         _ if values.starts_with('(') => format!("{name}{values}"),
         _ => format!("{name}({})", words(values).join(", ")),
+    })
+}
+
+/// The member whose name is `start` or begins with it. If there is none, `start` is left for the rules to explain.
+fn member_meant<'a>(kind: &'a Kind, start: &'a str) -> Result<&'a str, String> {
+    let members = kind.members().iter().map(String::as_str);
+    let meant: Vec<&str> = members.filter(|member| member.to_lowercase().starts_with(start)).collect();
+    match meant[..] {
+        [] => Ok(start),
+        [only] => Ok(only),
+        _ if meant.iter().any(|member| member.to_lowercase() == start) => Ok(start),
+        _ => Err(format!("{} fits {}", quoted(start), names(meant.into_iter()))),
     }
 }
 

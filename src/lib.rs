@@ -31,6 +31,7 @@
 //! | run a script | [`Script`] | `run` |
 //! | learn why a step went as it did | [`Explanation`] | `run --explain` |
 //! | check or test a file | [`check()`], [`test()`] | `check`, `test` |
+//! | format a file | [`format()`] | `fmt` |
 //! | build an editor | [`analyse`], [`tokens`] | |
 //! | read the founding games' formats | [`judge`], [`Position`] | `judge`, `position` |
 //! | count or time matches | [`Match::perft`], [`Match::play_randomly`] | `perft`, `bench` |
@@ -83,6 +84,7 @@ pub use engine::{
     Region, Schema, TableRow, Team, Variable,
 };
 pub use formats::{Position, judge};
+pub use lang::format::format;
 pub use lang::reference::{NameKind, Reference};
 pub use lang::syntax::{Token, TokenKind, tokens};
 pub use view::{Change, Explanation, ExplanationLine, ExplanationPart};

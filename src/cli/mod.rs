@@ -10,6 +10,7 @@ mod check;
 mod completions;
 mod fault_notes;
 mod flags;
+mod fmt;
 mod games;
 mod interrupt;
 mod judge;
@@ -52,6 +53,8 @@ enum Command {
     Check(check::Arguments),
     /// Run the `test` blocks of rule files, and the `expect` lines of scripts
     Test(test::Arguments),
+    /// Lay out rule files and scripts in the standard style
+    Fmt(fmt::Arguments),
     /// Print a game's action-dispatch table
     Table(table::Arguments),
     /// List the shipped games, or print one's rule file
@@ -93,6 +96,7 @@ fn run_command(command: Command) -> Outcome {
         Command::Run(arguments) => run::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Test(arguments) => test::run(arguments),
+        Command::Fmt(arguments) => fmt::run(arguments),
         Command::Table(arguments) => table::run(arguments),
         Command::Games(arguments) => games::run(arguments),
         Command::Play(arguments) => play::run(arguments),

@@ -81,7 +81,11 @@ pub(super) fn print(text: &str) -> Outcome {
 
 /// Writes text for another program, byte for byte.
 pub(super) fn print_exactly(text: &str) -> Outcome {
-    unless_closed(|| io::stdout().write_all(text.as_bytes()).and_then(|()| io::stdout().flush()))
+    print_bytes(text.as_bytes())
+}
+
+pub(super) fn print_bytes(bytes: &[u8]) -> Outcome {
+    unless_closed(|| io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
         .map_err(Failure::Output)
 }
 

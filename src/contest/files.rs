@@ -10,13 +10,13 @@ use crate::base::diagnostic::Diagnostic;
 use crate::engine::catalog::{folder_of, unwritable};
 
 /// Writes a file, and waits until it is on the disk.
-pub(crate) fn write_whole(path: &Path, text: &str) -> Result<(), Diagnostic> {
-    write(path, text, true).map_err(|cause| unwritable(path, &cause))
+pub(crate) fn write_whole(path: &Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> Result<(), Diagnostic> {
+    write(path, contents.as_ref(), true).map_err(|cause| unwritable(path, &cause))
 }
 
 /// Like [`write_whole`], but a power cut may lose the file. This is for the many small files of a tournament.
 pub(crate) fn write_whole_unsynced(path: &Path, text: &str) -> Result<(), Diagnostic> {
-    write(path, text, false).map_err(|cause| unwritable(path, &cause))
+    write(path, text.as_bytes(), false).map_err(|cause| unwritable(path, &cause))
 }
 
 /// Finds out before a long job whether [`write_whole`] will be able to write this path.
@@ -28,11 +28,11 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Diagnostic> {
     trial().map_err(|cause| unwritable(path, &cause))
 }
 
-fn write(path: &Path, text: &str, syncs: bool) -> io::Result<()> {
-    let Some(file) = replaceable_file(path)? else { return fs::write(path, text) };
+fn write(path: &Path, bytes: &[u8], syncs: bool) -> io::Result<()> {
+    let Some(file) = replaceable_file(path)? else { return fs::write(path, bytes) };
     let mut draft = draft_beside(&file)?;
     // The inner file's errors do not name the draft, which would mean nothing to the user.
-    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file_mut().write_all(bytes)?;
     if let Ok(old) = file.metadata() {
         draft.as_file().set_permissions(old.permissions())?;
     }

@@ -3,6 +3,10 @@
 // In the order of the data: each module uses only those above it.
 pub(crate) mod syntax;
 
+pub(crate) mod file_kind;
+
+pub(crate) mod format;
+
 pub(crate) mod reference;
 
 pub(crate) mod variants;

@@ -25,6 +25,23 @@ pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_of(bytes).decode_without_bom_handling(bytes).0
 }
 
+/// `text` in the encoding of the file that `old` holds. Gives `None` if decoding `old` loses any of its bytes,
+/// or if the new bytes would be read as another text.
+pub(crate) fn encode_like(old: &[u8], text: &str) -> Option<Vec<u8>> {
+    let encoding = encoding_of(old);
+    // `encoding_rs` reads UTF-16, but does not write it.
+    let encode = |text: &str| -> Vec<u8> {
+        if encoding == UTF_16LE {
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+        } else if encoding == UTF_16BE {
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect()
+        } else {
+            encoding.encode(text).0.into_owned()
+        }
+    };
+    Some(encode(text)).filter(|new| encode(&decode(old)) == old && decode(new) == text)
+}
+
 /// A stream whose first bytes have been examined and put back.
 pub(crate) type DecodedStream<R> = DecodeReaderBytes<io::Chain<io::Cursor<Vec<u8>>, R>, Vec<u8>>;
 

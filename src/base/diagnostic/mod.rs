@@ -11,7 +11,7 @@ mod source;
 pub(crate) mod wording;
 
 pub use code::Code;
-pub(crate) use encoding::{DecodedStream, decode_stream};
+pub(crate) use encoding::{DecodedStream, decode_stream, encode_like};
 pub use error::Error;
 pub(crate) use report::Report;
 pub use source::{Location, Source};

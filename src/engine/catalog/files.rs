@@ -57,6 +57,11 @@ fn existing_parts(path: &Path) -> usize {
 }
 
 fn read(path: &Path, shown: Option<&Path>) -> Result<Source, Diagnostic> {
+    read_with_bytes(path, shown).map(|(source, _)| source)
+}
+
+/// Reads a file, and also gives the bytes that it was decoded from. `shown` replaces the path in messages.
+pub(crate) fn read_with_bytes(path: &Path, shown: Option<&Path>) -> Result<(Source, Vec<u8>), Diagnostic> {
     let (name, input) = open(path, shown.unwrap_or(path))?;
     let mut bytes = Vec::new();
     input
@@ -64,7 +69,7 @@ fn read(path: &Path, shown: Option<&Path>) -> Result<Source, Diagnostic> {
         .read_to_end(&mut bytes)
         .map_err(|cause| unreadable(&name, &cause))?;
     let canonical = path.canonicalize().ok().filter(|_| path != Path::new("-"));
-    Source::decode(&name, canonical, &bytes)
+    Ok((Source::decode(&name, canonical, &bytes)?, bytes))
 }
 
 /// Opens a file or standard input, and gives its name for messages.

@@ -1,7 +1,6 @@
 //! Finding games: the shipped ones by name, and others by path.
 
 mod configured_game;
-mod file_kind;
 mod file_stamps;
 mod files;
 mod options;
@@ -10,10 +9,12 @@ mod shipped;
 pub use options::Options;
 pub use shipped::shipped_games;
 
+pub(crate) use crate::lang::file_kind::{is_script, refuse_rules};
 pub(crate) use configured_game::ConfiguredGame;
-pub(crate) use file_kind::{is_script, refuse_rules};
 pub(crate) use file_stamps::FileStamps;
-pub(crate) use files::{beside, folder_of, open_input, spelling_on_disk, unreadable, unwritable};
+pub(crate) use files::{
+    beside, folder_of, open_input, read_with_bytes, spelling_on_disk, unreadable, unwritable,
+};
 pub(crate) use options::DEFAULT_MAX_STEPS;
 
 use crate::base::diagnostic::{Diagnostic, Error, Report, Source, Span};
@@ -65,7 +66,7 @@ pub(crate) fn read_rulebook(source: &Source) -> Result<Rulebook, Error> {
 pub(crate) fn read_rulebook_despite_errors(
     source: &Source,
 ) -> Result<(Rulebook, Result<(), Error>), Diagnostic> {
-    file_kind::refuse_a_script(source)?;
+    crate::lang::file_kind::refuse_a_script(source)?;
     let mut report = Report::default();
     let book = Rulebook::read(source, &follow, &mut report);
     if book.is_complete && report.has_errors() {

@@ -15,6 +15,7 @@ mod node;
 mod outline;
 mod parse_error;
 mod recovery;
+mod roles;
 mod script;
 mod statement;
 pub(crate) mod tree;
@@ -24,6 +25,7 @@ pub(crate) use digest::digest;
 pub(crate) use hints::curly_quotes;
 pub(crate) use lexer::{CodeTokens, is_curly_quote};
 pub use lexer::{Token, TokenKind, tokens};
+pub(crate) use roles::{Role, roles};
 
 use crate::base::diagnostic::{Error, Report, Source};
 use node::Node;

@@ -9,7 +9,7 @@ pub(crate) fn is_script(source: &Source) -> bool {
     name.ends_with(".match") || (!name.ends_with(".rules") && first_word(source) == Some("play"))
 }
 
-pub(super) fn refuse_a_script(source: &Source) -> Result<(), Diagnostic> {
+pub(crate) fn refuse_a_script(source: &Source) -> Result<(), Diagnostic> {
     if first_word(source) != Some("play") {
         return Ok(());
     }

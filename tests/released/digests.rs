@@ -5,12 +5,16 @@ use gridlaw::{Game, shipped_games};
 use crate::support::Workspace;
 
 /// A newly shipped game adds a line. No line is ever changed.
-const DIGESTS: [(&str, &str); 15] = [
+const DIGESTS: [(&str, &str); 19] = [
     ("battle", "649a753fa12ce69b"),
     ("battle_fortress", "62f452c8ebc7d0b4"),
     ("battle_poison", "1fd918a8ca22d673"),
     ("breakthrough", "bfb7e22eeebeae5e"),
+    ("checkers", "2379c415bbaf9ed6"),
+    ("chess", "f9cb6061aeeb1687"),
     ("connect_four", "00aeb2a313c9da0d"),
+    ("go", "29aba7345d9c7b96"),
+    ("hex", "d087fc0d33317315"),
     ("kalah", "f1f6f6051c69aacd"),
     ("reversi", "168033d9c36b4fa4"),
     ("snake", "efc67a90dc58cc3e"),

@@ -8,15 +8,15 @@ use crate::engine::{Game, Match, Outcome, Play};
 #[derive(Clone)]
 pub(super) struct Counts {
     pub games: u64,
-    /// The number of wins, by seat.
+    /// The number of wins of each side: a team, or a player in a game without teams.
     pub wins: Vec<u64>,
-    /// The number of lost matches. It is 0 except in a one-player game.
+    /// The number of lost matches. It is 0 except in a game with one side.
     pub losses: u64,
     pub draws: u64,
     pub unfinished: u64,
     /// Matches in which somebody lost for want of a legal action.
     pub forfeited: u64,
-    /// The sum of each seat's final scores, if the game has a `score`.
+    /// The sum of each side's final scores, if the game has a `score`.
     scores: Vec<i128>,
     /// How many matches are summed in `scores`.
     scored: u64,
@@ -36,15 +36,15 @@ pub(super) struct NamedAction {
 
 impl Counts {
     pub fn new(game: &Game) -> Counts {
-        let seats = game.players().len();
+        let (seats, sides) = (game.players().len(), game.schema().sides().len());
         Counts {
             games: 0,
-            wins: vec![0; seats],
+            wins: vec![0; sides],
             losses: 0,
             draws: 0,
             unfinished: 0,
             forfeited: 0,
-            scores: vec![0; if game.schema().has_score { seats } else { 0 }],
+            scores: vec![0; if game.schema().has_score { sides } else { 0 }],
             scored: 0,
             steps: 0,
             shortest: u64::MAX,
@@ -61,12 +61,15 @@ impl Counts {
 
     /// Counts a match's result. Fails if the match is over and the game's `score` fails.
     pub fn add_result(&mut self, state: &mut Match) -> Result<(), Diagnostic> {
-        if let Some(scores) = state.scores_so_far()? {
-            self.scores.iter_mut().zip(scores).for_each(|(sum, score)| *sum += i128::from(score));
+        let seats = state.game().players().len();
+        if let Some(scores) = state.scores_so_far()?.filter(|_| !self.scores.is_empty()) {
+            for (seat, &score) in scores[..seats].iter().enumerate() {
+                self.scores[state.game().schema().side_of(seat)] += i128::from(score);
+            }
             self.scored += 1;
         }
         self.games += 1;
-        self.forfeited += u64::from((0..self.wins.len()).any(|seat| state.forfeit(seat).is_some()));
+        self.forfeited += u64::from((0..seats).any(|seat| state.forfeit(seat).is_some()));
         self.steps += state.steps();
         self.shortest = self.shortest.min(state.steps());
         self.longest = self.longest.max(state.steps());
@@ -109,10 +112,10 @@ impl Counts {
         self.share(self.steps)
     }
 
-    /// The mean score of each seat, if the game has a `score` and any match got one.
+    /// The mean score of each side, if the game has a `score` and any match got one.
     pub fn mean_scores(&self) -> Option<Vec<f64>> {
         let means = self.scores.iter().map(|&sum| sum as f64 / self.scored as f64);
-        (!self.scores.is_empty() && self.scored > 0).then(|| means.collect())
+        (self.scored > 0).then(|| means.collect())
     }
 
     /// How often `seat` chose the action. With `None`, how often any seat did.

@@ -19,7 +19,7 @@ pub(super) fn closest_to_even<'a>(all: impl Iterator<Item = &'a Counts>) -> Opti
 }
 
 impl Counts {
-    /// The wins of each side. In a one-player game, the losses count as the wins of a second side.
+    /// The wins of each side. If there is only one, its losses count as the wins of a second.
     pub fn sides(&self) -> Vec<u64> {
         match self.wins[..] {
             [wins] => vec![wins, self.losses],
@@ -36,7 +36,7 @@ impl Counts {
         (self.decided() >= self.games.div_ceil(10)).then(|| Gap::of(&self.sides()))
     }
 
-    /// The number on a map of two sweeps: the first side's share of the wins, or with more than two seats the gap.
+    /// The number on a map of two sweeps: the first side's share of the wins, or with more than two sides the gap.
     pub fn advantage(&self) -> Option<f64> {
         let gap = self.gap()?;
         Some(if self.wins.len() > 2 { gap.size } else { self.wins[0] as f64 / self.decided() as f64 })

@@ -2,9 +2,11 @@
 
 use serde_json::{Map, Value, json};
 
+use super::advantage_table::AdvantageTable;
 use super::evenness::Closest;
 use super::report::{Failure, Point, Report, Subject};
 use super::seat_order::SeatOrder;
+use super::sweep::{Sweep, SweptValue};
 use crate::base::statistics::counts_differ;
 
 pub(crate) fn report_json(report: &Report) -> Value {
@@ -14,6 +16,8 @@ pub(crate) fn report_json(report: &Report) -> Value {
             "game": subject.game,
             "title": subject.title,
             "players": subject.players,
+            "teams": teams_json(subject),
+            "matchups": matchups_json(report, subject),
             "closest_to_even": subject.closest().map(|closest| closest_json(report, &closest, earlier_points)),
             "never_used": subject.never_used(),
             "bias": subject.seat_order.as_ref().map(|seat_order| bias_json(report, seat_order)),
@@ -31,6 +35,31 @@ pub(crate) fn report_json(report: &Report) -> Value {
         "closest_to_even": report.closest().map(|closest| closest_json(report, &closest, 0)),
         "rule_files": rule_files,
     })
+}
+
+fn teams_json(subject: &Subject) -> Value {
+    let teams = subject.sides.iter().filter(|_| subject.has_teams);
+    teams.map(|team| json!({ "name": team.name, "players": team.players })).collect()
+}
+
+fn matchups_json(report: &Report, subject: &Subject) -> Option<Value> {
+    let table = AdvantageTable::of(report, subject)?;
+    let means = table.means()?;
+    let axis =
+        |sweep: &Sweep, means| json!({ "name": sweep.name, "members": sweep.labels(), "means": means });
+    Some(json!({
+        "rows": axis(table.down, means.rows),
+        "columns": axis(table.across, means.columns),
+        "measure": if subject.sides.len() > 2 { "gap" } else { "share" },
+        "values": table.advantages(),
+    }))
+}
+
+fn value_json(value: &SweptValue) -> Value {
+    match value {
+        SweptValue::Number(number) => json!(number),
+        SweptValue::Member(name) => json!(name),
+    }
 }
 
 fn point_json(report: &Report, subject: &Subject, point: &Point) -> Value {
@@ -55,7 +84,7 @@ fn point_json(report: &Report, subject: &Subject, point: &Point) -> Value {
         "mean_steps": counts.mean_steps(),
         "step_range": [counts.shortest, counts.longest],
         "action_share": action_share(None),
-        "action_share_by_seat": (0..counts.wins.len()).map(|seat| action_share(Some(seat))).collect::<Value>(),
+        "action_share_by_seat": (0..subject.players.len()).map(|seat| action_share(Some(seat))).collect::<Value>(),
         "gap": counts.gap().map(|gap| gap.size),
         "beyond_noise": counts_differ(&counts.sides()),
     })
@@ -73,6 +102,7 @@ fn failure_json(report: &Report, subject: &Subject, failure: &Failure) -> Value 
 fn bias_json(report: &Report, seat_order: &SeatOrder) -> Value {
     let mut bias = seat_order.findings.to_json();
     bias["settings"] = settings_json(report, &seat_order.setting).into();
+    bias["settings_checked"] = seat_order.settings_checked.into();
     for (index, repro_script) in seat_order.repro_scripts.iter().enumerate() {
         let conflict = &mut bias["conflicts"][index];
         conflict["script"] = json!(repro_script.script);
@@ -92,13 +122,13 @@ fn closest_json(report: &Report, closest: &Closest, first: usize) -> Option<Valu
     }))
 }
 
-fn settings_json(report: &Report, setting: &[i64]) -> Map<String, Value> {
+fn settings_json(report: &Report, setting: &[SweptValue]) -> Map<String, Value> {
     report
         .plan
         .sweeps
         .0
         .iter()
         .zip(setting)
-        .map(|(sweep, value)| (sweep.name.clone(), json!(value)))
+        .map(|(sweep, value)| (sweep.name.clone(), value_json(value)))
         .collect()
 }

@@ -1,10 +1,12 @@
 //! What a change to the rules does: self-play at each setting, and reports of it.
 
+mod advantage_table;
 mod bias;
 mod counts;
 mod evenness;
 mod json;
 mod layout;
+mod member_sweep;
 mod page;
 mod report;
 mod seat_order;

@@ -4,7 +4,7 @@ use super::counts::{Counts, NamedAction};
 use super::evenness::{Closest, closest_to_even};
 use super::seat_order::SeatOrder;
 use super::study::Plan;
-use super::sweep::Setting;
+use super::sweep::{Setting, SweptValue, have_same_numbers};
 use crate::base::diagnostic::Diagnostic;
 use crate::engine::Game;
 use crate::view::html::seat_colours;
@@ -20,11 +20,19 @@ pub(super) struct Subject {
     pub game: String,
     pub title: String,
     pub players: Vec<String>,
-    pub colours: Vec<&'static str>,
+    pub has_teams: bool,
+    pub sides: Vec<Side>,
     pub actions: Vec<NamedAction>,
     pub points: Vec<Point>,
     pub failures: Vec<Failure>,
     pub seat_order: Option<SeatOrder>,
+}
+
+/// Those who win or lose as one: a team, or a player in a game without teams.
+pub(super) struct Side {
+    pub name: String,
+    pub players: Vec<String>,
+    pub colour: &'static str,
 }
 
 /// The matches that were played at one setting.
@@ -43,6 +51,7 @@ pub(super) struct Failure {
 /// A way for a match to end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ending {
+    /// This one of [`Subject::sides`] wins.
     Win(usize),
     Loss,
     Draw,
@@ -72,11 +81,18 @@ impl Report {
 impl Subject {
     /// `game` may be loaded with any of the settings, as none changes the players or the actions.
     pub fn new(name: &str, game: &Game) -> Subject {
+        let colours = seat_colours(game);
+        let sides = game.schema().sides().into_iter().map(|side| Side {
+            name: side.name,
+            players: side.seats.iter().map(|&seat| game.players()[seat].clone()).collect(),
+            colour: side.seats.first().map_or("grey", |&seat| colours[seat]),
+        });
         Subject {
             game: name.to_owned(),
             title: game.title().to_owned(),
             players: game.players().to_vec(),
-            colours: seat_colours(game),
+            has_teams: !game.schema().teams.is_empty(),
+            sides: sides.collect(),
             actions: NamedAction::all_in(game),
             points: Vec::new(),
             failures: Vec::new(),
@@ -97,8 +113,30 @@ impl Subject {
         self.closest_point().or(self.points.first())
     }
 
-    pub fn point_at(&self, setting: &[i64]) -> Option<&Point> {
+    pub fn point_at(&self, setting: &[SweptValue]) -> Option<&Point> {
         self.points.iter().find(|point| point.setting == setting)
+    }
+
+    /// The points that differ from `point` in nothing but members. It is one of them.
+    pub fn with_same_numbers(&self, point: &Point) -> impl Iterator<Item = &Point> {
+        self.points.iter().filter(|other| have_same_numbers(&other.setting, &point.setting))
+    }
+
+    /// The matches in which the use of actions is counted: the featured point's, with those of all other members.
+    pub fn matches_for_action_use(&self) -> Option<Counts> {
+        let mut points = self.with_same_numbers(self.featured()?);
+        let mut total = points.next()?.counts.clone();
+        points.for_each(|point| total.add(&point.counts));
+        Some(total)
+    }
+
+    /// What a sentence calls one of the sides.
+    pub fn side_noun(&self) -> &'static str {
+        if self.has_teams { "team" } else { "seat" }
+    }
+
+    pub fn side_names(&self) -> Vec<&str> {
+        self.sides.iter().map(|side| side.name.as_str()).collect()
     }
 
     /// Whether `seat` chose the action at any setting. With `None`, whether any seat did.
@@ -112,10 +150,10 @@ impl Subject {
         unused.map(|action| action.name.as_str()).collect()
     }
 
-    /// The endings that get a column or a curve. Only one-player games have losses.
+    /// The endings that get a column or a curve. Only a game with one side has losses.
     pub fn endings(&self) -> Vec<Ending> {
-        let mut endings: Vec<Ending> = (0..self.players.len()).map(Ending::Win).collect();
-        endings.extend((self.players.len() == 1).then_some(Ending::Loss));
+        let mut endings: Vec<Ending> = (0..self.sides.len()).map(Ending::Win).collect();
+        endings.extend((self.sides.len() == 1).then_some(Ending::Loss));
         endings.push(Ending::Draw);
         endings.extend(
             self.points.iter().any(|point| point.counts.unfinished > 0).then_some(Ending::Unfinished),
@@ -125,7 +163,7 @@ impl Subject {
 
     pub fn name_of(&self, ending: Ending) -> String {
         match ending {
-            Ending::Win(seat) => format!("{} wins", self.players[seat]),
+            Ending::Win(side) => format!("{} wins", self.sides[side].name),
             Ending::Loss => "losses".to_owned(),
             Ending::Draw => "draws".to_owned(),
             Ending::Unfinished => "unfinished".to_owned(),
@@ -136,7 +174,7 @@ impl Subject {
 impl Ending {
     pub fn count(self, counts: &Counts) -> u64 {
         match self {
-            Ending::Win(seat) => counts.wins[seat],
+            Ending::Win(side) => counts.wins[side],
             Ending::Loss => counts.losses,
             Ending::Draw => counts.draws,
             Ending::Unfinished => counts.unfinished,

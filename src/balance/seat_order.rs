@@ -4,14 +4,17 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::bias::{self, Conflict, Findings};
-use super::sweep::Setting;
+use super::bias::{Conflict, Findings};
+use super::sweep::{Setting, SweptValue};
 use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::wording::counted;
 use crate::engine::catalog::{ConfiguredGame, unwritable};
 
 pub(super) struct SeatOrder {
+    /// The setting at which the conflicts were found, if there are any.
     pub setting: Setting,
     pub findings: Findings,
+    pub settings_checked: usize,
     /// A script for each conflict.
     pub repro_scripts: Vec<ReproScript>,
 }
@@ -23,20 +26,32 @@ pub(super) struct ReproScript {
 }
 
 impl SeatOrder {
-    /// Runs the check. Returns `None` if no match can be started, which self-play reports.
-    pub fn check(
+    /// Saves a script in `folder` for each conflict that was found in `configured`.
+    pub fn new(
         configured: &ConfiguredGame,
-        setting: &[i64],
-        seed: u64,
+        setting: &[SweptValue],
+        findings: Findings,
+        settings_checked: usize,
         folder: &Path,
-    ) -> Option<SeatOrder> {
-        let findings = bias::check(configured, seed).ok()?;
+    ) -> SeatOrder {
         let repro_scripts = findings
             .conflicts
             .iter()
             .map(|conflict| ReproScript::new(conflict, configured, folder))
             .collect();
-        Some(SeatOrder { setting: setting.to_vec(), findings, repro_scripts })
+        SeatOrder { setting: setting.to_vec(), findings, settings_checked, repro_scripts }
+    }
+
+    /// A sentence to say that the check tried some steps and found nothing, if that is so.
+    pub fn all_clear(&self) -> Option<String> {
+        let Findings { steps_tried, conflicts } = &self.findings;
+        let settings = match self.settings_checked {
+            1 => String::new(),
+            several => format!(" at {}", counted(several, "setting")),
+        };
+        let steps = counted(*steps_tried, "sampled step");
+        (*steps_tried > 0 && conflicts.is_empty())
+            .then(|| format!("The order of the seats made no difference in {steps}{settings}."))
     }
 
     pub fn conflicts(&self) -> impl Iterator<Item = (&Conflict, &ReproScript)> {

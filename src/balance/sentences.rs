@@ -4,6 +4,7 @@ use super::counts::Counts;
 use super::report::{Failure, Point, Report, Subject};
 use super::seat_order::ReproScript;
 use super::study::shell_word;
+use super::sweep::SweptValue;
 use crate::base::diagnostic::wording::{counted, series, thousands};
 use crate::base::statistics::counts_differ;
 
@@ -60,7 +61,10 @@ pub(super) fn verdict(report: &Report, subject: &Subject) -> Vec<String> {
             "No setting can be called even: at each, over 90% of matches are drawn or unfinished.".into(),
         ];
     };
-    let mut sentences = vec![format!("Closest to even: {}.", report.plan.sweeps.describe(&point.setting))];
+    // A member against itself is even in any fair game, so a matchup table leads with its worst pair.
+    let mut sentences =
+        furthest_from_even(report, subject).filter(|_| report.plan.sweeps.are_matchups()).unwrap_or_default();
+    sentences.push(format!("Closest to even: {}.", report.plan.sweeps.describe(&point.setting)));
     sentences.push(split_of_wins(subject, &point.counts).join(" "));
     let alike: Vec<&Point> = closest.alike.iter().map(|&place| &subject.points[place]).collect();
     if !alike.is_empty() {
@@ -73,6 +77,20 @@ pub(super) fn verdict(report: &Report, subject: &Subject) -> Vec<String> {
             .push(format!("Passed over, as over 90% of matches are drawn or unfinished: {passed_over}."));
     }
     sentences
+}
+
+fn furthest_from_even(report: &Report, subject: &Subject) -> Option<Vec<String>> {
+    let gaps = subject.points.iter().filter_map(|point| Some((point, point.counts.gap()?.size)));
+    let (point, _) = gaps.rev().max_by(|(_, one), (_, other)| one.total_cmp(other))?;
+    let headline = format!("Furthest from even: {}.", report.plan.sweeps.describe(&point.setting));
+    Some(vec![headline, split_of_wins(subject, &point.counts).join(" ")])
+}
+
+/// Who is in each team, if the game has teams.
+pub(super) fn teams(subject: &Subject) -> Option<String> {
+    let each = subject.sides.iter().map(|team| format!("{} ({})", team.name, team.players.join(", ")));
+    let opening = if subject.sides.len() == 1 { "The only team is" } else { "The teams are" };
+    subject.has_teams.then(|| format!("{opening} {}.", series(each, "and")))
 }
 
 /// Which of several rule files is closest to even.
@@ -96,24 +114,24 @@ fn split_of_wins(subject: &Subject, counts: &Counts) -> Vec<String> {
         return vec!["No match is won or lost.".to_owned()];
     }
     let of_decided = |count: u64| percent(count as f64 / counts.decided() as f64);
-    let mut seats: Vec<usize> = (0..subject.players.len()).collect();
-    seats.sort_by_key(|&seat| std::cmp::Reverse(sides[seat]));
-    let (best, worst) = (seats[0], seats[seats.len() - 1]);
-    let (leader, most) = (&subject.players[best], of_decided(sides[best]));
-    if seats.len() == 1 {
+    let mut ranking: Vec<usize> = (0..subject.sides.len()).collect();
+    ranking.sort_by_key(|&side| std::cmp::Reverse(sides[side]));
+    let (best, worst) = (ranking[0], ranking[ranking.len() - 1]);
+    let (leader, most) = (&subject.sides[best].name, of_decided(sides[best]));
+    if ranking.len() == 1 {
         return vec![format!("Of the matches that are won or lost, {leader} wins {most}.")];
     }
     let noise = match counts_differ(&sides) {
-        Some(true) => "The seats differ by more than noise.",
-        Some(false) => "The seats differ by no more than noise.",
-        None => "There are too few wins to tell a difference from noise.",
+        Some(true) => format!("The {}s differ by more than noise.", subject.side_noun()),
+        Some(false) => format!("The {}s differ by no more than noise.", subject.side_noun()),
+        None => "There are too few wins to tell a difference from noise.".to_owned(),
     };
-    let (last, fewest) = (&subject.players[worst], of_decided(sides[worst]));
-    let split = match seats.len() {
+    let (last, fewest) = (&subject.sides[worst].name, of_decided(sides[worst]));
+    let split = match ranking.len() {
         2 => format!("Of the wins, {leader} has {most} and {last} {fewest}."),
         _ => format!("Of the wins, {leader} has the most ({most}) and {last} the fewest ({fewest})."),
     };
-    vec![noise.to_owned(), split]
+    vec![noise, split]
 }
 
 pub(super) fn length(counts: &Counts) -> String {
@@ -130,7 +148,7 @@ pub(super) fn length(counts: &Counts) -> String {
 pub(super) fn scores(report: &Report, subject: &Subject) -> Option<String> {
     let point = subject.featured()?;
     let means = point.counts.mean_scores()?;
-    let each = means.iter().zip(&subject.players).map(|(mean, player)| format!("{mean:.1} for {player}"));
+    let each = means.iter().zip(subject.side_names()).map(|(mean, side)| format!("{mean:.1} for {side}"));
     Some(format!("The mean score{} is {}.", at(report, &point.setting), series(each, "and")))
 }
 
@@ -181,8 +199,10 @@ pub(super) fn unused_actions(report: &Report, subject: &Subject) -> Vec<String> 
     // Actions that are unused at the same settings share a sentence.
     let mut unused_at: Vec<(String, Vec<&str>)> = Vec::new();
     for action in used() {
-        let idle: Vec<&Point> =
-            subject.points.iter().filter(|point| point.counts.uses(action, None) == 0).collect();
+        // One member's action is idle for the other members as a matter of course, so only numbers are blamed.
+        let is_unused = |point: &Point| point.counts.uses(action, None) == 0;
+        let is_idle = |point: &&Point| is_unused(point) && subject.with_same_numbers(point).all(is_unused);
+        let idle: Vec<&Point> = subject.points.iter().filter(is_idle).collect();
         let places = settings(report, &idle);
         match unused_at.iter_mut().find(|(known, _)| *known == places) {
             _ if idle.is_empty() => {}
@@ -218,7 +238,7 @@ pub(super) fn failures(report: &Report, subject: &Subject) -> Vec<(String, Optio
         let place = place.map_or(String::new(), |span| format!(" ({})", span.file_and_line()));
         let mut text = format!("{what}{}: {}{place}.", at(report, &first.setting), diagnostic.message());
         if group.len() > 1 {
-            let others: Vec<&[i64]> = group[1..].iter().map(|failure| &failure.setting[..]).collect();
+            let others: Vec<&[SweptValue]> = group[1..].iter().map(|failure| &failure.setting[..]).collect();
             text += &format!(" Likewise at {}.", list_of_settings(report, &others));
         }
         (text, report.plan.replay_command(subject, first))
@@ -235,16 +255,32 @@ pub(super) fn how_to_watch(repro_script: &ReproScript) -> String {
 
 /// The caption of a map of [`Counts::advantage`].
 pub(super) fn advantage_caption(subject: &Subject) -> String {
-    match &subject.players[..] {
+    match subject.side_names()[..] {
         [only] => format!("Share of the decided matches that {only} wins, in percent; 50 is even"),
         [first, _] => format!("Share of the wins that go to {first}, in percent; 50 is even"),
-        _ => "Gap between the best and the worst seat's share of the wins, in percent; 0 is even".to_owned(),
+        _ => format!(
+            "Gap between the best and the worst {}'s share of the wins, in percent; 0 is even",
+            subject.side_noun()
+        ),
     }
 }
 
 /// A suffix that names a setting, as in " at speed=2". It is empty without a sweep.
-pub(super) fn at(report: &Report, setting: &[i64]) -> String {
+pub(super) fn at(report: &Report, setting: &[SweptValue]) -> String {
     if setting.is_empty() { String::new() } else { format!(" at {}", report.plan.sweeps.describe(setting)) }
+}
+
+/// A suffix that names the settings of [`Subject::matches_for_action_use`], as in " at speed=2 and every hero".
+pub(super) fn where_actions_are_counted(report: &Report, subject: &Subject) -> String {
+    let sweeps = &report.plan.sweeps;
+    let Some(Point { setting, .. }) = subject.featured() else { return String::new() };
+    match sweeps.0.iter().position(|sweep| sweep.is_over_members) {
+        None => at(report, setting),
+        Some(_) if sweeps.0.iter().all(|sweep| sweep.is_over_members) => " at all settings".to_owned(),
+        Some(axis) => {
+            format!(" at {} and every {}", sweeps.assignments(setting)[1 - axis], sweeps.0[axis].name)
+        }
+    }
 }
 
 fn settings(report: &Report, points: &[&Point]) -> String {
@@ -252,7 +288,7 @@ fn settings(report: &Report, points: &[&Point]) -> String {
 }
 
 /// Lists settings, as in "speed=2, 3 or 5", or for two sweeps "2/1 or 3/1 (speed/reach)".
-fn list_of_settings(report: &Report, settings: &[&[i64]]) -> String {
+fn list_of_settings(report: &Report, settings: &[&[SweptValue]]) -> String {
     if let [only] = settings {
         return report.plan.sweeps.describe(only);
     }
@@ -260,13 +296,14 @@ fn list_of_settings(report: &Report, settings: &[&[i64]]) -> String {
     let all: usize = sweeps.iter().map(|sweep| sweep.values.len()).product();
     // Settings that fill whole rows or columns of the grid are named by the values of that one sweep.
     for (axis, sweep) in sweeps.iter().enumerate() {
-        let is_listed = |value: &&i64| settings.iter().any(|setting| setting[axis] == **value);
-        let values: Vec<String> = sweep.values.iter().filter(is_listed).map(i64::to_string).collect();
+        let is_listed = |value: &&SweptValue| settings.iter().any(|setting| setting[axis] == **value);
+        let values: Vec<String> = sweep.values.iter().filter(is_listed).map(SweptValue::to_string).collect();
         if values.len() * (all / sweep.values.len()) == settings.len() {
             return format!("{}={}", sweep.name, series(values, "or"));
         }
     }
     let names: Vec<&str> = sweeps.iter().map(|sweep| sweep.name.as_str()).collect();
-    let values = |setting: &&[i64]| setting.iter().map(i64::to_string).collect::<Vec<_>>().join("/");
+    let values =
+        |setting: &&[SweptValue]| setting.iter().map(SweptValue::to_string).collect::<Vec<_>>().join("/");
     format!("{} ({})", series(settings.iter().map(values), "or"), names.join("/"))
 }

@@ -1,12 +1,15 @@
-//! Plays each rule file at each setting. Only one compiled game is kept at a time.
+//! Plays each rule file at each setting. Self-play keeps only one compiled game at a time.
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use rayon::prelude::*;
+
+use super::bias::{self, Findings};
 use super::report::{Failure, Point, Report, Subject};
 use super::seat_order::SeatOrder;
 use super::self_play::SelfPlay;
-use super::sweep::{Setting, Sweeps};
+use super::sweep::{Setting, Sweeps, SweptValue};
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
 use crate::bots::AgentKind;
@@ -31,10 +34,21 @@ pub(crate) struct Study {
 
 impl Study {
     /// Reports, before any match is played, every mistake that does not depend on the setting.
-    pub fn new(games: &[String], plan: Plan) -> Result<Study, Error> {
+    pub fn new(games: &[String], mut plan: Plan) -> Result<Study, Error> {
+        let read = |game: &String| read_rulebook(&Source::of_game(game)?);
+        let books = games.iter().map(read).collect::<Result<Vec<Rulebook>, Error>>()?;
+        let unswept = plan.options(&[]);
+        for sweep in plan.sweeps.0.iter_mut().filter(|sweep| sweep.is_over_members) {
+            for (game, book) in games.iter().zip(&books) {
+                sweep.add_members(book, &unswept).map_err(|error| match games.len() {
+                    1 => error,
+                    _ => in_game(error.diagnostics()[0].clone(), game).into(),
+                })?;
+            }
+        }
+        plan.sweeps.check_size()?;
         let mut subjects = Vec::new();
-        for game in games {
-            let book = read_rulebook(&Source::of_game(game)?)?;
+        for (game, book) in games.iter().zip(books) {
             let configured = plan.first_that_loads(&book, (games.len() > 1).then_some(game))?;
             subjects.push((book, Subject::new(game, &configured.game)));
         }
@@ -88,22 +102,36 @@ impl Plan {
         Ok(Point { setting: setting.clone(), counts })
     }
 
+    /// A number seldom changes which actions interfere, but a member often does. So each member is checked.
     fn check_seat_order(&self, book: &Rulebook, subject: &Subject) -> Option<SeatOrder> {
-        let folder = self.script_folder.as_ref()?;
-        let setting = &subject.featured()?.setting;
-        let mut configured = self.configured(book, setting).ok()?;
+        let (folder, featured) = (self.script_folder.as_ref()?, subject.featured()?);
         // A script should not carry a limit that the user never asked for.
-        configured.max_steps = self.self_play.asked_max_steps.unwrap_or(DEFAULT_MAX_STEPS);
-        SeatOrder::check(&configured, setting, self.self_play.seed, folder)
+        let max_steps = self.self_play.asked_max_steps.unwrap_or(DEFAULT_MAX_STEPS);
+        let configured =
+            |point: &Point| Some(ConfiguredGame { max_steps, ..self.configured(book, &point.setting).ok()? });
+        // A setting at which no match starts is left out here, since self-play reports it.
+        let check = |point| Some((point, bias::check(&configured(point)?, self.self_play.seed).ok()?));
+        let points: Vec<&Point> = subject.with_same_numbers(featured).collect();
+        let checked: Vec<(&Point, Findings)> = points.into_par_iter().filter_map(check).collect();
+
+        let settings_checked = checked.len();
+        let steps_tried = checked.iter().map(|(_, findings)| findings.steps_tried).sum();
+        let biased = checked.into_iter().find(|(_, findings)| !findings.conflicts.is_empty());
+        let (point, findings) = biased.unwrap_or((featured, Findings::default()));
+        let findings = Findings { steps_tried, ..findings };
+        Some(SeatOrder::new(&configured(point)?, &point.setting, findings, settings_checked, folder))
     }
 
-    fn configured(&self, book: &Rulebook, setting: &[i64]) -> Result<ConfiguredGame, Error> {
+    fn configured(&self, book: &Rulebook, setting: &[SweptValue]) -> Result<ConfiguredGame, Error> {
+        ConfiguredGame::compile(book, &self.options(setting))
+    }
+
+    fn options(&self, setting: &[SweptValue]) -> Options {
         let options = self.assignments(setting).into_iter().fold(Options::new(), Options::set);
-        let options = self.map.iter().cloned().fold(options, Options::map);
-        ConfiguredGame::compile(book, &options.max_steps(self.self_play.max_steps))
+        self.map.iter().cloned().fold(options, Options::map).max_steps(self.self_play.max_steps)
     }
 
-    fn assignments(&self, setting: &[i64]) -> Vec<String> {
+    fn assignments(&self, setting: &[SweptValue]) -> Vec<String> {
         [self.fixed_settings.clone(), self.sweeps.assignments(setting)].concat()
     }
 
@@ -127,21 +155,18 @@ impl Plan {
             None if self.sweeps.0.is_empty() => return Err(error),
             None => self.blame_sweep(&error.diagnostics()[0], &settings[0]).during("no setting loads"),
         };
-        Err(game.into_iter().fold(cause, |cause, game| cause.during(&format!("in {}", quoted(game)))).into())
+        Err(game.into_iter().fold(cause, |cause, game| in_game(cause, game)).into())
     }
 
     /// Rewords an error about a swept value, which the compiler reports as a `--set` that the user never
     /// wrote.
-    fn blame_sweep(&self, diagnostic: &Diagnostic, setting: &[i64]) -> Diagnostic {
+    fn blame_sweep(&self, diagnostic: &Diagnostic, setting: &[SweptValue]) -> Diagnostic {
         let blamed = diagnostic.span().map(|span| span.source().text());
         let mut sweeps = self.sweeps.0.iter().zip(self.sweeps.assignments(setting));
-        let Some((sweep, _)) = sweeps.find(|(_, assignment)| blamed == Some(assignment)) else {
-            return diagnostic.clone();
-        };
-        let help = diagnostic.help().filter(|_| diagnostic.code() != Code::TypeMismatch);
-        Diagnostic::new(diagnostic.code(), diagnostic.message())
-            .label(&sweep.written, "cannot be swept")
-            .with_help(help.unwrap_or("only numbers can be swept; try other values one by one with `--set`"))
+        match sweeps.find(|(_, assignment)| blamed == Some(assignment)) {
+            Some((sweep, _)) => sweep.blamed_for(diagnostic),
+            None => diagnostic.clone(),
+        }
     }
 
     fn nothing_played(&self, subject: &Subject) -> Diagnostic {
@@ -172,6 +197,10 @@ impl Plan {
         words.extend(needs_limit.then(|| format!("--max-steps {max_steps}")));
         Some(format!("{} --seed {}", words.join(" "), failure.seed?))
     }
+}
+
+fn in_game(cause: Diagnostic, game: &str) -> Diagnostic {
+    cause.during(&format!("in {}", quoted(game)))
 }
 
 /// Quotes a word for a shell if necessary. An `=` needs no quotes after a command's name.

@@ -3,6 +3,7 @@
 use super::counts::Counts;
 use super::report::{Ending, Point, Report, Subject};
 use super::sentences::{percent, percent_range};
+use super::sweep::SweptValue;
 
 /// A row for each rule file and setting.
 pub(super) struct Figures<'a> {
@@ -28,7 +29,7 @@ pub(super) fn figures(report: &Report) -> Figures<'_> {
     let (label_columns, endings) = (headings.len(), all_endings(report));
     headings.extend(endings.iter().map(|&ending| heading(report, ending)));
     headings.push("steps".to_owned());
-    // A one-player game gets a column for its score, which is often its only result.
+    // A game with one side gets a column for its score, which is often its only result.
     let shows_score = report.points().next().is_some()
         && report.points().all(|(_, point)| lone_score(&point.counts).is_some());
     headings.extend(shows_score.then(|| "score".to_owned()));
@@ -45,7 +46,7 @@ pub(super) fn figures(report: &Report) -> Figures<'_> {
             let point = subject.point_at(&setting);
             let failure = subject.failures.iter().find(|failure| failure.setting == setting);
             rows.push(Row {
-                labels: game.into_iter().chain(setting.iter().map(i64::to_string)).collect(),
+                labels: game.into_iter().chain(setting.iter().map(SweptValue::to_string)).collect(),
                 figures: point.map(|point| cells(point, &endings, shows_score)).unwrap_or_default(),
                 counts: point.map(|point| &point.counts),
                 failure: failure
@@ -59,17 +60,20 @@ pub(super) fn figures(report: &Report) -> Figures<'_> {
 
 fn all_endings(report: &Report) -> Vec<Ending> {
     let had: Vec<Ending> = report.subjects.iter().flat_map(Subject::endings).collect();
-    let seats = report.subjects.iter().map(|subject| subject.players.len()).max().unwrap_or(0);
-    let possible = (0..seats).map(Ending::Win).chain([Ending::Loss, Ending::Draw, Ending::Unfinished]);
+    let sides = report.subjects.iter().map(|subject| subject.sides.len()).max().unwrap_or(0);
+    let possible = (0..sides).map(Ending::Win).chain([Ending::Loss, Ending::Draw, Ending::Unfinished]);
     possible.filter(|ending| had.contains(ending)).collect()
 }
 
-/// A column's heading. Seats are numbered instead of named if the rule files name them differently.
+/// A column's heading. Sides are numbered instead of named if the rule files name them differently.
 fn heading(report: &Report, ending: Ending) -> String {
     let first = &report.subjects[0];
     match ending {
-        Ending::Win(seat) if report.subjects.iter().any(|subject| subject.players != first.players) => {
-            format!("seat {} wins", seat + 1)
+        Ending::Win(side)
+            if report.subjects.iter().any(|subject| subject.side_names() != first.side_names()) =>
+        {
+            let is_mixed = report.subjects.iter().any(|subject| subject.has_teams != first.has_teams);
+            format!("{} {} wins", if is_mixed { "side" } else { first.side_noun() }, side + 1)
         }
         _ => first.name_of(ending),
     }
@@ -82,7 +86,7 @@ fn lone_score(counts: &Counts) -> Option<f64> {
 fn cells(point: &Point, endings: &[Ending], shows_score: bool) -> Vec<(String, Option<String>)> {
     let counts = &point.counts;
     let cell = |&ending: &Ending| {
-        if matches!(ending, Ending::Win(seat) if seat >= counts.wins.len()) {
+        if matches!(ending, Ending::Win(side) if side >= counts.wins.len()) {
             return (String::new(), None);
         }
         let count = ending.count(counts);
@@ -113,13 +117,13 @@ pub(super) fn use_by_seat<'a>(subject: &'a Subject, counts: &Counts) -> ActionUs
 pub(super) fn use_by_file(subjects: &[Subject]) -> ActionUse<'_> {
     let mut rows: Vec<(&str, Vec<Option<f64>>)> = Vec::new();
     for (column, subject) in subjects.iter().enumerate() {
-        let Some(point) = subject.featured() else { continue };
+        let Some(counts) = subject.matches_for_action_use() else { continue };
         for action in &subject.actions {
             let place = rows.iter().position(|(name, _)| *name == action.name).unwrap_or_else(|| {
                 rows.push((&action.name, vec![None; subjects.len()]));
                 rows.len() - 1
             });
-            rows[place].1[column] = Some(point.counts.action_share(action, None));
+            rows[place].1[column] = Some(counts.action_share(action, None));
         }
     }
     ActionUse { headings: subjects.iter().map(|subject| subject.game.as_str()).collect(), rows }

@@ -2,10 +2,10 @@
 
 use anstyle::Style;
 
-use super::bias::ADVICE;
+use super::advantage_table::{AdvantageTable, MEAN, advantage_text};
 use super::counts::Counts;
 use super::layout::{WIDTH, aligned_in_parts, name, wrapped};
-use super::report::{Ending, Report, Subject};
+use super::report::{Ending, Point, Report, Subject};
 use super::sentences::{self, percent, percent_range};
 use super::tables::{self, ActionUse, Figures};
 
@@ -37,7 +37,7 @@ fn endings_table(subject: &Subject, counts: &Counts) -> String {
     let mut rows = vec![["", "share", "95% interval", ""].map(|heading| paint(DIM, heading)).to_vec()];
     for ending in subject.endings() {
         let count = ending.count(counts);
-        let colour = if let Ending::Win(seat) = ending { style::of_seat(seat) } else { DIM };
+        let colour = if let Ending::Win(side) = ending { style::of_seat(side) } else { DIM };
         let bar = paint(colour, &"█".repeat((40.0 * counts.share(count)).round() as usize));
         let interval = paint(DIM, &percent_range(counts.interval(count)));
         rows.push(vec![
@@ -53,8 +53,8 @@ fn endings_table(subject: &Subject, counts: &Counts) -> String {
 /// The table of figures. Its bars, and then its intervals, are left out if it would be too wide.
 fn figures_table(report: &Report) -> String {
     let figures = tables::figures(report);
-    let has_two_seats = report.subjects.iter().all(|subject| subject.players.len() == 2);
-    for (with_intervals, with_bars) in [(true, has_two_seats), (true, false)] {
+    let has_two_sides = report.subjects.iter().all(|subject| subject.sides.len() == 2);
+    for (with_intervals, with_bars) in [(true, has_two_sides), (true, false)] {
         let table = lay_out(report, &figures, with_intervals, with_bars);
         if widest_line(&table) <= WIDTH {
             return table;
@@ -98,8 +98,12 @@ fn lay_out(report: &Report, figures: &Figures, with_intervals: bool, with_bars: 
         cells.extend(row.is_closest.then(|| paint(GOOD, "◂")));
         rows.push(cells);
     }
-    let numbers = usize::from(report.compares_files())..figures.headings.len();
-    let is_number = |column| numbers.contains(&column);
+    let first_sweep = usize::from(report.compares_files());
+    let is_number = |column: usize| {
+        let sweep = column.checked_sub(first_sweep).and_then(|index| report.plan.sweeps.0.get(index));
+        (first_sweep..figures.headings.len()).contains(&column)
+            && !sweep.is_some_and(|sweep| sweep.is_over_members)
+    };
     if with_intervals {
         aligned(rows, is_number)
     } else {
@@ -107,7 +111,7 @@ fn lay_out(report: &Report, figures: &Figures, with_intervals: bool, with_bars: 
     }
 }
 
-/// A bar with the first seat's wins on the left, the second's on the right, and undecided matches between.
+/// A bar with the first side's wins on the left, the second's on the right, and undecided matches between.
 fn wins_bar(counts: &Counts) -> String {
     const LENGTH: usize = 20;
     let cells = |count: u64| (LENGTH as f64 * counts.share(count)).round() as usize;
@@ -122,11 +126,11 @@ fn wins_bar(counts: &Counts) -> String {
 
 fn action_table(report: &Report) -> String {
     let subject = &report.subjects[0];
-    let (ActionUse { headings, rows }, place) = match subject.featured() {
-        Some(point) if !report.compares_files() => {
-            (tables::use_by_seat(subject, &point.counts), sentences::at(report, &point.setting))
+    let (ActionUse { headings, rows }, place) = match subject.matches_for_action_use() {
+        Some(counts) if !report.compares_files() => {
+            (tables::use_by_seat(subject, &counts), sentences::where_actions_are_counted(report, subject))
         }
-        _ if report.has_sweep() => {
+        _ if report.plan.sweeps.0.iter().any(|sweep| !sweep.is_over_members) => {
             (tables::use_by_file(&report.subjects), " where each is most even".to_owned())
         }
         _ => (tables::use_by_file(&report.subjects), String::new()),
@@ -145,7 +149,7 @@ fn action_table(report: &Report) -> String {
 }
 
 fn file_section(report: &Report, subject: &Subject) -> String {
-    let about = format!("({}; seats {})", subject.title, subject.players.join(", "));
+    let about = format!("({}; {}s {})", subject.title, subject.side_noun(), subject.side_names().join(", "));
     let heading = wrapped(&format!("{} {}", paint(BOLD, &subject.game), paint(DIM, &about)), "");
     heading + &verdict(report, subject, "  ") + &remarks(report, subject, "  ")
 }
@@ -156,6 +160,7 @@ fn verdict(report: &Report, subject: &Subject, indent: &str) -> String {
         let emphasis = if index == 0 && !report.compares_files() { BOLD } else { Style::new() };
         text += &wrapped(&paint(emphasis, sentence), indent);
     }
+    text.extend(sentences::teams(subject).map(|sentence| wrapped(&plain(&sentence), indent)));
     if let Some(point) = subject.featured().filter(|_| !report.has_sweep()) {
         text += &wrapped(&sentences::length(&point.counts), indent);
     }
@@ -173,7 +178,7 @@ fn remarks(report: &Report, subject: &Subject, indent: &str) -> String {
     let mut text: String = unused.iter().map(|sentence| wrapped(&plain(sentence), indent)).collect();
     let Some(seat_order) = &subject.seat_order else { return text };
     if seat_order.repro_scripts.is_empty() {
-        text.extend(seat_order.findings.text().lines().map(|line| wrapped(&paint(DIM, line), indent)));
+        text.extend(seat_order.all_clear().map(|sentence| wrapped(&paint(DIM, &sentence), indent)));
         return text;
     }
     for (conflict, repro_script) in seat_order.conflicts() {
@@ -187,29 +192,40 @@ fn remarks(report: &Report, subject: &Subject, indent: &str) -> String {
         );
         text += &format!("{indent}{}\n", plain(&sentences::how_to_watch(repro_script)));
     }
-    text + "\n" + &textwrap::indent(ADVICE, indent)
+    text += "\n";
+    text.extend(seat_order.findings.advice().iter().map(|sentence| wrapped(&plain(sentence), indent)));
+    text
 }
 
-/// A grid with [`Counts::advantage`] at each setting of two sweeps, unless it would be too wide.
+/// A grid with [`Counts::advantage`] at each setting of two sweeps. If it is too wide, a matchup table is split,
+/// and any other grid is left out.
 fn advantage_grid(report: &Report, subject: &Subject) -> Option<String> {
-    let [down, across] = &report.plan.sweeps.0[..] else { return None };
-    let closest = subject.closest_point()?;
-    let corner = paint(DIM, &format!("{} ↓  {} →", down.name, across.name));
-    let headings = across.values.iter().map(|value| format!("{} ", paint(DIM, &value.to_string())));
-    let mut rows = vec![[corner].into_iter().chain(headings).collect()];
-    for &row in &down.values {
-        let cell =
-            |&column: &i64| match subject.point_at(&[row, column]).and_then(|point| point.counts.advantage())
-            {
-                Some(advantage) if closest.setting == [row, column] => {
-                    paint(GOOD.bold(), &format!("[{:.0}]", 100.0 * advantage))
-                }
-                Some(advantage) => format!("{:.0} ", 100.0 * advantage),
-                None => paint(DIM, "· "),
-            };
-        rows.push([paint(DIM, &row.to_string())].into_iter().chain(across.values.iter().map(cell)).collect());
+    let (table, closest) = (AdvantageTable::of(report, subject)?, subject.closest_point()?);
+    // The blank stands where the closest setting has its bracket, so that the digits line up.
+    let faint = |text: &str| name(DIM, text) + " ";
+    let cell = |point: &Option<&Point>| match point.and_then(|point| Some((point, point.counts.advantage()?)))
+    {
+        Some((point, advantage)) if point.setting == closest.setting => {
+            paint(GOOD.bold(), &format!("[{}]", advantage_text(Some(advantage))))
+        }
+        Some((_, advantage)) => advantage_text(Some(advantage)) + " ",
+        None => faint(&advantage_text(None)),
+    };
+    let corner = paint(DIM, &format!("{} ↓  {} →", table.down.name, table.across.name));
+    let mut rows: Vec<Vec<String>> =
+        vec![[corner].into_iter().chain(table.across.labels().iter().map(|label| faint(label))).collect()];
+    for (label, points) in table.down.labels().iter().zip(&table.points) {
+        rows.push([name(DIM, label)].into_iter().chain(points.iter().map(cell)).collect());
     }
-    let (caption, grid) =
-        (wrapped(&paint(DIM, &sentences::advantage_caption(subject)), "  "), aligned(rows, |_| true));
-    (widest_line(&grid) <= WIDTH).then(|| format!("{caption}{grid}\n"))
+    let grid = match table.means() {
+        Some(means) => {
+            let mean = |mean: &Option<f64>| faint(&advantage_text(*mean));
+            let last_column = [faint(MEAN)].into_iter().chain(means.rows.iter().map(mean));
+            rows.iter_mut().zip(last_column).for_each(|(row, cell)| row.push(cell));
+            rows.push([name(DIM, MEAN)].into_iter().chain(means.columns.iter().map(mean)).collect());
+            aligned_in_parts(&rows, 1, |_| true)
+        }
+        None => Some(aligned(rows, |_| true)).filter(|grid| widest_line(grid) <= WIDTH)?,
+    };
+    Some(format!("{}{grid}\n", wrapped(&paint(DIM, &sentences::advantage_caption(subject)), "  ")))
 }

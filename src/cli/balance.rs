@@ -15,9 +15,9 @@ pub(super) struct Arguments {
     /// A shipped game's name, or the path of a rule file. Several are compared
     #[arg(value_name = "GAME", required = true)]
     rule_files: Vec<String>,
-    /// Try a param or a row's argument from A to B, both included (`WindScar.damage=20..60:5`).
-    /// Give it twice for a grid
-    #[arg(long = "sweep", value_name = "NAME=A..B[:STEP]")]
+    /// Try a param, a member's field or a row's argument from A to B, both included (`WindScar.damage=20..60:5`).
+    /// With no range, try each member of a param's kind. Give it twice for a grid
+    #[arg(long = "sweep", value_name = "NAME[=A..B[:STEP]]")]
     sweeps: Vec<String>,
     /// Who plays every seat: random, mcts[:iterations=N] or mcts[:ms=N]
     #[arg(long, default_value = "random")]

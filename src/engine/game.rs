@@ -157,6 +157,11 @@ impl Game {
         }
     }
 
+    /// Whether the rules have an `order` for a priority.
+    pub(crate) fn has_order(&self, priority: usize) -> bool {
+        self.compiled().programs.orders.contains_key(&priority)
+    }
+
     pub(crate) fn source(&self) -> &Source {
         &self.0.lineage.own_file().source
     }

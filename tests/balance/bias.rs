@@ -4,18 +4,18 @@ use serde_json::{Value, json};
 
 use crate::support::{Workspace, root};
 
-fn fixture(name: &str) -> String {
+pub(super) fn fixture(name: &str) -> String {
     root().join(format!("tests/balance/seat_order/{name}.rules")).to_str().unwrap().to_owned()
 }
 
-fn findings(workspace: &Workspace, game: &str, flags: &[&str]) -> Value {
+pub(super) fn findings(workspace: &Workspace, game: &str, flags: &[&str]) -> Value {
     let report = workspace.run(&[&["balance", game, "--games", "1", "--json"], flags].concat()).json();
     report["rule_files"][0]["bias"].clone()
 }
 
 /// Checks that the game has one conflict, whose script passes without warnings, and gives that conflict.
 #[track_caller]
-fn conflict(workspace: &Workspace, game: &str, flags: &[&str]) -> Value {
+pub(super) fn conflict(workspace: &Workspace, game: &str, flags: &[&str]) -> Value {
     let found = findings(workspace, game, flags);
     let [conflict] = &found["conflicts"].as_array().unwrap()[..] else { panic!("{game}: {found:#}") };
     let file = conflict["file"].as_str().unwrap();
@@ -26,11 +26,11 @@ fn conflict(workspace: &Workspace, game: &str, flags: &[&str]) -> Value {
     conflict.clone()
 }
 
-fn text<'a>(conflict: &'a Value, field: &str) -> &'a str {
+pub(super) fn text<'a>(conflict: &'a Value, field: &str) -> &'a str {
     conflict[field].as_str().unwrap()
 }
 
-const TWO_PLAYERS: &str =
+pub(super) const TWO_PLAYERS: &str =
     "game \"Two\"\nboard 3 by 3\nplayer ann\nplayer bob\nturns simultaneous\ndraw when step == 30\n";
 
 #[test]
@@ -138,6 +138,11 @@ fn the_script_expects_a_value_of_any_type() {
         ("var x = players", "x = [ann]", "x = [bob]", "ann not in x"),
         ("var x = sides", "x = [down]", "x = [up]", "up in x"),
         ("var x = 1 to 2", "x = 4 to 1", "x = -3 to 5", "-3 in x and 5 in x and count(x) - 1 == 8"),
+        ("kind k { a, b }\nvar x = a", "x = b", "x = nothing", "x == nothing"),
+        ("kind k { a, b }\nvar x = k", "x = [a]", "x = [b]", "a not in x"),
+        ("kind k { a, b }\nstat x[m in k] = 0", "bob.x[b] = 1", "x[b] = 2", "bob.x[b] == 2"),
+        ("var x[i in 3 to 5] = Unused\naction Unused { }", "x[4] = this", "x[4] = this", "x[4] == B"),
+        ("kind k { a, b }\nlayer x: k", "x[(1, 2)] = a", "x[(1, 2)] = b", "x[(1, 2)] == b"),
         ("layer x = 0", "x[(1, 2)] = 1", "x[(1, 2)] = -2", "x[(1, 2)] == -2"),
     ];
     for (declaration, anns, bobs, claim) in cases {
@@ -157,4 +162,23 @@ fn a_seed_decides_the_findings_and_only_a_few_are_told() {
     let found = findings(&workspace, "many.rules", &["--seed", "7"]);
     assert_eq!(found["conflicts"].as_array().unwrap().len(), 3);
     assert_eq!(findings(&workspace, "many.rules", &["--seed", "7"]), found);
+}
+
+#[test]
+fn given_lines_set_up_tables_members_and_typed_layers() {
+    let found = conflict(&Workspace::new(), &fixture("buried_gem"), &[]);
+    let lines =
+        "given ann.dug[opal] = 14\ngiven ann.bag = [opal]\ngiven top = ruby\ngiven soil[(1, 1)] = opal\n\n";
+    assert!(text(&found, "script").contains(&format!("before step 15.\n{lines}")), "{found:#}");
+}
+
+#[test]
+fn a_bias_among_members_is_found_although_their_places_average_out() {
+    let workspace = Workspace::new();
+    let actions = "action A for ann { x = mid }\naction B for bob { x = random([low, high]) }\n";
+    workspace
+        .write("mean.rules", format!("{TWO_PLAYERS}kind k {{ low, mid, high }}\nvar x = mid\n{actions}"));
+    assert!(
+        text(&conflict(&workspace, "mean.rules", &[]), "summary").ends_with("in the other order `x` is mid.")
+    );
 }

@@ -6,7 +6,9 @@ use super::{assert_says, balance, lottery};
 fn each_mistake_is_named_once() {
     let workspace = lottery();
     for (flags, complaint) in [
-        ("--sweep odds", "has no `=`"),
+        ("--sweep odds", "`odds` is a number, not a member of a kind"),
+        ("--sweep odd", "did you mean `odds`?"),
+        ("--sweep odds,drawn", "has no name"),
         ("--sweep odds=5", "has no range"),
         ("--sweep =1..2", "has no name"),
         ("--sweep odds=1..", "a number is missing"),

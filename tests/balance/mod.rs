@@ -2,11 +2,14 @@
 
 mod bias;
 mod failures;
+mod members;
 mod mistakes;
+mod ordering;
 mod reports;
 mod scripts;
 mod shares;
 mod sweeps;
+mod teams;
 
 use crate::support::{RunOutput, Workspace};
 use serde_json::Value;

@@ -133,3 +133,59 @@ fn charts_side_by_side_share_their_scales_and_titles_keep_their_backticks() {
         assert_eq!(axes[0], axes[1]);
     }
 }
+
+/// In `DUEL`, the higher rank always wins, and equal ranks draw.
+const DUEL: &str = r#"
+game "Duel"
+kind card { jack { rank = 1 }, queen { rank = 2 }, king { rank = 3 } }
+param anns = jack
+param bobs = jack
+player ann { held = anns }
+player bob { held = bobs }
+stat held: card
+action Wait { }
+score held.rank
+end when step == 2
+"#;
+
+fn duel_page(workspace: &Workspace, flags: &str) -> PathBuf {
+    workspace.write("duel.rules", DUEL);
+    workspace
+        .shell(&format!("gridlaw balance duel.rules --games 20 --no-bias-check --html page.html {flags}"))
+        .success();
+    workspace.path().join("page.html")
+}
+
+#[test]
+fn two_sweeps_over_a_kind_give_the_matchup_table_with_its_means() {
+    let Some(mut browser) = Browser::start() else { return };
+    let workspace = Workspace::new();
+    browser.emulate_a_phone_in_dark_mode();
+    browser.open(&duel_page(&workspace, "--sweep anns --sweep bobs"));
+    let rows = each(
+        &mut browser,
+        ".map:has(+ .legend) tr",
+        "[...it.cells].map((cell) => cell.textContent).join(' ')",
+    );
+    let table = [
+        " jack queen king (mean)",
+        "jack · 0 0 0",
+        "queen 100 · 0 50",
+        "king 100 100 · 100",
+        "(mean) 100 50 0",
+    ];
+    assert_eq!(rows, json!(table));
+    assert_eq!(browser.value("document.documentElement.scrollWidth <= innerWidth"), true);
+    assert_eq!(browser.problems, NO_PROBLEMS);
+}
+
+#[test]
+fn one_sweep_over_a_kind_gives_bars_and_no_curve() {
+    let Some(mut browser) = Browser::start() else { return };
+    let workspace = Workspace::new();
+    browser.open(&duel_page(&workspace, "--sweep anns --set bobs=queen"));
+    assert_eq!(browser.count(".curves"), 0);
+    let first_bars =
+        each(&mut browser, "h3", "`${it.textContent}: ${it.nextSibling.querySelector('b').textContent}`");
+    assert_eq!(first_bars, json!(["anns = jack: 0.0%", "anns = queen: 0.0%", "anns = king: 100.0%"]));
+}

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::difference::Subject;
 use super::trial::{Ending, Exchange, Trials};
-
+use crate::base::value::Type;
 use crate::engine::{Match, Plays, Rng, Streams};
 
 const SAMPLES: usize = 400;
@@ -58,7 +58,7 @@ impl Gaps {
                 for seat in 0..usual.game().players().len() {
                     let measures = |state: &Match| {
                         let (has_won, lasted) = state.fate(seat);
-                        [has_won, lasted == i64::MAX, state.is_over()].map(i64::from)
+                        [has_won, lasted == i64::MAX, state.is_over(), state.is_alive(seat)].map(i64::from)
                     };
                     for (part, (one, another)) in measures(usual).into_iter().zip(measures(other)).enumerate()
                     {
@@ -70,7 +70,13 @@ impl Gaps {
                 let variable = &usual.game().schema().variables[place];
                 for index in 0..variable.count {
                     for found in usual.value(variable, index).differences(other.value(variable, index)) {
-                        self.add((subject, index, found.part), found.own, found.other);
+                        // Members have no mean, so each one's frequency is a measure of its own.
+                        if matches!(variable.ty, Type::Member(_)) {
+                            self.add((subject, index, found.own as usize), 1, 0);
+                            self.add((subject, index, found.other as usize), 0, 1);
+                        } else {
+                            self.add((subject, index, found.part), found.own, found.other);
+                        }
                     }
                 }
             }

@@ -20,6 +20,10 @@ use crate::view::play_name;
 pub(crate) struct Conflict {
     /// The two players and their actions, in seat order.
     sides: [Side; 2],
+    /// The name of the actions' priority, if the game has priorities.
+    priority: Option<String>,
+    /// Whether an `order … by` put the two actions level.
+    is_tie: bool,
     subject: Subject,
     in_seat_order: Fact,
     in_other_order: Fact,
@@ -49,8 +53,11 @@ impl Conflict {
         let side =
             |seat: usize| Side { player: game.players()[seat].clone(), action: play_name(game, plays[seat]) };
         let has_drawn = trials.has_action_drawn() || usual.state.generator() as u64 != route.seed;
+        let priority = game.priority_of(plays[exchange.later])?;
         Some(Conflict {
             sides: [exchange.earlier, exchange.later].map(side),
+            priority: game.schema().priorities.get(priority).cloned(),
+            is_tie: game.has_order(priority),
             subject: *subject,
             in_seat_order: fact(*subject, usual, other),
             in_other_order: fact(*subject, other, usual),
@@ -67,6 +74,15 @@ impl Conflict {
         printable(&format!("{}, so {now}; in the other order {otherwise}.", self.who_runs_first()))
     }
 
+    /// The change to the rules that makes the two actions run together, as a clause.
+    pub(super) fn remedy(&self) -> String {
+        let order = self.priority.as_ref().map_or("order".to_owned(), |name| format!("order {name}"));
+        match self.is_tie {
+            true => format!("write `{order} by …, together` for ties, or `{order} together`"),
+            false => format!("write `{order} together`"),
+        }
+    }
+
     fn who_runs_first(&self) -> String {
         let told = |side: &Side| format!("{} by {}", quoted(&side.action), quoted(&side.player));
         format!("{} runs before {}", told(&self.sides[0]), told(&self.sides[1]))
@@ -75,7 +91,13 @@ impl Conflict {
     pub(super) fn to_json(&self) -> serde_json::Value {
         let actions =
             self.sides.each_ref().map(|side| json!({ "player": side.player, "action": side.action }));
-        json!({ "actions": actions, "step": self.step, "differs": self.subject.name(), "summary": self.summary() })
+        json!({
+            "actions": actions,
+            "priority": self.priority,
+            "step": self.step,
+            "differs": self.subject.name(),
+            "summary": self.summary(),
+        })
     }
 
     /// The text of a `.match` file that is to be saved in `folder`, which must exist.

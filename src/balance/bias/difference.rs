@@ -47,7 +47,10 @@ pub(super) fn differing_subjects(usual: &Ending, other: &Ending) -> Vec<Subject>
         return subjects;
     }
     let mut seats = 0..usual.game().players().len();
-    if usual.is_over() != other.is_over() || seats.any(|seat| usual.fate(seat) != other.fate(seat)) {
+    // A fate is a whole team's, so it does not tell which member is out.
+    let standing = |state: &Match, seat: usize| (state.fate(seat), state.is_alive(seat));
+    if usual.is_over() != other.is_over() || seats.any(|seat| standing(usual, seat) != standing(other, seat))
+    {
         subjects.push(Subject::Result);
     }
     for (place, variable) in usual.game().schema().variables.iter().enumerate() {
@@ -90,29 +93,40 @@ fn stated(clause: String, claim: String) -> Fact {
 
 fn outcome_fact(state: &Match) -> Fact {
     match state.outcome() {
-        Outcome::Win(seat) | Outcome::TeamWin(seat) => {
-            let winner = &state.game().players()[seat];
+        Outcome::Win(side) | Outcome::TeamWin(side) => {
+            let winner = state.game().schema().side_name(side);
             stated(format!("{} wins", quoted(winner)), format!("{winner} wins"))
         }
         Outcome::Unfinished => stated("the match goes on".to_owned(), "unfinished".to_owned()),
-        Outcome::Draw | Outcome::Loss => stated("the match is drawn".to_owned(), "draw".to_owned()),
+        Outcome::Draw => stated("the match is drawn".to_owned(), "draw".to_owned()),
+        Outcome::Loss => {
+            let loser = state.game().schema().side_name(0);
+            stated(format!("{} loses", quoted(loser)), format!("{loser} loses"))
+        }
     }
 }
 
 fn result_fact(state: &Match, rival: &Match) -> Fact {
-    let players = state.game().players();
-    let changed = (0..players.len()).find(|&seat| state.fate(seat) != rival.fate(seat));
-    let Some(seat) = changed.filter(|_| state.outcome() == rival.outcome()) else {
+    let schema = state.game().schema();
+    let seats = || (0..schema.players.len()).filter(|_| state.outcome() == rival.outcome());
+    if let Some(seat) = seats().find(|&seat| state.is_alive(seat) != rival.is_alive(seat)) {
+        let (player, name) = (&schema.players[seat], quoted(&schema.players[seat]));
+        return match state.is_alive(seat) {
+            true => stated(format!("{name} stays in"), format!("{player} in alive")),
+            // A fallen member may yet win with its team.
+            false if !schema.teams.is_empty() => {
+                stated(format!("{name} is out"), format!("{player} not in alive"))
+            }
+            false => stated(format!("{name} is out"), format!("{player} loses")),
+        };
+    }
+    let Some(seat) = seats().find(|&seat| state.fate(seat) != rival.fate(seat)) else {
         return outcome_fact(state);
     };
-    let (player, name) = (&players[seat], quoted(&players[seat]));
-    match (state.is_alive(seat), rival.is_alive(seat)) {
-        (true, false) => stated(format!("{name} stays in"), format!("{player} in alive")),
-        (false, true) => stated(format!("{name} is out"), format!("{player} loses")),
-        _ => {
-            let rank = if state.fate(seat) > rival.fate(seat) { "higher" } else { "lower" };
-            Fact { clause: format!("{name} ranks {rank}"), ..outcome_fact(state) }
-        }
+    let rank = if state.fate(seat) > rival.fate(seat) { "higher" } else { "lower" };
+    Fact {
+        clause: format!("{} ranks {rank}", quoted(schema.side_name(schema.side_of(seat)))),
+        ..outcome_fact(state)
     }
 }
 

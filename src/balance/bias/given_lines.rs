@@ -3,7 +3,7 @@
 use super::conflict_set::{Example, Route};
 use super::shrink::{follow, still_holds};
 use super::trial::Trials;
-use crate::base::value::Value;
+use crate::base::value::{Type, Value};
 use crate::engine::{Game, Match};
 
 /// A route of up to this many steps is kept, because a short match from the start is more convincing.
@@ -30,21 +30,34 @@ pub(super) fn replace_route(game: &Game, example: &Example, trials: &mut Trials)
     if !still_holds(game, &staged, trials) {
         return None;
     }
-    for number in (0..staged.route.given_lines.len()).rev() {
-        let given = staged.route.given_lines.remove(number);
-        if trials.is_spent() || !still_holds(game, &staged, trials) {
-            staged.route.given_lines.insert(number, given);
-        }
+    // A table or a layer may have many lines, so whole variables are tried first.
+    for variable in game.schema().variables.iter().rev() {
+        leave_out(game, &mut staged, trials, |given| given.variable == variable.number);
+    }
+    for GivenLine { place, .. } in staged.route.given_lines.clone().iter().rev() {
+        leave_out(game, &mut staged, trials, |given| given.place == *place);
     }
     (staged.route.given_lines.len() <= MAX_GIVEN_LINES).then_some(staged)
 }
 
-/// The `given` lines that turn `start` into `reached`. Sets and layers are skipped, as they are too long to
-/// write.
+/// Removes the lines that `is_meant` picks, if the conflict holds without them.
+fn leave_out(game: &Game, staged: &mut Example, trials: &mut Trials, is_meant: impl Fn(&GivenLine) -> bool) {
+    if trials.is_spent() || !staged.route.given_lines.iter().any(&is_meant) {
+        return;
+    }
+    let mut shorter = staged.clone();
+    shorter.route.given_lines.retain(|given| !is_meant(given));
+    if still_holds(game, &shorter, trials) {
+        *staged = shorter;
+    }
+}
+
+/// The `given` lines that turn `start` into `reached`. Sets of cells or offsets are skipped, as they are too long
+/// to write.
 fn changes(start: &Match, reached: &Match) -> Vec<GivenLine> {
     let mut given_lines = Vec::new();
     for variable in &start.game().schema().variables {
-        if variable.ty.element().is_some() || variable.is_layer() {
+        if matches!(variable.ty, Type::Cells | Type::Pattern) {
             continue;
         }
         for index in 0..variable.count {

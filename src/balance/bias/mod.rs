@@ -19,7 +19,7 @@ mod visit_counts;
 use serde_json::json;
 
 use crate::base::diagnostic::Error;
-use crate::base::diagnostic::wording::counted;
+use crate::base::diagnostic::wording::series;
 use crate::engine::catalog::ConfiguredGame;
 pub(crate) use conflict::Conflict;
 use trial::Trials;
@@ -28,12 +28,6 @@ use trial::Trials;
 const SEARCH_EFFORT: u64 = 300_000;
 const SHRINK_EFFORT: u64 = 100_000;
 const MAX_CONFLICTS: usize = 3;
-
-pub(super) const ADVICE: &str = "\
-Actions of one priority run in seat order. To mend this, let each only mark what it wants, and
-settle the marks in `after step`. Two different actions can have different priorities instead.
-Only actions are checked: a hook's loop over the players can favour a seat too.
-";
 
 #[derive(Default)]
 pub(crate) struct Findings {
@@ -70,14 +64,16 @@ impl Findings {
         json!({ "steps_tried": self.steps_tried, "conflicts": conflicts })
     }
 
-    /// A line to say that the check ran and found nothing. In any other case the text is empty.
-    pub fn text(&self) -> String {
-        if self.steps_tried == 0 || !self.conflicts.is_empty() {
-            return String::new();
-        }
-        format!(
-            "The order of the seats made no difference in {}.\n",
-            counted(self.steps_tried, "sampled step")
-        )
+    /// How to mend the conflicts, in a few sentences.
+    pub fn advice(&self) -> [String; 3] {
+        let mut remedies: Vec<String> = self.conflicts.iter().map(Conflict::remedy).collect();
+        remedies.sort();
+        remedies.dedup();
+        [
+            format!("These actions run in seat order. To run them all on the same state, {}.", series(remedies, "and")),
+            "If they would then put two different values in one place, let each only mark what it wants, and settle the \
+             marks in `after step`. Two different actions can have different priorities instead.".to_owned(),
+            "Only actions are checked: a hook's loop over the players can favour a seat too.".to_owned(),
+        ]
     }
 }

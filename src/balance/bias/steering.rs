@@ -12,7 +12,7 @@ const OPERATIONS_PER_CELL: u64 = 150;
 
 /// Which stats hold the players' positions, and which terrains the players have been seen to walk on.
 pub(super) struct Pathfinder {
-    /// The stats that hold a cell or a set of cells, by their numbers in the schema.
+    /// The stats that hold a cell, a set of cells or a table of them, by their numbers in the schema.
     places: Vec<usize>,
     /// For each terrain, whether a player has been seen on it. The other terrains are treated as walls.
     is_walkable: Vec<bool>,
@@ -28,7 +28,7 @@ pub(super) struct TargetCell {
 impl Pathfinder {
     pub fn new(game: &Game) -> Pathfinder {
         let is_place = |variable: &&Variable| {
-            variable.is_stat() && !variable.is_fixed && matches!(variable.ty, Type::Cell | Type::Cells)
+            variable.is_per_seat() && !variable.is_fixed && matches!(variable.ty, Type::Cell | Type::Cells)
         };
         Pathfinder {
             places: game.schema().variables.iter().filter(is_place).map(|variable| variable.number).collect(),
@@ -91,7 +91,9 @@ impl TargetCell {
 }
 
 fn cells_of(state: &Match, place: usize, seat: usize) -> impl Iterator<Item = usize> {
-    state.value(&state.game().schema().variables[place], seat).cells()
+    let stat = &state.game().schema().variables[place];
+    let entries = stat.keys().map_or(1, <[_]>::len);
+    (seat * entries..(seat + 1) * entries).flat_map(move |index| state.value(stat, index).cells())
 }
 
 fn distances_from(starts: impl Iterator<Item = usize>, geometry: Geometry, is_open: &[bool]) -> Vec<u32> {

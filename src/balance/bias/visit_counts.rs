@@ -36,8 +36,12 @@ impl VisitCounts {
 /// The state's values, numbered. A set of cells counts by its size, or else nearly every set would be new.
 fn features(state: &Match) -> impl Iterator<Item = (usize, i64)> {
     let is_feature = |variable: &&Variable| !variable.is_fixed && !variable.is_layer();
-    let values = state.game().schema().variables.iter().filter(is_feature).flat_map(move |variable| {
-        (0..variable.count).map(move |index| state.value(variable, index).rough_key())
-    });
+    let variables = state.game().schema().variables.iter().filter(is_feature);
+    // Tables come last, since a large one would crowd out everything else.
+    let tables = variables.clone().filter(|variable| variable.keys().is_some());
+    let values =
+        variables.filter(|variable| variable.keys().is_none()).chain(tables).flat_map(move |variable| {
+            (0..variable.count).map(move |index| state.value(variable, index).rough_key())
+        });
     values.take(MAX_FEATURES).enumerate()
 }

@@ -1,11 +1,12 @@
 //! The report, as a web page.
 
 mod charts;
+mod grids;
 
 use maud::{Markup, html};
 
-use super::bias::ADVICE;
 use super::report::{Report, Subject};
+use super::seat_order::SeatOrder;
 use super::{sentences, tables};
 use crate::base::diagnostic::wording::printable;
 use crate::view::html::prose;
@@ -53,9 +54,10 @@ fn rows_of_cards(report: &Report) -> Vec<Vec<Markup>> {
 
 fn findings_card(report: &Report, subject: &Subject) -> Markup {
     let is_only_file = !report.compares_files();
-    let remarks = [sentences::scores(report, subject), sentences::forfeits(subject)];
+    let remarks =
+        [sentences::teams(subject), sentences::scores(report, subject), sentences::forfeits(subject)];
     let remarks = remarks.into_iter().flatten().chain(sentences::unused_actions(report, subject));
-    let unbiased = subject.seat_order.as_ref().filter(|checked| checked.repro_scripts.is_empty());
+    let all_clear = subject.seat_order.as_ref().and_then(SeatOrder::all_clear);
     html! {
         section .card .wide[is_only_file] {
             @if !is_only_file { (heading(&subject.game, &subject.title)) }
@@ -67,9 +69,7 @@ fn findings_card(report: &Report, subject: &Subject) -> Markup {
                 p { (prose(&sentence)) }
                 @if let Some(command) = command { (code_block(&command)) }
             }
-            @if let Some(seat_order) = unbiased {
-                @for line in seat_order.findings.text().lines() { p .faint { (prose(line)) } }
-            }
+            @if let Some(sentence) = all_clear { p .faint { (prose(&sentence)) } }
         }
     }
 }
@@ -85,7 +85,7 @@ fn hidden_bias_card(report: &Report, subject: &Subject) -> Option<Markup> {
                 @if let Some(script) = &repro_script.script { (code_block(script)) }
                 p .faint { (prose(&sentences::how_to_watch(repro_script))) }
             }
-            p { (prose(ADVICE)) }
+            p { (prose(&seat_order.findings.advice().join(" "))) }
         }
     })
 }

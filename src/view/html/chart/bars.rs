@@ -9,7 +9,7 @@ pub(crate) struct Bar {
     pub colour: &'static str,
     /// The bar's length, from 0 to 1.
     pub share: f64,
-    pub interval: [f64; 2],
+    pub interval: Option<[f64; 2]>,
     /// The share, as text.
     pub figure: String,
     /// Fainter text that follows the figure.
@@ -24,16 +24,18 @@ pub(crate) fn bars(bars: &[Bar]) -> Markup {
 
 impl Render for Bar {
     fn render(&self) -> Markup {
-        let [low, high] = self.interval.map(|share| percentage(100.0 * share));
         html! {
             span { (self.name) }
             span .figure { b { (self.figure) } " " span .faint { (self.note) } }
             svg aria-hidden="true" style=(colour_property(self.colour)) {
                 rect .track width="100%" {}
                 rect width=(percentage(100.0 * self.share)) {}
-                line x1=(low) x2=(high) y1="50%" y2="50%" {}
-                line x1=(low) x2=(low) y1="20%" y2="80%" {}
-                line x1=(high) x2=(high) y1="20%" y2="80%" {}
+                @if let Some(interval) = self.interval {
+                    @let [low, high] = interval.map(|share| percentage(100.0 * share));
+                    line x1=(low) x2=(high) y1="50%" y2="50%" {}
+                    line x1=(low) x2=(low) y1="20%" y2="80%" {}
+                    line x1=(high) x2=(high) y1="20%" y2="80%" {}
+                }
             }
         }
     }

@@ -54,7 +54,7 @@ fn a_tie_goes_by_seat_and_is_found_at_whichever_member_makes_it() {
 
     let text = workspace.shell("gridlaw balance grab.rules --games 1 --sweep anns").success();
     assert_says(&text, "Hidden seat bias at anns=brisk:");
-    assert_says(&text, "write `order by …, together` for ties, or `order together`.");
+    assert_says(&text, "write `order by …, together` or `order together`.");
 }
 
 #[test]

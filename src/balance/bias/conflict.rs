@@ -78,7 +78,7 @@ impl Conflict {
     pub(super) fn remedy(&self) -> String {
         let order = self.priority.as_ref().map_or("order".to_owned(), |name| format!("order {name}"));
         match self.is_tie {
-            true => format!("write `{order} by …, together` for ties, or `{order} together`"),
+            true => format!("write `{order} by …, together` or `{order} together`"),
             false => format!("write `{order} together`"),
         }
     }

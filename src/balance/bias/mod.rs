@@ -65,12 +65,13 @@ impl Findings {
     }
 
     /// How to mend the conflicts, in a few sentences.
-    pub fn advice(&self) -> [String; 3] {
+    pub fn advice(&self) -> [String; 4] {
         let mut remedies: Vec<String> = self.conflicts.iter().map(Conflict::remedy).collect();
         remedies.sort();
         remedies.dedup();
         [
-            format!("These actions run in seat order. To run them all on the same state, {}.", series(remedies, "and")),
+            "These actions run in seat order.".to_owned(),
+            format!("To run them on the same state, {}.", series(remedies, "and")),
             "If they would then put two different values in one place, let each only mark what it wants, and settle the \
              marks in `after step`. Two different actions can have different priorities instead.".to_owned(),
             "Only actions are checked: a hook's loop over the players can favour a seat too.".to_owned(),

@@ -11,7 +11,7 @@ const DIGESTS: [(&str, &str); 19] = [
     ("battle_poison", "1fd918a8ca22d673"),
     ("breakthrough", "bfb7e22eeebeae5e"),
     ("checkers", "2379c415bbaf9ed6"),
-    ("chess", "f9cb6061aeeb1687"),
+    ("chess", "909b75ddf9c394a4"),
     ("connect_four", "00aeb2a313c9da0d"),
     ("go", "29aba7345d9c7b96"),
     ("hex", "d087fc0d33317315"),

@@ -136,3 +136,16 @@ fn a_mistake_about_a_member_is_explained() {
     assert!(ran.stderr.contains("`ca` fits `cat` and `cattle`"), "{}", ran.stderr);
     assert_eq!(ran.json()["players"]["ann"]["stats"]["own"], "cat");
 }
+
+#[test]
+fn cells_are_typed_in_the_games_coordinates() {
+    let workspace = Workspace::new();
+    let rules = "game \"Hop\"\nboard 3 by 3\ncoordinates a1\nplayer ann\nstat pos = (2, 0)\nturns alternate\n\
+                 action Hop(source in board, target in board) {\n when source == pos\n pos = target\n}\n";
+    workspace.write("hop.rules", rules);
+    let typed = "a1 b2\nhop b2 c2\nhop a1 a2\nhop 1 2 0 2\n";
+    let ran = workspace.run_with_input(&["play", "hop.rules", "human", "--json"], typed);
+    assert!(ran.stderr.contains("`Hop(a1, a2)` is not legal now"), "{}", ran.stderr);
+    let result = ran.json();
+    assert_eq!((&result["steps"], &result["players"]["ann"]["stats"]["pos"]), (&3.into(), &[0, 2].into()));
+}

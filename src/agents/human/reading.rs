@@ -142,16 +142,19 @@ fn by_values(menu: &Menu, row: Option<usize>, values: &str) -> Option<Action> {
 }
 
 fn value_atoms(menu: &Menu, action: Action) -> Vec<String> {
-    menu.game.action_arguments(action).iter().flat_map(|value| atoms(&value.to_string())).collect()
+    let values = menu.game.action_arguments(action);
+    values.iter().flat_map(|value| atoms(&menu.game.schema().text_of(value))).collect()
 }
 
 /// Writes loosely typed values as a script would, so that the rules can say why they are refused.
 fn as_call(row: &ActionRow, values: &str) -> Result<String, String> {
     let name = row.name.as_str();
-    let mut atoms = atoms(values).into_iter();
+    let mut atoms = atoms(values).into_iter().peekable();
     let mut arguments = Vec::new();
     for choice in &row.choices {
-        let parts: Vec<String> = atoms.by_ref().take(if is_cell(choice) { 2 } else { 1 }).collect();
+        // A cell is a row and a column, or one word such as `e2`.
+        let is_pair = is_cell(choice) && atoms.peek().is_some_and(|atom| is_number(atom));
+        let parts: Vec<String> = atoms.by_ref().take(if is_pair { 2 } else { 1 }).collect();
         arguments.push(match (&choice.1, &parts[..]) {
             (Type::Member(kind), [start]) => member_meant(kind, start)?.to_owned(),
             (_, [row, column]) => format!("({row}, {column})"),

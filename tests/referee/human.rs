@@ -120,7 +120,7 @@ fn several_actions_with_values_can_share_a_line() {
 
 #[test]
 fn a_mistake_about_a_member_is_explained() {
-    let (ran, _) = play("squads", ["human", "random"], "walk archer\nwalk arcer 0 1\nattack a a done\n");
+    let (ran, _) = play("squads", ["human", "random"], "walk a\nwalk arcer 0 1\nattack a a done\n");
     for reason in [
         "as in `Walk(archer, (0, 1))`",
         "did you mean `archer`?",

@@ -61,7 +61,8 @@ fn action_meant(menu: &Menu, text: &str) -> Result<Action, String> {
         let (problem, given) = (&error.diagnostics()[0], atoms(values));
         let goes_on = |action: &Action| {
             let own = value_atoms(menu, *action);
-            action.row() == place && own.len() > given.len() && own.starts_with(&given)
+            let agrees = own.iter().zip(&given).all(|(atom, start)| atom.starts_with(start));
+            action.row() == place && own.len() > given.len() && agrees
         };
         match menu.items.iter().map(|item| item.action).find(goes_on) {
             Some(example) => {

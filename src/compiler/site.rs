@@ -44,6 +44,8 @@ pub(crate) enum Fault {
         ty: Type,
     },
     NoMember,
+    /// The changes of actions that ran together add up to more than 64 bits hold.
+    SumOverflow,
     /// The site of the other action's statement, and the index of the value.
     Conflict {
         variable: usize,
@@ -189,6 +191,11 @@ impl Site {
                     .label(table, "the table's keys")
                     .with_help(format!("test it first, with `… in {}`", brief(table.text())));
             }
+            SiteKind::Fault(Fault::SumOverflow) => (
+                "a number grew too large".to_owned(),
+                "the changes of these actions add up to more than fits in 64 bits".to_owned(),
+                "make the changes smaller",
+            ),
             SiteKind::Fault(Fault::NoMember) => (
                 format!("{text} is `nothing`, which has no fields"),
                 "this is `nothing`".to_owned(),
@@ -197,7 +204,7 @@ impl Site {
             SiteKind::Fault(Fault::Conflict { .. }) => (
                 "two actions that run together write different values to one place".to_owned(),
                 "written here".to_owned(),
-                "changes by `+=` and `-=` add up; for any other, let `order … by` or two priorities say which comes first",
+                "only `+=` and `-=` on a number add up; say which action comes first, with `order … by` or two priorities",
             ),
             SiteKind::Fault(Fault::TooMuchWork) | SiteKind::Note(_) => return too_much_work(&self.span),
         };

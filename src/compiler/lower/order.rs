@@ -16,7 +16,7 @@ impl<'a> Lowerer<'a> {
         for (&priority, order) in &self.rules.orders {
             let keys = order.key.as_ref().map(|key| self.key_programs(key)).unwrap_or_default();
             self.me = None;
-            let overflow = self.site(&order.span, SiteKind::Fault(Fault::Overflow("+")));
+            let overflow = self.site(&order.span, SiteKind::Fault(Fault::SumOverflow));
             orders.insert(priority, Order { keys, is_together: order.is_together, overflow });
         }
         orders

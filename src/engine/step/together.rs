@@ -108,8 +108,7 @@ impl Step<'_> {
         };
         let total: i128 = set_bits(changers).map(change).sum();
         let Ok(sum) = i64::try_from(i128::from(before) + total) else {
-            let shown = total.clamp(i64::MIN.into(), i64::MAX.into()) as i64;
-            return Err(Raised { site: order.overflow, words: [before, shown] });
+            return Err(Raised { site: order.overflow, words: [0; 2] });
         };
         let after = sum.clamp(bounds.low, bounds.high);
         self.machine.memory[address] = after;

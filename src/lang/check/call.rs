@@ -413,7 +413,7 @@ let known = known.chain(members).chain(rows).chain(checker.book.damage.names());
                 known.chain(builtins::all_names(checker.rules.tiling).map(|name| -> &str { name })),
             ) {
                 _ if checker.actions.has(text) => {
-                    format!("as a value, only a row's bare name stands for an action; test for this with `foe.action is {text}`")
+                    format!("an action is a value only as the bare name of a row; to ask what was chosen, write `foe.action is {text}`")
                 }
                 Some(likely) => format!("did you mean {}?", quoted(likely)),
                 None if CellName::parse(text).is_some() && text.len() <= 3 => "to write cells that way, declare `coordinates a1`".to_owned(),

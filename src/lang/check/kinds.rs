@@ -50,7 +50,9 @@ impl<'a> Checker<'a> {
 
     pub(super) fn check_kinds(&mut self) {
         for (index, kind) in self.definitions_of(ItemKind::Kind).enumerate() {
-            if let Some(mistake) = misdeclared(kind) {
+            if kind.members().is_empty() {
+                self.report_missing(no_members(kind.heading.span()));
+            } else if let Some(mistake) = misdeclared(kind) {
                 self.report.add(mistake);
             } else if let Some(mistake) =
                 kind.members().iter().find_map(|member| odd_fields(member, &kind.members()[0]))
@@ -119,7 +121,7 @@ impl<'a> Checker<'a> {
             Some(Some(field)) => return Some(field.clone()),
             Some(None) => {
                 self.report.add(circular(name, declared).with_help(
-                    "no member can read this field to give it; keep what they share in a `param`",
+                    "a field cannot read itself, even in another member; put the shared value in a `param`",
                 ));
                 return None;
             }
@@ -197,6 +199,12 @@ pub(super) fn too_many_members(whose: &str, span: &Span) -> Diagnostic {
         .label(span, "too many")
 }
 
+fn no_members(kind: &Span) -> Diagnostic {
+    Diagnostic::new(Code::Incomplete, format!("the kind {} has no members", quoted(kind.text())))
+        .label(kind, "is empty")
+        .with_help("list them between the braces, as in `{ pawn, rook }`")
+}
+
 fn misdeclared(kind: &Definition) -> Option<Diagnostic> {
     let name = kind.heading.span();
     if name.text() == Kind::ACTION {
@@ -204,13 +212,6 @@ fn misdeclared(kind: &Definition) -> Option<Diagnostic> {
             Diagnostic::new(Code::Duplicate, "`action` is a built-in kind")
                 .label(name, "declared again here")
                 .with_help("choose another name"),
-        );
-    }
-    if kind.members().is_empty() {
-        return Some(
-            Diagnostic::new(Code::Incomplete, format!("the kind {} has no members", quoted(name.text())))
-                .label(name, "is empty")
-                .with_help("list them between the braces, as in `{ pawn, rook }`"),
         );
     }
     let extra = kind.members().get(MAX_MEMBERS)?;
@@ -228,12 +229,12 @@ fn odd_fields(member: &Member, first: &Member) -> Option<Diagnostic> {
             return Some(duplicate(&format!("the field {}", quoted(name.text())), name, earlier));
         }
     }
-    let (lacking, giving) = [(first, member), (member, first)].into_iter().find(|(lacking, giving)| {
+    let (lacking, giving) = [(member, first), (first, member)].into_iter().find(|(lacking, giving)| {
         giving.fields.iter().any(|(name, _)| given_value(lacking, name).is_none())
     })?;
     let (field, _) = giving.fields.iter().find(|(name, _)| given_value(lacking, name).is_none())?;
     let help = match closest(field.text(), lacking.fields.iter().map(|(name, _)| name.text())) {
-        Some(other) => format!("is {} the same as {}?", quoted(field.text()), quoted(other)),
+        Some(other) => format!("did you mean {} where it says {}?", quoted(field.text()), quoted(other)),
         None => "every member of a kind gives the same fields".to_owned(),
     };
     Some(

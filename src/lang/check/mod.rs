@@ -277,6 +277,10 @@ impl<'a> Checker<'a> {
 
     fn check_complete(&mut self) {
         let (lack, example) = match () {
+            () if self.rules.seats.is_empty() && self.definitions_of(ItemKind::Player).next().is_some() => (
+                "players with a seat",
+                "draw an optional player's character in the picture, or remove `optional`",
+            ),
             () if self.rules.seats.is_empty() => ("players", "declare each seat, as in `player red`"),
             () if self.rules.rows.is_empty() => ("actions", "give the players one, as in `action Wait { }`"),
             () => return,

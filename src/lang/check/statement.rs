@@ -182,7 +182,7 @@ impl Checker<'_> {
             (None, Some(heading)) => diagnostic
                 .label(heading.span(), format!("a `{}` is never assigned", heading.kind.keyword()))
                 .with_help("for something that changes during a match, declare a `stat` or a `var`"),
-            _ if matches!(target.kind, ExprKind::Field(_)) => diagnostic.with_help("a field is a constant; for a value that changes, declare a table such as `stat hp[u in unit] = u.health`"),
+            _ if matches!(target.kind, ExprKind::Field(_)) => diagnostic.with_help("a field is a constant; for a value that changes, declare a table such as `stat wounds[u in unit] = 0`"),
 _ if target.ty == Type::Int && !target.operands.is_empty() => {
                 diagnostic.with_help("change the whole value instead, as in `pos += down`")
             }

@@ -66,6 +66,7 @@ impl Failure {
             .or_else(|| statement.misspelt_keyword())
             .or_else(|| statement.reserved_word())
             .or_else(|| statement.unmatched_bracket())
+            .or_else(|| statement.unopened_row_block())
             .or_else(|| statement.unknown_opener())
             .unwrap_or_else(|| statement.unexpected())
     }
@@ -164,6 +165,23 @@ impl FailedStatement<'_> {
         })
     }
 
+    /// A row's block is optional, so pest notices a missing `{` only at the statement on the next line.
+    fn unopened_row_block(&self) -> Option<Diagnostic> {
+        let is_first = self.before.is_empty() && self.context == LineContext::TopLevel;
+        let found = self.found.filter(|found| is_first && LineContext::Block.is_opener(found.text))?;
+        let above = self.source.text()[..found.start].trim_end();
+        let line_start = above.rfind('\n').map_or(0, |end| end + 1);
+        let line: Vec<Token> = CodeTokens::new(above, line_start).without_newlines().collect();
+        let is_action = line.iter().find(|token| token.text != "override")?.text == "action";
+        let last = *line.last().filter(|last| is_action && last.text == ")")?;
+        Some(
+            Diagnostic::new(Code::Syntax, "expected `{` after this row")
+                .label(&self.span(last), "the line ends here")
+                .label(&self.span(found), "this belongs in a block")
+                .with_help("put the row's own clauses and effects between `{` and `}`"),
+        )
+    }
+
     fn unknown_opener(&self) -> Option<Diagnostic> {
         let found = self.found.filter(|_| self.before.is_empty())?;
         let openers = series(self.context.openers().into_iter().map(quoted), "or");
@@ -232,6 +250,17 @@ impl FailedStatement<'_> {
             return format!("{} has no meaning in this language; remove it", describe(stray));
         }
         let opener = self.before.iter().map(|token| token.text).find(|&word| word != "override");
+        if let (Some(keyword @ ("stat" | "var")), [.., _, open]) = (opener, &self.before[..])
+            && open.text == "["
+            && self.before.iter().all(|token| token.text != "=")
+        {
+            return format!(
+                "a table names its key and gives a domain, as in `{keyword} pit[i in 1 to 6] = 0`"
+            );
+        }
+        if self.context == LineContext::Values && self.expects(Rule::character) {
+            return "members go like `pawn 'P' { worth = 1 }, rook 'R' { worth = 5 }`".to_owned();
+        }
         hints::example(opener.unwrap_or_default(), self.context)
     }
 }

@@ -78,6 +78,12 @@ fn a_step_on_a_wide_board_allocates_nothing() {
     assert_random_steps_allocate_nothing("tron", &Options::new().map(map));
 }
 
+/// Heroes of equal speed attack together, which the default pair never does.
+#[test]
+fn actions_that_run_together_allocate_nothing() {
+    assert_random_steps_allocate_nothing("battle_heroes", &Options::new().set("first_hero=demon"));
+}
+
 #[test]
 fn an_illegal_action_and_a_rewind_allocate_nothing() {
     let game = Game::load("tron").unwrap();

@@ -6,7 +6,7 @@
 mod generator;
 
 use fastrand::Rng;
-use gridlaw::{Action, Backend, Cell, Error, Game, Match, Options, Source, Value, shipped_games};
+use gridlaw::{Action, Backend, Error, Game, Match, Options, Source, Value, shipped_games};
 use proptest::prop_assert_eq;
 use proptest::test_runner::TestCaseError;
 
@@ -14,49 +14,30 @@ use crate::support::property;
 
 const OPTIMISED: [Backend; 2] = [Backend::Interpreter, Backend::Native];
 
-/// The names of the stats, vars and layers in a rule file and its parents.
-fn variable_names(rules: &str) -> Vec<String> {
-    let mut names = Vec::new();
-    for line in rules.lines() {
-        match line.split([' ', ':']).filter(|&word| word != "override").collect::<Vec<_>>()[..] {
-            ["stat" | "var" | "layer", name, ..] => names.push(name.to_owned()),
-            ["game", .., "extends", parent] => {
-                names.extend(variable_names(Source::of_game(parent).unwrap().text()))
-            }
-            _ => {}
-        }
-    }
-    names
-}
-
 /// Everything that the library shows of a match, as text to compare.
-fn snapshot(state: &mut Match, names: &[String]) -> String {
-    let (rows, cols) = state.game().board_size().unwrap_or_default();
+fn snapshot(state: &mut Match) -> String {
     let mut text =
         format!("{state:?} {:?} {:?} {}", state.ranks(), state.acting().collect::<Vec<_>>(), state.rounds());
-    for name in names {
-        let stats = (0..state.game().players().len()).map(|seat| state.stat(seat, name));
-        let cells =
-            (0..rows * cols).map(|index| state.layer(name, Cell { row: index / cols, col: index % cols }));
-        let values: Vec<String> =
-            stats.chain(cells).chain([state.var(name)]).flatten().map(|value| value.to_string()).collect();
-        text.push_str(&format!("\n{name}: {}", values.join(" ")));
+    let seen = state.observe(0).unwrap();
+    for variable in &state.game().schema().variables {
+        let values: Vec<String> = seen.values(&variable.name).unwrap().iter().map(Value::to_string).collect();
+        text.push_str(&format!("\n{}: {}", variable.name, values.join(" ")));
     }
     text
 }
 
 /// A playout in several stretches, so that the fused loop is entered in every kind of state.
-fn playout(game: &Game, seed: u64, names: &[String], log: &mut Vec<String>) -> Result<(), Error> {
+fn playout(game: &Game, seed: u64, log: &mut Vec<String>) -> Result<(), Error> {
     let mut state = game.start(seed)?;
     for limit in [1, 4, 9, 300] {
         state.play_randomly(seed + limit, limit)?;
-        log.push(snapshot(&mut state, names));
+        log.push(snapshot(&mut state));
     }
     Ok(())
 }
 
 /// Plays step by step. Now and then it repeats an earlier action, which may have become illegal.
-fn stepwise(game: &Game, seed: u64, names: &[String], log: &mut Vec<String>) -> Result<(), Error> {
+fn stepwise(game: &Game, seed: u64, log: &mut Vec<String>) -> Result<(), Error> {
     let (mut state, mut random) = (game.start(seed)?, Rng::with_seed(seed));
     let mut earlier: Vec<Option<Action>> = vec![None; game.players().len()];
     while !state.is_over() && state.steps() < 30 {
@@ -69,7 +50,7 @@ fn stepwise(game: &Game, seed: u64, names: &[String], log: &mut Vec<String>) -> 
             actions.push(if random.u8(..8) == 0 { old.or(fresh) } else { fresh });
         }
         state.step(&actions)?;
-        log.push(snapshot(&mut state, names));
+        log.push(snapshot(&mut state));
     }
     Ok(())
 }
@@ -77,10 +58,10 @@ fn stepwise(game: &Game, seed: u64, names: &[String], log: &mut Vec<String>) -> 
 /// A log of two matches for each seed, and how many of the matches ended in an error.
 fn history(source: &Source, backend: Backend, seeds: u64) -> Result<(Vec<String>, u64), Error> {
     let game = Game::from_source(source, &Options::new().backend(backend))?;
-    let (names, mut log, mut errors) = (variable_names(source.text()), Vec::new(), 0);
+    let (mut log, mut errors) = (Vec::new(), 0);
     for seed in 0..seeds {
         for play in [playout, stepwise] {
-            if let Err(error) = play(&game, seed, &names, &mut log) {
+            if let Err(error) = play(&game, seed, &mut log) {
                 log.push(error.to_string());
                 errors += 1;
             }
@@ -91,7 +72,8 @@ fn history(source: &Source, backend: Backend, seeds: u64) -> Result<(Vec<String>
 
 /// Gives the number of matches that ended in an error, or `None` if the rules do not load.
 fn compare_back_ends(source: &Source, seeds: u64) -> Result<Option<u64>, TestCaseError> {
-    let Ok((expected, errors)) = history(source, Backend::Reference, seeds) else { return Ok(None) };
+    let loaded = history(source, Backend::Reference, seeds).inspect_err(|error| println!("{error}"));
+    let Ok((expected, errors)) = loaded else { return Ok(None) };
     for backend in OPTIMISED {
         let (actual, _) = history(source, backend, seeds)?;
         for (actual, expected) in actual.iter().zip(&expected) {
@@ -135,7 +117,7 @@ fn the_default_back_end_plays_alike_before_and_after_it_compiles() {
         let [auto, reference] = games.each_ref().map(|game| {
             let mut state = game.start(0).unwrap();
             state.play_randomly(seed, 1000).unwrap();
-            snapshot(&mut state, &["trail".to_owned()])
+            snapshot(&mut state)
         });
         assert_eq!(auto, reference);
     }

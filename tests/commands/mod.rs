@@ -1,4 +1,5 @@
 //! The commands that load a game and play scripts, through the built program.
 
 mod basics;
+mod kinds;
 mod scripts;

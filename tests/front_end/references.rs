@@ -96,6 +96,29 @@ fn each_kind_of_name_leads_to_its_declaration() {
 
 #[test]
 #[rustfmt::skip]
+fn kinds_tables_and_teams_lead_to_their_declarations() {
+    let errors = assert_names("squad.rules", &[
+        ("kind unit { knight { might = 2 },",          "unit:Kind= knight:Member= might:Field="),
+        ("  archer { might = 1 } }",                   "archer:Member= might:Field>1"),
+        ("player red { life = u.might }",              "red:Player= life:Stat>5 u:Local>5 might:Field>1"),
+        ("team us = red",                              "us:Team= red:Player>3"),
+        ("stat life[u in unit] = 0, max u.might",      "life:Stat= u:Local= unit:Kind>1 u:Local>5 might:Field>1"),
+        ("var out: set of unit = archer",              "out:Var= unit:Kind>1 archer:Member>2"),
+        ("priority fast",                              "fast:Priority="),
+        ("order fast by life[knight]",                 "fast:Priority>7 life:Stat>5 knight:Member>1"),
+        ("action Rest { priority fast }",              "Rest:Action= fast:Priority>7"),
+        ("extend every action { when this == Rest }",  "this:BuiltIn Rest:Action>9"),
+        ("show knight as red",                         "knight:Member>1 red:BuiltIn"),
+        ("test \"resting\" {",                         ""),
+        ("  set archer.might = 4",                     "archer:Member>2 might:Field>1"),
+        ("  expect us wins",                           "us:Team>4"),
+        ("}",                                          ""),
+    ]);
+    assert!(errors.is_empty(), "{errors:?}");
+}
+
+#[test]
+#[rustfmt::skip]
 fn a_name_means_what_the_checker_takes_it_for() {
     let errors = assert_names("scopes.rules", &[
         ("board 2 by 2",                           ""),

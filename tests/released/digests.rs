@@ -8,7 +8,10 @@ use crate::support::Workspace;
 const DIGESTS: [(&str, &str); 19] = [
     ("battle", "649a753fa12ce69b"),
     ("battle_fortress", "62f452c8ebc7d0b4"),
+    ("battle_heroes", "ac6631c703749a33"),
     ("battle_poison", "1fd918a8ca22d673"),
+    ("battle_statuses", "0c18f0183de3df06"),
+    ("battle_teams", "543dc8d34bd708c2"),
     ("breakthrough", "bfb7e22eeebeae5e"),
     ("checkers", "2379c415bbaf9ed6"),
     ("chess", "909b75ddf9c394a4"),
@@ -19,6 +22,7 @@ const DIGESTS: [(&str, &str); 19] = [
     ("reversi", "168033d9c36b4fa4"),
     ("snake", "efc67a90dc58cc3e"),
     ("sokoban", "a559f5c015c80d24"),
+    ("squads", "b94ecb1f553de92a"),
     ("tic_tac_toe", "3f8d537c2078dc4e"),
     ("tron", "db4fec0c835a961e"),
     ("tron_fading", "271085ad9253bfe9"),

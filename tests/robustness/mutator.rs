@@ -9,8 +9,11 @@ use proptest::strategy::Union;
 
 const NUMBERS: [&str; 8] = ["0", "1", "2", "-1", "9", "63", "65", "9223372036854775807"];
 const OPERATORS: [&str; 12] = ["+", "-", "*", "/", "%", "|", "&", "==", "<", ">=", "+=", "-="];
-const NAMES: [&str; 12] =
-    ["nowhere", "none", "board", "stay", "up", "around", "me", "alive", "foes", "step", "rows", "false"];
+#[rustfmt::skip]
+const NAMES: [&str; 18] = [
+    "nowhere", "none", "board", "stay", "up", "around", "me", "alive", "foes", "step", "rows", "false",
+    "nothing", "this", "action", "actions", "allies", "together",
+];
 #[rustfmt::skip]
 const GARBAGE: [&str; 16] = [
     "(", "]", "{", "}", "\"", "'", "\n", "\r", "\0", "\x1b[2J", "\u{9b}", "é", "界", "\u{feff}", " -",

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt::Write;
 
 use fastrand::Rng;
-use gridlaw::{Action, Error, Game, Match, Outcome, shipped_games};
+use gridlaw::{Action, Error, Game, Match, shipped_games};
 
 const MATCHES: u64 = 2_000;
 /// The battle has no limit of its own.
@@ -32,17 +32,17 @@ fn random_play_meets_no_error_and_every_seat_can_win() {
         .map_or(MATCHES, |text| text.parse().expect("GRIDLAW_MATCHES is a number"));
     for name in shipped_games() {
         let game = Game::load(name).unwrap();
-        let outcome_of = |seed| match play(&game, seed, |_| {}) {
-            Ok(state) => state.outcome(),
+        let winners_of = |seed| match play(&game, seed, |_| {}) {
+            Ok(state) => state.winners().collect::<Vec<_>>(),
             Err(error) => panic!("{name}, seed {seed}: {error}"),
         };
-        let outcomes: HashSet<Outcome> = (0..matches).map(outcome_of).collect();
+        let winners: HashSet<usize> = (0..matches).flat_map(winners_of).collect();
         // Random play does not solve a puzzle. Its own tests show that it can be won.
         if game.players().len() == 1 {
             continue;
         }
         for (seat, player) in game.players().iter().enumerate() {
-            assert!(outcomes.contains(&Outcome::Win(seat)), "{player} never wins {name}");
+            assert!(winners.contains(&seat), "{player} never wins {name}");
         }
     }
 }

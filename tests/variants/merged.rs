@@ -7,7 +7,7 @@ use crate::support::{Workspace, assert_mentions, assert_refused, read};
 
 /// Prints `game` merged, checks that the result plays the same matches, and gives its text.
 #[track_caller]
-fn merged(workspace: &Workspace, game: &str) -> String {
+pub(super) fn merged(workspace: &Workspace, game: &str) -> String {
     let text = workspace.run(&["games", game, "--merged"]).success();
     assert!(!text.lines().any(|line| line.starts_with("game ") && line.contains("\" extends ")), "{text}");
     let path = workspace.path().join(game);

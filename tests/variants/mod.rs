@@ -1,9 +1,11 @@
 //! Variants with several parents, and `games --merged`.
 
 mod commands;
+mod items;
 mod merged;
 mod parents;
 mod shipped_pairs;
+mod show;
 
 use gridlaw::{Diagnostic, Game, Options, Source};
 

@@ -6,8 +6,17 @@ use super::{errors, load};
 use crate::support::{Workspace, root};
 
 /// Each pair that cannot be combined as it is, with a part of the message for each cause.
-const REFUSED: &[([&str; 2], &[&str])] = &[(["tron_four", "tron_torus"], &["`board`"])];
+const REFUSED: &[([&str; 2], &[&str])] = &[
+    (["battle_fortress", "battle_heroes"], &["player `second`"]),
+    (["battle_fortress", "battle_teams"], &["`foe`"]),
+    (["battle_heroes", "battle_poison"], &["param `venom`", "action `PoisonPowder`"]),
+    (["battle_heroes", "battle_teams"], &["action `BladeStrike`", "action `PoisonPowder`"]),
+    (["battle_poison", "battle_statuses"], &["param `venom`"]),
+    (["battle_poison", "battle_teams"], &["`foe`"]),
+    (["tron_four", "tron_torus"], &["`board`"]),
+];
 
+/// Those that extend the game, and their own variants.
 fn variants_of(game: &str) -> Vec<&'static str> {
     let extends = |name: &&str| {
         let source = Source::of_game(name).unwrap();
@@ -16,7 +25,7 @@ fn variants_of(game: &str) -> Vec<&'static str> {
             .lines()
             .any(|line| line.starts_with("game ") && line.ends_with(&format!(" extends {game}")))
     };
-    shipped_games().filter(extends).collect()
+    shipped_games().filter(extends).flat_map(|child| [child].into_iter().chain(variants_of(child))).collect()
 }
 
 #[test]
@@ -41,7 +50,7 @@ fn every_ordered_pair_plays_or_is_refused_with_one_error_for_each_cause() {
             }
         }
     }
-    assert!(pairs >= 8);
+    assert!(pairs >= 26);
 }
 
 #[test]

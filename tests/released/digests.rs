@@ -5,7 +5,7 @@ use gridlaw::{Game, shipped_games};
 use crate::support::Workspace;
 
 /// A newly shipped game adds a line. No line is ever changed.
-const DIGESTS: [(&str, &str); 19] = [
+const DIGESTS: [(&str, &str); 23] = [
     ("battle", "649a753fa12ce69b"),
     ("battle_fortress", "62f452c8ebc7d0b4"),
     ("battle_heroes", "ac6631c703749a33"),

@@ -67,6 +67,8 @@ mod contest;
 
 mod balance;
 
+mod lsp;
+
 mod cli;
 
 pub use agents::{Agent, Reply, Turn, ask};

@@ -9,6 +9,7 @@ mod balance;
 mod commands;
 mod diagnostics;
 mod docs;
+mod editor;
 mod formats;
 mod front_end;
 mod language;

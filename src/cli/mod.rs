@@ -14,6 +14,7 @@ mod fmt;
 mod games;
 mod interrupt;
 mod judge;
+mod lsp;
 mod output;
 mod perft;
 mod play;
@@ -73,6 +74,8 @@ enum Command {
     Position(position::Arguments),
     /// Count the sequences of legal steps of a given length
     Perft(perft::Arguments),
+    /// Serve an editor, as a language server on standard input and output
+    Lsp(lsp::Arguments),
     /// Print a script that completes commands and flags in a shell
     Completions(completions::Arguments),
     /// Measure random playouts per second
@@ -107,6 +110,7 @@ fn run_command(command: Command) -> Outcome {
         Command::Position(arguments) => position::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),
         Command::Completions(arguments) => completions::run(arguments),
+        Command::Lsp(_) => lsp::run(),
         Command::Bench(arguments) => bench::run(arguments),
     }
 }

@@ -10,6 +10,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, Span};
 use crate::base::value::Value;
 use crate::compiler::{Compiled, Fault, Layout, Schema, SiteKind, Table, compile};
 use crate::lang::check::{Setup, check};
+use crate::lang::syntax::parse_setting;
 use crate::lang::syntax::tree::Expr;
 use crate::lang::variants::{Lineage, Rulebook};
 use crate::vm::{Backend, Executable, Raised};
@@ -185,6 +186,12 @@ impl Game {
 
     pub(super) fn executable(&self) -> &Executable {
         &self.0.executable
+    }
+
+    /// The value of a constant that is written as `text`, such as the name of a terrain.
+    pub(crate) fn constant(&self, text: &str) -> Option<Value> {
+        let setting = parse_setting(&Source::new("constant", &format!("_ = {text}"))).ok()?;
+        self.argument_value(&setting.value).ok()
     }
 
     pub(super) fn argument_value(&self, argument: &Expr) -> Result<Value, Diagnostic> {

@@ -109,7 +109,7 @@ impl Reference {
 }
 
 impl NameKind {
-    fn of(definition: &Definition) -> NameKind {
+    pub(crate) fn of(definition: &Definition) -> NameKind {
         match definition.heading.kind {
             ItemKind::Param => NameKind::Param,
             ItemKind::Terrain => NameKind::Terrain,

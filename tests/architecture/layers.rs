@@ -6,9 +6,9 @@ use std::fs;
 use super::game_words::files_under;
 use crate::support::root;
 
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "base", "lang", "vm", "compiler", "engine", "formats", "view", "agents", "bots", "contest", "balance",
-    "cli",
+    "lsp", "cli",
 ];
 const MAX_MODULES: usize = 14;
 

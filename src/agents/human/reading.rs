@@ -128,7 +128,7 @@ fn row_meant<'m>(menu: &'m Menu, name: &str) -> Result<(usize, &'m ActionRow), S
     }
     let help = match lower.as_str() {
         "q" => "`quit` leaves the match".to_owned(),
-        _ => suggest(name, "action", menu.rows().map(|(_, row)| row.name.as_str())),
+        _ => suggest(name, "action", menu.rows().map(|(_, row)| row.name.as_str())).to_string(),
     };
     Err(format!("you have no action called {}; {help}", quoted(name)))
 }

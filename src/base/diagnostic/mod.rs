@@ -4,6 +4,7 @@ mod code;
 mod encoding;
 mod error;
 mod excerpt;
+mod help;
 mod normalisation;
 mod render;
 mod report;
@@ -13,6 +14,7 @@ pub(crate) mod wording;
 pub use code::Code;
 pub(crate) use encoding::{DecodedStream, decode_stream, encode_like};
 pub use error::Error;
+pub(crate) use help::Help;
 pub(crate) use report::Report;
 pub use source::{Location, Source};
 pub(crate) use source::{MAX_RECORDING_BYTES, MAX_SOURCE_BYTES, Span, SpanKey};
@@ -27,6 +29,8 @@ pub struct Diagnostic {
     /// The first label is the place of the mistake.
     labels: Vec<Label>,
     help: Option<String>,
+    /// Edits that follow the help. Each replaces a span, which may be empty, and no two overlap.
+    fix: Vec<(Span, String)>,
 }
 
 #[derive(Clone, Debug)]
@@ -37,7 +41,7 @@ struct Label {
 
 impl Diagnostic {
     pub(crate) fn new(code: Code, message: impl Into<String>) -> Self {
-        Diagnostic { code, message: message.into(), labels: Vec::new(), help: None }
+        Diagnostic { code, message: message.into(), labels: Vec::new(), help: None, fix: Vec::new() }
     }
 
     pub(crate) fn label(mut self, span: &Span, text: impl Into<String>) -> Self {
@@ -45,9 +49,27 @@ impl Diagnostic {
         self
     }
 
-    pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.help = Some(help.into());
+    /// A help's replacement is for the place of the mistake, so that must be labelled first.
+    pub(crate) fn with_help(mut self, help: impl Into<Help>) -> Self {
+        let Help { text, replacement } = help.into();
+        self.help = Some(text);
+        self.fix = self.span().cloned().zip(replacement).into_iter().collect();
         self
+    }
+
+    /// Adds an edit to the fix. It must come after the help.
+    pub(crate) fn with_fix(mut self, span: &Span, text: impl Into<String>) -> Self {
+        self.fix.push((span.clone(), text.into()));
+        self
+    }
+
+    pub(crate) fn fix(&self) -> &[(Span, String)] {
+        &self.fix
+    }
+
+    /// Each place that the diagnostic points at, with what it says of it.
+    pub(crate) fn labels(&self) -> impl Iterator<Item = (&Span, &str)> {
+        self.labels.iter().map(|label| (&label.span, label.text.as_str()))
     }
 
     pub(crate) fn with_code(mut self, code: Code) -> Self {

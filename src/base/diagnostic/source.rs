@@ -50,6 +50,11 @@ impl Source {
         Source::normalised(name.into(), text, None, Skipped::default())
     }
 
+    /// An editor's text for the file at `path`, which is canonical if the file exists.
+    pub(crate) fn edited(name: &str, path: Option<PathBuf>, text: &str) -> Source {
+        Source::normalised(name.to_owned(), text, path, Skipped::default())
+    }
+
     /// Text to be shown in the place of the line on which `replaced` starts.
     pub(crate) fn in_place_of(replaced: &Span, text: &str) -> Source {
         let skipped = Skipped { lines: replaced.line() - 1, characters: 0 };

@@ -1,5 +1,7 @@
 //! Phrases that many messages need.
 
+use super::Help;
+
 /// A user's text on one line, cut short if it is long.
 pub(crate) fn brief(text: &str) -> String {
     clipped(text, 60)
@@ -113,16 +115,12 @@ fn letters_not_shared(one: &str, other: &str) -> usize {
 }
 
 /// Help for an unknown name of a `kind`: the closest candidate, or else a list of them all.
-pub(crate) fn suggest<'a>(
-    written: &str,
-    kind: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> String {
+pub(crate) fn suggest<'a>(written: &str, kind: &str, candidates: impl IntoIterator<Item = &'a str>) -> Help {
     let candidates: Vec<&str> = candidates.into_iter().collect();
     match (closest(written, candidates.iter().copied()), &candidates[..]) {
-        (Some(likely), _) => format!("did you mean {}?", quoted(likely)),
-        (None, []) => format!("there are no {}", plural(kind)),
-        (None, [only]) => format!("the only {kind} is {}", quoted(only)),
-        (None, _) => format!("the {} are {}", plural(kind), names(candidates)),
+        (Some(likely), _) => Help::did_you_mean(likely),
+        (None, []) => format!("there are no {}", plural(kind)).into(),
+        (None, [only]) => format!("the only {kind} is {}", quoted(only)).into(),
+        (None, _) => format!("the {} are {}", plural(kind), names(candidates)).into(),
     }
 }

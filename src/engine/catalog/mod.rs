@@ -58,17 +58,18 @@ impl Source {
 
 /// Reads a rule file and all that it extends. If it has syntax errors, the rest is checked too.
 pub(crate) fn read_rulebook(source: &Source) -> Result<Rulebook, Error> {
-    let (book, verdict) = read_rulebook_despite_errors(source)?;
+    let (book, verdict) = read_rulebook_despite_errors(source, &Options::new())?;
     verdict.map(|()| book)
 }
 
 /// Gives what could be read together with its errors, unless the file is a script.
 pub(crate) fn read_rulebook_despite_errors(
     source: &Source,
+    options: &Options,
 ) -> Result<(Rulebook, Result<(), Error>), Diagnostic> {
     crate::lang::file_kind::refuse_a_script(source)?;
     let mut report = Report::default();
-    let book = Rulebook::read(source, &follow, &mut report);
+    let book = Rulebook::read(source, &|parent| options.follow(parent), &mut report);
     if book.is_complete && report.has_errors() {
         Game::build(&book, &Setup::default(), Backend::Reference, &mut report);
     }
@@ -82,8 +83,7 @@ pub(crate) fn compile(book: &Rulebook, setup: &Setup, backend: Backend) -> Resul
     report.or_errors(game)
 }
 
-/// Loads what `extends` or `play` refers to.
-pub(crate) fn follow(reference: &GameRef) -> Result<Source, Diagnostic> {
+fn follow(reference: &GameRef) -> Result<Source, Diagnostic> {
     match reference {
         GameRef::Shipped(name) => {
             shipped::source(name.text()).map_err(|unknown| point_to_file(name, unknown))

@@ -1,6 +1,7 @@
-use crate::base::diagnostic::{Error, Report, Source};
+use crate::base::diagnostic::{Diagnostic, Error, Report, Source};
 use crate::lang::check::{Map, Setup};
 use crate::lang::syntax::parse_setting;
+use crate::lang::syntax::tree::GameRef;
 use crate::vm::Backend;
 
 pub(crate) const DEFAULT_MAX_STEPS: u64 = 100_000;
@@ -14,6 +15,8 @@ pub struct Options {
     pub(crate) max_steps: Option<u64>,
     pub(crate) backend: Backend,
     pub(crate) explains: bool,
+    /// Texts that stand in for the files at their paths, such as an editor's unsaved ones.
+    pub(crate) open_files: Vec<Source>,
 }
 
 impl Options {
@@ -56,6 +59,13 @@ impl Options {
     pub fn explain(mut self, explains: bool) -> Options {
         self.explains = explains;
         self
+    }
+
+    /// Loads what `extends` or `play` refers to.
+    pub(crate) fn follow(&self, reference: &GameRef) -> Result<Source, Diagnostic> {
+        let saved = super::follow(reference)?;
+        let open = self.open_files.iter().find(|open| open.path().is_some() && open.path() == saved.path());
+        Ok(open.cloned().unwrap_or(saved))
     }
 
     pub(crate) fn step_limit(&self) -> u64 {

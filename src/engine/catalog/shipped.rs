@@ -45,10 +45,10 @@ pub(super) fn source(name: &str) -> Result<Source, Diagnostic> {
         return Ok(Source::new(format!("{name}.rules"), text));
     }
     let mut help = suggest(name, "shipped game", SHIPPED.iter().map(|(known, _)| *known));
-    if !help.ends_with('?') {
-        help.push_str(
-            "\nfor a file of your own, give its path; in a rule file or a script, put that in double quotes",
-        );
+    if !help.has_replacement() {
+        let own =
+            "for a file of your own, give its path; in a rule file or a script, put that in double quotes";
+        help = help.reworded(|known| format!("{known}\n{own}"));
     }
     Err(Diagnostic::new(Code::UnknownGame, format!("there is no shipped game called {}", quoted(name)))
         .with_help(help))

@@ -4,8 +4,8 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use crate::base::diagnostic::{Diagnostic, Source};
-use crate::engine::Forfeit;
-use crate::lang::check::{references_in_rules, references_in_script};
+use crate::engine::{Forfeit, Game};
+use crate::lang::check::{Names, names_in_rules, names_in_script};
 use crate::lang::reference::{NameKind, Reference};
 use crate::lang::syntax::tree::ScriptFile;
 use crate::lang::variants::Rulebook;
@@ -14,7 +14,8 @@ use crate::lang::variants::Rulebook;
 pub struct Analysis {
     pub(super) diagnostics: Vec<Diagnostic>,
     parsed: Parsed,
-    references: OnceLock<Vec<Reference>>,
+    game: Option<Game>,
+    names: OnceLock<Names>,
 }
 
 /// As much of a file as could be parsed, and of the files that it names.
@@ -24,8 +25,21 @@ pub(super) enum Parsed {
 }
 
 impl Analysis {
-    pub(super) fn new(diagnostics: Vec<Diagnostic>, parsed: Parsed) -> Analysis {
-        Analysis { diagnostics, parsed, references: OnceLock::new() }
+    pub(super) fn new(diagnostics: Vec<Diagnostic>, parsed: Parsed, game: Option<Game>) -> Analysis {
+        Analysis { diagnostics, parsed, game, names: OnceLock::new() }
+    }
+
+    /// The game, if it compiles.
+    pub(crate) fn game(&self) -> Option<&Game> {
+        self.game.as_ref()
+    }
+
+    /// The file's own rules with all that they inherit, or those that a script plays.
+    pub(crate) fn rulebook(&self) -> Option<&Rulebook> {
+        match &self.parsed {
+            Parsed::Rules(book) => Some(book),
+            Parsed::Script { book, .. } => book.as_ref(),
+        }
     }
 
     /// Every error and warning. Some may be in a file that this one extends or plays.
@@ -39,18 +53,23 @@ impl Analysis {
     /// and also a use of what it replaces. In a statement with a syntax error, a word that is no keyword
     /// is looked up by its spelling alone.
     pub fn references(&self) -> &[Reference] {
-        self.references.get_or_init(|| {
-            let mut references = match &self.parsed {
-                Parsed::Rules(book) => references_in_rules(book),
-                Parsed::Script { source, file, book } => references_in_script(source, file, book.as_ref()),
+        &self.names().references
+    }
+
+    pub(crate) fn names(&self) -> &Names {
+        self.names.get_or_init(|| {
+            let mut names = match &self.parsed {
+                Parsed::Rules(book) => names_in_rules(book),
+                Parsed::Script { source, file, book } => names_in_script(source, file, book.as_ref()),
             };
             // The kinds of forfeit belong to the engine, so the checker takes any word after `!` for one.
-            for forfeit in references.iter_mut().filter(|reference| reference.kind == NameKind::Forfeit) {
+            for forfeit in names.references.iter_mut().filter(|reference| reference.kind == NameKind::Forfeit)
+            {
                 if Forfeit::named(forfeit.name()).is_none() {
                     forfeit.kind = NameKind::Unknown;
                 }
             }
-            references
+            names
         })
     }
 }

@@ -57,8 +57,23 @@ pub fn check(source: &Source, options: &Options) -> Vec<Diagnostic> {
 /// ```
 pub fn analyse(source: &Source, options: &Options) -> Analysis {
     let mut report = Report::default();
-    let (parsed, _) = load(source, options, &mut report);
-    Analysis::new(report.into_sorted(), parsed)
+    let Loaded { parsed, game, .. } = load(source, options, &mut report);
+    Analysis::new(report.into_sorted(), parsed, game)
+}
+
+/// Like [`analyse`], but only for the names. Nothing is compiled, and no diagnostic is kept.
+pub(crate) fn analyse_names(source: &Source, options: &Options) -> Analysis {
+    let report = &mut Report::default();
+    let read =
+        |rules: &Source, report: &mut Report| Rulebook::read(rules, &|parent| options.follow(parent), report);
+    let parsed = if catalog::is_script(source) {
+        let file = parse_script(source, report);
+        let rules = file.plays.first().and_then(|game| options.follow(game).ok());
+        Parsed::Script { source: source.clone(), book: rules.map(|rules| read(&rules, report)), file }
+    } else {
+        Parsed::Rules(read(source, report))
+    };
+    Analysis::new(Vec::new(), parsed, None)
 }
 
 /// Runs the `test` blocks of a rule file, or the `expect` lines of a script.
@@ -73,38 +88,47 @@ impl Script {
     /// The tests of a rule file, or a script by itself, each with its title.
     pub(crate) fn tests_in(source: &Source, options: &Options) -> Result<Vec<(String, Script)>, Error> {
         let mut report = Report::default();
-        let (_, scripts) = load(source, options, &mut report);
+        let scripts = load(source, options, &mut report).scripts;
         report.or_errors(Some(scripts))
     }
 }
 
-/// Parses and compiles a file. Gives its tests, or the script that it is, each with its title.
-fn load(source: &Source, options: &Options, report: &mut Report) -> (Parsed, Vec<(String, Script)>) {
+/// A file, parsed and compiled as far as its errors allow.
+struct Loaded {
+    parsed: Parsed,
+    game: Option<Game>,
+    /// Its tests, or the script that it is, each with its title.
+    scripts: Vec<(String, Script)>,
+}
+
+fn load(source: &Source, options: &Options, report: &mut Report) -> Loaded {
     if catalog::is_script(source) {
         return load_script(source, options, report);
     }
     let setup = options.setup().map_err(|error| report.add_all(error)).unwrap_or_default();
-    let book = Rulebook::read(source, &catalog::follow, report);
+    let book = Rulebook::read(source, &|parent| options.follow(parent), report);
     if !book.is_complete {
-        return (Parsed::Rules(book), Vec::new());
+        return Loaded { parsed: Parsed::Rules(book), game: None, scripts: Vec::new() };
     }
-    if let Some(Err(failure)) = Game::build(&book, &setup, options.backend, report).map(|game| game.start(0))
-    {
+    let game = Game::build(&book, &setup, options.backend, report);
+    if let Some(Err(failure)) = game.as_ref().map(|game| game.start(0)) {
         report.add_all(failure);
     }
-    let tests = compile_tests(&book, options, report);
-    (Parsed::Rules(book), tests)
+    let scripts = compile_tests(&book, options, report);
+    Loaded { parsed: Parsed::Rules(book), game, scripts }
 }
 
-fn load_script(source: &Source, options: &Options, report: &mut Report) -> (Parsed, Vec<(String, Script)>) {
+fn load_script(source: &Source, options: &Options, report: &mut Report) -> Loaded {
     let parsed = |file, book| Parsed::Script { source: source.clone(), file, book };
     if let Err(wrong_file) = catalog::refuse_rules(source) {
         report.add(wrong_file);
-        return (parsed(ScriptFile::default(), None), Vec::new());
+        return Loaded { parsed: parsed(ScriptFile::default(), None), game: None, scripts: Vec::new() };
     }
     let file = parse_script(source, report);
     let (book, script) = Script::compile(source, &file, options, report);
-    (parsed(file, book), script.into_iter().map(|script| (source.name().to_owned(), script)).collect())
+    let game = script.as_ref().map(|script| script.game().clone());
+    let scripts = script.into_iter().map(|script| (source.name().to_owned(), script)).collect();
+    Loaded { parsed: parsed(file, book), game, scripts }
 }
 
 fn compile_tests(book: &Rulebook, options: &Options, report: &mut Report) -> Vec<(String, Script)> {

@@ -8,6 +8,7 @@ mod queue;
 mod runner;
 
 pub use analysis::Analysis;
+pub(crate) use inspect::analyse_names;
 pub use inspect::{TestResult, analyse, check, test};
 pub(crate) use provenance::Provenance;
 pub use runner::Playthrough;
@@ -51,7 +52,7 @@ impl Script {
         options: &Options,
         report: &mut Report,
     ) -> (Option<Rulebook>, Option<Script>) {
-        let Some((book, verdict)) = rulebook_for(file, source, report) else { return (None, None) };
+        let Some((book, verdict)) = rulebook_for(file, source, options, report) else { return (None, None) };
         let script = verdict.map_err(|error| report.add_all(error)).ok().and_then(|()| {
             let draft = Draft::read(&file.lines, report);
             Script::compile_all(&book, vec![draft], options, report).pop()
@@ -137,6 +138,7 @@ impl Script {
 fn rulebook_for(
     file: &ScriptFile,
     source: &Source,
+    options: &Options,
     report: &mut Report,
 ) -> Option<(Rulebook, Result<(), Error>)> {
     let Some(game) = file.plays.first() else {
@@ -154,6 +156,6 @@ fn rulebook_for(
         report.add(duplicate("the game to play", other.span(), game.span()));
     }
     let rules =
-        catalog::follow(game).map_err(|missing| report.add(missing.label(game.span(), "named here"))).ok()?;
-    catalog::read_rulebook_despite_errors(&rules).map_err(|wrong_file| report.add(wrong_file)).ok()
+        options.follow(game).map_err(|missing| report.add(missing.label(game.span(), "named here"))).ok()?;
+    catalog::read_rulebook_despite_errors(&rules, options).map_err(|wrong_file| report.add(wrong_file)).ok()
 }

@@ -248,7 +248,7 @@ impl<'a, R: Read> Judge<'a, R> {
             [] if self.actions[1 - seat].get(written.as_bytes(), written.len()).is_some() => {
                 "that is the other player's skill".to_owned()
             }
-            [] => suggest(&written, "action", known.iter().map(|(_, name)| name.as_str())),
+            [] => suggest(&written, "action", known.iter().map(|(_, name)| name.as_str())).to_string(),
             _ => format!(
                 "{} differ only in letter case; write one exactly",
                 names(alike.iter().map(|(_, name)| name.as_str()))

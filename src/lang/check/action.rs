@@ -304,7 +304,8 @@ impl<'a> Checker<'a> {
                     [] => format!(
                         "declare their order outside any action, as in `priority {} > slow`",
                         name.text()
-                    ),
+                    )
+                    .into(),
                     declared => suggest(name.text(), "priority", declared.iter().map(Span::text)),
                 };
                 Diagnostic::new(
@@ -392,7 +393,7 @@ impl<'a> Checker<'a> {
                 let families = checker.definitions_of(ItemKind::Action).filter(|action| action.is_family());
                 let mut help = suggest(text, "family", families.map(|family| family.heading.span().text()));
                 if checker.actions.has(text) {
-                    help = format!("{} is itself a row; {help}", quoted(text));
+                    help = help.reworded(|known| format!("{} is itself a row; {known}", quoted(text)));
                 }
                 Diagnostic::new(
                     Code::UnknownAction,

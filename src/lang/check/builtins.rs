@@ -201,3 +201,26 @@ pub(super) fn need_of(form: &Signature) -> Option<Need> {
         _ => None,
     }
 }
+
+/// The type of a built-in name, if it has just one, and what it needs of the place where it stands.
+pub(super) fn describe(name: &str, tiling: Tiling) -> (Option<Type>, Vec<Need>) {
+    if let Some(value) = constant(name, tiling) {
+        let is_open = matches!(name, "none" | "nothing");
+        return (Some(value.ty()).filter(|_| !is_open), Vec::new());
+    }
+    let personal = PERSONAL.iter().find(|form| form.name == name);
+    let forms: Vec<Signature> = named_forms(name, &[]).into_iter().chain(personal.cloned()).collect();
+    if let Some(first) = forms.first() {
+        let ty = forms.iter().all(|form| form.gives == first.gives).then(|| first.gives.clone());
+        return (ty, need_of(first).into_iter().chain(personal.map(|_| Need::Me)).collect());
+    }
+    match name {
+        "me" => (Some(Type::Player), vec![Need::Me]),
+        "this" => (None, vec![Need::This]),
+        Kind::ACTION => (None, vec![Need::Me, Need::Choices]),
+        WHERE => (Some(Cells), vec![Need::State, Need::Board]),
+        CAN => (Some(Bool), vec![Need::Me, Need::LegalActions]),
+        REPEATS => (Some(Int), vec![Need::State]),
+        _ => (AGGREGATES.into_iter().find(|(known, ..)| *known == name).map(|(.., gives)| gives), Vec::new()),
+    }
+}

@@ -11,7 +11,7 @@ use super::scope::{Need, Place};
 use super::tables::{WHERE, lacks_key};
 use super::typed::{Aggregate, Builtin, Expr, ExprKind};
 use crate::base::diagnostic::wording::{closest, counted, quoted, series};
-use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Help, Span};
 use crate::base::grid::CellName;
 use crate::base::value::{Kind, Type};
 use crate::lang::syntax::tree::{self, Argument, Call, Definition, ItemKind};
@@ -25,6 +25,9 @@ pub(super) enum Meaning<'a, L> {
 
 impl<'a> Checker<'a> {
     pub(super) fn named(&mut self, call: &Call) -> Option<Expr> {
+        if self.is_cursor(call, None) {
+            return None;
+        }
         if let Some(value) = self.argument_word(call) {
             return Some(value);
         }
@@ -54,6 +57,9 @@ impl<'a> Checker<'a> {
 
     pub(super) fn field(&mut self, owner: &tree::Expr, field: &Call, span: &Span) -> Option<Expr> {
         let owner = self.expr(owner);
+        if self.is_cursor(field, Some(&owner.ty)) {
+            return None;
+        }
         let name = field.name.text();
         match (&owner.ty, name) {
             (Type::Cell | Type::Offset, _) if is_coordinate(name) => {
@@ -188,6 +194,7 @@ impl<'a> Checker<'a> {
         declared: &Span,
     ) -> Option<Vec<Expr>> {
         let given = self.plain_arguments(call)?;
+        given.iter().zip(parameters).for_each(|(value, (_, ty))| self.note_wanted(value, ty));
         if given.len() == parameters.len() {
             let conform = |(value, (name, ty)): (Expr, &(Span, Type))| self.conform(value, ty, Some(name));
             return Some(given.into_iter().zip(parameters).map(conform).collect());
@@ -329,6 +336,7 @@ impl<'a> Checker<'a> {
         let mut operands = if is_only_an_aggregate { Vec::new() } else { self.plain_arguments(call)? };
         let forms = builtins::named_forms(name, &operands);
         if operands.iter().any(|operand| operand.ty == Type::Invalid) {
+            self.note_wanted_by(&forms, &operands);
             return None;
         }
         if let ("min" | "max", 3.., Some(form)) = (name, operands.len(), forms.first()) {
@@ -368,7 +376,7 @@ impl<'a> Checker<'a> {
             domain = self.conform(domain, &Type::Cells, None);
         }
         self.nested(|checker| {
-            let local = checker.scope.bind(name, element);
+            let local = checker.bind(name, element);
             let value = checker.open_expr(body.0);
             // A union joins cells, unless its parts are players or members.
             let set = value.ty.widened();
@@ -397,34 +405,44 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn unknown_name(&mut self, name: &Span) {
-        self.report_unknown(name, |checker| { if let Some(wrong_grid) = checker.other_grids_word(name) { return wrong_grid; }
-let text = name.text(); let globals = checker
+        self.report_unknown(name, |checker| {
+            if let Some(wrong_grid) = checker.other_grids_word(name) {
+                return wrong_grid;
+            }
+            let text = name.text();
+            let globals = checker
                 .book
                 .definitions
                 .iter()
                 .filter(|definition| definition.heading.kind != ItemKind::Action);
             let known =
                 checker.scope.names().chain(globals.flat_map(|global| &global.heading.name).map(Span::text));
-            let members = checker.definitions_of(ItemKind::Kind).flat_map(Definition::members).map(|member| member.name.text());
-let rows = checker.names_of(ItemKind::Action).filter(|_| checker.rules.action_kind.is_some() || text.starts_with(char::is_uppercase));
-let known = known.chain(members).chain(rows).chain(checker.book.damage.names());
+            let members = checker
+                .definitions_of(ItemKind::Kind)
+                .flat_map(Definition::members)
+                .map(|member| member.name.text());
+            let rows = checker
+                .names_of(ItemKind::Action)
+                .filter(|_| checker.rules.action_kind.is_some() || text.starts_with(char::is_uppercase));
+            let known = known.chain(members).chain(rows).chain(checker.book.damage.names());
             let help = match closest(
                 text,
                 known.chain(builtins::all_names(checker.rules.tiling).map(|name| -> &str { name })),
             ) {
                 _ if checker.actions.has(text) => {
-                    format!("an action is a value only as the bare name of a row; to ask what was chosen, write `foe.action is {text}`")
+                    format!("an action is a value only as the bare name of a row; to ask what was chosen, write `foe.action is {text}`").into()
                 }
-                Some(likely) => format!("did you mean {}?", quoted(likely)),
-                None if CellName::parse(text).is_some() && text.len() <= 3 => "to write cells that way, declare `coordinates a1`".to_owned(),
-None if checker.scope.place == Place::Argument => {
-                    "an argument is a constant, such as a number, a cell, a direction or a param".to_owned()
+                Some(likely) => Help::did_you_mean(likely),
+                None if CellName::parse(text).is_some() && text.len() <= 3 => {
+                    "to write cells that way, declare `coordinates a1`".into()
+                }
+                None if checker.scope.place == Place::Argument => {
+                    "an argument is a constant, such as a number, a cell, a direction or a param".into()
                 }
                 None if checker.book.was_removed(text) => {
-                    "a variant removes it; keep it, or also `override` or `remove` the rules that use it"
-                        .to_owned()
+                    "a variant removes it; keep it, or also `override` or `remove` the rules that use it".into()
                 }
-                None => "declare it with `param`, `stat`, `var`, `def` or `let`".to_owned(),
+                None => "declare it with `param`, `stat`, `var`, `def` or `let`".into(),
             };
             Diagnostic::new(Code::UnknownName, format!("there is nothing called {}", quoted(text)))
                 .label(name, "not declared")

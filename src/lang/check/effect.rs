@@ -74,10 +74,9 @@ impl Checker<'_> {
             let help = match checker.kind_of(name) {
                 Some(other) => format!(
                     "that is a `{}`, which gives a value and changes nothing; assign the value, or declare an `effect`",
-                    other.keyword()
-                ),
+                    other.keyword()).into(),
                 None if checker.actions.has(name) => {
-                    "that is an action, which only a player can choose; move what they share into an `effect`".to_owned()
+                    "that is an action, which only a player can choose; move what they share into an `effect`".into()
                 }
                 None => suggest(name, "effect", checker.names_of(ItemKind::Effect)),
             };

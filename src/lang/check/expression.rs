@@ -84,6 +84,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn conform(&mut self, expr: Expr, wanted: &Type, declared: Option<&Span>) -> Expr {
+        self.note_wanted(&expr, wanted);
         if *wanted == Type::Invalid {
             return Expr::invalid(&expr.span);
         }
@@ -261,10 +262,11 @@ impl Checker<'_> {
             "not in" => ("in", Some(Builtin::NotIn)),
             _ => (symbol, None),
         };
+        let forms = builtins::operator_forms(positive, &operands);
         if operands.iter().any(|operand| operand.ty == Type::Invalid) {
+            self.note_wanted_by(&forms, &operands);
             return None;
         }
-        let forms = builtins::operator_forms(positive, &operands);
         let Some(form) = forms.iter().find(|form| accepts(form, &operands)) else {
             self.report.add(misapplied(symbol, written, &operands, forms.into_iter()));
             return None;

@@ -233,6 +233,7 @@ impl<'a> Checker<'a> {
         if let Some(first) = self.scope.declaration(name.text()) {
             self.report.add(duplicate(&format!("the parameter {}", quoted(name.text())), name, first));
         }
+        self.note_type(name, &ty);
         self.scope.bind_parameter(name, ty);
     }
 

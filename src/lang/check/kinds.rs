@@ -129,6 +129,7 @@ impl<'a> Checker<'a> {
         };
         let members = &definition.members()[..self.rules.kinds[kind].members.len()];
         let field = self.check_field(members, declared);
+        self.note_type(declared, &field.summary.ty);
         self.fields.checked.insert(key, Some(field.clone()));
         Some(field)
     }

@@ -12,6 +12,7 @@ mod call;
 mod effect;
 mod expression;
 mod globals;
+mod inspection;
 mod kinds;
 mod lints;
 mod look_ahead;
@@ -30,15 +31,16 @@ mod variables;
 pub(crate) use action::clause_count;
 pub(crate) use argument::{Settled, check_argument};
 pub(crate) use expression::number;
-pub(crate) use references::{references_in_definitions, references_in_rules, references_in_script};
+pub(crate) use inspection::{CURSOR, Candidate, Names, built_in_types};
+pub(crate) use references::{names_in_rules, names_in_script, references_in_definitions};
 pub(crate) use seats::MAX_SEATS;
 pub(crate) use settings::{Map, Probe, Setup};
-pub(crate) use show::{Appearance, Colour, Subject, inherited_advice};
+pub(crate) use show::{Appearance, Colour, Subject, colour_names, inherited_advice};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::diagnostic::wording::{closest, quoted, series};
-use crate::base::diagnostic::{Code, Diagnostic, Report, Span, SpanKey};
+use crate::base::diagnostic::{Code, Diagnostic, Help, Report, Span, SpanKey};
 use crate::base::stack::with_deep_stack;
 use crate::base::value::{Type, Value};
 use crate::lang::syntax::CodeTokens;
@@ -73,6 +75,8 @@ struct Checker<'a> {
     seated: Vec<&'a Definition>,
     fields: kinds::Fields<'a>,
     advice: show::InheritedAdvice,
+    /// Only an editor asks for this.
+    inspection: Option<inspection::Inspection>,
     scope: Scope,
     /// The first use of each unknown name. Later uses add a label to the error there.
     unknown: FxHashMap<String, Span>,
@@ -102,6 +106,7 @@ impl<'a> Checker<'a> {
             seated: Vec::new(),
             fields: kinds::Fields::default(),
             advice: show::InheritedAdvice::default(),
+            inspection: None,
             scope: Scope::new(Place::Constant),
             unknown: FxHashMap::default(),
             depth: 0,
@@ -232,8 +237,8 @@ impl<'a> Checker<'a> {
                 let moments =
                     ["step", "round"].into_iter().chain(checker.rules.priorities.iter().map(Span::text));
                 let help = match closest(name.text(), moments.clone()) {
-                    Some(meant) => format!("did you mean `after {meant}`?"),
-                    None => format!("a hook can run after {}", series(moments.map(quoted), "or")),
+                    Some(meant) => Help::replacing(format!("did you mean `after {meant}`?"), meant),
+                    None => format!("a hook can run after {}", series(moments.map(quoted), "or")).into(),
                 };
                 Diagnostic::new(
                     Code::UnknownName,

@@ -50,7 +50,7 @@ pub(super) enum Need {
 }
 
 impl Place {
-    fn offers(self, need: Need) -> bool {
+    pub fn offers(self, need: Need) -> bool {
         use Place::{
             Argument, BoardSize, Constant, Def, Effect, GameResult, GameStart, Hook, Legality, OnIllegal,
             OnStuck, PlayerResult, StatStart,

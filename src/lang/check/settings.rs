@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Checker;
 use super::kinds::{field_declaration, unknown_field};
 use crate::base::diagnostic::wording::{closest, quoted, suggest};
-use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Help, Source, Span};
 use crate::base::value::Value;
 use crate::lang::syntax::tree::{self, Body, Expectation, ItemKind, ScriptLine, ScriptLineKind, Setting};
 
@@ -91,15 +91,17 @@ impl Checker<'_> {
     fn unknown_param(&self, name: &Span) -> Diagnostic {
         let mut help = suggest(name.text(), "param", self.names_of(ItemKind::Param));
         if let Some(lost) = closest(name.text(), self.book.damage.names()) {
-            help = format!("did you mean {}?", quoted(lost));
+            help = Help::did_you_mean(lost);
         }
         if let Some(other) = self.kind_of(name.text()).filter(|_| self.kind_of_member(name.text()).is_none())
         {
-            help = format!(
-                "{} is a `{}`, and only a `param` can be set; {help}",
-                quoted(name.text()),
-                other.keyword()
-            );
+            help = help.reworded(|known| {
+                format!(
+                    "{} is a `{}`, and only a `param` can be set; {known}",
+                    quoted(name.text()),
+                    other.keyword()
+                )
+            });
         }
         let message = format!("there is no param called {}", quoted(name.text()));
         Diagnostic::new(Code::UnknownSetting, message).label(name, "cannot be set").with_help(help)

@@ -62,6 +62,10 @@ const COLOURS: [(&str, Colour); 13] = [
     ("white", Colour::White),
 ];
 
+pub(crate) fn colour_names() -> impl Iterator<Item = &'static str> {
+    COLOURS.iter().map(|(name, _)| *name)
+}
+
 impl Appearance {
     pub fn glyph(&self, subject: Subject) -> Option<char> {
         latest(&self.glyphs, subject)
@@ -177,9 +181,13 @@ impl<'a> Checker<'a> {
             None => {
                 let name = entry.name.text();
                 self.report.add(
-Diagnostic::new(Code::TypeMismatch, format!("{} is drawn where the state puts it", quoted(name)))
-.label(&entry.name, "neither state nor terrain")
-.with_help(format!("show the stat or layer that holds the pieces; to change a look, write `show {name} as blue` or `show {name} as '*'`")));
+                    Diagnostic::new(
+                        Code::TypeMismatch,
+                        format!("{} is drawn where the state puts it", quoted(name)),
+                    )
+                    .label(&entry.name, "neither state nor terrain")
+                    .with_help(format!("show the stat or layer that holds the pieces; to change a look, write `show {name} as blue` or `show {name} as '*'`")),
+                );
                 return None;
             }
         }
@@ -212,10 +220,17 @@ Diagnostic::new(Code::TypeMismatch, format!("{} is drawn where the state puts it
             }
             _ => {
                 self.report.add(
-Diagnostic::new(Code::TypeMismatch, format!("{} cannot be drawn on the board", quoted(name.text())))
-.label(name, "has no place there")
-.label(definition.heading.span(), format!("this `{}` is meant", definition.heading.kind.keyword()))
-.with_help("show a terrain, a layer, state that holds cells, or a stat that holds a number or a member"));
+                    Diagnostic::new(
+                        Code::TypeMismatch,
+                        format!("{} cannot be drawn on the board", quoted(name.text())),
+                    )
+                    .label(name, "has no place there")
+                    .label(
+                        definition.heading.span(),
+                        format!("this `{}` is meant", definition.heading.kind.keyword()),
+                    )
+                    .with_help("show a terrain, a layer, state that holds cells, or a stat that holds a number or a member"),
+                );
                 return None;
             }
         };

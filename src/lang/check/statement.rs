@@ -32,7 +32,7 @@ impl Checker<'_> {
             tree::StatementKind::For { name, domain, body } => {
                 let (domain, element) = self.domain(domain);
                 self.nested(|checker| {
-                    let local = checker.scope.bind(name, element);
+                    let local = checker.bind(name, element);
                     StatementKind::For { local, domain, body: checker.block(body) }
                 })
             }
@@ -78,7 +78,7 @@ impl Checker<'_> {
 
     pub(super) fn binding(&mut self, name: &Span, value: &tree::Expr) -> (Local, Expr) {
         let value = self.expr(value);
-        (self.scope.bind(name, value.ty.clone()), value)
+        (self.bind(name, value.ty.clone()), value)
     }
 
     /// The compiler nests each `else if` inside the one before, so each counts as a level of depth.
@@ -182,8 +182,10 @@ impl Checker<'_> {
             (None, Some(heading)) => diagnostic
                 .label(heading.span(), format!("a `{}` is never assigned", heading.kind.keyword()))
                 .with_help("for something that changes during a match, declare a `stat` or a `var`"),
-            _ if matches!(target.kind, ExprKind::Field(_)) => diagnostic.with_help("a field is a constant; for a value that changes, declare a table such as `stat wounds[u in unit] = 0`"),
-_ if target.ty == Type::Int && !target.operands.is_empty() => {
+            _ if matches!(target.kind, ExprKind::Field(_)) => {
+                diagnostic.with_help("a field is a constant; for a value that changes, declare a table such as `stat wounds[u in unit] = 0`")
+            }
+            _ if target.ty == Type::Int && !target.operands.is_empty() => {
                 diagnostic.with_help("change the whole value instead, as in `pos += down`")
             }
             _ => diagnostic.with_help("only a `stat`, a `var`, or an entry of a table or a `layer` can be assigned"),

@@ -63,9 +63,10 @@ impl Checker<'_> {
         let other = self.expr(whole);
         if other.ty != Type::Invalid {
             self.report.add(
-Diagnostic::new(Code::TypeMismatch, "only a layer or a table can be looked into with `[ ]`")
-.label(&other.span, other.ty.described())
-.with_help("declare one, as in `layer heat = 0` or `var pit[i in 1 to 6] = 0`; to test a set, write `x in SET`"));
+                Diagnostic::new(Code::TypeMismatch, "only a layer or a table can be looked into with `[ ]`")
+                    .label(&other.span, other.ty.described())
+                    .with_help("declare one, as in `layer heat = 0` or `var pit[i in 1 to 6] = 0`; to test a set, write `x in SET`"),
+            );
         }
     }
 

@@ -87,7 +87,7 @@ impl<'a> Checker<'a> {
     fn with_key(&mut self, place: Place, key: Option<&Key>, check: impl FnOnce(&mut Self) -> Expr) -> Expr {
         let (checked, _) = self.within(place, |checker| {
             if let Some((name, ty)) = key {
-                checker.scope.bind(name, ty.clone());
+                checker.bind(name, ty.clone());
             }
             check(checker)
         });
@@ -228,8 +228,8 @@ impl<'a> Checker<'a> {
                     .with_help("only a `stat` is kept for each player");
             }
             let mut help = suggest(text, "stat", checker.names_of(ItemKind::Stat));
-            if !help.ends_with('?') {
-                help.push_str(&format!("; declare a new one with `stat {text} = 0`"));
+            if !help.has_replacement() {
+                help = help.reworded(|known| format!("{known}; declare a new one with `stat {text} = 0`"));
             }
             diagnostic.label(name, "not declared").with_help(help)
         });

@@ -5,7 +5,7 @@ use super::keyword::LineContext;
 use super::lexer::{Mistake, Token};
 use super::parse_error::FailedStatement;
 use crate::base::diagnostic::wording::{brief, quoted};
-use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Help, Source, Span};
 
 /// The error for curly quotes, without a help: which quotes are right depends on where they stand.
 pub(crate) fn curly_quotes(span: &Span) -> Diagnostic {
@@ -96,11 +96,11 @@ pub(super) fn misspelt(word: &Span, keyword: &str) -> Diagnostic {
     if word.text().eq_ignore_ascii_case(keyword) {
         return Diagnostic::new(Code::ForeignSyntax, "keywords are written in lower case")
             .label(word, "has capitals")
-            .with_help(format!("write `{keyword}`"));
+            .with_help(Help::replacing(format!("write `{keyword}`"), keyword));
     }
     Diagnostic::new(Code::Syntax, format!("{} is not a keyword", quoted(word.text())))
         .label(word, "not known")
-        .with_help(format!("did you mean `{keyword}`?"))
+        .with_help(Help::did_you_mean(keyword))
 }
 
 /// Help that shows a correct line that begins with `opener`.

@@ -118,7 +118,7 @@ const KEYWORDS: &[(&str, Role)] = &[
 
 /// Where a line stands, which decides the keywords that can begin it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum LineContext {
+pub(crate) enum LineContext {
     /// In a rule file, outside any braces.
     TopLevel,
     /// In an action or a hook.
@@ -141,7 +141,8 @@ impl LineContext {
         self.phrases().any(|phrase| phrase.starts_with(word) && first_word(phrase) == word)
     }
 
-    fn phrases(self) -> impl Iterator<Item = &'static str> {
+    /// The keywords, and runs of keywords, that can begin a line here.
+    pub fn phrases(self) -> impl Iterator<Item = &'static str> {
         let begins_line = move |role: Role| match role {
             Role::Defines(_) | Role::Item => self == LineContext::TopLevel,
             Role::Statement => self == LineContext::Block,
@@ -165,11 +166,11 @@ pub(super) fn reserved() -> &'static [&'static str] {
     &RESERVED
 }
 
-pub(super) fn is_keyword(word: &str) -> bool {
+pub(crate) fn is_keyword(word: &str) -> bool {
     KEYWORDS.iter().any(|(phrase, _)| phrase.split(' ').any(|keyword| keyword == word))
 }
 
-pub(super) fn is_reserved(word: &str) -> bool {
+pub(crate) fn is_reserved(word: &str) -> bool {
     reserved().contains(&word)
 }
 
@@ -181,7 +182,7 @@ impl ItemKind {
     }
 
     /// The kind of definition that begins with `words`. More words may follow its keywords.
-    pub(super) fn beginning_with(words: &[&str]) -> Option<ItemKind> {
+    pub fn beginning_with(words: &[&str]) -> Option<ItemKind> {
         KEYWORDS.iter().find_map(|&(phrase, role)| {
             let Role::Defines(kind) = role else { return None };
             let is_written =

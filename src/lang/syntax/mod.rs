@@ -14,6 +14,7 @@ mod lexer;
 mod node;
 mod outline;
 mod parse_error;
+mod prediction;
 mod recovery;
 mod roles;
 mod script;
@@ -23,8 +24,10 @@ pub(crate) mod tree;
 pub(crate) use damage::Damage;
 pub(crate) use digest::digest;
 pub(crate) use hints::curly_quotes;
+pub(crate) use keyword::{LineContext, is_keyword, is_reserved};
 pub(crate) use lexer::{CodeTokens, is_curly_quote};
 pub use lexer::{Token, TokenKind, tokens};
+pub(crate) use prediction::{context_after, keywords_after};
 pub(crate) use roles::{Role, roles};
 
 use crate::base::diagnostic::{Error, Report, Source};

@@ -37,6 +37,10 @@ impl Failure {
         Failure { position: piece_start + position, expected }
     }
 
+    pub fn keywords(&self) -> Vec<String> {
+        self.expected.iter().filter_map(|&rule| keyword_of(rule)).collect()
+    }
+
     pub fn wants_a_block(&self) -> bool {
         self.expected.contains(&Rule::open_brace)
     }
@@ -73,7 +77,7 @@ impl Failure {
 }
 
 /// The context of a statement, from the tokens of its piece that come before it.
-fn line_context(dialect: Dialect, outside: &[Token]) -> LineContext {
+pub(super) fn line_context(dialect: Dialect, outside: &[Token]) -> LineContext {
     let count = |text| outside.iter().filter(|token| token.text == text).count();
     match dialect {
         Dialect::Lone => LineContext::Values,

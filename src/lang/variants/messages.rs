@@ -21,6 +21,7 @@ pub(super) fn clash(new: &Heading, old: &Heading) -> Diagnostic {
     .label(new.span(), "defined again here")
     .label(old.span(), "inherited from here")
     .with_help(format!("to replace it, write `override {}`{other_way}", title_of(new).replace('`', "")))
+    .with_fix(&new.keyword.part(0..0), "override ")
 }
 
 /// `entries` are at least two, and `parents` those of the file that inherits them all.
@@ -75,11 +76,12 @@ pub(super) fn absent(verb: &str, heading: &Heading, parents: &[GameRef], alike: 
     }
     let mut help = match heading.name {
         Some(_) => suggest(name, heading.kind.keyword(), alike.iter().map(|other| other.text())),
-        None => "remove this line".to_owned(),
+        None => "remove this line".into(),
     };
     if code == Code::NothingToOverride {
-        help = if heading.name.is_some() { format!("{help}\n") } else { String::new() };
-        help.push_str(&format!("to add a new one, leave out `{verb}`"));
+        let to_add = format!("to add a new one, leave out `{verb}`");
+        help =
+            help.reworded(|known| if heading.name.is_some() { format!("{known}\n{to_add}") } else { to_add });
     }
     diagnostic.with_help(help)
 }

@@ -12,7 +12,8 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Checker, Probe, Setup};
+use super::inspection::Inspection;
+use super::{Checker, Names, Probe, Setup};
 use crate::base::diagnostic::{Diagnostic, Report, Source, Span};
 use crate::base::stack::with_deep_stack;
 use crate::lang::reference::{NameKind, Reference};
@@ -22,7 +23,7 @@ use crate::lang::variants::Rulebook;
 use locals::Locals;
 
 /// The names in a rulebook's own file, in the order of the text.
-pub(crate) fn references_in_rules(book: &Rulebook) -> Vec<Reference> {
+pub(crate) fn names_in_rules(book: &Rulebook) -> Names {
     let lines: Vec<&ScriptLine> = book.tests.iter().flat_map(|test| &test.lines).collect();
     collect(book, &book.source, &lines, &book.damage, |collector| {
         collector.rules();
@@ -49,11 +50,7 @@ pub(crate) fn references_in_definitions(book: &Rulebook) -> Result<Vec<Reference
 }
 
 /// The names in a script, in the order of the text. `book` is `None` if its game could not be read.
-pub(crate) fn references_in_script(
-    source: &Source,
-    script: &ScriptFile,
-    book: Option<&Rulebook>,
-) -> Vec<Reference> {
+pub(crate) fn names_in_script(source: &Source, script: &ScriptFile, book: Option<&Rulebook>) -> Names {
     let lines: Vec<&ScriptLine> = script.lines.iter().collect();
     collect(book.unwrap_or(&Rulebook::empty()), source, &lines, &script.damage, |collector| {
         for (index, game) in script.plays.iter().enumerate() {
@@ -71,22 +68,25 @@ fn collect(
     lines: &[&ScriptLine],
     damage: &Damage,
     collect_the_rest: impl FnOnce(&mut Collector),
-) -> Vec<Reference> {
+) -> Names {
     // The meaning of `.row` depends on a type, so the lines are checked too.
     let setup =
         Setup { probes: lines.iter().filter_map(|line| Probe::of(line)).collect(), ..Setup::default() };
     let collected = with_deep_stack(|| {
         let mut report = Report::default();
         let mut checker = Checker::new(book, &setup, &mut report);
+        checker.inspection = Some(Inspection::default());
         checker.check_all();
         let mut collector = Collector::new(&checker);
         collect_the_rest(&mut collector);
         lines.iter().for_each(|line| collector.script_line(line));
         collector.unparsed_words(source, damage);
-        [collector.mentions, collector.uses].concat()
+        let references = [collector.mentions, collector.uses].concat();
+        checker.names(references)
     });
     // If there is no memory for the stack, checking has failed for the same reason, and has said so.
-    let mut references = collected.unwrap_or_default();
+    let mut names = collected.unwrap_or_default();
+    let references = &mut names.references;
     references.retain(|reference| reference.name.source() == source);
     // A block that extends several actions has been walked once for each.
     references.sort_by_key(|reference| {
@@ -94,7 +94,7 @@ fn collect(
         (reference.name.range().start, !reference.is_declaration(), declared)
     });
     references.dedup();
-    references
+    names
 }
 
 /// Walks parts of the tree, once the checker is done.

@@ -1,0 +1,55 @@
+use std::io::{self, ErrorKind};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+
+use lsp_server::Message;
+
+use super::output::{Failure, Outcome, remark};
+use crate::base::diagnostic::wording::brief;
+use crate::lsp::Server;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// Changes nothing. Some editors add it
+    #[arg(long, hide = true)]
+    stdio: bool,
+}
+
+pub(super) fn run() -> Outcome {
+    let (sender, incoming) = mpsc::channel();
+    thread::spawn(move || read_messages(&sender));
+    let mut server = Server::default();
+    while let Ok(first) = incoming.recv() {
+        // Files are checked only once the waiting messages are done, so fast typing builds up no backlog.
+        for message in std::iter::once(first).chain(incoming.try_iter()) {
+            if send(server.handle(message)).is_err() {
+                return Ok(());
+            }
+            if let Some(was_shut_down) = server.exit() {
+                return if was_shut_down { Ok(()) } else { Err(Failure::Shown) };
+            }
+        }
+        if send(server.publish_diagnostics()).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn read_messages(sender: &Sender<Message>) {
+    let mut input = io::stdin().lock();
+    loop {
+        match Message::read(&mut input) {
+            Ok(Some(message)) => _ = sender.send(message),
+            Err(cause) if cause.kind() == ErrorKind::InvalidData => {
+                remark(&format!("a message was passed over: {}\n", brief(&cause.to_string())))
+            }
+            Ok(None) | Err(_) => return,
+        }
+    }
+}
+
+/// It fails only if the editor has gone.
+fn send(messages: Vec<Message>) -> io::Result<()> {
+    messages.iter().try_for_each(|message| message.write(&mut io::stdout().lock()))
+}

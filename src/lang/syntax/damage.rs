@@ -53,7 +53,11 @@ impl Damage {
     pub(super) fn record_loss(&mut self, span: Span, item_start: usize) {
         let first = CodeTokens::new(span.text(), 0).without_newlines().next();
         self.record_opening(first.map_or("", |first| &span.text()[first.start..]));
-        self.lost_code.push(LostCode { span, item_start });
+        let lost = LostCode { span, item_start };
+        if lost.is_in_a_kind() {
+            self.openings.extend(lost.names().map(|member| member.text().to_owned()));
+        }
+        self.lost_code.push(lost);
     }
 
     fn record_opening(&mut self, code: &str) {
@@ -71,6 +75,12 @@ impl Damage {
 }
 
 impl LostCode {
+    /// A kind declares its members too, so any name in it may be a declaration.
+    fn is_in_a_kind(&self) -> bool {
+        let mut words = CodeTokens::new(self.span.source().text(), self.item_start).without_newlines();
+        words.find(|word| !matches!(word.text, "override" | "extend")).is_some_and(|word| word.text == "kind")
+    }
+
     /// The words in it that are not keywords.
     pub fn names(&self) -> impl Iterator<Item = Span> {
         let words = Lexer::new(self.span.text(), 0).filter(|token| token.kind == TokenKind::Word);

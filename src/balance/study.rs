@@ -12,6 +12,7 @@ use super::self_play::SelfPlay;
 use super::sweep::{Setting, Sweeps, SweptValue};
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
+use crate::base::grid::MapFile;
 use crate::bots::AgentKind;
 use crate::engine::catalog::{ConfiguredGame, DEFAULT_MAX_STEPS, Options, read_rulebook};
 use crate::lang::variants::Rulebook;
@@ -22,7 +23,7 @@ pub(crate) struct Plan {
     pub sweeps: Sweeps,
     /// The settings that are not swept, each as `NAME=VALUE`.
     pub fixed_settings: Vec<String>,
-    pub map: Option<Source>,
+    pub map: Option<MapFile>,
     /// Where the check for hidden seat bias saves its scripts. Without a folder there is no check.
     pub script_folder: Option<PathBuf>,
 }
@@ -128,7 +129,7 @@ impl Plan {
 
     fn options(&self, setting: &[SweptValue]) -> Options {
         let options = self.assignments(setting).into_iter().fold(Options::new(), Options::set);
-        self.map.iter().cloned().fold(options, Options::map).max_steps(self.self_play.max_steps)
+        self.map.iter().cloned().fold(options, Options::with_map).max_steps(self.self_play.max_steps)
     }
 
     fn assignments(&self, setting: &[SweptValue]) -> Vec<String> {
@@ -189,7 +190,8 @@ impl Plan {
         words.extend(subject.players.iter().map(|_| self.self_play.agent.written.text()));
         let assignments = self.assignments(&failure.setting);
         words.extend(assignments.iter().flat_map(|assignment| ["--set", assignment]));
-        words.extend(self.map.iter().flat_map(|map| ["--map", map.name()]));
+        let map = self.map.as_ref().map(MapFile::name);
+        words.extend(map.iter().flat_map(|map| ["--map", map]));
         // A search looks ahead as far as the step limit, so repeating its match needs the same limit.
         let SelfPlay { agent, max_steps, .. } = &self.self_play;
         let needs_limit = matches!(agent.kind, AgentKind::Mcts(_)) || *max_steps > DEFAULT_MAX_STEPS;

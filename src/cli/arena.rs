@@ -8,6 +8,7 @@ use super::output::{Failure, Outcome, print, print_json, remark, show};
 use super::progress::Progress;
 use crate::base::diagnostic::Source;
 use crate::base::diagnostic::wording::{counted, printable, series};
+use crate::base::grid::MapFile;
 use crate::base::statistics::SprtPlan;
 use crate::contest::arena::{
     Scoreboard, Shard, Site, Tournament, TournamentConfig, changed_bots, fault_notes, merge, read_agents,
@@ -34,7 +35,7 @@ pub(super) struct Arguments {
     /// How many games each pairing plays on each map
     #[arg(long, value_name = "N", required_unless_present_any = ["merge", "sprt"], value_parser = at_least_one::<NonZeroU64>)]
     games: Option<NonZeroU64>,
-    /// Play on this map instead of the game's own board. Repeat it for more maps
+    /// Play on this map instead of the game's own board; FILE:N is level N of a file. Repeat it for more maps
     #[arg(long = "map", value_name = "FILE")]
     maps: Vec<PathBuf>,
     /// Keep the results, recordings and logs in this folder, and resume from it
@@ -139,7 +140,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 
 fn read_tournament(game: &str, arguments: &Arguments) -> Result<Tournament, Failure> {
     let options = arguments.settings.iter().fold(Options::new(), Options::set).max_steps(arguments.max_steps);
-    let maps: Vec<Source> = arguments.maps.iter().map(Source::read).collect::<Result<_, _>>()?;
+    let maps: Vec<MapFile> = arguments.maps.iter().map(MapFile::read).collect::<Result<_, _>>()?;
     let agents = read_agents(&arguments.agents, arguments.roster.as_deref())?;
     let SprtFlags { sprt, sprt_margin: margin, sprt_alpha: alpha, sprt_beta: beta } = arguments.sprt;
     let config = TournamentConfig {

@@ -6,7 +6,8 @@ use super::output::{Outcome, print, print_json};
 use super::progress::Progress;
 use super::saving::check_page_path;
 use crate::balance::{Plan, SelfPlay, Study, Sweeps, report_json, report_page, report_text};
-use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
+use crate::base::diagnostic::{Code, Diagnostic, Error};
+use crate::base::grid::MapFile;
 use crate::bots::AgentSpec;
 use crate::contest::files::write_whole;
 
@@ -76,7 +77,7 @@ fn plan(arguments: &Arguments) -> Result<Plan, Error> {
     Ok(Plan {
         self_play: SelfPlay::new(agent, games, arguments.seed, arguments.max_steps)?,
         fixed_settings: fixed_settings.cloned().collect(),
-        map: arguments.flags.map.as_ref().map(Source::read).transpose()?,
+        map: arguments.flags.map.as_ref().map(MapFile::read).transpose()?,
         script_folder: (!arguments.no_bias_check).then(|| arguments.scripts.clone().unwrap_or_default()),
         sweeps,
     })

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
+use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::bots::BotLimits;
 use crate::bots::program::can_measure_memory;
 use crate::bots::protocol::Protocol;
@@ -20,7 +20,7 @@ pub(super) struct GameFlags {
     /// Change a param (`block=20`) or a row's argument (`WindScar.damage=40`)
     #[arg(long = "set", value_name = "NAME=VALUE")]
     pub settings: Vec<String>,
-    /// Play on this map instead of the game's own board
+    /// Play on this map instead of the game's own board. FILE:N is level N of a file with several
     #[arg(long, value_name = "FILE")]
     pub map: Option<PathBuf>,
 }
@@ -75,7 +75,7 @@ impl GameFlags {
     pub fn options(&self) -> Result<Options, Error> {
         let options = self.settings.iter().fold(Options::new(), Options::set);
         match &self.map {
-            Some(path) => Ok(options.map(Source::read(path)?)),
+            Some(path) => options.read_map(path),
             None => Ok(options),
         }
     }

@@ -6,7 +6,7 @@ use serde_json::json;
 use super::fault_notes::show_fault_notes;
 use super::flags::{BotLimitFlags, MatchFlags};
 use super::interrupt::Interrupt;
-use super::output::{Outcome, print, print_json, remark};
+use super::output::{Outcome, print, print_json, remark, show};
 use super::progress::StepCounter;
 use super::saving::{ReplayFile, check_recording_path, refuse_one_path_for_both};
 use crate::base::diagnostic::wording::{counted, names};
@@ -59,6 +59,7 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
     let options = arguments.flags.options()?;
     let configured = ConfiguredGame::load(&arguments.game, &options)?;
+    show(configured.game.map_warnings());
     let agents = arguments.agents.iter().map(|text| AgentSpec::from_argument(text));
     let agents: Vec<AgentSpec> = agents.collect::<Result<_, _>>()?;
     let (seated, limits) = (seat_agents(&agents, &configured.game)?, arguments.time.limits());

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::animation::Animation;
 use super::flags::{MatchFlags, at_least_one, protocols};
-use super::output::{Outcome, conclude, print, print_exactly, print_json, remark};
+use super::output::{Outcome, conclude, print, print_exactly, print_json, remark, show};
 use super::saving::ReplayFile;
 use crate::base::diagnostic::wording::counted;
 use crate::base::diagnostic::{Code, Diagnostic};
@@ -65,6 +65,7 @@ struct InputFlags {
 pub(super) fn run(arguments: Arguments) -> Outcome {
     refuse_a_game_name(&arguments.script)?;
     let script = Script::load(&arguments.script, &arguments.flags.options()?)?;
+    show(script.game().map_warnings());
     if let InputFlags { input_at: Some(step), player: Some(ref player), protocol, from_start } =
         arguments.input
     {

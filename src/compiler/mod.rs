@@ -1,5 +1,6 @@
 //! Typed game to state layout, dispatch table and IR.
 
+pub(crate) mod branching;
 mod encoding;
 mod layout;
 mod lints;

@@ -1,6 +1,7 @@
 //! What each signal of the IR means in terms of the rules.
 
 use super::Layout;
+use super::branching::too_many_draws;
 use crate::base::diagnostic::wording::{brief, counted, quoted, thousands};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::grid::{CellSet, Offset};
@@ -34,6 +35,8 @@ pub(crate) enum Fault {
     NotOne(Type),
     Nowhere,
     NothingToDraw,
+    /// The outcomes of the earlier draws in the step, and of this one.
+    TooManyDraws,
     NothingToCompare,
     /// The offset.
     TooFar,
@@ -174,6 +177,7 @@ impl Site {
                 "this is empty".to_owned(),
                 "test it first, with `count(…) > 0`",
             ),
+            SiteKind::Fault(Fault::TooManyDraws) => return too_many_draws(&self.span, first, second),
             SiteKind::Fault(Fault::NothingToCompare) => (
                 "there is no smallest or largest of nothing".to_owned(),
                 "this is empty".to_owned(),

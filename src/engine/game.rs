@@ -7,10 +7,11 @@ use super::arguments::ArgumentEvaluator;
 use super::{Forfeit, Match, Play};
 use crate::base::diagnostic::wording::{counted, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, Span};
+use crate::base::grid::doubt_about;
 use crate::base::value::Value;
 use crate::compiler::{Compiled, Fault, Layout, Schema, SiteKind, Table, compile};
-use crate::lang::check::{Setup, check};
 use crate::lang::syntax::parse_setting;
+use crate::lang::check::{Map, Setup, check};
 use crate::lang::syntax::tree::Expr;
 use crate::lang::variants::{Lineage, Rulebook};
 use crate::vm::{Backend, Executable, Raised};
@@ -27,6 +28,7 @@ struct Parts {
     compiled: Compiled,
     executable: Executable,
     arguments: ArgumentEvaluator,
+    map_doubt: Option<Diagnostic>,
     /// The rows of each name, in lower case.
     rows_by_name: FxHashMap<String, Vec<usize>>,
     /// Each param's place in the schema.
@@ -54,12 +56,15 @@ impl Game {
         let executable = Executable::new(module, backend);
         let (title, lineage) = (book.title.clone(), book.lineage.clone());
         let arguments = ArgumentEvaluator::new(book);
+        let map = compiled.schema.drawing.as_ref().filter(|_| matches!(setup.map, Some(Map::File(_))));
+        let map_doubt = map.and_then(doubt_about);
         Some(Game(Arc::new(Parts {
             title,
             lineage,
             compiled,
             executable,
             arguments,
+            map_doubt,
             rows_by_name,
             params_by_name,
         })))
@@ -100,6 +105,11 @@ impl Game {
     /// Such a match runs the rules as they were written, which is far slower. Its clones keep no such record.
     pub fn start_explained(&self, seed: u64) -> Result<Match, Error> {
         Ok(Match::start(self, seed, true)?)
+    }
+
+    /// The warnings about its map file. Unlike others, these are for whoever plays, not only for the rules' author.
+    pub(crate) fn map_warnings(&self) -> &[Diagnostic] {
+        self.0.map_doubt.as_slice()
     }
 
     /// Makes machine code at once, for a caller that is about to play many matches.

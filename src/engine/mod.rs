@@ -34,7 +34,7 @@ pub(crate) use legal_actions::LegalActions;
 pub use match_state::Match;
 pub use observation::Observation;
 pub use outcome::Outcome;
-pub(crate) use perft::MAX_PERFT_DEPTH;
+pub(crate) use perft::{MAX_PERFT_DEPTH, count_with_chance};
 pub(crate) use refusal::Refused;
 pub(crate) use rng::Rng;
 pub use step::Play;

@@ -4,6 +4,7 @@ mod action_values;
 mod actions;
 mod arguments;
 mod chance;
+mod chance_perft;
 mod choices;
 mod effects;
 mod expression;

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use gridlaw::{Cell, Game, Match, Options, Outcome, Value};
 
 use super::twenty48_model::{Tiles, WAYS};
+use crate::support::Workspace;
 
 fn tiles_of(state: &Match, size: usize) -> Tiles {
     let tile = |index: usize| match state.layer("tile", Cell { row: index / size, col: index % size }) {
@@ -46,4 +47,29 @@ fn random_matches_agree_with_the_model_at_every_step() {
         }
     }
     assert_eq!(outcomes, HashSet::from([Outcome::Win(0), Outcome::Loss]));
+}
+
+/// The sequences of a new tile and then `depth` steps. Each of the die's ten faces is a sequence of its own.
+fn sequences(tiles: &Tiles, depth: u32, goal: i64) -> u128 {
+    let after = |added: &Tiles| match depth {
+        0 => 1,
+        _ if added.has(goal) => 0,
+        _ => WAYS
+            .iter()
+            .filter_map(|way| added.slide(way))
+            .map(|(slid, _)| sequences(&slid, depth - 1, goal))
+            .sum(),
+    };
+    tiles.additions().iter().map(|(added, odds)| odds * after(added)).sum()
+}
+
+#[test]
+fn perft_with_chance_agrees_with_the_model() {
+    // The smallest board is counted past its first wins and losses.
+    for (size, goal, depth) in [(4, 2048, 0), (4, 2048, 1), (3, 2048, 1), (2, 8, 3), (2, 2048, 4)] {
+        let firsts = Tiles { size, cells: vec![0; size * size] }.additions();
+        let expected: u128 = firsts.iter().map(|(first, odds)| odds * sequences(first, depth, goal)).sum();
+        let command = format!("gridlaw perft twenty48 {depth} --chance --set size={size} --set goal={goal}");
+        assert_eq!(Workspace::new().shell(&command).success(), format!("{expected}\n"), "{command}");
+    }
 }

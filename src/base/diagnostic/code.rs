@@ -85,6 +85,7 @@ codes! {
     LimitState = "limit-state",
     LimitCode = "limit-code",
     LimitChoices = "limit-choices",
+    LimitDraws = "limit-draws",
     LimitWork = "limit-work",
     LimitDiagnostics = "limit-diagnostics",
 
@@ -94,6 +95,7 @@ codes! {
     NeverEqual = "never-equal",
     NoEnding = "no-ending",
     DiscardedExtension = "discarded-extension",
+    DoubtfulMap = "doubtful-map",
     LeftoverActions = "leftover-actions",
     WastedAction = "wasted-action",
     OtherRules = "other-rules",
@@ -111,6 +113,7 @@ impl Code {
                 | Code::NeverEqual
                 | Code::NoEnding
                 | Code::DiscardedExtension
+                | Code::DoubtfulMap
                 | Code::LeftoverActions
                 | Code::WastedAction
                 | Code::OtherRules

@@ -1,3 +1,4 @@
+use super::picture_row::Row;
 use super::{Cell, Geometry, MAX_CELLS, Offset};
 use crate::base::diagnostic::wording::{counted, thousands};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
@@ -6,7 +7,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Span};
 #[derive(Clone, Debug)]
 pub(crate) struct Picture {
     /// A row of a map file may be shorter than `width`; its missing cells are blanks.
-    rows: Vec<Span>,
+    rows: Vec<Row>,
     width: usize,
 }
 
@@ -28,13 +29,17 @@ impl Picture {
     }
 
     pub fn padded(rows: Vec<Span>, width: usize) -> Result<Picture, Diagnostic> {
+        Picture::of_rows(rows.into_iter().map(Row::plain).collect(), width)
+    }
+
+    pub(super) fn of_rows(rows: Vec<Row>, width: usize) -> Result<Picture, Diagnostic> {
         if width == 0 {
             return Err(Diagnostic::new(Code::BadPicture, "this picture has no cells")
-                .label(&rows[0], "an empty row")
+                .label(&rows[0].line, "an empty row")
                 .with_help("draw one character for each cell"));
         }
         if rows.len().saturating_mul(width) > MAX_CELLS {
-            return Err(Picture::too_large(rows.len() as u64, width as u64, &rows[0]));
+            return Err(Picture::too_large(rows.len() as u64, width as u64, &rows[0].line));
         }
         Ok(Picture { rows, width })
     }
@@ -53,12 +58,13 @@ impl Picture {
         Geometry { rows: self.rows.len(), cols: self.width, ..Geometry::default() }
     }
 
-    /// Every character, row by row. A no-break space counts as a blank.
+    pub(super) fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// Every character, row by row.
     pub fn characters(&self) -> impl Iterator<Item = char> + '_ {
-        let plain = |character: char| if character == '\u{a0}' { ' ' } else { character };
-        self.rows
-            .iter()
-            .flat_map(move |row| row.text().chars().map(plain).chain(std::iter::repeat(' ')).take(self.width))
+        self.rows.iter().flat_map(|row| row.characters().chain(std::iter::repeat(' ')).take(self.width))
     }
 
     /// The rows, each padded with blanks to the picture's width.
@@ -73,16 +79,17 @@ impl Picture {
         drawn.filter_map(|(index, _)| self.geometry().cell(index)).collect()
     }
 
-    /// The first character that is not in `legend`, and where it stands.
+    /// The first character that is not in `legend`, and where it stands. A blank that only fills a row comes last.
     pub fn first_unknown_character(&self, legend: &[char]) -> Option<(char, Span)> {
-        let (index, character) =
-            self.characters().enumerate().find(|(_, character)| !legend.contains(character))?;
-        let row = &self.rows[index / self.width];
-        let span = match row.text().char_indices().nth(index % self.width) {
-            Some((at, written)) => row.part(at..at + written.len_utf8()),
-            None => row.clone(),
-        };
-        Some((character, span))
+        let written = self.rows.iter().find_map(|row| {
+            let mut characters = row.characters().take(self.width).enumerate();
+            let (col, character) = characters.find(|(_, character)| !legend.contains(character))?;
+            Some((character, row.span_of(col)))
+        });
+        written.or_else(|| {
+            let short = self.rows.iter().find(|row| row.width() < self.width)?;
+            (!legend.contains(&' ')).then(|| (' ', short.line.clone()))
+        })
     }
 
     /// Reads the picture as a pattern: the offset of each `#` from the centre.
@@ -98,7 +105,7 @@ impl Picture {
                 Code::BadPicture,
                 format!("a pattern of {rows} by {cols} has no centre"),
             )
-            .label(&self.rows[0].to(&self.rows[self.rows.len() - 1]), "an even side")
+            .label(&self.rows[0].line.to(&self.rows[self.rows.len() - 1].line), "an even side")
             .with_help("pad it with `.` until both sides are odd"));
         }
         let from_centre = |cell: Cell| Offset::new(cell.row as i64 - rows / 2, cell.col as i64 - cols / 2);

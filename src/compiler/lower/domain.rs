@@ -110,7 +110,10 @@ impl<'a> Lowerer<'a> {
         let count = self.count(domain);
         let is_empty = self.ir.op(Op::Equal, count, 0);
         self.fail_if(is_empty, Fault::NothingToDraw, span, [Word::ZERO; 2]);
-        let rank = self.draw_below(self.layout.generator, count, Word::ONE);
+        let rank = match self.rules.branches_on_draws {
+            true => self.follow_path(count, span),
+            false => self.draw_below(self.layout.generator, count, Word::ONE),
+        };
         self.nth(domain, rank)
     }
 }

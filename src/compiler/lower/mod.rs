@@ -6,6 +6,7 @@
 mod action;
 mod aggregate;
 mod area;
+mod branching;
 mod cell;
 mod choices;
 mod constant;

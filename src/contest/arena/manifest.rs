@@ -10,6 +10,7 @@ use super::sides::StoredTeam;
 use super::{bad_tournament, quoted_path};
 use crate::base::diagnostic::wording::{counted, names, quoted, suggest};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
+use crate::base::grid::MapFile;
 use crate::base::statistics::SprtPlan;
 use crate::bots::AgentSpec;
 use crate::bots::BotLimits;
@@ -82,12 +83,12 @@ impl Manifest {
     /// There is a configured game for each map, or a single one if there are no maps.
     pub fn new(
         configured_games: &[ConfiguredGame],
-        maps: &[Source],
+        maps: &[MapFile],
         agents: &[AgentSpec],
         config: &TournamentConfig,
     ) -> Manifest {
-        let map = |(map, configured): (&Source, &ConfiguredGame)| Map {
-            name: map.name().to_owned(),
+        let map = |(map, configured): (&MapFile, &ConfiguredGame)| Map {
+            name: map.name(),
             rows: configured.map.clone().unwrap_or_default(),
         };
         let entrant =

@@ -12,6 +12,7 @@ use super::{Scoreboard, Shard, bad_tournament};
 use crate::agents::Budget;
 use crate::base::diagnostic::wording::{names, quoted};
 use crate::base::diagnostic::{Diagnostic, Error, Source};
+use crate::base::grid::MapFile;
 use crate::bots::{AgentKind, AgentSpec, BotLimits};
 use crate::contest::referee::{Opening, RuleCopies};
 use crate::engine::catalog::{ConfiguredGame, Options, read_rulebook};
@@ -31,12 +32,12 @@ impl Tournament {
     pub fn new(
         game: &str,
         options: &Options,
-        maps: &[Source],
+        maps: &[MapFile],
         agents: Vec<AgentSpec>,
         config: &TournamentConfig,
     ) -> Result<Tournament, Error> {
         let book = read_rulebook(&Source::of_game(game)?)?;
-        let on_map = |map: &Source| ConfiguredGame::compile(&book, &options.clone().map(map.clone()));
+        let on_map = |map: &MapFile| ConfiguredGame::compile(&book, &options.clone().with_map(map.clone()));
         let configured_games = match maps {
             [] => vec![ConfiguredGame::compile(&book, options)?],
             _ => maps.iter().map(on_map).collect::<Result<_, _>>()?,
@@ -65,7 +66,7 @@ impl Tournament {
         (self.agents.iter().filter(is_timed).count() * seats_each).clamp(1, seats)
     }
 
-    /// Finds the games that `out` already holds. Also gives a warning for each bot that has changed since.
+    /// Finds the games that `out` already holds. Also gives a warning for each bot that has changed since, and each doubtful map.
     pub fn begin(
         &mut self,
         shard: Shard,
@@ -76,7 +77,10 @@ impl Tournament {
             None => (Scoreboard::new(&self.manifest, shard)?, None, GameSet::default()),
         };
         let file_digests: Vec<Option<String>> = self.agents.iter().map(file_digest).collect();
-        let warnings = changed_bots(&scoreboard, &file_digests);
+        let mut warnings = changed_bots(&scoreboard, &file_digests);
+        warnings.extend(
+            self.configured_games.iter().flat_map(|configured| configured.game.map_warnings()).cloned(),
+        );
         Ok((Session::new(self, folder, scoreboard, played, file_digests), warnings))
     }
 
@@ -101,12 +105,12 @@ impl Tournament {
 }
 
 /// Refuses a game in which agents cannot meet, and maps that show different optional players.
-fn check_seats(configured_games: &[ConfiguredGame], maps: &[Source]) -> Result<(), Diagnostic> {
+fn check_seats(configured_games: &[ConfiguredGame], maps: &[MapFile]) -> Result<(), Diagnostic> {
     let first = &configured_games[0].game;
     if let Some(other) = configured_games.iter().position(|other| other.game.players() != first.players()) {
         let seats = |map: usize| {
             let players = names(configured_games[map].game.players().iter().map(String::as_str));
-            format!("{} seats {players}", quoted(maps[map].name()))
+            format!("{} seats {players}", quoted(&maps[map].name()))
         };
         return Err(bad_tournament(format!("{}, but {}", seats(0), seats(other))).with_help(
             "all maps of a tournament must show the same players; run one for each set of players",

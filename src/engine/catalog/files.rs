@@ -24,6 +24,16 @@ pub(super) fn is_file(path: impl AsRef<Path>) -> bool {
 
 /// Reads the file that a path in another file refers to.
 pub(crate) fn beside(reference: &Span) -> Result<Source, Diagnostic> {
+    let (actual, shown) = locate(reference);
+    read(&actual, Some(&shown))
+}
+
+pub(super) fn is_beside(reference: &Span) -> bool {
+    locate(reference).0.is_file()
+}
+
+/// Where a path in a file leads, and how messages show it.
+fn locate(reference: &Span) -> (PathBuf, PathBuf) {
     let from = reference.source();
     let sibling =
         |file: &Path, path: &str| file.parent().unwrap_or(Path::new("")).join(path.replace('\\', "/"));
@@ -31,7 +41,7 @@ pub(crate) fn beside(reference: &Span) -> Result<Source, Diagnostic> {
     let actual =
         |path: &str| from.path().map_or(Path::new(".").join(shown(path)), |file| sibling(file, path));
     let path = spelling_on_disk(reference.original_text(), actual);
-    read(&actual(&path), Some(&shown(&path)))
+    (actual(&path), shown(&path))
 }
 
 /// A path as it was typed, unless more of it exists with its accents composed (NFC).

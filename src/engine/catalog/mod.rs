@@ -3,6 +3,7 @@
 mod configured_game;
 mod file_stamps;
 mod files;
+mod map_files;
 mod options;
 mod shipped;
 

@@ -1,4 +1,7 @@
 use crate::base::diagnostic::{Diagnostic, Error, Report, Source};
+use std::path::Path;
+
+use crate::base::grid::MapFile;
 use crate::lang::check::{Map, Setup};
 use crate::lang::syntax::parse_setting;
 use crate::lang::syntax::tree::GameRef;
@@ -10,7 +13,7 @@ pub(crate) const DEFAULT_MAX_STEPS: u64 = 100_000;
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(super) settings: Vec<String>,
-    pub(super) map: Option<Source>,
+    pub(super) map: Option<MapFile>,
     pub(crate) seed: Option<u64>,
     pub(crate) max_steps: Option<u64>,
     pub(crate) backend: Backend,
@@ -32,7 +35,16 @@ impl Options {
     }
 
     /// Replaces the board.
-    pub fn map(mut self, map: Source) -> Options {
+    pub fn map(self, map: Source) -> Options {
+        self.with_map(map.into())
+    }
+
+    /// Replaces the board with a map file, named as for `--map`: `FILE`, or `FILE:N` for its level N.
+    pub fn read_map(self, name: impl AsRef<Path>) -> Result<Options, Error> {
+        Ok(self.with_map(MapFile::read(name)?))
+    }
+
+    pub(crate) fn with_map(mut self, map: MapFile) -> Options {
         self.map = Some(map);
         self
     }

@@ -76,7 +76,7 @@ impl Script {
             settings: first.settings.iter().cloned().chain(flags.settings).collect(),
             map: flags.map.or_else(|| first.map.clone()),
             probes: drafts.iter().flat_map(|draft| draft.setup.probes.iter().cloned()).collect(),
-            starts: Vec::new(),
+            ..Setup::default()
         };
         let game = catalog::compile(book, &setup, options.backend).map_err(|error| report.add_all(error));
         let Ok(game) = game else {

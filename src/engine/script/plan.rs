@@ -5,7 +5,8 @@ use rustc_hash::FxHashSet;
 use super::provenance::{Provenance, other_rules};
 use crate::base::diagnostic::wording::{quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span, duplicate};
-use crate::engine::catalog::{self, DEFAULT_MAX_STEPS, Options};
+use crate::base::grid::MapFile;
+use crate::engine::catalog::{DEFAULT_MAX_STEPS, Options};
 use crate::engine::{Action, ActionError, Forfeit, Game, Play};
 use crate::lang::check::{Map, Probe, Setup, number};
 use crate::lang::syntax::tree::{Expectation, Expr, ItemKind, Move, QueueEntry, ScriptLine, ScriptLineKind};
@@ -101,7 +102,7 @@ impl<'a> Draft<'a> {
             ScriptLineKind::Set(setting) => self.setup.settings.push(setting.clone()),
             ScriptLineKind::MapPicture(rows) => self.setup.map = Some(Map::Rows(rows.clone())),
             ScriptLineKind::MapFile(path) => {
-                let map = catalog::beside(path).map_err(|missing| missing.label(path, "named here"))?;
+                let map = MapFile::beside(path).map_err(|missing| missing.label(path, "named here"))?;
                 self.setup.map = Some(Map::File(map));
             }
             ScriptLineKind::Seed(digits) => {

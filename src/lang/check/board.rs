@@ -10,7 +10,7 @@ use super::typed::{Board, Legend};
 use crate::base::diagnostic::wording::series;
 use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::grid::{CellName, Notation, Tiling};
-use crate::base::grid::{Picture, read_map};
+use crate::base::grid::{Picture, doubt_about};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{Body, Definition, ItemKind};
 
@@ -68,9 +68,9 @@ impl Checker<'_> {
             self.rules.board = self.drawn_board(Picture::new(rows.clone()), &legends, Code::BadPicture);
         }
         let map = match &self.setup.map {
-            Some(Map::File(source)) => {
-                read_map(source, legends.iter().any(|legend| legend.characters.contains(&' ')))
-            }
+            Some(Map::File(file)) => file.picture(&characters_of(&legends)).inspect(|picture| {
+                doubt_about(picture).into_iter().for_each(|doubt| self.report.add(doubt));
+            }),
             Some(Map::Rows(rows)) => Picture::new(rows.clone()),
             None => return,
         };
@@ -144,7 +144,7 @@ impl Checker<'_> {
         code: Code,
     ) -> Option<Board> {
         let picture = picture.map_err(|diagnostic| self.report.add(diagnostic)).ok()?;
-        let known: Vec<char> = legends.iter().flat_map(|legend| legend.characters.clone()).collect();
+        let known = characters_of(legends);
         if let Some((character, span)) = picture.first_unknown_character(&known) {
             let entry = |legend: &Legend| {
                 let characters: Vec<String> =
@@ -156,11 +156,23 @@ impl Checker<'_> {
             } else {
                 series(legends.iter().map(entry), "and")
             };
-            let help = format!("the legend is {legend}; add to it with `terrain NAME {character:?}`");
+            let mut help = format!("the legend is {legend}; add to it with `terrain NAME {character:?}`");
+            let unknown_letters =
+                span.whole_lines().chars().filter(|c| c.is_alphabetic() && !known.contains(c));
+            if code == Code::BadMap
+                && matches!(self.setup.map, Some(Map::File(_)))
+                && unknown_letters.count() > 2
+            {
+                help += "\nif this line is a remark, set it apart from the rows with an empty line";
+            }
             let diagnostic =
                 Diagnostic::new(code, format!("nothing in this game is drawn with {character:?}"));
             self.report_missing(diagnostic.label(&span, "not in the legend").with_help(help));
         }
         Some(Board::Picture(picture))
     }
+}
+
+fn characters_of(legends: &[Legend]) -> Vec<char> {
+    legends.iter().flat_map(|legend| legend.characters.clone()).collect()
 }

@@ -56,7 +56,7 @@ pub(crate) fn check(book: &Rulebook, setup: &Setup, report: &mut Report) -> Rule
         let mut checker = Checker::new(book, setup, report);
         checker.check_all();
         checker.lint();
-        checker.rules
+        Rules { branches_on_draws: setup.branches_on_draws, ..checker.rules }
     });
     checked.map_err(|error| report.add(error)).unwrap_or_default()
 }

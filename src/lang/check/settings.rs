@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 use super::Checker;
 use super::kinds::{field_declaration, unknown_field};
 use crate::base::diagnostic::wording::{closest, quoted, suggest};
-use crate::base::diagnostic::{Code, Diagnostic, Help, Source, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Help, Span};
+use crate::base::grid::MapFile;
 use crate::base::value::Value;
 use crate::lang::syntax::tree::{self, Body, Expectation, ItemKind, ScriptLine, ScriptLineKind, Setting};
 
@@ -17,11 +18,13 @@ pub(crate) struct Setup {
     /// Start values that replace the rule file's: a stat's name, a seat and the value.
     pub starts: Vec<(&'static str, usize, Value)>,
     pub probes: Vec<Probe>,
+    /// Whether the seed dictates the outcome of each draw, for `perft --chance`.
+    pub branches_on_draws: bool,
 }
 
 #[derive(Clone)]
 pub(crate) enum Map {
-    File(Source),
+    File(MapFile),
     Rows(Vec<Span>),
 }
 

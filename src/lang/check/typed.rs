@@ -12,6 +12,8 @@ use crate::lang::syntax::tree::{HookKind, ItemKind};
 pub(crate) struct Rules {
     pub board: Option<Board>,
     pub wraps: bool,
+    /// As `Setup` says.
+    pub branches_on_draws: bool,
     pub tiling: Tiling,
     pub notation: Notation,
     pub terrains: Vec<Legend>,

@@ -1,13 +1,16 @@
 //! Counting the sequences of legal steps: the usual check of a move generator.
 
+mod chance;
+
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Action, Match, Play, Plays};
+use super::{Action, Game, Match, Play, Plays};
 use crate::base::diagnostic::wording::thousands;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::stack::{MIB, with_stack};
 use crate::base::threads::map_in_parallel;
 use crate::lang::check::MAX_SEATS;
+use chance::{Branch, branches};
 
 /// Each level of the count takes stack, and keeps a copy of the match.
 pub(crate) const MAX_PERFT_DEPTH: u32 = 10_000;
@@ -16,8 +19,15 @@ const MIN_SHARED_DEPTH: u32 = 3;
 /// How many levels are shared out, and how many matches of a level are held at a time.
 const SHARED_LEVELS: u32 = 2;
 const BATCH: usize = 64;
-/// The bytes of stack that are allowed for one call of `count`.
-const STACK_PER_LEVEL: usize = 4096;
+/// The bytes of stack that are allowed for one level of `count`.
+const STACK_PER_LEVEL: usize = 6144;
+
+/// What a count does with the random draws of a step.
+#[derive(Clone, Copy, PartialEq)]
+enum Draws {
+    FollowSeed,
+    Branch,
+}
 
 pub(super) type Progress<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
@@ -30,18 +40,43 @@ pub(super) fn count_sequences(start: &Match, depth: u32, progress: Progress) -> 
         )
         .with_help("count shorter sequences"));
     }
-    count_in_parallel(&mut start.clone(), depth, SHARED_LEVELS, progress)
+    count_in_parallel(&mut start.clone(), depth, Draws::FollowSeed, SHARED_LEVELS, progress)
+}
+
+/// Counts each outcome of each random draw as a sequence of its own.
+///
+/// `game` must come from [`Game::branching_on_draws`], and `depth` must be within the limit.
+pub(crate) fn count_with_chance(game: &Game, depth: u32, progress: Progress) -> Result<u128, Diagnostic> {
+    let starts = chance::starts(game)?;
+    let counted = AtomicU64::new(0);
+    let count_from = |start: &Branch| {
+        let mut state = Match::start(game, start.seed, false)?;
+        if starts.len() == 1 {
+            return count_in_parallel(&mut state, depth, Draws::Branch, SHARED_LEVELS, progress);
+        }
+        let count = count_in_parallel(&mut state, depth, Draws::Branch, 1, &|_, _| {});
+        progress(counted.fetch_add(1, Ordering::Relaxed) + 1, starts.len() as u64);
+        count
+    };
+    let mut total = 0_u128;
+    for batch in starts.chunks(BATCH) {
+        for (start, counted) in batch.iter().zip(map_in_parallel(batch, count_from)) {
+            total = total.saturating_add(start.outcomes.saturating_mul(counted?));
+        }
+    }
+    Ok(total)
 }
 
 fn count_in_parallel(
     state: &mut Match,
     depth: u32,
+    draws: Draws,
     shared_levels: u32,
     progress: Progress,
 ) -> Result<u128, Diagnostic> {
     if depth < MIN_SHARED_DEPTH || shared_levels == 0 || state.is_over() {
         let stack = STACK_PER_LEVEL.saturating_mul(depth as usize).saturating_add(MIB);
-        return with_stack(stack, || count(state, depth, &mut Vec::new()))?;
+        return with_stack(stack, || count(state, depth, draws, &mut Vec::new()))?;
     }
     let mut combinations = Combinations::default();
     combinations.begin(state)?;
@@ -55,9 +90,9 @@ fn count_in_parallel(
             return Ok(total);
         }
         let count_after = |plays: &Plays| {
-            let mut child = state.clone();
-            child.advance(plays)?;
-            let count = count_in_parallel(&mut child, depth - 1, shared_levels - 1, &|_, _| {});
+            let count = sum_after(state, plays, draws, &mut state.clone(), |child| {
+                count_in_parallel(child, depth - 1, draws, shared_levels - 1, &|_, _| {})
+            });
             progress(counted.fetch_add(1, Ordering::Relaxed) + 1, branches);
             count
         };
@@ -69,25 +104,62 @@ fn count_in_parallel(
 }
 
 /// `spare` keeps each level's working space for use again, so that nothing is allocated.
-fn count(state: &mut Match, depth: u32, spare: &mut Vec<(Match, Combinations)>) -> Result<u128, Diagnostic> {
+fn count(
+    state: &mut Match,
+    depth: u32,
+    draws: Draws,
+    spare: &mut Vec<Box<(Match, Combinations)>>,
+) -> Result<u128, Diagnostic> {
     if depth == 0 || state.is_over() {
         return Ok((depth == 0).into());
     }
-    if depth == 1 {
+    if depth == 1 && draws == Draws::FollowSeed {
         return state.acting().try_fold(1_u128, |product, seat| {
             Ok(product.saturating_mul(state.list_actions(seat)?.len().max(1) as u128))
         });
     }
-    let (mut child, mut combinations) =
-        spare.pop().unwrap_or_else(|| (state.clone(), Combinations::default()));
+    let mut space = spare.pop().unwrap_or_else(|| working_space(state));
+    let (child, combinations) = &mut *space;
     combinations.begin(state)?;
     let mut total = 0_u128;
     while let Some(plays) = combinations.next_plays() {
+        let counted = sum_after(state, plays, draws, child, |child| count(child, depth - 1, draws, spare));
+        total = total.saturating_add(counted?);
+    }
+    spare.push(space);
+    Ok(total)
+}
+
+/// It is boxed, and made out of line, to keep the stack of a deep count small.
+#[inline(never)]
+fn working_space(state: &Match) -> Box<(Match, Combinations)> {
+    Box::new((state.clone(), Combinations::default()))
+}
+
+/// Adds up what `count` gives for each state that a step can lead to. `child` is working space.
+#[inline]
+fn sum_after(
+    state: &Match,
+    plays: &Plays,
+    draws: Draws,
+    child: &mut Match,
+    mut count: impl FnMut(&mut Match) -> Result<u128, Diagnostic>,
+) -> Result<u128, Diagnostic> {
+    if draws == Draws::FollowSeed {
         child.clone_from(state);
         child.advance(plays)?;
-        total = total.saturating_add(count(&mut child, depth - 1, spare)?);
+        return count(child);
     }
-    spare.push((child, combinations));
+    let step = |child: &mut Match, seed| {
+        child.clone_from(state);
+        child.reseed(seed);
+        child.advance(plays)
+    };
+    let mut total = 0_u128;
+    for branch in branches(child, step)? {
+        step(child, branch.seed)?;
+        total = total.saturating_add(branch.outcomes.saturating_mul(count(child)?));
+    }
     Ok(total)
 }
 

@@ -196,9 +196,11 @@ fn result_json(runner: &mut MatchRunner, agents: &[&str]) -> Result<serde_json::
 
 /// Who played each seat, and the seed, as in "r is mcts, g is random; seed 7".
 fn line_up(runner: &MatchRunner, agents: &[&str]) -> String {
-    let seats = runner.state.game().players().iter().zip(agents).enumerate();
+    let seats = agents.iter().enumerate();
     let seats: Vec<String> = seats
-        .map(|(seat, (player, agent))| format!("{} is {}", paint(style::of_seat(seat), player), plain(agent)))
+        .map(|(seat, agent)| {
+            format!("{} is {}", style::player(runner.state.game().schema(), seat), plain(agent))
+        })
         .collect();
     format!("  {}; {} {}\n", seats.join(", "), paint(DIM, "seed"), runner.seed)
 }

@@ -119,6 +119,8 @@ pub struct Variable {
     pub is_fixed: bool,
     /// Its place in [`Schema::variables`].
     pub(crate) number: usize,
+    /// The least and the greatest number for each key, if this is a table whose keys have bounds of their own.
+    pub(crate) key_bounds: Vec<(i64, i64)>,
 }
 
 /// A row of the action-dispatch table: one action for each way to choose its parameters.

@@ -47,7 +47,7 @@ pub use crate::compiler::{ActionRow, Dimension, KindLegend, Region, Schema, Vari
 pub(crate) use crate::compiler::{Mark, ResultRule};
 pub(crate) use crate::lang::check::typed::Hook;
 pub use crate::lang::check::typed::Team;
-pub(crate) use crate::lang::check::{Colour, MAX_SEATS, Subject};
+pub(crate) use crate::lang::check::{Colour, Ground, MAX_SEATS, Subject};
 pub use crate::vm::Backend;
 
 /// The positions of the set bits, lowest first.

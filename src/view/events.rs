@@ -29,16 +29,18 @@ pub(super) fn describe(game: &Game, event: &Event) -> Option<ExplanationLine> {
         Event::Abridged => ("… the later changes of this step are too many to show".to_owned(), None),
         Event::Skipped => ("is cancelled, and does not run".to_owned(), None),
         Event::Refused(refused) => (format!("is refused: {}", refused.reason), Some(&refused.clause)),
-        Event::Drew { value, span } => (format!("{} gives {value}", quoted(span.text())), Some(span)),
+        Event::Drew { value, span } => {
+            (format!("{} gives {}", quoted(span.text()), game.schema().text_of(value)), Some(span))
+        }
         Event::Changed { variable, index, before, after, is_cost, span } => {
             (change(game, (*variable, *index), before, after, *is_cost), Some(span))
         }
         Event::Ordered { key, span } => {
-            (format!("is ordered by {}, which is {key}", quoted(span.text())), Some(span))
+            (format!("takes its place in the order by {}, which is {key}", quoted(span.text())), Some(span))
         }
         Event::Summed { variable, index, before, after, span } => {
             let place = game.schema().place_name(&game.schema().variables[*variable], *index);
-            (format!("the changes add up: {place} {before} → {after}"), Some(span))
+            (format!("{place} {before} → {after}, as the changes add up"), Some(span))
         }
         Event::Marked { mark, seat, span } => {
             let text = match mark {
@@ -126,7 +128,7 @@ fn change(
     let variable = &game.schema().variables[variable];
     let name = variable.name.as_str();
     let place = game.schema().place_name(variable, index);
-    let cells = |value: &Value| value.summary().replace(['[', ']'], "");
+    let cells = |value: &Value| value.summary_on(game.schema().geometry).replace(['[', ']'], "");
     match (before, after) {
         (Value::Int(had), Value::Int(has)) if is_cost => {
             format!("pays {} {name} ({had} → {has})", i128::from(*had) - i128::from(*has))
@@ -145,6 +147,6 @@ fn change(
                 .map(|(verb, names)| format!("{verb} {names}"));
             format!("{place} {}", parts.collect::<Vec<_>>().join(", and "))
         }
-        _ => format!("{place} {before} → {after}"),
+        _ => format!("{place} {} → {}", game.schema().text_of(before), game.schema().text_of(after)),
     }
 }

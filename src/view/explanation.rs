@@ -149,9 +149,9 @@ fn lines(game: &Game, entries: &[&Entry]) -> Vec<(Actor, ExplanationLine)> {
         if !is_player(entry) {
             lines.extend(line(entry));
         } else if settles_a_play(entry) {
-            let before = lines.len();
-            lines.extend(entries.iter().filter(|own| own.actor == entry.actor).filter_map(line));
-            if lines.len() == before {
+            let own = entries.iter().filter(|own| own.actor == entry.actor);
+            lines.extend(own.clone().filter_map(line));
+            if own.filter(|own| !matches!(own.event, Event::Ordered { .. })).find_map(line).is_none() {
                 lines.push((entry.actor, ExplanationLine::remark("changes nothing".to_owned())));
             }
         }

@@ -12,7 +12,7 @@ pub(crate) fn explanation(state: &Match) -> String {
     let mut rows = Vec::new();
     for part in &explanation.parts {
         let mut who_and_what = match part.seat {
-            Some(seat) => [paint(style::of_seat(seat), &state.game().players()[seat]), part.label.clone()],
+            Some(seat) => [style::player(state.game().schema(), seat), part.label.clone()],
             None => [paint(DIM, &part.label), String::new()],
         };
         for line in &part.lines {

@@ -3,8 +3,8 @@
 use super::board::board;
 use super::columns::{side_by_side, widest_line};
 use super::explanation_text::explanation;
+use super::standings::standings;
 use super::style::{BOLD, paint};
-use super::summary::standings;
 use crate::engine::Match;
 
 const GAP: usize = 2;

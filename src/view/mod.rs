@@ -1,4 +1,4 @@
-//! Matches and games as people and programs see them. Everything is drawn from the types of the state.
+//! Matches and games as people and programs see them. `scene/` says what is drawn on a board.
 
 mod board;
 mod columns;
@@ -8,10 +8,13 @@ mod explanation_text;
 mod frame;
 pub(crate) mod html;
 mod json;
+mod scene;
+mod standings;
 pub(crate) mod style;
 mod summary;
 mod table;
 mod trace;
+mod values;
 mod verdict;
 
 pub(crate) use board::board;
@@ -21,6 +24,7 @@ pub use explanation::{Change, Explanation, ExplanationLine, ExplanationPart};
 pub(crate) use explanation_text::explanation;
 pub(crate) use frame::frame;
 pub(crate) use json::{match_json, state_json};
-pub(crate) use summary::{MatchSummary, result_phrase, standings};
+pub(crate) use standings::standings;
+pub(crate) use summary::{MatchSummary, result_phrase};
 pub(crate) use table::{table_json, table_text};
 pub(crate) use trace::Trace;

@@ -3,11 +3,11 @@
 use super::board::board;
 use super::columns::columns;
 use super::events::{describe, play_name, play_of};
+use super::standings::standings;
 use super::style::{self, BOLD, DIM, paint, plain};
 use super::verdict::verdict;
 use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::counted;
-use crate::base::value::Value;
 use crate::engine::Mark;
 use crate::engine::{Actor, Event, Match, Outcome};
 
@@ -68,7 +68,7 @@ impl MatchSummary {
         let heading = format!("{}: {}\n", paint(BOLD, game.title()), result_phrase(state));
         let plays = |(seat, plays): (usize, &Vec<String>)| {
             let shown = abridged(plays, MAX_PLAYS, |skipped| paint(DIM, &format!("… {skipped} more …")));
-            vec![paint(style::of_seat(seat), &game.players()[seat]), shown.join(" ")]
+            vec![style::player(game.schema(), seat), shown.join(" ")]
         };
         let plays: Vec<Vec<String>> =
             self.plays.iter().enumerate().filter(|(_, plays)| !plays.is_empty()).map(plays).collect();
@@ -91,7 +91,10 @@ fn abridged<T: Clone>(items: &[T], most: usize, gap: impl Fn(usize) -> T) -> Vec
 pub(crate) fn result_phrase(state: &Match) -> String {
     let result = match state.outcome() {
         Outcome::Win(seat) => {
-            format!("{} wins", paint(style::of_seat(seat).bold(), &state.game().players()[seat]))
+            format!(
+                "{} wins",
+                paint(style::of_player(state.game().schema(), seat).bold(), &state.game().players()[seat])
+            )
         }
         Outcome::TeamWin(team) => format!("{} wins", paint(BOLD, state.game().schema().side_name(team))),
         Outcome::Draw => "a draw".to_owned(),
@@ -103,39 +106,4 @@ pub(crate) fn result_phrase(state: &Match) -> String {
         length.push_str(&format!(" ({})", counted(state.rounds(), "round")));
     }
     format!("{result} after {length}")
-}
-
-/// A table of the players' stats, and the vars below it.
-pub(crate) fn standings(state: &mut Match) -> Result<String, Error> {
-    let (ranks, scores) = (state.ranks()?, state.scores()?);
-    let changing = state.game().schema().variables.iter().filter(|variable| !variable.is_fixed);
-    let stats = changing.clone().filter(|variable| variable.is_stat());
-    let mut heading = vec!["player"];
-    heading.extend(state.is_over().then_some("rank"));
-    heading.extend(scores.as_ref().map(|_| "score"));
-    heading.extend(stats.clone().map(|stat| stat.name.as_str()));
-    let mut rows = vec![heading.into_iter().map(|title| paint(DIM, title)).collect()];
-    for (seat, player) in state.game().players().iter().enumerate() {
-        let mut row = vec![paint(style::of_seat(seat), player)];
-        row.extend(state.is_over().then(|| ranks[seat].to_string()));
-        row.extend(scores.as_ref().map(|scores| scores[seat].to_string()));
-        row.extend(stats.clone().map(|stat| in_brief(&state.value(stat, seat).get())));
-        rows.push(row);
-    }
-    let vars = changing
-        .filter(|variable| variable.is_var())
-        .map(|var| {
-            format!("  {} = {}\n", paint(DIM, var.name.as_str()), in_brief(&state.value(var, 0).get()))
-        })
-        .collect::<String>();
-    let gap = if vars.is_empty() { "" } else { "\n" };
-    Ok(columns(&rows, "  ") + gap + &vars)
-}
-
-/// A value for the standings. A set of cells is only counted, because the board shows its members.
-fn in_brief(value: &Value) -> String {
-    match value {
-        Value::Cells(cells) if !cells.is_empty() => counted(cells.len(), "cell"),
-        _ => value.summary(),
-    }
 }

@@ -26,7 +26,7 @@ fn tested(rules: &str, moves: &str) -> Value {
 }
 
 /// The row and column of each cell that the paths of a class are stamped on.
-fn stamped(browser: &mut Browser, class: &str) -> Value {
+pub(super) fn stamped(browser: &mut Browser, class: &str) -> Value {
     browser.value(&format!(
         "[...document.querySelectorAll('#board .{class}')].flatMap((path) =>
             [...path.getAttribute('d').matchAll(/M(\\d+)\\.5 (\\d+)\\.5/g)].map(([, col, row]) => [+row, +col]))"
@@ -144,14 +144,16 @@ fn a_loss_comes_first_and_is_marked_on_the_board() {
 fn a_terrain_that_only_places_a_variable_starts_hidden() {
     let Some(mut browser) = Browser::start() else { return };
     let workspace = Workspace::new();
-    workspace.write("m.match", "play snake\nexpect food == first_food");
-    browser.open(&page(&workspace, "snake.html", &["run", "m.match"]));
+    let rules = "game \"G\"\nplayer a\nterrain floor '.'\nterrain first_food '*'\nboard [\"*.*\"]\n\
+                 var food = first_food\naction Eat { food = none }";
+    workspace.write("g.rules", rules);
+    workspace.write("m.match", "play \"g.rules\"\nexpect food == first_food");
+    browser.open(&page(&workspace, "eaten.html", &["run", "m.match"]));
     assert_eq!(browser.count("#board .glyph"), 0);
 
-    workspace.write("g.rules", "game \"Regrowth\" extends snake\nafter step { food |= first_food }");
-    workspace.write("m.match", "play \"g.rules\"");
+    workspace.write("g.rules", format!("{rules}\nafter step {{ food |= first_food }}"));
     browser.open(&page(&workspace, "regrowth.html", &["run", "m.match"]));
-    assert_eq!(browser.count("#board .glyph"), 5);
+    assert_eq!(browser.count("#board .glyph"), 2);
 }
 
 #[test]
@@ -163,7 +165,10 @@ fn zones_and_negative_numbers_can_be_told_from_their_ground() {
             "[...document.querySelectorAll({selector:?})].map((path) => getComputedStyle(path).{property})"
         ))
     };
-    workspace.write("m.match", "play breakthrough");
+    let zones = "game \"G\"\nplayer black { camp = row(0) }\nplayer white { camp = row(1) }\n\
+                 board 2 by 2\nstat camp: cells\naction Go { }";
+    workspace.write("g.rules", zones);
+    workspace.write("m.match", "play \"g.rules\"");
     browser.open(&page(&workspace, "zones.html", &["run", "m.match"]));
     let (black, white) = ("rgb(22, 24, 29)", "rgb(251, 251, 248)");
     assert_eq!(styles(&mut browser, "#board .zone", "stroke"), json!([black, white]));

@@ -5,5 +5,6 @@ mod balance;
 mod browser;
 mod marks;
 mod replay;
+mod show;
 #[cfg(unix)]
 mod site;

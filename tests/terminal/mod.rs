@@ -4,6 +4,8 @@ mod escapes;
 mod explanations;
 #[cfg(target_os = "linux")]
 mod progress;
+mod show;
+mod standings;
 mod streams;
 mod watch;
 mod wide_names;

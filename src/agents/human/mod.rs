@@ -39,7 +39,10 @@ impl Agent for Human {
         let mut keyboard = Keyboard::new();
         keyboard.show(&screen::turn(turn, &mut menu, keyboard.width())?);
         let player = &turn.game().players()[turn.seat()];
-        let prompt = format!("{} ", paint(style::of_seat(turn.seat()).bold(), &format!("{player}>")));
+        let prompt = format!(
+            "{} ",
+            paint(style::of_player(turn.game().schema(), turn.seat()).bold(), &format!("{player}>"))
+        );
         let reply = loop {
             if let Some(why) = complaint.take() {
                 self.typed_ahead.clear();

@@ -30,7 +30,7 @@ pub(super) fn turn(turn: &Turn, menu: &mut Menu, width: usize) -> Result<String,
 
 fn heading(turn: &Turn) -> String {
     let (game, step) = (turn.game(), turn.forecast().steps());
-    let mut player = paint(style::of_seat(turn.seat()).bold(), &game.players()[turn.seat()]);
+    let mut player = paint(style::of_player(game.schema(), turn.seat()).bold(), &game.players()[turn.seat()]);
     if let Some(team) = game.schema().team_of(turn.seat()) {
         player += &format!(" (team {})", game.schema().side_name(team));
     }

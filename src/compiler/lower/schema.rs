@@ -77,6 +77,10 @@ impl Lowerer<'_> {
             max: (is_number && bounds.high < i64::MAX).then_some(bounds.high),
             is_fixed: self.known[number].iter().all(Option::is_some),
             number,
+            key_bounds: self.layout.key_bounds[number]
+                .iter()
+                .map(|bounds| (bounds.low, bounds.high))
+                .collect(),
         }
     }
 

@@ -35,7 +35,7 @@ pub(crate) use inspection::{CURSOR, Candidate, Names, built_in_types};
 pub(crate) use references::{names_in_rules, names_in_script, references_in_definitions};
 pub(crate) use seats::MAX_SEATS;
 pub(crate) use settings::{Map, Probe, Setup};
-pub(crate) use show::{Appearance, Colour, Subject, colour_names, inherited_advice};
+pub(crate) use show::{Appearance, Colour, Ground, Subject, colour_names, inherited_advice};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

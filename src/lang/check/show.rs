@@ -1,5 +1,7 @@
 //! `show`: what is drawn on the board, and how. It is advice to the views, and changes no match.
 
+use serde::Serialize;
+
 use super::globals::Summary;
 use super::typed::Variable;
 use super::{Checker, Setup};
@@ -17,6 +19,7 @@ pub(crate) struct Appearance {
     pub named: Vec<Subject>,
     /// The variables and terrains that are not drawn. One that is in neither list is drawn as its type suggests.
     pub hidden: Vec<Subject>,
+    pub ground: Option<Ground>,
     glyphs: Vec<(Subject, char)>,
     colours: Vec<(Subject, Colour)>,
 }
@@ -24,46 +27,80 @@ pub(crate) struct Appearance {
 /// Something that a `show` can name. The numbers are places in the lists of `Rules`, and of the schema.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Subject {
+    Board,
     Variable(usize),
     Terrain(usize),
     Player(usize),
     Member { kind: usize, member: usize },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How the empty board is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Ground {
+    #[default]
+    Cells,
+    /// Nothing parts the cells.
+    Plain,
+    Checkered,
+    /// The cells are the crossings of lines.
+    Lines,
+}
+
+const GROUNDS: [(&str, Ground); 4] = [
+    ("cells", Ground::Cells),
+    ("plain", Ground::Plain),
+    ("checkered", Ground::Checkered),
+    ("lines", Ground::Lines),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Colour {
     Red,
     Orange,
     Yellow,
     Green,
     Teal,
+    Cyan,
     Blue,
     Purple,
     Pink,
     Brown,
-    Gray,
+    Grey,
     Black,
     White,
 }
 
-const COLOURS: [(&str, Colour); 13] = [
+const COLOURS: [(&str, Colour); 14] = [
     ("red", Colour::Red),
     ("orange", Colour::Orange),
     ("yellow", Colour::Yellow),
     ("green", Colour::Green),
     ("teal", Colour::Teal),
+    ("cyan", Colour::Cyan),
     ("blue", Colour::Blue),
     ("purple", Colour::Purple),
     ("pink", Colour::Pink),
     ("brown", Colour::Brown),
-    ("gray", Colour::Gray),
-    ("grey", Colour::Gray),
+    ("grey", Colour::Grey),
+    ("gray", Colour::Grey),
     ("black", Colour::Black),
     ("white", Colour::White),
 ];
 
 pub(crate) fn colour_names() -> impl Iterator<Item = &'static str> {
     COLOURS.iter().map(|(name, _)| *name)
+}
+
+impl Colour {
+    pub fn named(name: &str) -> Option<Colour> {
+        COLOURS.iter().find(|(known, _)| *known == name).map(|(_, colour)| *colour)
+    }
+
+    pub fn name(self) -> &'static str {
+        COLOURS.iter().find(|(_, colour)| *colour == self).expect("every colour is listed").0
+    }
 }
 
 impl Appearance {
@@ -112,7 +149,12 @@ impl<'a> Checker<'a> {
             styled.extend(
                 looks.glyphs.iter().map(|look| look.0).chain(looks.colours.iter().map(|look| look.0)),
             );
-            appearance.named.extend(looks.named);
+            for subject in looks.named {
+                if !appearance.named.contains(&subject) {
+                    appearance.named.push(subject);
+                }
+            }
+            appearance.ground = looks.ground.or(appearance.ground);
             appearance.glyphs.extend(looks.glyphs);
             appearance.colours.extend(looks.colours);
         }
@@ -145,12 +187,10 @@ impl<'a> Checker<'a> {
             .enumerate()
             .map(|(index, terrain)| (Subject::Terrain(index), &terrain.name));
         for (subject, name) in variables.chain(terrains) {
-            if appearance.named.contains(&subject) {
+            if appearance.named.contains(&subject) || styled.contains(&subject) {
                 continue;
             }
-            if styled.contains(&subject) {
-                appearance.named.push(subject);
-            } else if lists.iter().any(|list| self.book.lineage.inherits(list.source(), name.source())) {
+            if lists.iter().any(|list| self.book.lineage.inherits(list.source(), name.source())) {
                 appearance.hidden.push(subject);
             } else {
                 self.advice.drawn_unnamed.push(name.text().to_owned());
@@ -165,6 +205,9 @@ impl<'a> Checker<'a> {
     }
 
     fn add_entry(&mut self, entry: &Shown, looks: &mut Appearance) -> Option<()> {
+        if entry.name.text() == "board" && !self.globals.contains_key("board") {
+            return self.add_board_entry(entry, looks);
+        }
         let subjects = self.subjects(&entry.name)?;
         match &entry.look {
             Some(Look::Glyph(glyph)) => {
@@ -180,16 +223,41 @@ impl<'a> Checker<'a> {
             }
             None => {
                 let name = entry.name.text();
+                let help = format!(
+                    "show the stat or layer that holds the pieces; \
+                     to change a look, write `show {name} as blue` or `show {name} as '*'`"
+                );
                 self.report.add(
                     Diagnostic::new(
                         Code::TypeMismatch,
                         format!("{} is drawn where the state puts it", quoted(name)),
                     )
                     .label(&entry.name, "neither state nor terrain")
-                    .with_help(format!("show the stat or layer that holds the pieces; to change a look, write `show {name} as blue` or `show {name} as '*'`")),
+                    .with_help(help),
                 );
                 return None;
             }
+        }
+        Some(())
+    }
+
+    fn add_board_entry(&mut self, entry: &Shown, looks: &mut Appearance) -> Option<()> {
+        let word = if let Some(Look::Colour(word)) = &entry.look { Some(word) } else { None };
+        let text = word.map_or("", Span::text);
+        if let Some((_, ground)) = GROUNDS.iter().find(|(known, _)| *known == text) {
+            looks.ground = Some(*ground);
+        } else if let Some(colour) = Colour::named(text) {
+            looks.colours.push((Subject::Board, colour));
+        } else {
+            self.report.add(
+                Diagnostic::new(
+                    Code::TypeMismatch,
+                    "the board is shown as `cells`, `plain`, `checkered`, `lines` or a colour",
+                )
+                .label(word.unwrap_or(&entry.name), "needs one of those")
+                .with_help("write `show board as checkered`, or `show board as green`"),
+            );
+            return None;
         }
         Some(())
     }
@@ -219,6 +287,8 @@ impl<'a> Checker<'a> {
                 vec![Subject::Variable(index)]
             }
             _ => {
+                let help = "show a terrain, a layer, state that holds cells, \
+                            or a stat that holds a number or a member";
                 self.report.add(
                     Diagnostic::new(
                         Code::TypeMismatch,
@@ -229,7 +299,7 @@ impl<'a> Checker<'a> {
                         definition.heading.span(),
                         format!("this `{}` is meant", definition.heading.kind.keyword()),
                     )
-                    .with_help("show a terrain, a layer, state that holds cells, or a stat that holds a number or a member"),
+                    .with_help(help),
                 );
                 return None;
             }
@@ -238,7 +308,7 @@ impl<'a> Checker<'a> {
     }
 
     fn colour(&mut self, name: &Span) -> Option<Colour> {
-        let found = COLOURS.iter().find(|(known, _)| *known == name.text());
+        let found = Colour::named(name.text());
         if found.is_none() {
             self.report.add(
                 Diagnostic::new(
@@ -249,7 +319,7 @@ impl<'a> Checker<'a> {
                 .with_help(suggest(name.text(), "colour", COLOURS.map(|(known, _)| known))),
             );
         }
-        found.map(|(_, colour)| *colour)
+        found
     }
 }
 

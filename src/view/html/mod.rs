@@ -10,8 +10,9 @@ pub(crate) use replay::{Replay, ReplayContext};
 
 use maud::{Markup, PreEscaped, html};
 
+use super::scene::player_colours;
 use crate::base::diagnostic::wording::printable;
-use crate::engine::Game;
+use crate::engine::{Colour, Game};
 
 /// In lower case, unlike maud's own: `--html` recognises a page that it may overwrite by these exact bytes.
 const DOCTYPE: PreEscaped<&str> = PreEscaped("<!doctype html>");
@@ -19,9 +20,6 @@ const DOCTYPE: PreEscaped<&str> = PreEscaped("<!doctype html>");
 /// Makes the browser refuse any request that the page might send.
 const CONTENT_SECURITY_POLICY: &str =
     "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
-
-/// The colours of `page.css`, in the order in which seats get them.
-const SEAT_COLOURS: [&str; 8] = ["red", "blue", "green", "yellow", "purple", "cyan", "orange", "grey"];
 
 /// The policy of a site's page, which loads its assets. A browser gives a page from the disk no origin of its own.
 const SITE_SECURITY_POLICY: &str =
@@ -91,17 +89,7 @@ fn json_script(id: &str, json: &str) -> Markup {
     }
 }
 
-/// A colour for each seat. A player who is called `green`, or `g`, gets that colour.
+/// For each seat, the name of its colour in `page.css`.
 pub(crate) fn seat_colours(game: &Game) -> Vec<&'static str> {
-    let colour_named = |player: &String| {
-        let name = player.to_lowercase();
-        let by_initial = SEAT_COLOURS[..4].iter().find(|colour| colour[..1] == name);
-        by_initial.or(SEAT_COLOURS.iter().chain(&["black", "white"]).find(|colour| **colour == name)).copied()
-    };
-    let mut colours: Vec<Option<&str>> = Vec::new();
-    for player in game.players() {
-        colours.push(colour_named(player).filter(|colour| !colours.contains(&Some(colour))));
-    }
-    let mut unused = SEAT_COLOURS.into_iter().filter(|colour| !colours.contains(&Some(colour)));
-    colours.iter().filter_map(|colour| colour.or_else(|| unused.next())).collect()
+    player_colours(game.schema()).into_iter().map(Colour::name).collect()
 }

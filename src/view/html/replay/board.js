@@ -1,121 +1,92 @@
 // The board and its legend.
 
-import { byId, html, svg, swatch, token } from "./elements.js";
-import { figuresOf, headStat } from "./figures.js";
+import { html, svg, swatch } from "./elements.js";
+import { drawingOf } from "./figures.js";
+import { Grid } from "./grid.js";
+import { ground, rulers } from "./ground.js";
 import { marksOver, marksUnder } from "./marks.js";
-import { Grid } from "./shapes.js";
 
 /** @import { Timeline } from "./timeline.js" */
-/** @import { Figure } from "./types.d.ts" */
+/** @import { BoardSetting, Figure } from "./types.d.ts" */
 
-/** Roughly the most row or column numbers to draw along one edge of the board. */
-const MAX_RULER_MARKS = 20;
+/** The room that a border takes outside the cells. */
+const BORDER_ROOM = 0.2;
+
+/**
+ * Whether a figure lies over the cells that a step marks, which would tint its letters.
+ * @param {Figure} figure
+ */
+function isRaised(figure) {
+  return figure.form === "numbers" ? figure.isTiled : ["token", "members", "counters"].includes(figure.form);
+}
 
 export class Board {
   /**
-   * @param {{ rows: number, cols: number }} size
+   * @param {BoardSetting} board
    * @param {Timeline} timeline
+   * @param {Element} picture The `svg` element to draw in.
+   * @param {Element} legend
    */
-  constructor(size, timeline) {
-    this.grid = new Grid(size);
+  constructor(board, timeline, picture, legend) {
+    const { scene } = timeline.replay;
+    const grid = new Grid(board.rowLabels.length, board.columnLabels.length, board.isHex);
+    this.grid = grid;
     this.timeline = timeline;
-    this.figures = figuresOf(this.grid, timeline);
-    this.scene = svg("g", {});
+    this.layers = scene.figures.map((figure) => ({
+      figure,
+      drawing: drawingOf(grid, timeline, figure),
+      element: svg("g", {}),
+    }));
+    this.underlay = svg("g", {});
     this.overlay = svg("g", {});
-    this.tokens = this.#makeTokens();
 
-    const margin = Math.max(size.rows, size.cols) / 24;
-    const edge = margin / 8;
-    const board = byId("board");
-    board.setAttribute(
-      "viewBox",
-      `${-margin} ${-margin} ${size.cols + margin + edge} ${size.rows + margin + edge}`,
-    );
-    board.append(
-      ...this.#ground(),
-      this.#rulers(margin),
-      this.scene,
-      ...this.tokens.map(({ element }) => element),
+    const borders = this.layers.filter(({ figure }) => figure.form === "border");
+    const stack = this.layers.filter((layer) => !borders.includes(layer));
+    const lowestRaised = stack.findIndex(({ figure }) => isRaised(figure));
+    const elements = stack.map(({ element }) => element);
+    elements.splice(lowestRaised < 0 ? elements.length : lowestRaised, 0, this.underlay);
+
+    const [margin, room] = [Math.max(grid.width, grid.height) / 24, borders.length > 0 ? BORDER_ROOM : 0];
+    const [before, after] = [margin + room, margin / 8 + room];
+    const box = [-before, -before, grid.width + before + after, grid.height + before + after];
+    picture.setAttribute("viewBox", box.join(" "));
+    picture.replaceChildren(
+      // The floor covers the inner half of each border's line.
+      ...borders.map(({ element }) => element),
+      ground(grid, scene),
+      rulers(grid, board, margin * 0.55, margin / 2 + room),
+      ...elements,
       this.overlay,
     );
-    byId("legend").append(...this.figures.map((figure) => this.#legendEntry(figure)));
+    const listed = this.layers.filter(({ drawing }) => drawing.samples.length > 0);
+    const names = new Set(listed.map(({ figure }) => figure.name));
+    legend.replaceChildren(...Array.from(names, (name) => this.#legendEntry(name)));
   }
 
   draw() {
-    const shown = this.figures.filter((figure) => figure.isShown).flatMap((figure) => figure.draw());
-    this.scene.replaceChildren(svg("g", {}, shown), ...marksUnder(this.grid, this.timeline));
-    this.overlay.replaceChildren(...marksOver(this.grid, this.timeline));
-    this.#placeTokens();
-  }
-
-  #ground() {
-    const { rows, cols } = this.grid;
-    const across = Array.from({ length: rows + 1 }, (_, row) => `M0 ${row}h${cols}`);
-    const down = Array.from({ length: cols + 1 }, (_, col) => `M${col} 0v${rows}`);
-    const floor = svg("rect", { class: "floor", width: cols, height: rows });
-    return [floor, svg("path", { class: "grid", d: [...across, ...down].join("") })];
-  }
-
-  /** @param {number} margin */
-  #rulers(margin) {
-    const { rows, cols } = this.grid;
-    const every = [1, 5, 10, 25].find((gap) => Math.max(rows, cols) <= gap * MAX_RULER_MARKS) ?? 1000;
-    const marks = (/** @type {number} */ count) =>
-      Array.from({ length: Math.ceil(count / every) }, (_, mark) => mark * every);
-    return svg("g", { class: "ruler", "font-size": margin * 0.55 }, [
-      ...marks(cols).map((col) => svg("text", { x: col + 0.5, y: -margin / 2 }, [String(col)])),
-      ...marks(rows).map((row) => svg("text", { x: -margin / 2, y: row + 0.5 }, [String(row)])),
-    ]);
-  }
-
-  /** A token stays in the page from step to step, so that its move can be animated. */
-  #makeTokens() {
-    const { variables, players } = this.timeline.replay;
-    const places = variables.flatMap(({ extent, type }, variable) =>
-      extent === "stat" && type === "cell" ? [variable] : [],
-    );
-    const head = headStat(this.timeline);
-    // A token is smaller than a large cell, to show what lies under it, and larger on tiny cells, to stay visible.
-    const side = Math.max(this.grid.rows, this.grid.cols);
-    const fullSize = side < 8 ? 0.75 : Math.max(1, side / 30);
-    return places.flatMap((variable) =>
-      players.map((player, seat) => {
-        const title = svg("title", {}, [`${player.name}.${variables[variable].name}`]);
-        const element = svg("g", {}, [title, token(player, "head")]);
-        return { element, variable, seat, size: variable === head ? fullSize : 0.55 };
-      }),
-    );
-  }
-
-  /** Tokens on one cell shrink, and stand in a ring. */
-  #placeTokens() {
-    const cellOf = (/** @type {{ variable: number, seat: number }} */ { variable, seat }) =>
-      this.timeline.place(variable, seat);
-    for (const own of this.tokens) {
-      const cell = cellOf(own);
-      own.element.style.display = typeof cell === "number" ? "" : "none";
-      if (typeof cell !== "number") continue;
-      const sharing = this.tokens.filter((other) => cellOf(other) === cell);
-      const size = sharing.length > 1 ? Math.min(own.size, 0.58) : own.size;
-      const angle = Math.PI * (1.25 + (2 * sharing.indexOf(own)) / sharing.length);
-      const apart = sharing.length > 1 ? 0.28 : 0;
-      const { row, col } = this.grid.place(cell);
-      const x = col + (1 - size) / 2 + apart * Math.cos(angle);
-      const y = row + (1 - size) / 2 + apart * Math.sin(angle);
-      own.element.style.transform = `translate(${x}px, ${y}px) scale(${size})`;
-      own.element.setAttribute("class", this.timeline.now.out.includes(own.seat) ? "token out" : "token");
+    for (const { figure, drawing, element } of this.layers) {
+      const drawn = figure.isShown ? drawing.draw() : [];
+      // An element that is put in again would jump to its new place, and not glide.
+      if (drawn.length === 1 && drawn[0] === element.firstChild) continue;
+      element.replaceChildren();
+      for (const shape of drawn) element.append(shape);
     }
+    this.underlay.replaceChildren(...marksUnder(this.grid, this.timeline));
+    this.overlay.replaceChildren(...marksOver(this.grid, this.timeline));
   }
 
-  /** @param {Figure} figure */
-  #legendEntry(figure) {
+  /** @param {string} name */
+  #legendEntry(name) {
+    const layers = this.layers.filter(({ figure }) => figure.name === name);
     const box = document.createElement("input");
     box.type = "checkbox";
-    box.checked = figure.isShown;
+    box.checked = layers[0].figure.isShown;
     box.addEventListener("change", () => {
-      figure.isShown = box.checked;
+      for (const { figure } of layers) figure.isShown = box.checked;
       this.draw();
     });
-    return html("label", "", box, swatch(figure.sample()), figure.name);
+    // The values of a table can be many, and then look alike.
+    const samples = layers.flatMap(({ drawing }) => drawing.samples.map(swatch));
+    return html("label", "", box, ...new Map(samples.map((one) => [one.innerHTML, one])).values(), name);
   }
 }

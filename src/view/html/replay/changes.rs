@@ -2,8 +2,9 @@
 
 use serde_json::{Value as Json, json};
 
-use crate::base::value::Type;
-use crate::engine::{Match, StoredValue, Variable};
+use crate::base::value::{Type, Value};
+use crate::engine::{Match, Schema, StoredValue, Variable};
+use crate::view::values::in_brief;
 
 /// JavaScript rounds integers beyond this size, so the page gets them as strings.
 const MAX_EXACT: u64 = 1 << 53;
@@ -28,9 +29,15 @@ impl Changes {
             for index in 0..variable.count {
                 let before = self.previous.as_ref().map(|previous| previous.value(variable, index));
                 let after = state.value(variable, index);
-                let is_blank_layer = before.is_none() && variable.is_layer() && after.int() == 0;
+                let is_blank_layer = before.is_none()
+                    && variable.is_layer()
+                    && matches!(after.get(), Value::Int(0) | Value::Member(_, None));
                 if before != Some(after) && !is_blank_layer {
-                    changes.push(json!([number, index, change(variable, before, after)]));
+                    changes.push(json!([
+                        number,
+                        index,
+                        change(state.game().schema(), variable, before, after)
+                    ]));
                 }
             }
         }
@@ -49,13 +56,14 @@ impl Changes {
 }
 
 /// A change as JSON: the cells that joined or left a set of cells, or the new value of any other type.
-fn change(variable: &Variable, before: Option<StoredValue>, after: StoredValue) -> Json {
+fn change(schema: &Schema, variable: &Variable, before: Option<StoredValue>, after: StoredValue) -> Json {
     match (&variable.ty, before) {
         (Type::Cells, Some(before)) => after.differences(before).iter().map(|member| member.part).collect(),
         (Type::Cells, None) => after.cells().collect(),
         (Type::Cell, _) => json!(after.cells().next()),
         (Type::Int, _) => number(after.int()),
-        _ => json!(after.get().summary()),
+        (Type::Member(_), _) => after.get().to_json(),
+        _ => json!(in_brief(&after.get(), schema)),
     }
 }
 

@@ -17,7 +17,8 @@ const ADDRESS_DELAY_MS = 320;
 /** @type {Replay} */
 const shownReplay = JSON.parse(byId("data").textContent ?? "");
 const shownTimeline = new Timeline(shownReplay);
-const shownBoard = shownReplay.board && new Board(shownReplay.board, shownTimeline);
+const shownBoard =
+  shownReplay.board && new Board(shownReplay.board, shownTimeline, byId("board"), byId("legend"));
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 let timer = 0;

@@ -1,7 +1,5 @@
 // Makes elements. Text only ever goes in as text, so no name or remark can become markup.
 
-/** @import { Player } from "./types.d.ts" */
-
 /**
  * @param {string} tag
  * @param {string} className
@@ -39,6 +37,7 @@ export function byId(id) {
 export function coloured(colour, element) {
   element.style.setProperty("--colour", `var(--${colour})`);
   element.style.setProperty("--contrast", `var(--on-${colour}, var(--on-colour))`);
+  element.style.setProperty("--outline", `var(--around-${colour})`);
   return element;
 }
 
@@ -48,15 +47,4 @@ export function coloured(colour, element) {
  */
 export function swatch(shapes) {
   return svg("svg", { class: "swatch", viewBox: "0 0 1 1", "aria-hidden": "true" }, shapes);
-}
-
-/**
- * A disc with the player's letter, on the cell at the origin.
- * @param {Player} player
- * @param {string} look
- */
-export function token(player, look = "piece") {
-  const disc = svg("circle", { class: look, cx: 0.5, cy: 0.5, r: 0.44 });
-  const letter = svg("text", { class: "initial", x: 0.5, y: 0.5 }, [player.mark]);
-  return coloured(player.colour, svg("g", {}, [disc, letter]));
 }

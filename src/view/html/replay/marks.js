@@ -1,11 +1,11 @@
 // What the board marks for one step only: tested cells, changed pieces, refusals and losses.
 
 import { coloured, svg } from "./elements.js";
-import { headStat } from "./figures.js";
-import { BLOCK, BURST, CROSS, tile } from "./shapes.js";
+import { BLOCK, BURST, CROSS } from "./shapes.js";
 
-/** @import { Grid } from "./shapes.js" */
+/** @import { Grid } from "./grid.js" */
 /** @import { Timeline } from "./timeline.js" */
+/** @import { Figure } from "./types.d.ts" */
 
 /**
  * The marks that lie under the tokens.
@@ -13,16 +13,18 @@ import { BLOCK, BURST, CROSS, tile } from "./shapes.js";
  * @param {Timeline} timeline
  */
 export function marksUnder(grid, timeline) {
-  const { players, variables } = timeline.replay;
+  const { players, scene } = timeline.replay;
   // Each seat's tiles have their own size, so that all show where areas overlap.
   const areas = timeline.now.parts.flatMap(({ seat, tested }) =>
     seat === null || !tested
       ? []
-      : [coloured(players[seat].colour, grid.stamp("tested", tile(0.94 - 0.09 * seat), tested))],
+      : [coloured(players[seat].look.colour, grid.stamp("tested", grid.inset(0.94 - 0.09 * seat), tested))],
   );
-  const remains = (timeline.now.remains ?? [])
-    .filter(([variable]) => variables[variable].type === "cells")
-    .map(([, seat, cells]) => coloured(players[seat].colour, grid.stamp("remains", BLOCK, cells)));
+  const remains = scene.figures.flatMap((figure) =>
+    figure.form === "set" && timeline.remains(figure.place).length > 0
+      ? [coloured(figure.look.colour, grid.stamp("remains", BLOCK, timeline.remains(figure.place)))]
+      : [],
+  );
   return [...areas, ...remains, news(grid, timeline)];
 }
 
@@ -32,8 +34,9 @@ export function marksUnder(grid, timeline) {
  * @param {Timeline} timeline
  */
 export function marksOver(grid, timeline) {
-  const head = headStat(timeline);
-  const places = head < 0 ? [] : timeline.losers.map((seat) => timeline.place(head, seat));
+  const places = playersTokens(timeline)
+    .filter(({ seat }) => timeline.losers.some((loser) => loser === seat))
+    .map(({ place }) => timeline.cellOf(place));
   const refused = timeline.now.parts.flatMap(({ refusedAt }) => refusedAt ?? []);
   const lost = places.filter((cell) => typeof cell === "number");
   return [...outlined(grid, "refused", CROSS, refused), ...outlined(grid, "lost", BURST, lost)];
@@ -63,7 +66,22 @@ function outlined(grid, className, shape, cells) {
  * @param {Timeline} timeline
  */
 function news(grid, timeline) {
-  const isNeeded = timeline.step > 0 && headStat(timeline) < 0;
-  const changed = timeline.now.changes.flatMap(([, , value]) => (Array.isArray(value) ? value : []));
-  return grid.stamp("news", tile(0.88), new Set(isNeeded ? changed : []));
+  const isNeeded = timeline.step > 0 && playersTokens(timeline).length === 0;
+  const changedIn = (/** @type {Figure} */ figure) =>
+    timeline.now.changes.flatMap(([variable, index, value]) => {
+      if (figure.form === "members" && figure.variable === variable) return [index];
+      return figure.form === "set" && figure.place.variable === variable && Array.isArray(value) ? value : [];
+    });
+  const changed = isNeeded ? timeline.replay.scene.figures.flatMap(changedIn) : [];
+  return grid.stamp("news", grid.inset(0.92), new Set(changed));
+}
+
+/**
+ * The tokens that say where the players are.
+ * @param {Timeline} timeline
+ */
+function playersTokens(timeline) {
+  return timeline.replay.scene.figures.flatMap((figure) =>
+    figure.form === "token" && figure.seat !== null && !figure.isSmall ? [figure] : [],
+  );
 }

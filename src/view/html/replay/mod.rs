@@ -4,31 +4,34 @@ mod body;
 mod changes;
 mod explanation;
 mod remains;
+mod setting;
 
 use anstream::adapter::strip_str;
 use maud::{Markup, PreEscaped, html};
 use serde_json::{Value as Json, json};
 
-use super::{json_script, page, seat_colours, site_page, style_sheet};
+use super::{json_script, page, site_page, style_sheet};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::wording::{counted, printable, thousands};
+use crate::engine::Match;
 use crate::engine::script::Script;
-
-use crate::engine::{Dimension, Region, Variable};
-use crate::engine::{Forfeit, Game, Match, Outcome};
-use crate::view::board::{capital, seat_marks};
-
+use crate::view::scene::Scene;
 use crate::view::{Explanation, result_phrase};
 use changes::Changes;
 use explanation::RuleLines;
 use remains::remains;
 
 /// The page's JavaScript modules. Each imports only from the modules before it.
-const SCRIPTS: [&str; 9] = [
+const SCRIPTS: [&str; 14] = [
     include_str!("elements.js"),
     include_str!("shapes.js"),
+    include_str!("grid.js"),
+    include_str!("icons.js"),
     include_str!("timeline.js"),
+    include_str!("tokens.js"),
+    include_str!("numbers.js"),
     include_str!("figures.js"),
+    include_str!("ground.js"),
     include_str!("marks.js"),
     include_str!("board.js"),
     include_str!("panels.js"),
@@ -172,10 +175,10 @@ impl Replay {
         let setting = json!({
             "title": printable(game.title()),
             "result": result + &shortfall.unwrap_or_default(),
-            "board": game.board_size().map(|(rows, cols)| json!({"rows": rows, "cols": cols})),
-            "players": players(state, &self.context.agents),
-            "terrains": terrains(&game),
-            "variables": variables(&game),
+            "board": setting::board(game.schema()),
+            "players": setting::players(state, &self.context.agents),
+            "scene": Scene::of(state),
+            "variables": setting::variables(game.schema()),
             "rules": self.rule_lines.to_json(),
         });
         let setting = setting.to_string();
@@ -195,57 +198,4 @@ fn script() -> String {
 
 fn seats_out(state: &Match) -> Vec<usize> {
     (0..state.game().players().len()).filter(|&seat| !state.is_alive(seat)).collect()
-}
-
-fn players(state: &mut Match, agents: &[Option<String>]) -> Vec<Json> {
-    // There are no ranks if working out a score fails.
-    let ranks = state.ranks().unwrap_or_default();
-    let game = state.game();
-    let (marks, colours) = (seat_marks(game.schema()), seat_colours(game));
-    let player = |(seat, name): (usize, &String)| {
-        let fate = match (state.forfeit(seat).map(Forfeit::name), state.outcome()) {
-            (Some(forfeit), _) => forfeit.to_owned(),
-            (_, Outcome::Unfinished) => String::new(),
-            (_, Outcome::Win(winner)) if winner == seat => "wins".to_owned(),
-            _ if ranks.is_empty() => String::new(),
-            (_, Outcome::Draw) if ranks[seat] == 1 => "draws".to_owned(),
-            _ if ranks.len() > 2 => format!("rank {}", ranks[seat]),
-            _ => "loses".to_owned(),
-        };
-        let agent = agents[seat].as_deref().map(printable);
-        json!({"name": name, "agent": agent, "mark": capital(marks[seat]), "colour": colours[seat], "fate": fate})
-    };
-    game.players().iter().enumerate().map(player).collect()
-}
-
-fn terrains(game: &Game) -> Vec<Json> {
-    let describe = |terrain: &Region| {
-        let cells: Vec<usize> = terrain.indices.iter().collect();
-        json!({"name": terrain.name, "characters": terrain.characters, "cells": cells, "isOnlyForStart": terrain.is_only_for_start})
-    };
-    game.schema().terrains.iter().filter(|terrain| !terrain.indices.is_empty()).map(describe).collect()
-}
-
-/// The game's variables, followed by the score, which the page shows as one more stat.
-fn variables(game: &Game) -> Vec<Json> {
-    let describe = |variable: &Variable| {
-        let extent = match variable.dimensions.first() {
-            Some(Dimension::Seat) => "stat",
-            Some(Dimension::Cell) => "layer",
-            Some(Dimension::Keys(_)) => "var",
-            None => "var",
-        };
-        json!({
-            "name": variable.name,
-            "extent": extent,
-            "type": variable.ty.name(),
-            "isFixed": variable.is_fixed,
-            "min": variable.min,
-            "max": variable.max,
-        })
-    };
-    let score = game.schema().has_score.then(|| {
-        json!({"name": "score", "extent": "stat", "type": "int", "isFixed": false, "min": null, "max": null})
-    });
-    game.schema().variables.iter().map(describe).chain(score).collect()
 }

@@ -1,21 +1,23 @@
 // The players' stats.
 
-import { byId, coloured, html, swatch, token } from "./elements.js";
+import { byId, coloured, html, swatch } from "./elements.js";
+import { icon } from "./icons.js";
 
 /** @import { Timeline } from "./timeline.js" */
-/** @import { Player } from "./types.d.ts" */
+/** @import { BoardSetting, Entry, Place, Player } from "./types.d.ts" */
 
 /** @param {Timeline} timeline */
 export function drawPlayers(timeline) {
   const cards = timeline.replay.players.map((player, seat) => {
     const name = nameOf(player);
+    if (player.team !== null) name.append(html("span", "team", player.team));
     if (player.agent !== null) name.append(html("span", "agent", player.agent));
     const isOut = timeline.now.out.includes(seat);
     const fate = (timeline.step === timeline.last && player.fate) || (isOut && "out");
     if (fate) name.append(html("span", "badge", fate));
-    return coloured(player.colour, html("div", "card", name, statList(timeline, "stat", seat)));
+    return coloured(player.look.colour, html("div", "card", name, statList(timeline, seat)));
   });
-  const vars = statList(timeline, "var", 0);
+  const vars = statList(timeline, null);
   if (vars.hasChildNodes())
     cards.push(coloured("grey", html("div", "card", html("strong", "", "The game"), vars)));
   byId("players").replaceChildren(...cards);
@@ -23,28 +25,43 @@ export function drawPlayers(timeline) {
 
 /** @param {Player} player */
 export function nameOf(player) {
-  return html("div", "name", swatch([token(player)]), html("strong", "", player.name));
+  return html("div", "name", swatch([icon(player.look)]), html("strong", "", player.name));
 }
 
 /**
  * @param {Timeline} timeline
- * @param {string} extent
- * @param {number} index
+ * @param {number | null} seat The player whose values are listed, or null for those of the game.
  */
-function statList(timeline, extent, index) {
+function statList(timeline, seat) {
   const list = html("div", "stats");
-  for (const [number, variable] of timeline.replay.variables.entries()) {
-    if (variable.extent !== extent || variable.isFixed) continue;
-    list.append(html("span", "faint", variable.name));
-    const value = timeline.values[number][index];
-    if (variable.max !== null)
-      list.append(bar(Number(value), variable.min ?? Math.min(0, variable.max - 1), variable.max));
-    const amount = html("span", "amount", valueText(timeline, number, index));
-    const change = variable.type === "int" ? Number(value) - Number(timeline.previous(number, index)) : 0;
-    if (change !== 0) amount.prepend(html("span", "change", change > 0 ? `▲${change}` : `▼${-change}`));
-    list.append(amount);
+  for (const [
+    variable,
+    { name, isPerSeat, isTable, entries, omitted },
+  ] of timeline.replay.variables.entries()) {
+    if (isPerSeat !== (seat !== null)) continue;
+    const rows = entries.flatMap((entry, key) => {
+      const place = { variable, index: (seat ?? 0) * entries.length + key };
+      return valueText(timeline, place) === omitted ? [] : statRow(timeline, place, entry);
+    });
+    if (isTable && rows.length > 0) list.append(html("span", "table-name", name));
+    for (const part of rows) list.append(part);
   }
   return list;
+}
+
+/**
+ * @param {Timeline} timeline
+ * @param {Place} place
+ * @param {Entry} entry
+ */
+function statRow(timeline, place, { name, min, max }) {
+  const number = Number(timeline.value(place));
+  const { type, isTable } = timeline.replay.variables[place.variable];
+  const change = type === "int" ? number - Number(timeline.previous(place)) : 0;
+  const amount = html("span", "amount", valueText(timeline, place));
+  if (change !== 0) amount.prepend(html("span", "change", change > 0 ? `▲${change}` : `▼${-change}`));
+  const meter = max === null ? [] : [bar(number, min ?? Math.min(0, max - 1), max)];
+  return [html("span", isTable ? "faint key" : "faint", name), ...meter, amount];
 }
 
 /**
@@ -62,22 +79,31 @@ function bar(value, min, max) {
 
 /**
  * @param {Timeline} timeline
- * @param {number} variable
- * @param {number} index
+ * @param {Place} place
  */
-function valueText(timeline, variable, index) {
+function valueText(timeline, place) {
   const { variables, board } = timeline.replay;
-  const value = timeline.values[variable][index];
-  switch (variables[variable].type) {
+  const value = timeline.value(place);
+  switch (variables[place.variable].type) {
     case "cells": {
-      const { size } = timeline.cells(variable, index);
-      return size === 1 ? "1 cell" : `${size} cells`;
+      const { size } = timeline.cells(place);
+      return ["none", "1 cell"][size] ?? `${size} cells`;
     }
     case "cell":
-      return typeof value === "number" && board
-        ? `(${Math.floor(value / board.cols)}, ${value % board.cols})`
-        : "nowhere";
+      return typeof value === "number" && board ? cellName(board, value) : "nowhere";
     default:
-      return String(value);
+      return String(value ?? "nothing");
   }
+}
+
+/**
+ * @param {BoardSetting} board
+ * @param {number} cell
+ */
+function cellName({ rowLabels, columnLabels, hasCoordinates }, cell) {
+  const [row, col] = [
+    rowLabels[Math.floor(cell / columnLabels.length)],
+    columnLabels[cell % columnLabels.length],
+  ];
+  return hasCoordinates ? col + row : `(${row}, ${col})`;
 }

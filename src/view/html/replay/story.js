@@ -1,6 +1,7 @@
 // The story of a step, and its gist for a small screen.
 
-import { byId, html, swatch, token } from "./elements.js";
+import { byId, html, swatch } from "./elements.js";
+import { icon } from "./icons.js";
 import { nameOf } from "./panels.js";
 
 /** @import { Timeline } from "./timeline.js" */
@@ -59,7 +60,7 @@ function gistOf(replay, { seat, label, lines }) {
   const texts = lines.slice(0, MAX_GIST_LINES).map(([text]) => text);
   const outcome = html("span", "faint", ...prose(texts.join("; ")));
   const play = html("p", "", label === "-" ? "" : `${label} `, outcome);
-  return [html("div", "play", swatch([token(replay.players[seat])]), play)];
+  return [html("div", "play", swatch([icon(replay.players[seat].look)]), play)];
 }
 
 /**

@@ -1,6 +1,6 @@
 // The state of the match at any step.
 
-/** @import { Plain, Replay } from "./types.d.ts" */
+/** @import { Place, Plain, Replay } from "./types.d.ts" */
 
 export class Timeline {
   /** @param {Replay} replay */
@@ -8,9 +8,9 @@ export class Timeline {
     this.replay = replay;
     this.last = replay.steps.length - 1;
     this.step = -1;
-    /** @type {Plain[][]} The current values, by variable and then by seat or cell. */
+    /** @type {Plain[][]} The current values, by variable and then by index. */
     this.values = replay.variables.map(() => []);
-    /** @type {Set<number>[][]} The current sets of cells, by variable and then by seat. */
+    /** @type {Set<number>[][]} The current sets of cells, by variable and then by index. */
     this.sets = replay.variables.map(() => []);
     /** @type {Plain[][]} For each step that has been reached, the value that each change replaced. */
     this.replaced = [];
@@ -37,23 +37,40 @@ export class Timeline {
     }
   }
 
-  /**
-   * @param {number} variable
-   * @param {number} index
-   */
-  cells(variable, index) {
+  /** @param {Place} place */
+  value({ variable, index }) {
+    return this.values[variable][index] ?? null;
+  }
+
+  /** @param {Place} place */
+  cells({ variable, index }) {
     this.sets[variable][index] ??= new Set();
     return this.sets[variable][index];
   }
 
   /**
-   * The cell in a stat. In the step in which a player goes out, it is the last one that the player was on.
-   * @param {number} variable
-   * @param {number} seat
+   * The cells on which a layer has a member, or a number other than zero.
+   * @param {number} layer
    */
-  place(variable, seat) {
-    const taken = this.now.remains?.filter((one) => one[0] === variable && one[1] === seat).at(-1);
-    return this.values[variable][seat] ?? taken?.[2][0] ?? null;
+  filled(layer) {
+    return Array.from(this.values[layer].keys()).filter((cell) => this.values[layer][cell]);
+  }
+
+  /**
+   * A single cell. In the step in which a player goes out, it is the last one that the player was on.
+   * @param {Place} place
+   */
+  cellOf(place) {
+    const cell = this.value(place) ?? this.remains(place).at(-1);
+    return typeof cell === "number" ? cell : null;
+  }
+
+  /**
+   * The cells that the rules took from a player who went out in this step.
+   * @param {Place} place
+   */
+  remains({ variable, index }) {
+    return (this.now.remains ?? []).flatMap((one) => (one[0] === variable && one[1] === index ? one[2] : []));
   }
 
   /** The seats that go out in this step. */
@@ -63,20 +80,18 @@ export class Timeline {
 
   /**
    * The value that a variable had before this step.
-   * @param {number} variable
-   * @param {number} index
+   * @param {Place} place
    */
-  previous(variable, index) {
+  previous({ variable, index }) {
     const number = this.now.changes.findIndex((change) => change[0] === variable && change[1] === index);
     return number < 0 || this.step === 0 ? this.values[variable][index] : this.replaced[this.step][number];
   }
 
   /**
    * The values that a variable has had, the latest first.
-   * @param {number} variable
-   * @param {number} index
+   * @param {Place} place
    */
-  *history(variable, index) {
+  *history({ variable, index }) {
     for (let step = this.step; step >= 0; step -= 1) {
       const change = this.replay.steps[step].changes.find((one) => one[0] === variable && one[1] === index);
       if (change) yield change[2];
@@ -91,7 +106,7 @@ export class Timeline {
    */
   #write(variable, index, value) {
     if (Array.isArray(value)) {
-      const cells = this.cells(variable, index);
+      const cells = this.cells({ variable, index });
       for (const cell of value) {
         if (!cells.delete(cell)) cells.add(cell);
       }

@@ -10,9 +10,20 @@ use gridlaw::{Action, Backend, Error, Game, Match, Options, Source, Value, shipp
 use proptest::prop_assert_eq;
 use proptest::test_runner::TestCaseError;
 
-use crate::support::property;
+use crate::support::{Workspace, property};
 
 const OPTIMISED: [Backend; 2] = [Backend::Interpreter, Backend::Native];
+
+/// Each of these must stand in a generated game that loads.
+#[rustfmt::skip]
+const CONSTRUCTS: &[&str] = &[
+    "\"one.rules\", \"two.rules\"", "override effect", "remove action", "extend effect", "tax(p0", "sow(",
+    "extend kind", ".power", ".home", "random(unit)", "!= nothing", "where(man", "where(heat", ".hp[", "pit[",
+    "extend every action", "this", ".action ==", "in actions - hand", "team t1", ".allies", "optional", "AKx",
+    "after early", "order by", "order late together", ", together", "show ",
+    "afterwards ", "afterwards repeats", ".can(", "not can(", "on stuck", "{ draw }", "remember ", "when repeats",
+    "grid hex", "coordinates a1\n", "from top", "b1", "u.ways, u.power)", "route(", "nearer(",
+];
 
 /// Everything that the library shows of a match, as text to compare.
 fn snapshot(state: &mut Match) -> String {
@@ -96,10 +107,12 @@ fn shipped_games_play_alike() {
 fn generated_games_play_and_fail_alike() {
     const SEEDS: u64 = 6;
     let results = property::check("generated games", 30, generator::game(), |rules| {
-        compare_back_ends(&Source::new("generated.rules", &rules.0), SEEDS)
+        let errors = compare_back_ends(&rules.save(&Workspace::new()), SEEDS)?;
+        Ok(errors.map(|errors| (format!("{rules:?}"), errors)))
     });
     let games = results.len() as u64;
-    let (loaded, errors) = (results.iter().flatten().count() as u64, results.iter().flatten().sum::<u64>());
+    let (texts, errors): (Vec<String>, Vec<u64>) = results.into_iter().flatten().unzip();
+    let (loaded, errors) = (texts.len() as u64, errors.iter().sum::<u64>());
     println!(
         "{loaded} of {games} games loaded; {errors} of {} matches ended in an error",
         2 * SEEDS * loaded
@@ -107,6 +120,9 @@ fn generated_games_play_and_fail_alike() {
     // The comparison means little unless most games load, and both ways of ending are common.
     assert!(10 * loaded >= 9 * games);
     assert!((SEEDS * loaded / 10..SEEDS * loaded * 3 / 2).contains(&errors));
+    for construct in CONSTRUCTS {
+        assert!(texts.iter().any(|text| text.contains(construct)), "no game has `{construct}`");
+    }
 }
 
 #[test]

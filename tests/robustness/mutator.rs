@@ -10,9 +10,10 @@ use proptest::strategy::Union;
 const NUMBERS: [&str; 8] = ["0", "1", "2", "-1", "9", "63", "65", "9223372036854775807"];
 const OPERATORS: [&str; 12] = ["+", "-", "*", "/", "%", "|", "&", "==", "<", ">=", "+=", "-="];
 #[rustfmt::skip]
-const NAMES: [&str; 18] = [
+const NAMES: [&str; 22] = [
     "nowhere", "none", "board", "stay", "up", "around", "me", "alive", "foes", "step", "rows", "false",
     "nothing", "this", "action", "actions", "allies", "together",
+    "repeats", "draw", "up_left", "a1",
 ];
 #[rustfmt::skip]
 const GARBAGE: [&str; 16] = [

@@ -15,6 +15,11 @@ const TEAM_COUNTS: [usize; 4] = [0, 0, 1, 2];
 /// What a picture begins with. `x` gives the optional player a seat, and the capitals draw members.
 const PICTURE_STARTS: [&str; 3] = ["K.A.", "AKx.", ".xKK"];
 
+/// Params stand in for the built-in names that a geometry lacks, so that templates may use them in any game.
+const GRIDS: [&str; 2] =
+    ["", "grid hex\nparam up = up_left\nparam down = down_right\nparam diagonals = [up_right, down_left]\n"];
+const NOTATIONS: [&str; 3] = ["param b1 = (0, 1)\n", "coordinates a1\n", "coordinates a1 from top\n"];
+
 /// The lines, and the number of players whom a rule may name.
 pub fn board_and_players() -> impl Strategy<Value = (String, usize)> {
     let on_board = |(rows, cols): (usize, usize)| {
@@ -37,7 +42,8 @@ pub fn board_and_players() -> impl Strategy<Value = (String, usize)> {
             },
         )
     };
-    Union::new(BOARDS.map(on_board))
+    (select(&GRIDS[..]), select(&NOTATIONS[..]), Union::new(BOARDS.map(on_board)))
+        .prop_map(|(grid, notation, (text, seats))| (format!("{grid}{notation}{text}"), seats))
 }
 
 fn board(rows: usize, cols: usize, picture_start: Option<&str>) -> String {

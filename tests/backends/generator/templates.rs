@@ -1,5 +1,6 @@
 //! The pieces of text from which random rule files are put together.
 
+/// The start of every game's base file.
 pub const STATE: &str = "stat spot: cell
 stat gold = 5, min 0, max 9
 stat luck = 0
@@ -11,8 +12,7 @@ var food = row(0) | column(2)
 layer heat = 0, max 3
 kind unit {
 knight 'K' { power = 3, flies = false, post = (0, 0), way = up, lord = <0>, span = 1 to 2, turf = row(0), ways = sides, fans = none, prey = archer, kin = unit, trick = East }
-archer 'A' { power = 5, flies = true, post = (0, 2), way = 2 * left, lord = <1>, span = 0 to 4, turf = none, ways = [stay], fans = players, prey = knight, kin = none, trick = West }
-mule { power = 1, flies = false, post = nowhere, way = stay, lord = <2>, span = 3 to 2, turf = board, ways = around, fans = <3>, prey = mule, kin = [mule], trick = nothing }
+archer 'A' { power = 5, flies = true, post = (0, 2), way = 2 * left, lord = <1>, span = 0 to 4, turf = none, ways = [stay], fans = players, prey = knight, kin = none, trick = South }
 }
 stat lead = knight
 stat squad = unit - mule
@@ -38,21 +38,27 @@ for p in alive { if p.spot in field - gap { tax(p, count(food & field)) } }
 }
 ";
 
+/// What every game's first variant adds to [`STATE`].
+pub const MULE: &str = "extend kind unit {
+mule { power = 1, flies = false, post = nowhere, way = stay, lord = <2>, span = 3 to 2, turf = board, ways = around, fans = <3>, prey = mule, kin = [mule], trick = nothing }
+}";
+
 /// The templates for one kind of expression: first the leaves, simplest first, and then the nested ones.
 ///
 /// In a template, the placeholders `$I`, `$B`, `$C`, `$S`, `$O` and `$P` stand for a number, a condition,
 /// a cell, a set, an offset and a player. `$M`, `$U`, `$N`, `$W` and `$G` stand for a member that is not `nothing`,
 /// a set of members, an action, a pattern and a set of players. `$T` is `this` in an action, and a row elsewhere.
+/// `$K` is the name of an action that `can` may ask about.
 #[rustfmt::skip]
 pub fn expressions(kind: char) -> (&'static [&'static str], &'static [&'static str]) {
     match kind {
         'I' => (
-            &["0", "1", "2", "3", "7", "-2", "total", "step", "round", "$P.gold", "$P.luck", "count(alive)", "uses[$T]"],
+            &["0", "1", "2", "3", "7", "-2", "total", "step", "round", "$P.gold", "$P.luck", "count(alive)", "uses[$T]", "repeats"],
             &[
                 "($I + $I)", "($I - $I)", "($I * $I)", "($I / 3)", "($I % 4)", "($I % -3)", "min($I, $I)", "max($I, $I)",
                 "abs($I)", "count($S)", "$O.row", "(if $B then $I else $I)", "sum(p in alive: p.gold)",
                 "count(c in $S: c in $S)", "$I", "$I", "$I", "$I", "$I", "$R", "$M.power", "$P.hp[$M]", "pit[$I % 4 - 1]",
-                "count($U)", "count($G)", "sum(u in $U: $P.hp[u])", "sum(n in $M.span: n)",
+                "count($U)", "count($G)", "sum(u in $U: $P.hp[u])", "sum(n in $M.span: n)", "route($C, $C, $S)", "route($S, $S, $S)",
             ],
         ),
         // Numbers that can fail at run time.
@@ -69,17 +75,17 @@ pub fn expressions(kind: char) -> (&'static [&'static str], &'static [&'static s
                 "($I < $I)", "($I == $I)", "($I >= $I)", "($C in $S)", "($C not in $S)", "($S == none)", "($B and $B)",
                 "($B or $B)", "(not $B)", "line($S, 3)", "any(p in players: p.spot == $C)", "($P in alive)", "($O == $O)",
                 "($C in $C + sides)", "$M.flies", "($M in $U)", "($U == $U)", "($N == $N)", "($N in $P.hand)", "($M.lord in $G)",
-                "(man[(0, 1)] != nothing)", "(rival[$P] == $P)",
+                "(man[(0, 1)] != nothing)", "(rival[$P] == $P)", "$P.can($K)",
             ],
         ),
-        'C' => (&["(0, 0)", "(0, 2)", "$P.spot"], &["($C + $O)", "slide($C, $O)", "($I, $I)", "$C", "$M.post"]),
+        'C' => (&["(0, 0)", "(0, 2)", "$P.spot", "b1"], &["($C + $O)", "slide($C, $O)", "($I, $I)", "$C", "$M.post"]),
         'S' => (
             &["food", "$P.land", "board", "row(0)", "column(1)"],
             &[
                 "($S | $S)", "($S & $S)", "($S - $S)", "($S | $C)", "($S + $O)", "($S + sides)", "($C + around)", "row($I)",
                 "column($I)", "ray($C, $O, $S)", "ray($S, $O, $S)", "(if $B then $S else $S)", "union(p in alive: p.land)",
                 "$M.turf", "$M.home", "$P.camp[$M]", "where(man, $M)", "where(man, $U)", "where(heat, $I)", "where(heat, 1 to 2)",
-                "flood($C, $S, $W)", "flood($S, $S, $W, $I)", "($S + $W)",
+                "flood($C, $S, $W)", "flood($S, $S, $W, $I)", "($S + $W)", "flood($C, $S)", "nearer($C, $C, $S)", "nearer($S, $S, $S)",
             ],
         ),
         'O' => (
@@ -98,7 +104,8 @@ pub fn expressions(kind: char) -> (&'static [&'static str], &'static [&'static s
     }
 }
 
-pub const EFFECTS: [&str; 40] = [
+/// The statements that contain no other statement of the generator's choosing.
+pub const LEAF_EFFECTS: &[&str] = &[
     "$P.gold += $I",
     "$P.gold = $I",
     "$P.luck -= $I",
@@ -132,6 +139,9 @@ pub const EFFECTS: [&str; 40] = [
     "for c in $S { man[c] = $M }",
     "man[$P.spot] = nothing",
     "for u in $U { for p in $G { p.hp[u] += 1 } }",
+];
+
+pub const NESTED_EFFECTS: &[&str] = &[
     "if $B { $E }",
     "if $B { $E } else { $E }",
     "if $B and $B and $B { lose $P }",
@@ -139,13 +149,11 @@ pub const EFFECTS: [&str; 40] = [
     "if $P.action == $N { $E }",
     "if step > 5 and $B { lose $G }",
     "if step > 9 and $B { win $G }",
+    "if step > 9 and $B { draw }",
 ];
 
-/// The effects that contain no other effect come first, and there are this many.
-pub const LEAF_EFFECTS: usize = 33;
-
 /// `$A` is a priority, and `$E` an effect.
-pub const ACTIONS: [&str; 11] = [
+pub const ACTIONS: &[&str] = &[
     "action Rest {\n$A\n$E\n}",
     "action Buy(n in 1 to gold / 2) {\n$A\ncost gold: n\nwhen $B\n$E\n}",
     "action Take(at in $S) {\n$A\nlet next = at + up\nwhen next not in $S or at + left in $S\nwhen $B\nland |= next\n$E\n}",
@@ -156,7 +164,20 @@ pub const ACTIONS: [&str; 11] = [
     "action Train(u in $U, n in 1 to hp[u] / 3) {\n$A\nwhen u != lead or $B\nhp[u] -= n\nlead = u\n$E\n}",
     "action March(u in squad, at in flood(spot, $S, u.ways, u.power)) {\n$A\nwhen man[at] != u\nman[at] = u\nspot = at\n}",
     "action Learn(skill in actions - hand) {\n$A\nhand |= skill\n$E\n}",
+];
+
+/// Rules whose effects may be tried out by an `afterwards`.
+pub const FORESEEN: &[&str] = &[
+    "action Dare(way in sides) {\n$A\ncost gold: 1\nafterwards $B or gold == 3\nspot = slide(spot, way)\n$E\n}",
+    "action Plant(at in $S) {\n$A\nwhen at not in land\nafterwards repeats == 0\nafterwards at in food or $B\nland |= at\n$E\n}",
     "extend every action {\nlet used = uses[this]\nwhen this in hand or this == South or $B\nuses[this] += 1\nluck += used % 2\n$E\n}",
+    "extend effect tax {\np.luck -= amount % 3\nif $B { p.squad -= archer }\n}",
+];
+
+/// Actions that ask about other actions. Nothing asks about these, so there is no circle.
+pub const ASKING: &[&str] = &[
+    "action Bluff {\n$A\nwhen not can($K) or $B\nluck += 1\n}",
+    "action Feint(at in spot + sides) {\n$A\nafterwards $P.can($K)\nspot = at\n$E\n}",
 ];
 
 pub const FAMILY: &str = "action Hop(way: offset, price: int, reach: pattern) {
@@ -174,22 +195,37 @@ action North for p0 = Hop(up, 2, diagonals) {\nwhen $B\n$E\n}";
 pub const RUSH: &str = "action Rush {\n$A\nif $B { again }\n}";
 
 /// Rules that run for one player, and so may use `me`.
-pub const PLAYER_RULES: [&str; 7] = [
+pub const PLAYER_RULES: &[&str] = &[
     "edges wrap",
     "on illegal { $E }",
     "on illegal { lose }",
+    // Without the `when`, a player would hardly ever be stuck.
+    "on stuck { $E }\nextend every action { when (step + gold) % 7 != 0 }",
+    "on stuck {\nif $B { lose } else if step > 6 { draw }\n}",
     "lose when luck < -20 and $B",
     "win when gold > 8 and $B",
     "lose when count(alive) < count(players) and $B",
     "score gold + $I",
 ];
 
-pub const GLOBAL_RULES: [&str; 5] = [
+pub const GLOBAL_RULES: &[&str] = &[
     "after early {\n$E\n}",
     "after step {\n$E\n}",
     "after round {\n$E\n}",
     "end when round > 12 and $B",
     "draw when total > 30 and $B",
+    "draw when repeats >= 3",
+    "show spot, lead, hp, man, food as '*', knight as orange",
+    "override effect share(parts: int) { total = 60 / (abs(parts) + 1) }",
+    "remove action West",
+];
+
+/// A game has one of these. The first hides the built-in, so that templates may use it in any game.
+pub const MEMORIES: [&str; 4] = [
+    "param repeats = 0",
+    "remember flag for 1 step",
+    "remember spot, land for 3 steps",
+    "remember facing, lead, man, pit for 40 steps",
 ];
 
 /// A game has at most one of these.

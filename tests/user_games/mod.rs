@@ -1,9 +1,11 @@
-//! Three games that the language was not shaped around, each checked against a plain model of its rules.
+//! Games that the language was not shaped around, each checked against a plain model of its rules.
 
 mod amazons;
 mod auction;
+mod brigade;
 mod rovers;
 mod surprises;
+mod tricks;
 mod variants;
 
 use gridlaw::{Action, Game, Match, Options, Value};
@@ -33,7 +35,7 @@ fn step_at_random(state: &mut Match, rng: &mut fastrand::Rng) -> Vec<Option<Acti
 #[test]
 fn each_game_is_clean_and_passes_its_own_tests() {
     let workspace = Workspace::new();
-    for (name, tests) in [("amazons", 3), ("auction", 3), ("rovers", 4)] {
+    for (name, tests) in [("amazons", 3), ("auction", 3), ("brigade", 4), ("rovers", 4), ("tricks", 3)] {
         workspace.run(&["check", "--deny-warnings", &path_of(name)]).success();
         let report = workspace.run(&["test", &path_of(name)]).success();
         assert!(report.ends_with(&format!("{tests} passed, 0 failed\n")), "{report}");

@@ -29,6 +29,8 @@ struct Parts {
     executable: Executable,
     arguments: ArgumentEvaluator,
     map_doubt: Option<Diagnostic>,
+    /// The optional players without a seat, and the teams that have only such players.
+    unseated: Vec<Span>,
     /// The rows of each name, in lower case.
     rows_by_name: FxHashMap<String, Vec<usize>>,
     /// Each param's place in the schema.
@@ -65,6 +67,7 @@ impl Game {
             executable,
             arguments,
             map_doubt,
+            unseated: rules.unseated,
             rows_by_name,
             params_by_name,
         })))
@@ -136,11 +139,23 @@ impl Game {
     }
 
     pub(crate) fn seat_named(&self, name: &Span) -> Result<usize, Diagnostic> {
+        self.check_is_seated(name)?;
         self.schema().seat(name.text()).ok_or_else(|| {
             Diagnostic::new(Code::UnknownName, format!("there is no player called {}", quoted(name.text())))
                 .label(name, "not in this game")
                 .with_help(suggest(name.text(), "player", self.players().iter().map(String::as_str)))
         })
+    }
+
+    /// The error for a player or a team that the rules declare, but that this board leaves out.
+    pub(crate) fn check_is_seated(&self, name: &Span) -> Result<(), Diagnostic> {
+        let Some(declared) = self.0.unseated.iter().find(|declared| declared.text() == name.text()) else {
+            return Ok(());
+        };
+        Err(Diagnostic::new(Code::UnknownName, format!("{} has no seat on this board", quoted(name.text())))
+            .label(name, "named here")
+            .label(declared, "declared here")
+            .with_help("an `optional` player has a seat only on a map that shows their character"))
     }
 
     /// Puts a run-time error of a rule into words.

@@ -264,9 +264,12 @@ fn claim(
 ) -> Result<Claim, Diagnostic> {
     let seats = |side: &Expr| match game.schema().teams.iter().find(|team| team.name == side.span.text()) {
         Some(team) => Ok(team.seats.clone()),
-        None => game.seat_named(&side.span).map(|seat| vec![seat]).map_err(|no_player| {
-            if game.schema().teams.is_empty() { no_player } else { unknown_side(game, &side.span) }
-        }),
+        None => {
+            game.check_is_seated(&side.span)?;
+            game.seat_named(&side.span).map(|seat| vec![seat]).map_err(|no_player| {
+                if game.schema().teams.is_empty() { no_player } else { unknown_side(game, &side.span) }
+            })
+        }
     };
     Ok(match expectation {
         Expectation::Wins(player) => Claim::Wins(seats(player)?),
@@ -280,7 +283,7 @@ fn claim(
 fn unknown_side(game: &Game, name: &Span) -> Diagnostic {
     let known = game.schema().teams.iter().map(|team| &team.name).chain(game.players());
     Diagnostic::new(Code::UnknownName, format!("there is no team or player called {}", quoted(name.text())))
-        .label(name, "has no seat in this game")
+        .label(name, "not in this game")
         .with_help(suggest(name.text(), "name", known.map(String::as_str)))
 }
 

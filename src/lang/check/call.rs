@@ -404,12 +404,22 @@ impl<'a> Checker<'a> {
         }
     }
 
+    fn action_with_parameter(&self, name: &str) -> Option<&str> {
+        self.names_of(ItemKind::Action).find(|action| {
+            let parameters = self.actions.parameters_of(action).unwrap_or_default();
+            parameters.iter().any(|parameter| parameter.name().text() == name)
+        })
+    }
+
     pub(super) fn unknown_name(&mut self, name: &Span) {
         self.report_unknown(name, |checker| {
             if let Some(wrong_grid) = checker.other_grids_word(name) {
                 return wrong_grid;
             }
             let text = name.text();
+            if checker.actions.has(text) && !checker.actions.has_row(text) {
+                return family_as_value(name);
+            }
             let globals = checker
                 .book
                 .definitions
@@ -442,6 +452,9 @@ impl<'a> Checker<'a> {
                 None if checker.book.was_removed(text) => {
                     "a variant removes it; keep it, or also `override` or `remove` the rules that use it".into()
                 }
+                None if let Some(action) = checker.action_with_parameter(text) => {
+                    format!("it is a parameter of {}, so only the blocks of that action see it", quoted(action)).into()
+                }
                 None => "declare it with `param`, `stat`, `var`, `def` or `let`".into(),
             };
             Diagnostic::new(Code::UnknownName, format!("there is nothing called {}", quoted(text)))
@@ -449,6 +462,13 @@ impl<'a> Checker<'a> {
                 .with_help(help)
         });
     }
+}
+
+fn family_as_value(name: &Span) -> Diagnostic {
+    let text = name.text();
+    Diagnostic::new(Code::UnknownName, format!("{} is a family of actions, not a value", quoted(text)))
+        .label(name, "only its rows are values")
+        .with_help(format!("name one of its rows; to ask what was chosen, write `foe.action is {text}`"))
 }
 
 /// Whether a definition of this kind can follow a player and a dot.

@@ -18,6 +18,7 @@ impl<'a> Checker<'a> {
     pub(super) fn choose_seats(&mut self) {
         for player in self.definitions_of(ItemKind::Player) {
             if !self.takes_a_seat(player) {
+                self.rules.unseated.push(player.heading.span().clone());
                 continue;
             }
             if self.seated.len() == MAX_SEATS {
@@ -129,7 +130,9 @@ impl<'a> Checker<'a> {
                 }
             }
             let seats = self.seats_of(team);
-            if !seats.is_empty() {
+            if seats.is_empty() {
+                self.rules.unseated.push(team.heading.span().clone());
+            } else {
                 self.rules.teams.push(Team { name: team.heading.span().text().to_owned(), seats });
             }
         }

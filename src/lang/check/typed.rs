@@ -20,6 +20,8 @@ pub(crate) struct Rules {
     pub seats: Vec<Legend>,
     /// Those that have a seated player.
     pub teams: Vec<Team>,
+    /// The names of the other players and teams.
+    pub unseated: Vec<Span>,
     pub kinds: Vec<DeclaredKind>,
     /// The built-in kind of the rows, if the rules use it.
     pub action_kind: Option<Kind>,

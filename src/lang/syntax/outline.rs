@@ -139,7 +139,11 @@ impl<'a> Reader<'a> {
             return Boundary::Piece;
         }
         let carries_on = self.in_parentheses() || (continues(previous, first) && self.statement.is_some());
-        let is_queue = self.has_queues && rest.clone().next().is_some_and(|second| second.text == ":");
+        // In `all(p in players: …)`, a line may break before `players:`.
+        let is_domain =
+            self.in_parentheses() && (previous.kind == TokenKind::Operator || previous.text == "to");
+        let is_queue =
+            self.has_queues && !is_domain && rest.clone().next().is_some_and(|second| second.text == ":");
         if carries_on && !is_queue && !begins_statement(first, rest) {
             return Boundary::Within;
         }
@@ -390,8 +394,12 @@ fn continues(previous: Token, first: Token) -> bool {
 fn begins_statement(first: Token, mut rest: CodeTokens) -> bool {
     let Some(second) = rest.next().filter(|_| first.is_word_or_number()) else { return false };
     let is_operand = |token: Token| token.is_operand() && token.text != "to";
-    let mut line =
-        std::iter::once(second).chain(rest).take_while(|token| !matches!(token.text, "\n" | "{" | ")"));
+    // What follows a `]` that was opened on an earlier line belongs to that line, as in a table's start value.
+    let mut open_squares = 0;
+    let mut line = std::iter::once(second).chain(rest).take_while(|token| {
+        open_squares += i32::from(token.text == "[") - i32::from(token.text == "]");
+        open_squares >= 0 && !matches!(token.text, "\n" | "{" | ")")
+    });
     line.any(|token| token.is_assignment())
         || (is_operand(first) && is_operand(second) && !matches!(first.text, "min" | "max"))
 }

@@ -1,4 +1,4 @@
-use std::io::{self, ErrorKind};
+use std::io;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
 
@@ -6,7 +6,8 @@ use lsp_server::Message;
 
 use super::output::{Failure, Outcome, remark};
 use crate::base::diagnostic::wording::brief;
-use crate::lsp::Server;
+use crate::lsp::{Server, read_message};
+use crate::view::style::plain;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -38,13 +39,10 @@ pub(super) fn run() -> Outcome {
 
 fn read_messages(sender: &Sender<Message>) {
     let mut input = io::stdin().lock();
-    loop {
-        match Message::read(&mut input) {
-            Ok(Some(message)) => _ = sender.send(message),
-            Err(cause) if cause.kind() == ErrorKind::InvalidData => {
-                remark(&format!("a message was passed over: {}\n", brief(&cause.to_string())))
-            }
-            Ok(None) | Err(_) => return,
+    while let Ok(Some(message)) = read_message(&mut input) {
+        match message {
+            Ok(message) => _ = sender.send(message),
+            Err(fault) => remark(&format!("a message was passed over: {}\n", plain(&brief(&fault)))),
         }
     }
 }

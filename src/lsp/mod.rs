@@ -7,6 +7,7 @@ mod diagnostics;
 mod document;
 mod folder;
 mod formatting;
+mod framing;
 mod hover;
 mod lens;
 mod line;
@@ -26,6 +27,7 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
 
+pub(crate) use framing::read_message;
 use workspace::Workspace;
 
 /// The result of a request, or the reason for refusing it, which the editor shows.

@@ -40,18 +40,41 @@ fn every_prefix_of_the_shipped_files_is_answered() {
 }
 
 #[test]
-fn malformed_messages_do_not_stop_the_server() {
+fn the_request_after_a_malformed_message_is_answered() {
+    let mut editor = Editor::new();
+    let (uri, _) = editor.open("a.rules", "game \"T\" extends tron\n");
+    let framed =
+        |length: &str, body: &[u8]| [format!("Content-Length: {length}\r\n\r\n").as_bytes(), body].concat();
+    let note = br#"{"method": "$/nothing"}"#;
+    let lengths = [
+        "0",
+        "5",
+        "1000",
+        "99999999999999",
+        "18446744073709551615",
+        "99999999999999999999999",
+        "-1",
+        "x",
+        "",
+    ];
+    let bodies: [&[u8]; 7] =
+        [b"{]x", b"[]", b"7 ", b"\xff", br#"{"id": 1}"#, br#"{"method": "cut"#, &[b'['; 100_000]];
+    let headers: [&[u8]; 4] = [b"hello\n", b"\r\n\r\n", b"Content-Type: text\r\n\r\n{}", b"\xff\0"];
+    let wrong_lengths = lengths.map(|length| framed(length, note));
+    let wrong_bodies = bodies.map(|body| framed(&body.len().to_string(), body));
+    for garbage in wrong_lengths.into_iter().chain(wrong_bodies).chain(headers.map(Vec::from)) {
+        editor.client.input.write_all(&garbage).unwrap();
+        let outline =
+            editor.client.request("textDocument/documentSymbol", json!({"textDocument": {"uri": uri}}));
+        assert_eq!(outline.unwrap()[0]["detail"], "game");
+    }
+}
+
+#[test]
+fn malformed_parameters_do_not_stop_the_server() {
     let mut editor = Editor::new();
     let (uri, _) = editor.open("a.rules", "game \"😀\" extends tron\n");
-    for garbage in [
-        &b"Content-Length: 3\r\n\r\n{]x"[..],
-        b"Content-Length: 2\r\n\r\n[]",
-        b"hello\n",
-        b"Content-Length: 1\r\n\r\n\xff",
-        b"Content-Length: x\r\n\r\n",
-    ] {
-        editor.client.input.write_all(garbage).unwrap();
-    }
+
     let methods =
         AT_A_POSITION.into_iter().chain(ON_A_FILE).chain(["rename", "references", "codeAction", "nonsense"]);
     for method in

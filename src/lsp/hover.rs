@@ -1,22 +1,26 @@
 //! Hover: a name's declaration with its comment, its type, and its value.
 
+use std::ops::Range;
+
 use gen_lsp_types::TextDocumentPositionParams;
 use serde_json::{Value as Json, json};
 
 use super::picture::picture;
 use super::workspace::Workspace;
 use super::{Reply, manual};
-use crate::base::diagnostic::Span;
 use crate::base::diagnostic::wording::clipped;
+use crate::base::diagnostic::{Source, Span};
+use crate::base::grid::CellName;
 use crate::base::value::Value;
 use crate::engine::Game;
 use crate::lang::check::Names;
 use crate::lang::reference::{NameKind, Reference};
-use crate::lang::syntax::{TokenKind, tokens};
+use crate::lang::syntax::{Token, TokenKind, tokens};
 
 const MAX_VALUES: usize = 12;
 const MAX_PICTURES: usize = 2;
 const MAX_COMMENT_LINES: usize = 12;
+const MAX_VALUE_LINES: usize = 8;
 
 pub(super) fn hover(workspace: &Workspace, at: &TextDocumentPositionParams) -> Reply {
     let ((document, offset), options) = (workspace.cursor(at)?, workspace.options());
@@ -25,11 +29,7 @@ pub(super) fn hover(workspace: &Workspace, at: &TextDocumentPositionParams) -> R
             name.range(),
             describe(name, document.analysis(&options).names(), document.game(&options).as_ref()),
         ),
-        None => {
-            let word = tokens(&document.source)
-                .find(|token| token.kind() == TokenKind::Word && token.range().contains(&offset));
-            word.map(|keyword| (keyword.range(), from_manual(keyword.text()))).unwrap_or_default()
-        }
+        None => describe_keyword(&document.source, offset).unwrap_or_default(),
     };
     if parts.is_empty() {
         return Ok(Json::Null);
@@ -39,13 +39,36 @@ pub(super) fn hover(workspace: &Workspace, at: &TextDocumentPositionParams) -> R
     )
 }
 
+fn describe_keyword(source: &Source, offset: usize) -> Option<(Range<usize>, Vec<String>)> {
+    let code: Vec<Token> = tokens(source).filter(|token| token.kind() != TokenKind::Blank).collect();
+    let index = code.iter().position(|token| token.range().contains(&offset))?;
+    let words: Vec<&str> = code.iter().map(Token::text).collect();
+    Some((code[index].range(), manual::paragraphs(&manual::of_keyword(&words, index))))
+}
+
+fn describe_built_in(name: &Reference, game: Option<&Game>) -> Vec<String> {
+    let cell = CellName::parse(name.name()).and_then(|named| game?.schema().geometry.named_cell(named));
+    if let Some(cell) = cell {
+        return vec![format!("`{}`: the cell `{cell}`", name.name())];
+    }
+    // The part of a cell or an offset has the name of the function `row`.
+    let follows_dot = name.name.source().original_text()[..name.range().start].trim_end().ends_with('.');
+    match name.name() {
+        "row" if follows_dot => {
+            vec!["`row`: the row of a cell from 0, or how far down an offset leads".to_owned()]
+        }
+        "col" => vec!["`col`: the column of a cell from 0, or how far right an offset leads".to_owned()],
+        _ => manual::paragraphs(&manual::of_name(name.name(), name.kind())),
+    }
+}
+
 /// Paragraphs of Markdown. All that comes from the user's file is set as code.
 fn describe(name: &Reference, names: &Names, game: Option<&Game>) -> Vec<String> {
     let mut parts = match &name.declaration {
         Some(declared) if name.kind() == NameKind::Game => vec![fenced("gridlaw", &opening_lines(declared))],
         Some(declared) => vec![fenced("gridlaw", &with_comment(declared))],
         None if name.kind() == NameKind::Unknown => return Vec::new(),
-        None => from_manual(name.name()),
+        None => describe_built_in(name, game),
     };
     let ty = name.declaration.as_ref().and_then(|declared| names.type_of(declared));
     parts.extend(ty.map(|ty| format!("Type: `{}`", ty.name())));
@@ -107,28 +130,17 @@ fn values_of(name: &Reference, game: &Game) -> Vec<(String, Value)> {
     }
 }
 
-pub(super) fn from_manual(word: &str) -> Vec<String> {
-    let entry = |entry: manual::Entry| {
-        if entry.meaning.is_empty() {
-            format!("`{}`", entry.form)
-        } else {
-            format!("`{}`: {}", entry.form, entry.meaning)
-        }
-    };
-    manual::entries(word).into_iter().map(entry).collect()
-}
-
-/// The line of a declaration, and the comment directly above it.
+/// The line of a declaration, the comment directly above it, and the value if that begins on the next line.
 pub(super) fn with_comment(declared: &Span) -> String {
     let source = declared.source();
-    let line = |number: usize| source.text()[source.line_range(number).unwrap_or_default()].trim();
+    let line = |number: usize| source.text()[source.line_range(number).unwrap_or_default()].trim_end();
     let own = source.line_of(declared.range().start);
-    let comments =
-        (0..own).rev().take(MAX_COMMENT_LINES).take_while(|&above| line(above).starts_with("//")).count();
-    (own - comments..=own)
-        .map(|number| line(number).chars().take(200).collect::<String>())
-        .collect::<Vec<_>>()
-        .join("\n")
+    let is_comment = |&above: &usize| line(above).trim_start().starts_with("//");
+    let comments = (0..own).rev().take(MAX_COMMENT_LINES).take_while(is_comment).count();
+    let is_value = |&below: &usize| line(own).ends_with('=') && line(below).starts_with(char::is_whitespace);
+    let heading = (own - comments..=own).map(|number| line(number).trim_start());
+    let lines = heading.chain((own + 1..).take(MAX_VALUE_LINES).take_while(is_value).map(line));
+    lines.map(|text| text.chars().take(200).collect::<String>()).collect::<Vec<_>>().join("\n")
 }
 
 /// A game's opening comment and its title.

@@ -47,10 +47,9 @@ impl<'a> Line<'a> {
                 (TokenKind::Blank | TokenKind::Comment, _) => {}
                 (TokenKind::Newline, _) => {
                     let is_unindented = all.peek().is_some_and(|next| next.kind() == TokenKind::Word);
-                    let wants_more = line
-                        .before
-                        .last()
-                        .is_some_and(|last| last.kind() == TokenKind::Operator && last.text() != "-");
+                    let wants_more = line.before.last().is_some_and(|last| {
+                        is_reserved(last.text()) || (last.kind() == TokenKind::Operator && last.text() != "-")
+                    });
                     // A bracket that was left open must not swallow the items after it.
                     if is_unindented || (brackets == 0 && !wants_more) {
                         line.end_statement(braces);
@@ -90,6 +89,17 @@ impl<'a> Line<'a> {
 
     pub fn words(&self) -> Vec<&'a str> {
         self.before.iter().map(Token::text).collect()
+    }
+
+    /// The keyword of the statement's item, without `override` or `extend`.
+    pub fn item_keyword(&self) -> Option<&'a str> {
+        self.item.iter().map(Token::text).find(|word| !matches!(*word, "override" | "extend" | "every"))
+    }
+
+    /// How many braces are open at the cursor.
+    pub fn depth(&self) -> usize {
+        let count = |brace| self.item.iter().filter(|token| token.text() == brace).count();
+        count("{").saturating_sub(count("}"))
     }
 
     /// From the outermost to the innermost.

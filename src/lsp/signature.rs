@@ -3,10 +3,12 @@
 use gen_lsp_types::TextDocumentPositionParams;
 use serde_json::{Value as Json, json};
 
+use super::hover::{fenced, with_comment};
 use super::line::Line;
 use super::workspace::Workspace;
 use super::{Reply, manual};
 use crate::base::diagnostic::wording::brief;
+use crate::lang::reference::NameKind;
 use crate::lang::syntax::tree::{Body, Definition, Parameter};
 use crate::lang::variants::Rulebook;
 
@@ -25,7 +27,14 @@ pub(super) fn help(workspace: &Workspace, at: &TextDocumentPositionParams) -> Re
     if signatures.is_empty() {
         return Ok(Json::Null);
     }
-    let active = signatures.iter().position(|signature| argument < signature.parameters.len()).unwrap_or(0);
+    // `count(x in DOMAIN: …)` is told from `count(DOMAIN)` by its `in`.
+    let inside = line.open_brackets().last().map_or(&[][..], |bracket| &line.before[bracket.index..]);
+    let binds = inside.get(2).is_some_and(|second| second.text() == "in");
+    let fit = |signature: &Signature| {
+        let is_aggregate = signature.parameters[0].contains(" in ");
+        (is_aggregate != binds, argument >= signature.parameters.len())
+    };
+    let active = (0..signatures.len()).min_by_key(|&index| fit(&signatures[index]));
     let signatures: Vec<Json> = signatures.iter().map(|signature| signature.to_json(name)).collect();
     Ok(json!({"signatures": signatures, "activeSignature": active, "activeParameter": argument}))
 }
@@ -53,7 +62,9 @@ fn declared_signature(book: &Rulebook, name: &str, is_queued: bool) -> Option<Si
         )
     };
     let parameters = parameters_of(definition).iter().filter(|parameter| parameter.is_typed() != is_queued);
-    Some(Signature { parameters: parameters.map(written).collect(), meaning: String::new() })
+    let parameters: Vec<String> = parameters.map(written).collect();
+    let meaning = fenced("gridlaw", &with_comment(definition.heading.span()));
+    (!parameters.is_empty()).then_some(Signature { parameters, meaning })
 }
 
 fn parameters_of(definition: &Definition) -> &[Parameter] {
@@ -67,14 +78,14 @@ fn parameters_of(definition: &Definition) -> &[Parameter] {
 }
 
 fn built_in_signatures(name: &str) -> Vec<Signature> {
-    let signature = |entry: manual::Entry| {
+    let signature = |entry: &manual::Entry| {
         let inside = entry.form.strip_prefix(name)?.strip_prefix('(')?.strip_suffix(')')?;
         Some(Signature {
             parameters: inside.split(", ").map(str::to_owned).collect(),
             meaning: entry.meaning.clone(),
         })
     };
-    manual::entries(name).into_iter().filter_map(signature).collect()
+    manual::of_name(name, NameKind::BuiltIn).into_iter().filter_map(signature).collect()
 }
 
 impl Signature {

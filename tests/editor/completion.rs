@@ -49,6 +49,22 @@ fn each_context_offers_what_can_stand_there() {
         ("test \"t\" {\n  red: Walk(^\n}", "archer", "Walk"),
         ("test \"t\" {\n  set knight.^\n}", "health", "pos"),
         ("test \"t\" {\n  expect blue.^\n}", "squad", "rock"),
+        ("extend ^", "action", "stat"),
+        ("remove ^", "stat", "game"),
+        ("after ^", "round", "open"),
+        ("override show ^", "rock", "open"),
+        ("stat t = 0, ^", "max", "open"),
+        ("stat t: set of ^", "unit", "int"),
+        ("extend kind unit {\n  mage { pace = 1, ^ }\n}", "health", "hp"),
+        ("layer mud\ndef d = where(^", "mud", "hp"),
+        ("action A {\n  when may_act ^\n}", "in", "hp"),
+        ("action A {\n  when true and\n    ^\n}", "rock", "hurt"),
+        ("action A {\n  if true { again } ^\n}", "else", "rock"),
+        ("action A {\n  if true {\n    ^\n  }\n}", "again", "cost"),
+        ("extend every action {\n  ^\n}", "afterwards", "else"),
+        ("after step {\n  ^\n}", "for", "when"),
+        ("test \"t\" {\n  given ^\n}", "red", "knight"),
+        ("test \"t\" {\n  red: Done !^\n}", "resign", "Walk"),
     ] {
         let labels = offered(&mut editor, "trial.rules", &format!("{VARIANT}{line}\n"));
         let has = |label: &str| labels.iter().any(|offered| offered == label);
@@ -63,6 +79,8 @@ fn names_of_the_wanted_type_come_first() {
         offered(&mut editor, "trial.rules", &format!("{VARIANT}{line}\n"))[..count].to_vec()
     };
     assert_eq!(first("action A { hurt(foe, ^", 3), ["archer", "healer", "knight"]);
+    assert_eq!(first("action A(u in squad) { when knight.pace > ^", 2), ["hp", "abs"]);
+    assert_eq!(first("action A(u in squad) { when ^.pace > 0 }", 1), ["u"]);
     assert_eq!(first("action A { hurt(^, knight, 1) }", 4), ["blue", "red", "foe", "me"]);
     assert_eq!(
         first("def d = knight in ^", 7),
@@ -74,6 +92,8 @@ fn names_of_the_wanted_type_come_first() {
 fn a_script_is_offered_games_and_each_players_own_actions() {
     let mut editor = Editor::new();
     assert!(offered(&mut editor, "a.match", "play ^").contains(&"tron".to_owned()));
+    let squares = offered(&mut editor, "c.match", "play chess\nwhite: Move(e2, ^");
+    assert_eq!((squares.len(), squares[0].as_str(), squares[63].as_str()), (64, "a1", "h8"));
     let actions = offered(&mut editor, "b.match", "play battle\nsecond: ^");
     assert!(
         actions.contains(&"PoisonPowder".to_owned()) && !actions.contains(&"WindScar".to_owned()),
@@ -82,9 +102,9 @@ fn a_script_is_offered_games_and_each_players_own_actions() {
 }
 
 #[test]
-fn nothing_is_offered_in_a_comment_or_a_text() {
+fn nothing_is_offered_in_a_comment_a_text_or_a_number() {
     let mut editor = Editor::new();
-    for marked in ["// ac^", "game \"Tr^ial\"", "game \"Tr^"] {
+    for marked in ["// ac^", "game \"Tr^ial\"", "game \"Tr^", "param p = 1^"] {
         assert_eq!(offered(&mut editor, "a.rules", marked), [""; 0], "{marked}");
     }
 }
@@ -95,12 +115,16 @@ fn signature_help_marks_the_argument_that_is_being_written() {
     for (line, label, active) in [
         ("action A { hurt(foe, only(squad), ^", "hurt(p: player, u: unit, damage: int)", 2),
         ("def d = distance((0, ^", "distance(a, b)", 0),
+        ("def d = count(^", "count(DOMAIN)", 0),
+        ("def d = count(u in squad: ^", "count(x in DOMAIN: condition)", 0),
+        ("def d = flood(rock, open, ^", "flood(from, through, ways)", 2),
         ("def d = ray((0, 1), up, ^", "ray(from, way, through)", 2),
         ("test \"t\" { red: Mend(^", "Mend(friend in squad - healer)", 0),
     ] {
         let help = editor.ask("a.rules", &format!("{VARIANT}{line}\n"), "signatureHelp", json!({})).unwrap();
+        let signature = &help["signatures"][help["activeSignature"].as_u64().unwrap() as usize];
         assert_eq!(
-            (&help["signatures"][0]["label"], &help["activeParameter"]),
+            (&signature["label"], &help["activeParameter"]),
             (&json!(label), &json!(active)),
             "{line}"
         );

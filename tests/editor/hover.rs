@@ -50,6 +50,33 @@ fn built_ins_and_keywords_show_the_manuals_words() {
 }
 
 #[test]
+fn a_word_with_several_meanings_shows_the_one_that_it_has_there() {
+    for (line, beginning) in [
+        (
+            "dr^aw when quiet > 9",
+            "`draw when CONDITION`: *Checked for* the game. *If it holds* the match ends",
+        ),
+        ("after st^ep { }", "`after step { … }`: *Runs* after the actions"),
+        ("after step { lo^se white }", "`lose`, `lose PLAYERS`: Marks `me`"),
+        ("win when st^ep > 9", "`step`: the current step and round. *Type* `int`"),
+        ("win when men == ro^w(0)", "`row(n)`: the cells of that row"),
+        ("win when passed.ro^w == 0", "`row`: the row of a cell"),
+        ("win when e^2 in men", "`e2`: the cell `(6, 4)`"),
+        ("var last: ce^ll = nowhere", "`cell`: a place"),
+        ("test \"t\" { white: !res^ign }", "`!resign`: *The player* gave up"),
+    ] {
+        let text = hover(&format!("game \"T\" extends chess\n{line}\n"));
+        assert!(text.starts_with(beginning) && !text.contains('\n'), "{line}: {text}");
+    }
+}
+
+#[test]
+fn a_def_of_several_lines_is_shown_whole() {
+    let text = hover("game \"T\" extends tron\ndef la^te =\n  step > 5 and\n  step < 9\nwin when late\n");
+    assert_shows(&text, &["def late =\n  step > 5 and\n  step < 9\n```"]);
+}
+
+#[test]
 fn a_half_typed_line_still_has_hovers() {
     assert_shows(
         &hover("game \"T\" extends battle\naction A(n in 1 to 3) {\n  hp += ^n * (\n}\n"),

@@ -42,6 +42,8 @@ pub(super) struct Inspection {
     types: FxHashMap<SpanKey, Type>,
     cursor: Option<Cursor>,
     wanted: Vec<Type>,
+    /// The smallest expression that ends at the cursor and of which a type was wanted.
+    wanted_of: Option<Span>,
 }
 
 struct Cursor {
@@ -106,6 +108,7 @@ impl Checker<'_> {
             && expr.ty == Type::Invalid
             && expr.span.text().ends_with(CURSOR)
             && *wanted != Type::Invalid
+            && *inspection.wanted_of.get_or_insert_with(|| expr.span.clone()) == expr.span
         {
             inspection.wanted.push(wanted.clone());
         }
@@ -124,7 +127,7 @@ impl Checker<'_> {
     /// Call this once the whole game is checked.
     pub(super) fn names(&mut self, references: Vec<Reference>) -> Names {
         let declared = self.declared_names();
-        let Inspection { mut types, cursor, wanted } = self.inspection.take().unwrap_or_default();
+        let Inspection { mut types, cursor, wanted, .. } = self.inspection.take().unwrap_or_default();
         types.extend(
             declared.iter().filter_map(|name| Some((name.declaration.as_ref()?.key(), name.ty.clone()?))),
         );

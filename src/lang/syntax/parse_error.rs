@@ -12,7 +12,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 /// How far pest came, and what would have let it go on.
 pub(super) struct Failure {
     pub position: usize,
-    expected: Vec<Rule>,
+    pub expected: Vec<Rule>,
 }
 
 /// The tokens of the statement in which pest failed.

@@ -1,4 +1,4 @@
-//! The one table of keywords. A test holds the grammar to it.
+//! The one table of keywords. Tests hold the pest grammar and the TextMate grammar to it.
 
 use std::sync::LazyLock;
 
@@ -166,8 +166,13 @@ pub(super) fn reserved() -> &'static [&'static str] {
     &RESERVED
 }
 
+/// Every word of the table, some of them several times.
+pub(super) fn words() -> impl Iterator<Item = &'static str> {
+    KEYWORDS.iter().flat_map(|(phrase, _)| phrase.split(' '))
+}
+
 pub(crate) fn is_keyword(word: &str) -> bool {
-    KEYWORDS.iter().any(|(phrase, _)| phrase.split(' ').any(|keyword| keyword == word))
+    words().any(|keyword| keyword == word)
 }
 
 pub(crate) fn is_reserved(word: &str) -> bool {
@@ -197,15 +202,17 @@ mod tests {
     use std::collections::BTreeSet;
 
     use pest::Parser;
+    use serde_json::Value as Json;
 
     use super::super::lexer::{Lexer, TokenKind};
     use super::super::{Grammar, Rule};
-    use super::{KEYWORDS, LineContext, reserved};
+    use super::{LineContext, reserved, words};
 
     const GRAMMAR: &str = include_str!("../../../grammar/gridlaw.pest");
+    const TEXTMATE_GRAMMAR: &str = include_str!("../../../integrations/vscode/gridlaw.tmLanguage.json");
 
     fn table_words() -> BTreeSet<&'static str> {
-        KEYWORDS.iter().flat_map(|(phrase, _)| phrase.split(' ')).collect()
+        words().collect()
     }
 
     #[test]
@@ -216,6 +223,33 @@ mod tests {
             .map(|literal| literal.text.trim_matches('"'))
             .filter(|text| text.starts_with(char::is_alphabetic))
             .collect();
+        assert_eq!(words, table_words());
+    }
+
+    /// Gathers the words in the expressions of a TextMate pattern that colours keywords, and of those inside it.
+    fn textmate_keywords<'a>(pattern: &'a Json, words: &mut BTreeSet<&'a str>) {
+        let captures = pattern["captures"].as_object().into_iter().flat_map(|captures| captures.values());
+        let mut scopes = captures.chain([pattern]).filter_map(|named| named["name"].as_str());
+        if scopes.any(|scope| scope.starts_with("keyword") || scope.starts_with("storage")) {
+            let expression = pattern["match"].as_str().unwrap();
+            let runs = expression.split(|mark: char| !mark.is_alphanumeric() && mark != '\\');
+            // The letter after a backslash names a class of characters.
+            let pieces = runs.flat_map(|run| run.split('\\').enumerate());
+            let texts = pieces.filter_map(|(index, piece)| piece.get(usize::from(index > 0)..));
+            words.extend(texts.filter(|text| text.len() > 1));
+        }
+        for inner in pattern["patterns"].as_array().into_iter().flatten() {
+            textmate_keywords(inner, words);
+        }
+    }
+
+    #[test]
+    fn the_textmate_grammar_has_the_words_of_the_table_and_no_others() {
+        let (grammar, mut words): (Json, _) =
+            (serde_json::from_str(TEXTMATE_GRAMMAR).unwrap(), BTreeSet::new());
+        for pattern in grammar["repository"].as_object().unwrap().values() {
+            textmate_keywords(pattern, &mut words);
+        }
         assert_eq!(words, table_words());
     }
 

@@ -5,7 +5,7 @@
 //!
 //! | fence | the block is |
 //! |---|---|
-//! | `rules`, `match` | a whole file, which must check without a warning and pass its tests |
+//! | `rules`, `match` | a whole file, which must be formatted, check without a warning and pass its tests |
 //! | `rules file=NAME`, `match file=NAME` | the same, and is saved for the blocks below |
 //! | `rules from=PATH`, `python from=PATH` | an excerpt of that file in the repository |
 //! | `text file=NAME`, `python file=NAME` | only saved; a command further down must use it |
@@ -53,6 +53,7 @@ fn wrong_examples_are_caught() {
         "```\nunlabelled\n```",
         "```python\nunknown\n```",
         "```rules\ngame \"Warns\" extends tron\nparam unused = 1\n```",
+        "```rules\ngame \"Untidy\"   extends tron\n```",
         "```match\nplay tron\nexpect draw\n```",
         "```rules from=rules/tron.rules\naction Fly { }\n```",
         "```text file=unused.txt\nr-g\n```",
@@ -143,6 +144,7 @@ fn run_block(block: &Block, later: &[Block], workspace: &Workspace) -> Verdict {
 fn check_file(name: &str, text: &str, workspace: &Workspace) -> Verdict {
     workspace.write(name, text);
     run(&format!("gridlaw check --deny-warnings {name}"), 0, workspace)?;
+    run(&format!("gridlaw fmt --check {name}"), 0, workspace)?;
     let report = run(&format!("gridlaw test {name}"), 0, workspace)?;
     if report.contains("warning[") { Err(report) } else { Ok(()) }
 }

@@ -11,6 +11,7 @@ mod diagnostics;
 mod docs;
 mod editor;
 mod formats;
+mod formatter;
 mod front_end;
 mod language;
 mod library;

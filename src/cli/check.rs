@@ -35,7 +35,13 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
     watch::repeat(|| {
         check(&arguments)?;
         let flags = MatchFlags { game: arguments.flags.clone(), seed: None, max_steps: None };
-        test::run(test::Arguments { files: arguments.files.clone(), explain: false, json: false, flags })
+        test::run(test::Arguments {
+            files: arguments.files.clone(),
+            explain: false,
+            coverage: false,
+            json: false,
+            flags,
+        })
     })
 }
 

@@ -1,6 +1,7 @@
 //! Typed game to state layout, dispatch table and IR.
 
 pub(crate) mod branching;
+mod coverage;
 mod encoding;
 mod layout;
 mod lints;
@@ -12,6 +13,7 @@ mod schema;
 mod site;
 mod table;
 
+pub(crate) use coverage::{Decisions, Target, TargetKind};
 pub(crate) use encoding::Encoding;
 pub(crate) use layout::{Copies, Layout, Slot, Verdict, Writer};
 pub(crate) use lower::evaluate;
@@ -38,6 +40,10 @@ pub(crate) struct Compiled {
     pub sites: Vec<Site>,
     /// The most operations that all programs take together. Without a bound, they count in `Layout::work`.
     pub work_bound: Option<u64>,
+    /// Empty unless the rules report coverage.
+    pub coverage_targets: Vec<Target>,
+    /// How the `if`s in constants came out while compiling.
+    pub constant_decisions: Decisions,
 }
 
 /// The programs that are not an action's. `None` stands for one with nothing to do.

@@ -84,6 +84,8 @@ pub(crate) enum TraceEvent {
     Chosen(Type),
     /// The key by which an `order` sorts the action.
     Ordered,
+    /// Whether the condition of an `if` holds. Only rules that report coverage have this.
+    Decided,
 }
 
 /// One step of the recipe for a set of cells that an action tests. The steps work on a stack of sets.

@@ -45,7 +45,8 @@ impl Game {
         backend: Backend,
         report: &mut Report,
     ) -> Option<Game> {
-        let rules = check(book, setup, report);
+        let mut rules = check(book, setup, report);
+        rules.reports_coverage = setup.reports_coverage;
         if report.has_errors() {
             return None;
         }

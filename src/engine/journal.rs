@@ -5,7 +5,7 @@ use super::refusal::FoundAction;
 use super::{Forfeit, Game, Hook, Play, Refused};
 use crate::base::diagnostic::Span;
 use crate::base::value::{Type, Value};
-use crate::compiler::{Mark, ResultRule, SiteKind, Table, TraceEvent};
+use crate::compiler::{Decisions, Mark, ResultRule, SiteKind, Table, TraceEvent};
 use crate::vm::Raised;
 use crate::vm::ir::ProgramId;
 
@@ -18,6 +18,8 @@ pub(super) struct Journal {
     /// The values that conditions have looked at, since the last event.
     pub watched: Vec<(Span, Value)>,
     pub areas: Areas,
+    /// Unlike the rest, these are kept for the whole match.
+    pub decisions: Decisions,
     /// The last action that a `can` has found, since the last event.
     found: Option<FoundAction>,
     actor: Actor,
@@ -220,6 +222,7 @@ impl Journal {
                 (&self.watched, self.found.as_ref()),
                 game,
             )),
+            TraceEvent::Decided => return self.decisions.record(&note, &compiled.sites),
             TraceEvent::Ordered => Event::Ordered { key: note.words[0], span },
             TraceEvent::Drew(ty) => Event::Drew { value: decode(ty, &note.words), span },
             &TraceEvent::Marked(mark) => Event::Marked { mark, seat: index, span },

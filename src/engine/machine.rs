@@ -63,6 +63,10 @@ impl Machine {
     pub fn with_fresh_journal<T>(&mut self, work: impl FnOnce(&mut Machine) -> T) -> (T, Box<Journal>) {
         let outer = self.journal.replace(Box::default());
         let result = work(self);
-        (result, std::mem::replace(&mut self.journal, outer).unwrap_or_default())
+        let fresh = std::mem::replace(&mut self.journal, outer).unwrap_or_default();
+        if let Some(outer) = &mut self.journal {
+            outer.decisions.add_all(&fresh.decisions);
+        }
+        (result, fresh)
     }
 }

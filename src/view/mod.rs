@@ -2,6 +2,7 @@
 
 mod board;
 mod columns;
+pub(crate) mod coverage;
 mod events;
 mod explanation;
 mod explanation_text;

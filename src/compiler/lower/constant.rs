@@ -82,7 +82,9 @@ impl<'a> Lowerer<'a> {
         let mut memory = interpreter.memory();
         memory[width] = self.constant_work;
         let lookups = Lookups { constants: self.ir.constants(), table: &self.table.data };
-        let outcome = interpreter.run(ProgramId(0), &mut memory, lookups, |_, _| {});
+        let outcome = interpreter.run(ProgramId(0), &mut memory, lookups, |note, _| {
+            self.constant_decisions.record(&note, &self.sites)
+        });
         self.constant_work = memory[width];
         outcome.map_err(|raised| self.sites[raised.site.0 as usize].error(raised.words, &self.layout))?;
         memory.truncate(width);

@@ -100,7 +100,8 @@ impl<'a> Lowerer<'a> {
 
     fn branches(&mut self, branches: &'a [(Expr, Vec<Statement>)], otherwise: &'a [Statement]) {
         let Some(((condition, then), later)) = branches.split_first() else { return self.block(otherwise) };
-        let holds = self.word(condition);
+        // A branch that `afterwards` only tries out has not been reached.
+        let holds = if self.left_behind.is_empty() { self.decision(condition) } else { self.word(condition) };
         self.either(holds, |this| this.block(then), |this| this.branches(later, otherwise));
     }
 

@@ -6,9 +6,9 @@ use super::set::Set;
 use super::{Lowerer, Watch};
 use crate::base::value::Type;
 use crate::compiler::encoding::all_bits;
-use crate::compiler::{Encoding, TraceEvent};
+use crate::compiler::{Encoding, SiteKind, TraceEvent};
 use crate::lang::check::typed::{Builtin, Expr, ExprKind, Local};
-use crate::vm::ir::{Op, Word};
+use crate::vm::ir::{Op, Signal, Word};
 
 impl<'a> Lowerer<'a> {
     pub(super) fn expr(&mut self, expr: &'a Expr) -> Lowered {
@@ -27,6 +27,16 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn word(&mut self, expr: &'a Expr) -> Word {
         self.expr(expr).word()
+    }
+
+    /// The condition of an `if`. For coverage, it reports whether it holds.
+    pub(super) fn decision(&mut self, condition: &'a Expr) -> Word {
+        let holds = self.word(condition);
+        if self.rules.reports_coverage && self.feature_use.is_none() {
+            let site = self.site(&condition.span, SiteKind::Note(TraceEvent::Decided));
+            self.ir.free_note(Signal { site, words: [holds, Word::ZERO] });
+        }
+        holds
     }
 
     /// A condition that reports the values that it compares.
@@ -83,7 +93,7 @@ impl<'a> Lowerer<'a> {
             }
             ExprKind::NamedCell(name) => self.named_cell(*name, &expr.span).into(),
             ExprKind::Builtin(Builtin::If) => {
-                let condition = self.word(&operands[0]);
+                let condition = self.decision(&operands[0]);
                 self.choose(
                     self.layout.encoding(&expr.ty),
                     condition,

@@ -13,7 +13,7 @@ use crate::base::grid::{CellSet, Geometry, MAX_CELLS, Picture};
 use crate::base::value::Value;
 use crate::compiler::lints::ClauseFindings;
 use crate::compiler::schedule::schedule;
-use crate::compiler::{Compiled, Fused, Layout, Programs, Region, Schema, Table};
+use crate::compiler::{Compiled, Decisions, Fused, Layout, Programs, Region, Schema, Table, coverage};
 use crate::lang::check::typed::{Board, Expr, Legend, Probe, Rules, Team};
 use crate::vm::ir::{Builder, Module, Word, work};
 
@@ -67,6 +67,8 @@ pub(in crate::compiler) fn game(
         routines,
         programs,
         work_bound,
+        coverage_targets: if rules.reports_coverage { coverage::targets(rules) } else { Vec::new() },
+        constant_decisions: lowerer.constant_decisions,
     };
     Some((compiled, module))
 }
@@ -106,6 +108,7 @@ impl<'a> Lowerer<'a> {
             clause_findings: ClauseFindings::default(),
             has_given_up: false,
             constant_work: 0,
+            constant_decisions: Decisions::default(),
             has_marking_effect: false,
             recipe_words: 0,
             terrains_in_play: FxHashSet::default(),

@@ -46,7 +46,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lints::ClauseFindings;
 use super::site::Fault;
-use super::{Dimension, Layout, Site, SiteKind, Stage, Table, TraceEvent};
+use super::{Decisions, Dimension, Layout, Site, SiteKind, Stage, Table, TraceEvent};
 use crate::base::diagnostic::wording::thousands;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
 use crate::base::grid::{CellSet, Geometry, Offset};
@@ -72,6 +72,7 @@ struct Lowerer<'a> {
     /// Set once a limit is passed. From then on everything lowers to a placeholder, at once.
     has_given_up: bool,
     constant_work: i64,
+    constant_decisions: Decisions,
     has_marking_effect: bool,
     /// The size of the areas' recipes so far.
     recipe_words: usize,

@@ -20,6 +20,7 @@ pub struct Options {
     pub(crate) explains: bool,
     /// Texts that stand in for the files at their paths, such as an editor's unsaved ones.
     pub(crate) open_files: Vec<Source>,
+    pub(crate) reports_coverage: bool,
 }
 
 impl Options {
@@ -86,7 +87,11 @@ impl Options {
 
     pub(crate) fn setup(&self) -> Result<Setup, Error> {
         let mut report = Report::default();
-        let mut setup = Setup { map: self.map.clone().map(Map::File), ..Setup::default() };
+        let mut setup = Setup {
+            map: self.map.clone().map(Map::File),
+            reports_coverage: self.reports_coverage,
+            ..Setup::default()
+        };
         for text in &self.settings {
             match parse_setting(&Source::new("--set", text)) {
                 Ok(setting) => setup.settings.push(setting),

@@ -208,6 +208,11 @@ impl Match {
         self.machine.journal.as_ref().map(|journal| &journal.entries[..])
     }
 
+    /// How the conditions of `if`s have come out so far, if the match keeps a journal.
+    pub(in crate::engine) fn decisions(&self) -> Option<&crate::compiler::Decisions> {
+        self.machine.journal.as_ref().map(|journal| &journal.decisions)
+    }
+
     /// The cells that a seat's action tested in the last step. There are none if the match keeps no journal.
     pub(crate) fn tested_cells(&self, seat: usize) -> impl Iterator<Item = usize> {
         let journal = self.machine.journal.as_ref();

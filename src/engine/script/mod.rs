@@ -1,13 +1,16 @@
 //! Match scripts, and the `test` blocks that are scripts inside a rule file.
 
 mod analysis;
+mod coverage;
 mod inspect;
 mod plan;
 mod provenance;
 mod queue;
 mod runner;
 
+pub(crate) use crate::compiler::TargetKind;
 pub use analysis::Analysis;
+pub(crate) use coverage::{Coverage, Finding};
 pub(crate) use inspect::analyse_names;
 pub use inspect::{TestResult, analyse, check, test};
 pub(crate) use provenance::Provenance;
@@ -76,6 +79,7 @@ impl Script {
             settings: first.settings.iter().cloned().chain(flags.settings).collect(),
             map: flags.map.or_else(|| first.map.clone()),
             probes: drafts.iter().flat_map(|draft| draft.setup.probes.iter().cloned()).collect(),
+            reports_coverage: flags.reports_coverage,
             ..Setup::default()
         };
         let game = catalog::compile(book, &setup, options.backend).map_err(|error| report.add_all(error));

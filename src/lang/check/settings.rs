@@ -12,6 +12,8 @@ use crate::lang::syntax::tree::{self, Body, Expectation, ItemKind, ScriptLine, S
 
 #[derive(Clone, Default)]
 pub(crate) struct Setup {
+    /// Whether the game is to report which branches it takes, for `test --coverage`.
+    pub reports_coverage: bool,
     /// If two settings have the same name, the later one counts.
     pub settings: Vec<Setting>,
     pub map: Option<Map>,

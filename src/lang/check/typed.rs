@@ -55,6 +55,8 @@ pub(crate) struct Rules {
     pub appearance: Appearance,
     /// The `given` and `expect` lines of scripts, in the order of `Setup::probes`.
     pub probes: Vec<Probe>,
+    /// As in `Setup`.
+    pub reports_coverage: bool,
 }
 
 /// A hook that runs at a fixed point of a step, and is about no one player.

@@ -111,8 +111,13 @@ impl Builder {
     /// program that does nothing is still left out.
     pub fn annotate(&mut self, signal: Signal) {
         if !self.draft.block.is_empty() {
-            self.draft.block.push(Instruction::Note(signal));
+            self.free_note(signal);
         }
+    }
+
+    /// Adds a note that does not count towards the size, even to an empty block.
+    pub fn free_note(&mut self, signal: Signal) {
+        self.draft.block.push(Instruction::Note(signal));
     }
 
     fn define(&mut self, values: Interval, instruction: impl FnOnce(Register) -> Instruction) -> Word {

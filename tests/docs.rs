@@ -14,6 +14,7 @@
 //! | `console status=N` | the same, for commands that exit with that status |
 //! | `sh` | `cargo` commands, for the reader |
 //! | `sh unchecked` | commands that need a person, a cluster or another program |
+//! | `lua unchecked`, `toml unchecked` | settings for an editor |
 //!
 //! In output and excerpts, `…` stands for any text within a line, or alone for any number of lines.
 //! Any other fence fails the test.
@@ -135,7 +136,7 @@ fn run_block(block: &Block, later: &[Block], workspace: &Workspace) -> Verdict {
             let mut values = serde_json::Deserializer::from_str(&text).into_iter::<serde_json::Value>();
             values.try_for_each(|value| value.map(|_| ())).map_err(|cause| cause.to_string())
         }
-        ["sh", "unchecked"] => Ok(()),
+        ["sh" | "lua" | "toml", "unchecked"] => Ok(()),
         ["sh"] => block.body.iter().try_for_each(|line| expect_cargo(line)),
         _ => Err(format!("the fence {:?} is not one that tests/docs.rs knows", block.label)),
     }

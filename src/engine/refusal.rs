@@ -14,6 +14,8 @@ pub(crate) struct Refused {
     pub reason: String,
     /// The cells that a `when` looked at, such as the one that a move would have entered.
     pub cells: Vec<Cell>,
+    /// Whether a chosen value lies outside its domain, so that no clause was asked.
+    pub is_by_domain: bool,
 }
 
 /// A legal action that a `can` has found, while a clause was judged.
@@ -54,26 +56,28 @@ impl Refused {
                     Value::Cell(cell) => *cell,
                     _ => None,
                 }));
-                let verdict =
-                    if matches!(refusal, Refusal::When) { "is false" } else { "would be false afterwards" };
+                let (verdict, verb) = match refusal {
+                    Refusal::Afterwards => ("would be false afterwards", "would be"),
+                    _ => ("is false", "is"),
+                };
                 let found = found.filter(|found| found.clause == clause);
                 let action = found.map(|found| {
-                    format!("{} is legal", game.call_text(&schema.rows[found.row].name, &found.values))
+                    format!("{} {verb} legal", game.call_text(&schema.rows[found.row].name, &found.values))
                 });
-                match action.or_else(|| Refused::values(&within, schema)) {
+                match action.or_else(|| Refused::values(&within, verb, schema)) {
                     Some(reason) => format!("{text} {verdict}, as {reason}"),
                     None => format!("{text} {verdict}"),
                 }
             }
         };
-        Refused { clause, reason, cells }
+        Refused { clause, reason, cells, is_by_domain: matches!(refusal, Refusal::Domain(_)) }
     }
 
     /// The values that a condition looked at, in words: "`a` is 1 and `b` is 2".
-    pub(crate) fn values(watched: &[(Span, Value)], schema: &Schema) -> Option<String> {
+    pub(crate) fn values(watched: &[(Span, Value)], verb: &str, schema: &Schema) -> Option<String> {
         let mut phrases: Vec<String> = Vec::new();
         for (part, value) in watched {
-            let phrase = format!("{} is {}", quoted(part.text()), value.summary_on(schema.geometry));
+            let phrase = format!("{} {verb} {}", quoted(part.text()), value.summary_on(schema.geometry));
             if !phrases.contains(&phrase) {
                 phrases.push(phrase);
             }

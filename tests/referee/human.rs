@@ -149,3 +149,75 @@ fn cells_are_typed_in_the_games_coordinates() {
     let result = ran.json();
     assert_eq!((&result["steps"], &result["players"]["ann"]["stats"]["pos"]), (&3.into(), &[0, 2].into()));
 }
+
+/// Both players of chess are typed, and the recording is returned with the prompts on one line.
+fn type_chess(typed: &str) -> (String, String) {
+    let (ran, recording) = play("chess", ["human", "human"], typed);
+    (ran.stderr.replace('\n', " "), recording.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+#[test]
+fn a_move_is_typed_as_its_two_cells() {
+    let (_, recording) = type_chess("e2 e4\nE7 E5\ng1f3 f1-c4\nmove b8c6\nG8, F6\ne1 g1 d2 d4\na7 a6\n");
+    assert!(recording.contains("Move(e2, e4) Move(g1, f3) Move(f1, c4) Castle(e1, g1)"), "{recording}");
+    assert!(
+        recording.contains("Move(e7, e5) Move(b8, c6) Move(g8, f6) Move(a7, a6) white: Move(d2, d4)"),
+        "{recording}"
+    );
+}
+
+#[test]
+fn a_promotion_takes_a_member_by_its_name_its_start_or_its_character() {
+    let workspace = Workspace::new();
+    workspace.write("pawns.txt", "........\nPPPP....\n.......p\n.......P\nK......k\n");
+    let typed = "a4 a5\na4 a5 queen b4b5r c4 c5 n Promote(d4, d5, bishop)\nh1g1 g1f1 f1g1 g1f1\n";
+    let arguments =
+        ["play", "chess", "human", "human", "--map", "pawns.txt", "--record", "m.match", "--json"];
+    let ran = workspace.run_with_input(&arguments, typed);
+    assert!(
+        ran.stderr.contains("`a4 a5` needs more values, as in `Promote(a4, a5, knight)`"),
+        "{}",
+        ran.stderr
+    );
+    let recording = std::fs::read_to_string(workspace.path().join("m.match")).unwrap();
+    for promotion in ["(a4, a5, queen)", "(b4, b5, rook)", "(c4, c5, knight)", "(d4, d5, bishop)"] {
+        assert!(recording.contains(promotion), "{recording}{}", ran.stderr);
+    }
+}
+
+#[test]
+fn cells_with_no_name_before_them_get_the_most_telling_refusal() {
+    let (prompts, _) = type_chess("e2 e5\ne1 g1\ne2\ne2 e9\ne2 e4\ne7 e5\nf1 b5\nd7 d6\n");
+    for reason in [
+        "`Move(e2, e5)` is not legal now: e5 is not in `targets(from)`",
+        "`Castle(e1, g1)` is not legal now: `corner in sight(from, way)` is false",
+        "`e2` needs more values, as in `Move(e2, e4)`",
+        "`e9`",
+        "`Move(d7, d6)` is not legal now: `not in_check` would be false afterwards",
+    ] {
+        assert!(prompts.contains(reason), "{reason} is not in\n{prompts}");
+    }
+}
+
+#[test]
+fn a_stone_is_typed_as_its_cell() {
+    for game in ["go", "hex"] {
+        let (ran, recording) = play(game, ["human", "human"], "c3 D4\nc3\ne5\nf6\n");
+        assert!(ran.stderr.contains("`Place(c3)` is not legal now: c3 is not in"), "{}", ran.stderr);
+        assert!(recording.contains("Place(c3) Place(d4)\n"), "{recording}");
+        assert!(recording.contains("Place(e5) Place(f6)\n"), "{recording}");
+    }
+}
+
+#[test]
+fn a_direction_on_hexagons_is_typed_by_its_name() {
+    let workspace = Workspace::new();
+    let rules = "game \"Bee\"\nboard 2 by 2\ngrid hex\ncoordinates a1\nplayer bee\nstat pos = a1\nturns alternate\n\
+                 action Fly(way in sides) {\nwhen pos + way in board\npos += way\n}\nend when step == 3\n";
+    workspace.write("bee.rules", rules);
+    let typed = "down_left\nup_right\nfly Down_Right\nleft\n";
+    let ran = workspace.run_with_input(&["play", "bee.rules", "human", "--record", "m.match"], typed);
+    assert!(ran.stderr.contains("`Fly(down_left)` is not legal now"), "{}", ran.stderr);
+    let recording = std::fs::read_to_string(workspace.path().join("m.match")).unwrap();
+    assert!(recording.contains("Fly(up_right) Fly(down_right) Fly(left)"), "{recording}");
+}

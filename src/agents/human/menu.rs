@@ -2,6 +2,7 @@
 
 use crate::agents::Turn;
 use crate::base::diagnostic::wording::quoted;
+use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::value::Type;
 use crate::engine::{Action, ActionRow, Game, Match};
 
@@ -72,9 +73,24 @@ impl Menu {
         self.items.iter().chain(&self.numbered).find(|item| item.number == number).map(|item| item.action)
     }
 
+    /// Reads an action as a script writes it.
+    pub fn parse(&self, written: &str) -> Result<Action, Diagnostic> {
+        let parsed = self.game.parse_action(self.seat, &Source::new("input", written));
+        parsed.map_err(|error| error.diagnostics()[0].clone())
+    }
+
+    pub fn is_legal(&self, action: Action) -> bool {
+        self.items.iter().any(|item| item.action == action)
+    }
+
+    /// Whether each value of the action is one that its parameter offers now.
+    pub fn is_in_domains(&self, action: Action) -> bool {
+        !matches!(self.state.clone().refusal(self.seat, action), Ok(Some(refused)) if refused.is_by_domain)
+    }
+
     /// Returns the action if it is legal, or else the reason why it is not.
     pub fn approve(&mut self, action: Action) -> Result<Action, String> {
-        if self.items.iter().any(|item| item.action == action) {
+        if self.is_legal(action) {
             return Ok(action);
         }
         let name = quoted(&self.game.action_name(action));

@@ -4,6 +4,7 @@ mod keyboard;
 mod menu;
 mod reading;
 mod screen;
+mod values;
 
 use super::{Agent, Reply, Turn};
 use crate::base::diagnostic::Error;
@@ -14,7 +15,7 @@ use menu::Menu;
 
 const HELP: &str = "\
 Type an action's number, its name, the start of its name, or its initials.
-Where it takes values, they alone will do: `2 3` for Place((2, 3)).
+Where it takes values, they alone will do: `2 3` for Place((2, 3)), and `e2 e4` or `e2e4` for Move(e2, e4).
 A named value can be shortened too: `w a 0 1` for Walk(archer, (0, 1)).
 Several actions on one line are played one after another. An arrow key plays the move that goes that way.
 `all` lists every legal action, `resign` gives up, and `quit` leaves the match unfinished.

@@ -1,10 +1,14 @@
 //! Parses what a person types into a legal action, or into a one-line error message.
 
 use super::menu::Menu;
+use super::values::{
+    as_call, atoms, begins_with_a_cell, by_values, complete_call, continuation, is_cell, is_number,
+    value_atoms, words,
+};
+use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::wording::{names, quoted, suggest};
-use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::grid::Offset;
-use crate::base::value::{Kind, Type, Value};
+use crate::base::value::Value;
 use crate::engine::{Action, ActionRow};
 
 /// Parses a line as one action if possible, or else as several. Returns the first action and the rest of the line.
@@ -16,6 +20,12 @@ pub(super) fn line(menu: &mut Menu, line: &str) -> Result<(Action, String), Stri
         menu.rows().any(|(_, row)| row.choices.len() > 1 || row.choices.iter().any(is_cell));
     if whole.is_ok() || words.len() < 2 || (could_be_values && is_number(&words[0])) {
         return Ok((whole?, String::new()));
+    }
+    if begins_with_a_cell(menu, line) && row_meant(menu, name_and_values(&words[0]).0).is_err() {
+        return match length_of_unnamed(menu, &words) {
+            Some(length) => Ok((action(menu, &words[..length].join(" "))?, words[length..].join(" "))),
+            None => Ok((whole?, String::new())),
+        };
     }
     // The words after the name of an action with choices are its values, up to the next action's name.
     let awaits_values = action(menu, &words[0]).is_err()
@@ -30,6 +40,17 @@ pub(super) fn line(menu: &mut Menu, line: &str) -> Result<(Action, String), Stri
         Some(length) => Ok((action(menu, &words[..length].join(" "))?, words[length..].join(" "))),
         None => Ok((whole?, String::new())),
     }
+}
+
+/// How many words make the first action of a line that begins with a cell. The longest reading is taken, so that
+/// `e7 e8 queen` is one action, and `e2 e4 d2 d4` is two.
+fn length_of_unnamed(menu: &Menu, words: &[String]) -> Option<usize> {
+    let most = menu.rows().map(|(_, row)| 2 * row.choices.len()).max()?.min(words.len());
+    let is_action =
+        |length: usize| action_meant(menu, words[..length].join(" ").trim_end_matches('!')).is_ok();
+    let begins_an_action =
+        |word: &String| begins_with_a_cell(menu, word) || row_meant(menu, name_and_values(word).0).is_ok();
+    (1..=most).rev().find(|&length| words.get(length).is_none_or(begins_an_action) && is_action(length))
 }
 
 /// Parses one action. In a forecast, a final `!` forces an action that the round may yet make legal.
@@ -50,29 +71,50 @@ fn action_meant(menu: &Menu, text: &str) -> Result<Action, String> {
     let (place, row) = match row_meant(menu, name) {
         Ok(meant) => meant,
         Err(_) if name.is_empty() => return by_values(menu, None, text).ok_or_else(|| no_such_item(text)),
-        Err(why) => return by_values(menu, None, text).ok_or(why),
+        Err(why) => return unnamed_action(menu, text).unwrap_or(Err(why)),
     };
     if let Some(action) = by_values(menu, Some(place), values) {
         return Ok(action);
     }
-    let written = as_call(row, values.trim())?;
-    let parsed = menu.game.parse_action(menu.seat, &Source::new("input", &written));
-    parsed.map_err(|error| {
-        let (problem, given) = (&error.diagnostics()[0], atoms(values));
-        let goes_on = |action: &Action| {
-            let own = value_atoms(menu, *action);
-            let agrees = own.iter().zip(&given).all(|(atom, start)| atom.starts_with(start));
-            action.row() == place && own.len() > given.len() && agrees
-        };
-        match menu.items.iter().map(|item| item.action).find(goes_on) {
-            Some(example) => {
-                let (example, which) =
-                    (quoted(&menu.game.action_name(example)), if given.is_empty() { "too" } else { "all" });
-                format!("{}; type them {which}, as in {example}", problem.message())
-            }
-            None => one_line(problem),
+    let written = as_call(menu, row, values.trim())?;
+    menu.parse(&written).map_err(|problem| match continuation(menu, Some(place), values) {
+        Some(example) => {
+            let example = quoted(&menu.game.action_name(example));
+            let which = if atoms(menu, values).is_empty() { "too" } else { "all" };
+            format!("{}; type them {which}, as in {example}", problem.message())
         }
+        None => one_line(&problem),
     })
+}
+
+/// The action whose values are typed with no name before them, as in `e2 e4`, whether or not it is legal.
+/// Gives `None` if the text does not begin with a value in full.
+fn unnamed_action(menu: &Menu, text: &str) -> Option<Result<Action, String>> {
+    if let Some(action) = by_values(menu, None, text) {
+        return Some(Ok(action));
+    }
+    let calls = menu.rows().filter_map(|(_, row)| complete_call(menu, row, text).ok().flatten());
+    let parsed: Vec<Result<Action, Diagnostic>> = calls.map(|call| menu.parse(&call)).collect();
+    let begins_so = |action: &Action| value_atoms(menu, *action).first() == atoms(menu, text).first();
+    let meant: Vec<Action> = parsed.iter().flatten().copied().filter(begins_so).collect();
+    let legal: Vec<Action> = meant.iter().copied().filter(|&action| menu.is_legal(action)).collect();
+    if let [only] = legal[..] {
+        return Some(Ok(only));
+    }
+    if !legal.is_empty() {
+        let legal: Vec<String> = legal.iter().map(|&action| menu.game.action_name(action)).collect();
+        return Some(Err(format!("{} fits {}", quoted(text), names(legal.iter().map(String::as_str)))));
+    }
+    if let Some(example) = continuation(menu, None, text) {
+        let example = quoted(&menu.game.action_name(example));
+        return Some(Err(format!("{} needs more values, as in {example}", quoted(text))));
+    }
+    // Of several illegal actions, one whose values are all in their domains has the most telling refusal.
+    if let Some(&action) = meant.iter().find(|&&action| menu.is_in_domains(action)).or(meant.first()) {
+        return Some(Ok(action));
+    }
+    let problem = parsed.iter().find_map(|action| action.as_ref().err());
+    begins_with_a_cell(menu, text).then(|| Err(problem.map_or_else(|| no_such_item(text), one_line)))
 }
 
 /// Splits off the name that a text begins with. The name is empty if there is none.
@@ -133,60 +175,6 @@ fn row_meant<'m>(menu: &'m Menu, name: &str) -> Result<(usize, &'m ActionRow), S
     Err(format!("you have no action called {}; {help}", quoted(name)))
 }
 
-/// The one legal action whose values are spelt with the same words and numbers, whatever the punctuation.
-fn by_values(menu: &Menu, row: Option<usize>, values: &str) -> Option<Action> {
-    let wanted = atoms(values);
-    let fits =
-        |action: &Action| row.is_none_or(|row| row == action.row()) && value_atoms(menu, *action) == wanted;
-    let mut meant = menu.items.iter().map(|item| item.action).filter(fits);
-    meant.next().filter(|_| meant.next().is_none() && !wanted.is_empty())
-}
-
-fn value_atoms(menu: &Menu, action: Action) -> Vec<String> {
-    let values = menu.game.action_arguments(action);
-    values.iter().flat_map(|value| atoms(&menu.game.schema().text_of(value))).collect()
-}
-
-/// Writes loosely typed values as a script would, so that the rules can say why they are refused.
-fn as_call(row: &ActionRow, values: &str) -> Result<String, String> {
-    let name = row.name.as_str();
-    let mut atoms = atoms(values).into_iter().peekable();
-    let mut arguments = Vec::new();
-    for choice in &row.choices {
-        // A cell is a row and a column, or one word such as `e2`.
-        let is_pair = is_cell(choice) && atoms.peek().is_some_and(|atom| is_number(atom));
-        let parts: Vec<String> = atoms.by_ref().take(if is_pair { 2 } else { 1 }).collect();
-        arguments.push(match (&choice.1, &parts[..]) {
-            (Type::Member(kind), [start]) => member_meant(kind, start)?.to_owned(),
-            (_, [row, column]) => format!("({row}, {column})"),
-            _ => parts.concat(),
-        });
-    }
-    let is_complete = atoms.next().is_none() && arguments.iter().all(|argument| !argument.is_empty());
-    Ok(match values {
-        "" => name.to_owned(),
-        _ if is_complete && !values.contains(['+', '*']) => format!("{name}({})", arguments.join(", ")),
-        _ if values.starts_with('(') => format!("{name}{values}"),
-        _ => format!("{name}({})", words(values).join(", ")),
-    })
-}
-
-/// The member whose name is `start` or begins with it. If there is none, `start` is left for the rules to explain.
-fn member_meant<'a>(kind: &'a Kind, start: &'a str) -> Result<&'a str, String> {
-    let members = kind.members().iter().map(String::as_str);
-    let meant: Vec<&str> = members.filter(|member| member.to_lowercase().starts_with(start)).collect();
-    match meant[..] {
-        [] => Ok(start),
-        [only] => Ok(only),
-        _ if meant.iter().any(|member| member.to_lowercase() == start) => Ok(start),
-        _ => Err(format!("{} fits {}", quoted(start), names(meant.into_iter()))),
-    }
-}
-
-fn is_cell((_, ty): &(String, Type)) -> bool {
-    *ty == Type::Cell
-}
-
 fn no_such_item(text: &str) -> String {
     format!("{} is none of the legal actions; `?` gives help", quoted(text))
 }
@@ -196,24 +184,4 @@ fn one_line(problem: &Diagnostic) -> String {
         Some(help) => format!("{}; {help}", problem.message()),
         None => problem.message().to_owned(),
     }
-}
-
-fn is_number(word: &str) -> bool {
-    word.parse::<i64>().is_ok()
-}
-
-/// The words and numbers of a text.
-fn atoms(text: &str) -> Vec<String> {
-    let parts = text.split(|mark: char| !(mark.is_alphanumeric() || "-_".contains(mark)));
-    parts.filter(|part| !part.is_empty()).map(str::to_lowercase).collect()
-}
-
-/// Splits at the blanks and commas that stand outside brackets.
-fn words(line: &str) -> Vec<String> {
-    let mut depth = 0;
-    let is_gap = |mark: char| {
-        depth += i32::from(mark == '(') - i32::from(mark == ')');
-        depth == 0 && (mark.is_whitespace() || mark == ',')
-    };
-    line.split(is_gap).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }

@@ -64,7 +64,8 @@ pub(super) fn actions(menu: &Menu, most: usize, width: usize) -> String {
         // An offset is not shown, because a move's name already tells its direction.
         let is_shown = |(_, value): &&(String, Value)| !matches!(value, Value::Offset(_));
         let given = table[action.row()].arguments.iter().filter(is_shown);
-        let given: Vec<String> = given.map(|(name, value)| format!("{name} {}", compact(value))).collect();
+        let given: Vec<String> =
+            given.map(|(name, value)| format!("{name} {}", compact(menu, value))).collect();
         let name = format!(
             "{} {}",
             paint(BOLD, &format!("{number:>digits$}")),
@@ -86,9 +87,10 @@ pub(super) fn actions(menu: &Menu, most: usize, width: usize) -> String {
 }
 
 /// A value on one line. A pattern's rows are joined, as in `.#./###/.#.`.
-fn compact(value: &Value) -> String {
+fn compact(menu: &Menu, value: &Value) -> String {
+    let summary = value.summary_on(menu.game.schema().geometry);
     match value {
-        Value::Pattern(_) => value.summary().replace("\", \"", "/").replace("[\"", "").replace("\"]", ""),
-        _ => value.summary(),
+        Value::Pattern(_) => summary.replace("\", \"", "/").replace("[\"", "").replace("\"]", ""),
+        _ => summary,
     }
 }

@@ -167,7 +167,7 @@ impl<'s> Runner<'s, '_> {
             Claim::Unfinished => outcome == Outcome::Unfinished,
             Claim::Holds(program) => {
                 if let Some(watched) = self.state.check_expectation(*program)? {
-                    let values = Refused::values(&watched, self.script.game().schema())
+                    let values = Refused::values(&watched, "is", self.script.game().schema())
                         .unwrap_or_else(|| "it is false".to_owned());
                     let mut failure = self.failed(span, &values);
                     for (part, value) in watched.iter().take(6) {

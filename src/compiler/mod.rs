@@ -15,7 +15,7 @@ mod table;
 
 pub(crate) use coverage::{Decisions, Target, TargetKind};
 pub(crate) use encoding::Encoding;
-pub(crate) use layout::{Copies, Layout, Slot, Verdict, Writer};
+pub(crate) use layout::{Copies, History, Layout, Slot, Verdict, Writer};
 pub(crate) use lower::evaluate;
 pub(crate) use schedule::{Scope, Stage};
 pub use schema::{ActionRow, Dimension, KindLegend, Region, Schema, Variable};

@@ -76,3 +76,18 @@ fn the_short_form_differs_only_in_its_legal_actions() {
     }
     assert_eq!(full, short);
 }
+
+#[test]
+fn the_start_tells_of_the_grid_and_the_coordinates() {
+    for (game, seat, action, grid, coordinates) in [
+        ("hex", "black", "Place(a1)", "hex", json!("a1 from top")),
+        ("go", "black", "Pass", "square", json!("a1")),
+        ("kalah", "south", "Sow(1)", "square", json!(null)),
+    ] {
+        let workspace = Workspace::new();
+        workspace.write("a.match", format!("play {game}\n{seat}: {action}\n"));
+        let sent = workspace.run(&["run", "a.match", "--input-at", "1", "--player", seat]).success();
+        let board = &messages(&sent)[0]["board"];
+        assert_eq!((&board["grid"], &board["coordinates"]), (&json!(grid), &coordinates));
+    }
+}

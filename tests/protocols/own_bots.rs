@@ -112,3 +112,40 @@ fn the_starter_plays_every_shipped_game() {
         assert_no_forfeit(&workspace, &play(&workspace, game, &agents, &["--max-steps", "120"]));
     }
 }
+
+/// On so small a board, most matches meet a ko.
+#[test]
+fn it_never_repeats_a_position_in_go() {
+    for (protocol, agent) in [("json", "random"), ("json-short", "mcts:iterations=30")] {
+        for size in ["size=2", "size=3"] {
+            let workspace = Workspace::new();
+            let agents = vec![own_bot("go", protocol, agent); 2];
+            let result = play(&workspace, "go", &agents, &["--set", size, "--set", "komi=0"]);
+            assert_no_forfeit(&workspace, &result);
+        }
+    }
+}
+
+/// `Back` wins at once, so the search takes it unless it knows that it repeats a position.
+/// Of the other actions, only `Ahead(9)` does not lose.
+const NO_WAY_BACK: &str = "game \"No way back\"\nplayer ann\nplayer bob\nvar place = 0\nturns alternate\n\
+    remember place for 4 steps\n\
+    action Out for ann {\nwhen step == 1\nplace = 1\n}\naction Wait for bob { place = 2 }\n\
+    action Back for ann {\nwhen step > 1\nafterwards repeats == 0\nplace = 1\nwin\n}\n\
+    action Ahead(n in 0 to 9) for ann {\nwhen step > 1\nif n == 9 { draw } else { lose }\n}\n";
+
+#[test]
+fn it_remembers_the_positions_of_earlier_turns_and_keeps_to_the_referees_actions_without_them() {
+    let workspace = Workspace::new();
+    workspace.write("back.rules", NO_WAY_BACK);
+    workspace.write("a.match", "play \"back.rules\"\nann: Out Ahead(0)\nbob: Wait\n");
+    for protocol in ["json", "json-short"] {
+        let reply = |flag: &str| {
+            let input = format!("gridlaw run a.match --input-at 3 --player ann --protocol {protocol} {flag}");
+            let input = workspace.shell(&input).success();
+            workspace.run_with_input(&["bot", "back.rules", "--protocol", protocol], input).success()
+        };
+        assert_eq!(reply("--from-start"), "Out\nAhead(9)\n");
+        assert!(reply("").starts_with("Ahead("));
+    }
+}

@@ -12,7 +12,7 @@ use crate::base::diagnostic::{Diagnostic, Error, Source};
 use crate::base::value::json_list;
 use crate::bots::protocol::messages::VERSION;
 use crate::engine::catalog::{self, Options};
-use crate::engine::{Game, Match, Play, Rng};
+use crate::engine::{Action, Game, Match, Play, Plays, Rng};
 use crate::lang::check::Map;
 
 pub(super) struct JsonBot {
@@ -25,6 +25,8 @@ pub(super) struct JsonBot {
 struct SeatedBot {
     /// The match at its start.
     fresh: Match,
+    /// Holds the positions that the bot has seen or led to, for a game with `remember`. No message has them.
+    history: Match,
     seat: usize,
     max_steps: u64,
     agent: Box<dyn Agent>,
@@ -63,8 +65,10 @@ impl SeatedBot {
         let seat = start.get("you")?.read(&one_of, |name| game.schema().seat(name.as_str()?))?;
         let mut rng = Rng::new(Rng::sub_seed(bot_options.seed, seat as u64));
         let agent = bot_options.start_agent(rng.next())?;
+        let fresh = Match::set_up(game, rng.next(), false)?;
         Ok(SeatedBot {
-            fresh: Match::set_up(game, rng.next(), false)?,
+            history: fresh.clone(),
+            fresh,
             seat,
             max_steps: start.get("max_steps")?.read("a number of steps", Json::as_u64)?,
             agent,
@@ -75,9 +79,10 @@ impl SeatedBot {
     fn answer(&mut self, turn: &Field) -> Result<String, Error> {
         self.fresh.reseed(self.rng.next());
         let (game, seat) = (self.fresh.game(), self.seat);
-        let mut forecast = state::read(&turn.get("state")?, &self.fresh)?;
+        let read = |field: &Field| state::read(field, &self.fresh, &self.history);
+        let mut forecast = read(&turn.get("state")?)?;
         let known = match turn.get("known")?.given() {
-            Some(known) => state::read(&known, &self.fresh)?,
+            Some(known) => read(&known)?,
             None => forecast.clone(),
         };
         let planned = plays(&turn.get("planned")?, game, seat)?;
@@ -90,8 +95,15 @@ impl SeatedBot {
         if forecast.steps() >= self.max_steps {
             return Err(turn.get("state")?.get("step")?.error("is past `max_steps`").into());
         }
-        check_legal(&turn.get("legal")?, &mut forecast, seat)?;
-        let chosen = choose(self.agent.as_mut(), seat, &known, &planned, &mut forecast, self.max_steps)?;
+        let legal = turn.get("legal")?;
+        if !forecast.has_history() {
+            check_legal(&legal, &mut forecast, seat)?;
+        }
+        let mut chosen = choose(self.agent.as_mut(), seat, &known, &planned, &mut forecast, self.max_steps)?;
+        if forecast.has_history() {
+            chosen = kept_legal(chosen, &legal, game, seat, &mut self.rng)?;
+            self.history = after_own_action(forecast, seat, chosen)?;
+        }
         Ok(action_text(game, seat, chosen))
     }
 }
@@ -133,12 +145,49 @@ fn plays(planned: &Field, game: &Game, seat: usize) -> Result<Vec<Play>, Diagnos
     planned.read("a list of this player's actions", |json| json_list(json, play))
 }
 
+/// The match once the bot has acted, with the positions before and after that action remembered.
+fn after_own_action(mut state: Match, seat: usize, chosen: Option<Action>) -> Result<Match, Diagnostic> {
+    state.remember_position()?;
+    // Where others act in the same step, the bot cannot know what follows.
+    if let Some(action) = chosen
+        && state.acting().count() == 1
+    {
+        let mut plays = Plays::default();
+        plays[seat] = Play::Act(action);
+        // The step's random draws are made up, so a rule that fails in it is no error in the match.
+        if state.advance_leniently(&mut plays, |_, _, _| {}).is_ok() {
+            state.remember_position()?;
+        }
+    }
+    Ok(state)
+}
+
+/// The chosen action if the referee allows it, and otherwise one of the referee's at random.
+/// The two can disagree over a position that the bot never saw, such as one of a random opening.
+fn kept_legal(
+    chosen: Option<Action>,
+    legal: &Field,
+    game: &Game,
+    seat: usize,
+    rng: &mut Rng,
+) -> Result<Option<Action>, Diagnostic> {
+    let theirs = legal_texts(legal)?;
+    if theirs.is_empty() || chosen.is_some_and(|action| theirs.contains(&game.action_name(action))) {
+        return Ok(chosen);
+    }
+    let text = &theirs[rng.below(theirs.len())];
+    let unknown = |_| legal.error(&format!("has {}, which is none of this player's actions", quoted(text)));
+    game.action(seat, text).map(Some).map_err(unknown)
+}
+
+fn legal_texts(legal: &Field) -> Result<Vec<String>, Diagnostic> {
+    let text = |entry: &Json| entry.as_str().or(entry["action"].as_str()).map(str::to_owned);
+    legal.read("a list of texts, or of objects with an `action`", |json| json_list(json, text))
+}
+
 /// Checks that the referee and the bot find the same actions legal. If not, the bot has misread the state.
 fn check_legal(legal: &Field, state: &mut Match, seat: usize) -> Result<(), Error> {
-    let text = |entry: &Json| entry.as_str().or(entry["action"].as_str()).map(str::to_owned);
-    let theirs = BTreeSet::from_iter(
-        legal.read("a list of texts, or of objects with an `action`", |json| json_list(json, text))?,
-    );
+    let theirs = BTreeSet::from_iter(legal_texts(legal)?);
     let own: BTreeSet<String> =
         state.legal_actions(seat)?.into_iter().map(|action| state.game().action_name(action)).collect();
     let problem = match (theirs.difference(&own).next(), own.difference(&theirs).next()) {

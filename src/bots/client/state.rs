@@ -6,10 +6,12 @@ use crate::base::diagnostic::Diagnostic;
 use crate::base::value::{Type, Value, json_list};
 use crate::engine::{Dimension, Match, Schema, Variable};
 
-/// Rebuilds a match from a message's `state`. `fresh` is the match at its start.
-pub(super) fn read(state: &Field, fresh: &Match) -> Result<Match, Diagnostic> {
+/// Rebuilds a match from a message's `state`. `fresh` is the match at its start,
+/// and `history` remembers earlier positions.
+pub(super) fn read(state: &Field, fresh: &Match, history: &Match) -> Result<Match, Diagnostic> {
     let mut restored = fresh.clone();
     read_progress(state, &mut restored)?;
+    restored.restore_history(history);
     let schema = fresh.game().schema();
     for variable in &schema.variables {
         for (index, field) in fields_of(state, variable, schema)?.iter().enumerate() {
@@ -17,9 +19,10 @@ pub(super) fn read(state: &Field, fresh: &Match) -> Result<Match, Diagnostic> {
             let value = field.read(&wanted(&variable.ty), convert)?;
             let is_changed_constant = variable.is_fixed && value != fresh.value(variable, index).get();
             if is_changed_constant || !restored.restore_value(variable, index, &value) {
-                return Err(
-                    field.error(&format!("holds {}, which these rules never give it", value.summary()))
-                );
+                return Err(field.error(&format!(
+                    "holds {}, which these rules never give it",
+                    value.summary_on(schema.geometry)
+                )));
             }
         }
     }

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value as Json, json};
 
 use crate::agents::Turn;
+use crate::base::grid::{Notation, Tiling};
 use crate::base::value::Value;
 use crate::bots::SeatConfig;
 use crate::engine::{Action, Game, Observation, Play, Region};
@@ -97,11 +98,22 @@ pub(super) fn end(end: &Observation) -> Option<Json> {
 
 fn board(game: &Game) -> Option<Json> {
     let ((rows, cols), schema) = (game.board_size()?, game.schema());
+    let grid = match schema.geometry.tiling {
+        Tiling::Square => "square",
+        Tiling::Hex => "hex",
+    };
+    let coordinates = match schema.geometry.notation {
+        Notation::Numbers => None,
+        Notation::Letters { is_from_top: false } => Some("a1"),
+        Notation::Letters { is_from_top: true } => Some("a1 from top"),
+    };
     let drawn = |region: &Region| (region.name.clone(), Value::Cells(region.cells()).to_json());
     Some(object([
         ("rows", rows.into()),
         ("cols", cols.into()),
         ("wraps", schema.edges_wrap().into()),
+        ("grid", grid.into()),
+        ("coordinates", coordinates.into()),
         ("terrain", schema.terrains.iter().map(drawn).collect()),
         ("homes", schema.homes.iter().map(drawn).collect()),
     ]))

@@ -1,8 +1,9 @@
 //! Puts a match into a state that comes from outside: a referee's message, a position, or a `given`.
 
 use super::Match;
+use crate::base::diagnostic::Diagnostic;
 use crate::base::value::Value;
-use crate::compiler::{Encoding, Variable};
+use crate::compiler::{Encoding, History, Variable};
 
 impl Match {
     pub(crate) fn give_turn(&mut self, seat: usize) {
@@ -27,6 +28,28 @@ impl Match {
         for seat in 0..layout.seats() {
             self.machine.memory[layout.eliminated_at.at(seat)] = i64::from(!alive.contains(&seat));
         }
+    }
+
+    /// Takes over the positions that `earlier` remembers of the steps before this one. Any others are unknown.
+    pub(crate) fn restore_history(&mut self, earlier: &Match) {
+        let Some(History { ring, last_step }) = self.layout().history else { return };
+        let (played, length) = (self.steps(), u64::from(ring.len));
+        let entered = earlier.machine.get(last_step) as u64;
+        for step in played.saturating_sub(length)..played {
+            let place = ring.at((step % length) as usize);
+            let is_known = (entered.saturating_sub(length)..entered).contains(&step);
+            self.machine.memory[place] = if is_known { earlier.machine.memory[place] } else { 0 };
+        }
+        self.machine.set(last_step, played as i64);
+    }
+
+    /// Remembers the present position, as the next step would. It does nothing in a game without `remember`.
+    pub(crate) fn remember_position(&mut self) -> Result<(), Diagnostic> {
+        self.run(self.game.compiled().programs.remember)
+    }
+
+    pub(crate) fn has_history(&self) -> bool {
+        self.layout().history.is_some()
     }
 
     /// Writes a value of the variable's type, whose cells are on the board.

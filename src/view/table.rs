@@ -13,12 +13,14 @@ pub(crate) fn table_text(game: &Game) -> String {
     let mut rows = vec![
         ["action", "owner", "priority", "cost", "arguments", "from"].map(|title| paint(DIM, title)).to_vec(),
     ];
+    let geometry = game.schema().geometry;
     for row in game.table() {
         let costs = row.costs.iter().map(|(stat, amount)| match amount {
             Ok(number) => format!("{number} {stat}"),
             Err(rule) => format!("{stat}: {rule}"),
         });
-        let given = row.arguments.iter().map(|(name, value)| format!("{name} = {}", value.summary()));
+        let given =
+            row.arguments.iter().map(|(name, value)| format!("{name} = {}", value.summary_on(geometry)));
         let chosen = row.choices.iter().map(|(name, domain)| format!("{name} in {domain}"));
         let is_shared = row.owners.len() == game.players().len();
         rows.push(vec![
@@ -59,7 +61,8 @@ fn kinds_text(schema: &Schema) -> String {
         for member in kind.members() {
             // Members may give their fields in different orders.
             let field = |name: &&str| fields_of(member, schema).find(|(own, _)| own == name);
-            let values = names.iter().filter_map(field).map(|(_, value)| plain(&value.summary()));
+            let values =
+                names.iter().filter_map(field).map(|(_, value)| plain(&value.summary_on(schema.geometry)));
             rows.push([paint(BOLD, member)].into_iter().chain(values).collect());
         }
         text += &format!("\n{}", columns(&rows, ""));

@@ -77,3 +77,25 @@ fn the_check_can_be_skipped() {
     assert!(report["rule_files"][0]["bias"].is_null());
     assert_eq!(file_count(&workspace), 1);
 }
+
+#[test]
+fn a_script_names_cells_and_directions_as_its_game_does() {
+    let workspace = Workspace::new();
+    let opening =
+        "game \"Vane\"\nboard 2 by 2\ngrid hex\ncoordinates a1\nplayer ann\nplayer bob\nend when step == 30";
+    for (state, effect, expected) in [
+        ("var wind = stay", "wind = if me == ann then up_left else down_right", "expect wind == down_right"),
+        ("var flag = none", "flag = if me == ann then a1 else a2", "expect a2 in flag"),
+        (
+            "var wind = stay\nvar gust = 0\nafter step { if step == 20 { wind = up_left } }",
+            "if wind == up_left { gust = if me == ann then 1 else 2 }",
+            "given wind = up_left",
+        ),
+    ] {
+        workspace.write("vane.rules", format!("{opening}\n{state}\naction Blow {{ {effect} }}\n"));
+        let report = workspace.shell("gridlaw balance vane.rules --games 5 --scripts . --json").json();
+        let conflict = &report["rule_files"][0]["bias"]["conflicts"][0];
+        assert_says(conflict["script"].as_str().unwrap(), expected);
+        workspace.run(&["run", conflict["file"].as_str().unwrap()]).success();
+    }
+}

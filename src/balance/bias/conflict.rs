@@ -123,8 +123,7 @@ impl Conflict {
         if self.given_lines.is_empty() {
             return String::new();
         }
-        let line = |given: &GivenLine| format!("given {} = {}\n", given.place, given.value);
-        let lines: String = self.given_lines.iter().map(line).collect();
+        let lines: String = self.given_lines.iter().map(|given| given.text.as_str()).collect();
         format!("// A sampled match had these values before step {}.\n{lines}\n", self.step)
     }
 }

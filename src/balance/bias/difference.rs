@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use super::trial::Ending;
 use crate::base::diagnostic::wording::{brief, quoted};
 use crate::base::value::Value;
-use crate::engine::Variable;
-use crate::engine::{Match, Outcome, StepError};
+use crate::engine::{Match, Outcome, Schema, StepError, Variable};
 
 /// Something that can differ between two endings. The variants are ordered from the most severe to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -132,11 +131,12 @@ fn result_fact(state: &Match, rival: &Match) -> Fact {
 
 fn variable_fact(variable: &Variable, state: &Match, rival: &Match) -> Fact {
     let index = first_unequal(variable, state, rival).unwrap_or_default();
-    let place = state.game().schema().place_name(variable, index);
+    let schema = state.game().schema();
+    let place = schema.place_name(variable, index);
     let value = state.value(variable, index).get();
-    let clause = format!("{} is {}", quoted(&place), brief(&value.to_string()));
+    let clause = format!("{} is {}", quoted(&place), brief(&schema.text_of(&value)));
     if let Some((own, others)) = value.members().zip(rival.value(variable, index).get().members()) {
-        return membership_fact(&place, &own, &others);
+        return membership_fact(&place, &own, &others, schema);
     }
     match value {
         Value::Range(low, high) if low <= high => {
@@ -146,18 +146,18 @@ fn variable_fact(variable: &Variable, state: &Match, rival: &Match) -> Fact {
         Value::Range(..) => stated(clause, format!("count({place}) == 0")),
         Value::Bool(true) => stated(clause, place),
         Value::Bool(false) => stated(clause, format!("not {place}")),
-        _ => stated(clause, format!("{place} == {value}")),
+        _ => stated(clause, format!("{place} == {}", schema.text_of(&value))),
     }
 }
 
 /// Names the least member that only one of two sets has, so that both endings are described by the same
 /// member.
-fn membership_fact(place: &str, own: &[Value], others: &[Value]) -> Fact {
+fn membership_fact(place: &str, own: &[Value], others: &[Value], schema: &Schema) -> Fact {
     let (own, others): (BTreeSet<&Value>, BTreeSet<&Value>) = (own.iter().collect(), others.iter().collect());
     let Some(member) = own.symmetric_difference(&others).next() else {
         let clause = format!("{} has an order of its own", quoted(place));
         return stated(clause, format!("count({place}) == {}", own.len()));
     };
-    let (relation, member) = (if own.contains(member) { "in" } else { "not in" }, member.to_string());
+    let (relation, member) = (if own.contains(member) { "in" } else { "not in" }, schema.text_of(member));
     stated(format!("{member} is {relation} {}", quoted(place)), format!("{member} {relation} {place}"))
 }

@@ -17,6 +17,8 @@ pub(super) struct GivenLine {
     pub variable: usize,
     pub index: usize,
     pub value: Value,
+    /// The line as a script writes it.
+    pub text: String,
 }
 
 /// Moves a conflict with a long route to the first step of a match, if a few `given` lines reproduce it.
@@ -55,20 +57,17 @@ fn leave_out(game: &Game, staged: &mut Example, trials: &mut Trials, is_meant: i
 /// The `given` lines that turn `start` into `reached`. Sets of cells or offsets are skipped, as they are too long
 /// to write.
 fn changes(start: &Match, reached: &Match) -> Vec<GivenLine> {
-    let mut given_lines = Vec::new();
-    for variable in &start.game().schema().variables {
+    let (schema, mut given_lines) = (start.game().schema(), Vec::new());
+    for variable in &schema.variables {
         if matches!(variable.ty, Type::Cells | Type::Pattern) {
             continue;
         }
         for index in 0..variable.count {
             if start.value(variable, index) != reached.value(variable, index) {
-                let place = start.game().schema().place_name(variable, index);
-                given_lines.push(GivenLine {
-                    place,
-                    variable: variable.number,
-                    index,
-                    value: reached.value(variable, index).get(),
-                });
+                let (place, value) =
+                    (schema.place_name(variable, index), reached.value(variable, index).get());
+                let text = format!("given {place} = {}\n", schema.text_of(&value));
+                given_lines.push(GivenLine { place, variable: variable.number, index, value, text });
             }
         }
     }

@@ -136,11 +136,6 @@ impl Value {
         if let Value::Player(name) | Value::Member(_, Some(name)) = self { Some(name) } else { None }
     }
 
-    /// Like `to_string`, but a large set gives only its size.
-    pub(crate) fn summary(&self) -> String {
-        self.summary_on(Geometry::default())
-    }
-
     /// Like [`Value::text_on`], but a large set gives only its size.
     pub(crate) fn summary_on(&self, geometry: Geometry) -> String {
         if let Value::Cells(cells) = self

@@ -39,7 +39,7 @@ impl<'a> Lowerer<'a> {
             let key = self.dimensions[variable].last().and_then(|last| {
                 if let Dimension::Keys(keys) = last { Some(&keys[index % keys.len()]) } else { None }
             });
-            let key = key.map_or(String::new(), |key| format!("[{key}]"));
+            let key = key.map_or(String::new(), |key| format!("[{}]", key.text_on(self.layout.geometry)));
             self.give_up(
                 error.during(&format!("in the start value of `{whose}{}{key}`", declared.name.text())),
             );

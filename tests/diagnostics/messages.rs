@@ -33,7 +33,10 @@ macro_rules! areas {
     )*};
 }
 
-areas!(syntax, rules, kinds, tables, seats, order, show, variants, warnings, scripts, inputs, agents, limits);
+areas!(
+    syntax, rules, kinds, tables, seats, order, look_ahead, grids, show, variants, warnings, scripts, inputs,
+    agents, limits
+);
 
 #[test]
 fn a_long_line_of_ancestors() {

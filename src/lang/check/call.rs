@@ -443,6 +443,9 @@ impl<'a> Checker<'a> {
                     format!("an action is a value only as the bare name of a row; to ask what was chosen, write `foe.action is {text}`").into()
                 }
                 Some(likely) => Help::did_you_mean(likely),
+                None if text.len() <= 3 && checker.cell_name(&text.to_ascii_lowercase()).is_some() => {
+                    Help::did_you_mean(&text.to_ascii_lowercase())
+                }
                 None if CellName::parse(text).is_some() && text.len() <= 3 => {
                     "to write cells that way, declare `coordinates a1`".into()
                 }

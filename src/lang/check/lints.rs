@@ -17,6 +17,7 @@ impl Checker<'_> {
         }
         self.lint_unused_names();
         self.lint_unused_families();
+        self.lint_unused_memory();
         self.lint_endless();
     }
 
@@ -57,6 +58,17 @@ impl Checker<'_> {
         for name in families.map(|family| family.name.clone()).collect::<Vec<_>>() {
             let help = format!("players choose rows; make one with `action NAME = {}(…)`", name.text());
             self.warn_unused("family", &name, &help);
+        }
+    }
+
+    fn lint_unused_memory(&mut self) {
+        let Some(item) = self.definitions_of(ItemKind::Remember).next() else { return };
+        if !self.uses_repeats && *item.span.source() == self.book.source {
+            self.report.add(
+                Diagnostic::new(Code::Unused, "positions are remembered, but no rule asks for `repeats`")
+                    .label(&item.heading.keyword, "does nothing by itself")
+                    .with_help("add `draw when repeats >= 2`, or `afterwards repeats == 0` in an action"),
+            );
         }
     }
 

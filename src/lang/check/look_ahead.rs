@@ -21,9 +21,13 @@ pub(super) fn asked_action(call: &Call) -> Option<&Span> {
 impl Checker<'_> {
     pub(super) fn can(&mut self, player: Expr, call: &Call, span: &Span) -> Option<Expr> {
         let Some(name) = asked_action(call) else {
+            let given = match call.arguments().len() {
+                1 => "more than a name".to_owned(),
+                count => counted(count, "argument"),
+            };
             self.report.add(
                 Diagnostic::new(Code::WrongArguments, "`can` takes the name of one action, and nothing else")
-                    .label(&call.span, counted(call.arguments().len(), "argument"))
+                    .label(&call.span, given)
                     .with_help("write `can(Jump)`, which asks whether any choice of its parameters is legal"),
             );
             return None;
@@ -49,6 +53,7 @@ impl Checker<'_> {
             }
             return None;
         }
+        self.uses_repeats = true;
         self.require(Need::State, span, span)
             .then(|| Expr::builtin(Builtin::Repeats, Vec::new(), Type::Int, span))
     }
@@ -101,7 +106,12 @@ impl Checker<'_> {
         if self.report.has_errors() || self.rules.needs_every_row.is_none() {
             return;
         }
-        let mut walk = Walk { rules: &self.rules, heights: FxHashMap::default(), asking: Vec::new() };
+        let mut walk = Walk {
+            rules: &self.rules,
+            heights: FxHashMap::default(),
+            open: FxHashMap::default(),
+            asking: Vec::new(),
+        };
         for (routine, declared) in self.rules.routines.iter().enumerate() {
             if let Err(diagnostic) = walk.node(Node::Legality(routine), 0, &declared.name) {
                 return self.report.add(diagnostic);
@@ -121,8 +131,9 @@ enum Node {
 /// Follows the judging of actions through every `can`, to find circles and to bound how deep it nests.
 struct Walk<'a> {
     rules: &'a Rules,
-    /// A routine has `None` while it is being followed.
-    heights: FxHashMap<Node, Option<usize>>,
+    heights: FxHashMap<Node, usize>,
+    /// The routines that are being followed, each with the length of `asking` when it was entered.
+    open: FxHashMap<usize, usize>,
     /// Each `can` on the way here.
     asking: Vec<&'a Span>,
 }
@@ -133,16 +144,19 @@ type Height = Result<usize, Diagnostic>;
 impl<'a> Walk<'a> {
     fn node(&mut self, node: Node, depth: usize, used: &Span) -> Height {
         let height = match (self.heights.get(&node), node) {
-            (Some(Some(height)), _) => *height,
-            (Some(None), Node::Legality(routine)) => return Err(self.circle(routine, used)),
-            (_, Node::Legality(routine)) => {
-                self.heights.insert(node, None);
-                self.legality(routine, depth)?
+            (Some(height), _) => *height,
+            (None, Node::Legality(routine)) => {
+                if let Some(first) = self.open.insert(routine, self.asking.len()) {
+                    return Err(self.circle(routine, used, &self.asking[first..]));
+                }
+                let height = self.legality(routine, depth)?;
+                self.open.remove(&routine);
+                height
             }
-            (_, Node::Def(def)) => self.expr(&self.rules.defs[def], depth)?,
-            (_, Node::Effect(effect)) => self.block(&self.rules.effects[effect], depth)?,
+            (None, Node::Def(def)) => self.expr(&self.rules.defs[def], depth)?,
+            (None, Node::Effect(effect)) => self.block(&self.rules.effects[effect], depth)?,
         };
-        self.heights.insert(node, Some(height));
+        self.heights.insert(node, height);
         self.check_depth(depth + height, used)?;
         Ok(height)
     }
@@ -218,7 +232,8 @@ impl<'a> Walk<'a> {
         Err(Diagnostic::new(Code::LimitNesting, message).label(span, "too deep"))
     }
 
-    fn circle(&self, routine: usize, can: &Span) -> Diagnostic {
+    /// `asking` has each `can` of the circle, and ends with `can`.
+    fn circle(&self, routine: usize, can: &Span, asking: &[&Span]) -> Diagnostic {
         const MAX_LABELS: usize = 4;
         let routine = &self.rules.routines[routine];
         let mut diagnostic = Diagnostic::new(
@@ -227,7 +242,7 @@ impl<'a> Walk<'a> {
         )
         .label(can, "this asks about it again")
         .label(&routine.name, "while this is judged");
-        for earlier in self.asking.iter().rev().skip(1).take(MAX_LABELS) {
+        for earlier in asking.iter().rev().skip(1).take(MAX_LABELS) {
             diagnostic = diagnostic.label(earlier, "by way of this");
         }
         let help = match routine.afterwards().next() {

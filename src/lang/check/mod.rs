@@ -86,6 +86,7 @@ struct Checker<'a> {
     missing_board_is_reported: bool,
     /// Whether any effect says `win`, `lose` or `draw`.
     has_result_statement: bool,
+    uses_repeats: bool,
     /// Each `.row` and `.col` that is a coordinate, and so no stat or `def` of that name.
     coordinates: FxHashSet<SpanKey>,
 }
@@ -113,6 +114,7 @@ impl<'a> Checker<'a> {
             has_board: declares_board || setup.map.is_some(),
             missing_board_is_reported: false,
             has_result_statement: false,
+            uses_repeats: false,
             coordinates: FxHashSet::default(),
         }
     }

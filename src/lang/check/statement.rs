@@ -1,7 +1,7 @@
 //! The effects of actions and hooks.
 
 use super::Checker;
-use super::scope::Need;
+use super::scope::{Need, Place};
 use super::typed::{Expr, ExprKind, Local, Statement, StatementKind};
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
@@ -70,6 +70,11 @@ impl Checker<'_> {
 
     /// Reports a clause that stands among effects.
     fn misplaced(&mut self, keyword: &str, clause: &Span, help: &str) -> Option<Statement> {
+        let help = if self.scope.place == Place::Effect {
+            help
+        } else {
+            "a hook or a named effect has no clauses; test a condition with `if … { … }`"
+        };
         let message = format!("`{keyword}` belongs at the top of an action, before its effects");
         self.report
             .add(Diagnostic::new(Code::Misplaced, message).label(clause, "among effects").with_help(help));

@@ -1,8 +1,10 @@
 //! Runs rule text that carries its own `test` blocks.
 
-use gridlaw::{Code, Diagnostic, Game, Options, Source};
+use gridlaw::{Backend, Code, Diagnostic, Game, Options, Source};
 
 use crate::support;
+
+pub const BACKENDS: [Backend; 3] = [Backend::Reference, Backend::Interpreter, Backend::Native];
 
 /// Adds what the text leaves out: a title, the players `a` and `b`, simultaneous turns, and `Pass`.
 pub fn completed(rules: &str) -> String {
@@ -21,9 +23,18 @@ pub fn game(rules: &str) -> Game {
     support::game(&completed(rules))
 }
 
+pub fn game_on(backend: Backend, rules: &str) -> Game {
+    Game::from_source(&Source::new("game.rules", &completed(rules)), &Options::new().backend(backend))
+        .unwrap()
+}
+
 /// Every diagnostic from loading the source and running its tests.
 pub fn findings(source: &Source) -> Vec<Diagnostic> {
-    match gridlaw::test(source, &Options::new()) {
+    findings_on(Backend::Auto, source)
+}
+
+fn findings_on(backend: Backend, source: &Source) -> Vec<Diagnostic> {
+    match gridlaw::test(source, &Options::new().backend(backend)) {
         Ok(results) => {
             assert!(!results.is_empty(), "there is no test to run");
             results.into_iter().flat_map(|result| result.diagnostics).collect()
@@ -34,9 +45,17 @@ pub fn findings(source: &Source) -> Vec<Diagnostic> {
 
 #[track_caller]
 pub fn assert_errors(source: &Source, expected: &[Code]) {
-    let errors: Vec<Diagnostic> = findings(source).into_iter().filter(|it| !it.is_warning()).collect();
-    let codes: Vec<Code> = errors.iter().map(Diagnostic::code).collect();
-    assert_eq!(codes, expected, "{}", errors.iter().map(ToString::to_string).collect::<String>());
+    for backend in BACKENDS {
+        let errors: Vec<Diagnostic> =
+            findings_on(backend, source).into_iter().filter(|it| !it.is_warning()).collect();
+        let codes: Vec<Code> = errors.iter().map(Diagnostic::code).collect();
+        assert_eq!(
+            codes,
+            expected,
+            "{backend:?}\n{}",
+            errors.iter().map(ToString::to_string).collect::<String>()
+        );
+    }
 }
 
 #[track_caller]

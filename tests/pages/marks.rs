@@ -111,6 +111,20 @@ fn conditions_loops_and_overlaps_test_areas_but_what_the_board_shows_is_none() {
 }
 
 #[test]
+fn numbered_tiles_and_holes_are_not_marked_as_areas() {
+    let Some(mut browser) = Browser::start() else { return };
+    let workspace = Workspace::new();
+    for game in ["twenty48 random", "kalah random random"] {
+        workspace.shell(&format!("gridlaw play {game} --seed 3 --max-steps 40 --html m.html")).success();
+        let path = workspace.path().join("m.html");
+        assert!(data(&path)["steps"].as_array().unwrap().last().unwrap()["parts"][0]["tested"].is_array());
+        browser.open(&path);
+        browser.press("End");
+        assert_eq!(stamped(&mut browser, "tested"), json!([]), "{game}");
+    }
+}
+
+#[test]
 fn a_loss_comes_first_and_is_marked_on_the_board() {
     let Some(mut browser) = Browser::start() else { return };
     let workspace = Workspace::new();

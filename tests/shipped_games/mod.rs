@@ -2,6 +2,7 @@
 
 mod battle;
 mod battle_model;
+mod classics;
 mod files;
 mod kalah;
 mod perft;

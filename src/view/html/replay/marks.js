@@ -14,9 +14,14 @@ import { BLOCK, BURST, CROSS } from "./shapes.js";
  */
 export function marksUnder(grid, timeline) {
   const { players, scene } = timeline.replay;
+  // Where numbers fill the cells, nothing aims at an area, and the marks would only frame the numbers.
+  const isCovered = scene.figures.some(
+    (figure) => figure.form === "counters" || (figure.form === "numbers" && figure.isTiled),
+  );
+  const marksAreas = !isCovered || playersTokens(timeline).length > 0;
   // Each seat's tiles have their own size, so that all show where areas overlap.
   const areas = timeline.now.parts.flatMap(({ seat, tested }) =>
-    seat === null || !tested
+    seat === null || !tested || !marksAreas
       ? []
       : [coloured(players[seat].look.colour, grid.stamp("tested", grid.inset(0.94 - 0.09 * seat), tested))],
   );

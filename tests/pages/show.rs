@@ -45,8 +45,27 @@ fn each_unit_stands_on_its_cell_with_its_own_number_and_bar() {
     assert_eq!(written(&mut browser, ".note text"), numbers);
     let bars = browser.value("[...document.querySelectorAll('.bar > span')].map((bar) => bar.style.width)");
     assert_eq!(bars, json!(["100%", "100%", "100%", "75%", "100%", "100%"]));
-    assert_mentions(&browser.text("#players"), &["hp\nknight", "knight, archer, healer"]);
+    assert_mentions(&browser.text("#players"), &["hp knight", "knight, archer, healer"]);
     assert_mentions(&browser.text("#legend"), &["knight", "archer", "healer"]);
+}
+
+#[test]
+fn notes_fit_their_plates_and_stay_in_view_on_a_shared_cell() {
+    let Some(mut browser) = Browser::start() else { return };
+    for seats in 1..=4 {
+        let players: String = (0..seats).map(|seat| format!("player p{seat}\n")).collect();
+        let rules = "board 1 by 2\nkind role { MWmw }\nstat job = MWmw\nstat pos = (0, 0)\nshow pos, job\n\
+                     action Go { pos += right }";
+        open_end(&mut browser, &(players + rules), "");
+        let are_clear = browser.value(
+            "[...document.querySelectorAll('#board .note')].map((note) => {
+                const [plate, text] = [...note.children].map((part) => part.getBoundingClientRect());
+                const isOnTop = (x) => note.contains(document.elementFromPoint(x, text.y + text.height / 2));
+                return plate.left < text.left && text.right < plate.right && [text.left, text.right].every(isOnTop);
+            })",
+        );
+        assert_eq!(are_clear, json!(vec![true; seats]));
+    }
 }
 
 #[test]
@@ -143,7 +162,7 @@ fn hexagons_touch_their_six_neighbours_and_have_coordinates() {
     assert_eq!(browser.value(&covers("floor", 1.6)), 0);
     assert_eq!(browser.value("document.querySelector('.ruler').textContent"), "abc321");
     assert_eq!(browser.value("document.querySelector('#board .border').getBBox().y < 0.01"), true);
-    assert_mentions(&browser.text("#players"), &["ball\nc3"]);
+    assert_mentions(&browser.text("#players"), &["ball c3"]);
 }
 
 #[test]

@@ -171,7 +171,7 @@ pub const FORESEEN: &[&str] = &[
     "action Dare(way in sides) {\n$A\ncost gold: 1\nafterwards $B or gold == 3\nspot = slide(spot, way)\n$E\n}",
     "action Plant(at in $S) {\n$A\nwhen at not in land\nafterwards repeats == 0\nafterwards at in food or $B\nland |= at\n$E\n}",
     "extend every action {\nlet used = uses[this]\nwhen this in hand or this == South or $B\nuses[this] += 1\nluck += used % 2\n$E\n}",
-    "extend effect tax {\np.luck -= amount % 3\nif $B { p.squad -= archer }\n}",
+    "extend effect tax {\np.luck -= amount % 3\nif p.luck < 0 { p.squad -= archer }\n}",
 ];
 
 /// Actions that ask about other actions. Nothing asks about these, so there is no circle.

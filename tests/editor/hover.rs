@@ -43,6 +43,7 @@ fn built_ins_and_keywords_show_the_manuals_words() {
         &hover("game \"T\" extends battle\nwin when dist^ance(pos, pos) == 1\n"),
         &["`distance(a, b)`: the number of moves"],
     );
+    assert_shows(&hover("game \"T\" extends hex\nwin when stones + up_l^eft == far\n"), &["the row above"]);
     assert_shows(
         &hover("game \"T\" extends battle\nextend action Heal { co^st mp: 1 }\n"),
         &["`cost STAT: AMOUNT`"],
@@ -62,6 +63,13 @@ fn a_word_with_several_meanings_shows_the_one_that_it_has_there() {
         ("win when men == ro^w(0)", "`row(n)`: the cells of that row"),
         ("win when passed.ro^w == 0", "`row`: the row of a cell"),
         ("win when e^2 in men", "`e2`: the cell `(6, 4)`"),
+        ("extend action Move { after^wards true }", "`afterwards CONDITION`: The action is legal only"),
+        ("on st^uck { }", "`on stuck { … }`: *Runs* between steps"),
+        ("after step { dr^aw }", "`draw`: Marks the match as drawn"),
+        ("win when rep^eats > 9", "`repeats`: how many remembered positions"),
+        ("win when foe.c^an(Move)", "`can(ACTION)`: whether the player has a legal action"),
+        ("win when rou^te(a1, h8, empty) > 9", "`route(from, target, through)`: the fewest moves"),
+        ("win when nea^rer(a1, h8, empty) == men", "`nearer(mine, theirs, through)`: the cells"),
         ("var last: ce^ll = nowhere", "`cell`: a place"),
         ("test \"t\" { white: !res^ign }", "`!resign`: *The player* gave up"),
     ] {

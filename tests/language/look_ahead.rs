@@ -55,6 +55,13 @@ fn marks_made_on_the_copy_are_not_kept() {
 }
 
 #[test]
+fn a_write_on_the_copy_takes_no_part_in_a_merge() {
+    let rules = "var pot = 0\norder together\naction Fill {\nafterwards pot == 9\npot = 9\n}
+        action Add { pot += if can(Fill) then 2 else 1 }";
+    plays(rules, "a: Add; b: Add; expect pot == 4");
+}
+
+#[test]
 fn afterwards_covers_the_effects_that_a_row_or_an_extension_adds() {
     let rules = "var total = 0\naction Add(n: int) {\nafterwards total < 10\ntotal += n\n}
         action Small = Add(1)\naction Padded = Add(1) { total += 8 }\naction Large = Add(9)

@@ -72,3 +72,12 @@ fn a_random_draw_is_told_once_and_a_loop_of_them_not_at_all() {
     assert_tells(&told, "and 9 more changes to gems");
     assert_eq!(told.matches("gives").count(), 1, "{told}");
 }
+
+#[test]
+fn a_mate_is_told_under_on_stuck_and_moves_that_were_only_tried_are_not_told() {
+    let told = explain("game \"T\" extends chess", "map [\"k...\", \"....\", \"K..R\"]\nwhite: Move(d1, d3)");
+    let step = told.split("\n\n").next().unwrap();
+    assert_tells(step, "on stuck");
+    assert_tells(step, "black has no legal action");
+    assert_eq!(step.matches("man[").count(), 2, "{step}");
+}

@@ -2,8 +2,9 @@ use super::flags::{GameFlags, MatchFlags};
 use super::output::{Failure, Outcome, print_json, remark, show};
 use super::{test, watch};
 use crate::base::diagnostic::wording::counted;
-use crate::base::diagnostic::{Code, Diagnostic, Source};
-use crate::engine::script;
+use crate::base::diagnostic::{Code, Diagnostic, Error, Source, edit_to_json};
+use crate::engine::catalog::Options;
+use crate::engine::script::{Analysis, analyse};
 use crate::view::style::{BAD, GOOD, paint};
 
 #[derive(clap::Args)]
@@ -48,13 +49,19 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 fn check(arguments: &Arguments) -> Outcome {
     let (mut errors, mut warnings) = (0, 0);
     for file in &arguments.files {
-        let diagnostics = diagnose(file, &arguments.flags);
+        let checked = Checked::new(file, &arguments.flags);
+        let diagnostics =
+            checked.as_ref().map_or_else(Error::diagnostics, |checked| checked.analysis.diagnostics());
         warnings += diagnostics.iter().filter(|diagnostic| diagnostic.is_warning()).count();
         errors += diagnostics.iter().filter(|diagnostic| !diagnostic.is_warning()).count();
         if arguments.json {
-            diagnostics.iter().try_for_each(|diagnostic| print_json(&diagnostic.to_json()))?;
+            for diagnostic in diagnostics {
+                let mut line = diagnostic.to_json();
+                line["fix"] = checked.as_ref().ok().and_then(|checked| checked.fix(diagnostic)).into();
+                print_json(&line)?;
+            }
         } else {
-            show(&diagnostics);
+            show(diagnostics);
         }
     }
     let has_failed = errors > 0 || (arguments.deny_warnings && warnings > 0);
@@ -71,7 +78,25 @@ fn check(arguments: &Arguments) -> Outcome {
     if has_failed { Err(Failure::Shown) } else { Ok(()) }
 }
 
-fn diagnose(file: &str, flags: &GameFlags) -> Vec<Diagnostic> {
-    let checked = flags.options().and_then(|options| Ok(script::check(&Source::of_game(file)?, &options)));
-    checked.unwrap_or_else(|error| error.diagnostics().to_vec())
+struct Checked {
+    source: Source,
+    options: Options,
+    analysis: Analysis,
+}
+
+impl Checked {
+    fn new(file: &str, flags: &GameFlags) -> Result<Checked, Error> {
+        let (options, source) = (flags.options()?, Source::of_game(file)?);
+        Ok(Checked { analysis: analyse(&source, &options), source, options })
+    }
+
+    fn fix(&self, diagnostic: &Diagnostic) -> Option<Vec<serde_json::Value>> {
+        // Each fix costs a check of the file, and a file of this size was not written by hand.
+        const MAX_BYTES: usize = 256 << 10;
+        if self.source.text().len() > MAX_BYTES {
+            return None;
+        }
+        let edits = self.analysis.fix(&self.source, diagnostic, &self.options)?;
+        Some(edits.iter().map(|edit| edit_to_json(&self.source, edit)).collect())
+    }
 }

@@ -6,8 +6,8 @@ use crate::base::diagnostic::{Code, Diagnostic, Error, Source, Span};
 use crate::base::grid::CellName;
 use crate::base::value::{Kind, Type, Value};
 use crate::compiler::{Choice, Row, Schema, Universe};
-use crate::lang::syntax::parse_move;
 use crate::lang::syntax::tree::{Call, Expr, Move};
+use crate::lang::syntax::{Section, habit_behind, parse_move};
 
 /// Why a text gives no action.
 pub(crate) enum ActionError {
@@ -49,7 +49,11 @@ impl Game {
         if call.arguments().len() != row.choices.len()
             || call.arguments().iter().any(|given| given.body.is_some())
         {
-            return Err(wrong_arguments(call, row).into());
+            let error = wrong_arguments(call, row);
+            return Err(match habit_behind(&call.name, Section::UnknownAction) {
+                Some(habit) => error.with_help(habit).into(),
+                None => error.into(),
+            });
         }
         let mut values = Vec::new();
         for (argument, choice) in call.arguments().iter().zip(&row.choices) {
@@ -92,7 +96,7 @@ impl Game {
             (_, _, [only]) => Ok(*only),
             (_, _, []) => Err(unknown(format!("there is no action called {}", quoted(name.text())))
                 .label(name, "not in this game")
-                .with_help(suggestion())),
+                .with_help(habit_behind(name, Section::UnknownAction).unwrap_or_else(suggestion))),
             _ => Err(unknown(format!(
                 "{} could be {}",
                 quoted(name.text()),

@@ -11,8 +11,8 @@ use crate::base::grid::doubt_about;
 use crate::base::value::Value;
 use crate::compiler::{Compiled, Fault, Layout, Schema, SiteKind, Table, compile};
 use crate::lang::check::{Map, Setup, check};
-use crate::lang::syntax::parse_setting;
 use crate::lang::syntax::tree::Expr;
+use crate::lang::syntax::{Section, habit_behind, parse_setting};
 use crate::lang::variants::{Lineage, Rulebook};
 use crate::vm::{Backend, Executable, Raised};
 
@@ -144,7 +144,9 @@ impl Game {
         self.schema().seat(name.text()).ok_or_else(|| {
             Diagnostic::new(Code::UnknownName, format!("there is no player called {}", quoted(name.text())))
                 .label(name, "not in this game")
-                .with_help(suggest(name.text(), "player", self.players().iter().map(String::as_str)))
+                .with_help(habit_behind(name, Section::UnknownPlayer).unwrap_or_else(|| {
+                    suggest(name.text(), "player", self.players().iter().map(String::as_str))
+                }))
         })
     }
 

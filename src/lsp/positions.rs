@@ -4,16 +4,13 @@ use std::ops;
 
 use gen_lsp_types::{Position, Range, TextEdit};
 
-use crate::base::diagnostic::Source;
+use crate::base::diagnostic::{Edit, Source};
 
 /// The lines of a source's original text. A line ends with LF, CRLF or CR.
 pub(super) struct Lines {
     source: Source,
     starts: Vec<usize>,
 }
-
-/// A replacement for some bytes of a text.
-pub(super) type Edit = (ops::Range<usize>, String);
 
 impl Lines {
     pub fn new(source: &Source) -> Lines {
@@ -58,20 +55,4 @@ impl Lines {
             .map(|(bytes, text)| TextEdit { range: self.range(bytes.clone()), new_text: text.clone() })
             .collect()
     }
-}
-
-/// The source with edits made to it. They must be in order, and must not overlap.
-pub(super) fn edited(source: &Source, edits: &[Edit]) -> Source {
-    let (original, mut text, mut copied) = (source.original_text(), String::new(), 0);
-    for (bytes, replacement) in edits {
-        text.extend([&original[copied..bytes.start], replacement]);
-        copied = bytes.end;
-    }
-    Source::edited(source.name(), source.path().map(ToOwned::to_owned), &(text + &original[copied..]))
-}
-
-/// Where an offset lies once the edits are made.
-pub(super) fn moved(offset: usize, edits: &[Edit]) -> usize {
-    let earlier = edits.iter().take_while(|(bytes, _)| bytes.end <= offset);
-    earlier.fold(offset, |offset, (bytes, text)| offset + text.len() - bytes.len())
 }

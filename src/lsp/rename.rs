@@ -8,10 +8,11 @@ use serde_json::{Map, json};
 
 use super::Reply;
 use super::folder::{Place, Search, file_of};
-use super::positions::{Edit, Lines, edited, moved};
+use super::positions::Lines;
 use super::workspace::Workspace;
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Edit, edited, moved};
 use crate::engine::script::{analyse, check};
 use crate::lang::reference::{NameKind, Reference};
 use crate::lang::syntax::{TokenKind, is_reserved, tokens};

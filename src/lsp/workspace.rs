@@ -14,7 +14,8 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use super::document::Document;
-use super::positions::{Lines, edited};
+use super::positions::Lines;
+use crate::base::diagnostic::edited;
 use crate::base::diagnostic::{Source, Span};
 use crate::engine::Backend;
 use crate::engine::catalog::Options;

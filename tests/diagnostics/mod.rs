@@ -2,4 +2,5 @@
 
 mod case;
 mod messages;
+mod mistakes;
 mod slips;

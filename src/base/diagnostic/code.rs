@@ -100,6 +100,9 @@ codes! {
     WastedAction = "wasted-action",
     OtherRules = "other-rules",
     ChangedBot = "changed-bot",
+    OverAtStart = "over-at-start",
+    SameRows = "same-rows",
+    SameBranch = "same-branch",
 }
 
 impl Code {
@@ -118,6 +121,9 @@ impl Code {
                 | Code::WastedAction
                 | Code::OtherRules
                 | Code::ChangedBot
+                | Code::OverAtStart
+                | Code::SameRows
+                | Code::SameBranch
         )
     }
 }

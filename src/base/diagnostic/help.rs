@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Span;
 use super::wording::quoted;
 
 #[derive(Clone, Debug)]
@@ -9,15 +10,22 @@ pub(crate) struct Help {
     pub(super) text: String,
     /// What to write in the place of the mistake.
     pub(super) replacement: Option<String>,
+    /// What to write in other places.
+    pub(super) edits: Vec<(Span, String)>,
 }
 
 impl Help {
     pub fn replacing(text: impl Into<String>, replacement: impl Into<String>) -> Help {
-        Help { text: text.into(), replacement: Some(replacement.into()) }
+        Help { text: text.into(), replacement: Some(replacement.into()), edits: Vec::new() }
     }
 
     pub fn did_you_mean(likely: &str) -> Help {
         Help::replacing(format!("did you mean {}?", quoted(likely)), likely)
+    }
+
+    pub fn with_edit(mut self, span: &Span, text: impl Into<String>) -> Help {
+        self.edits.push((span.clone(), text.into()));
+        self
     }
 
     pub fn has_replacement(&self) -> bool {
@@ -32,7 +40,7 @@ impl Help {
 
 impl From<String> for Help {
     fn from(text: String) -> Help {
-        Help { text, replacement: None }
+        Help { text, replacement: None, edits: Vec::new() }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Sources, spans, and the one diagnostic type that every phase reports with.
 
 mod code;
+mod edit;
 mod encoding;
 mod error;
 mod excerpt;
@@ -12,6 +13,7 @@ mod source;
 pub(crate) mod wording;
 
 pub use code::Code;
+pub(crate) use edit::{Edit, edit_to_json, edited, moved};
 pub(crate) use encoding::{DecodedStream, decode_stream, encode_like};
 pub use error::Error;
 pub(crate) use help::Help;
@@ -51,9 +53,9 @@ impl Diagnostic {
 
     /// A help's replacement is for the place of the mistake, so that must be labelled first.
     pub(crate) fn with_help(mut self, help: impl Into<Help>) -> Self {
-        let Help { text, replacement } = help.into();
+        let Help { text, replacement, edits } = help.into();
         self.help = Some(text);
-        self.fix = self.span().cloned().zip(replacement).into_iter().collect();
+        self.fix = self.span().cloned().zip(replacement).into_iter().chain(edits).collect();
         self
     }
 

@@ -5,9 +5,9 @@ use std::fmt;
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, Severity, SourceCode};
 use serde_json::json;
 
-use super::Diagnostic;
 use super::excerpt::Excerpts;
 use super::wording::printable;
+use super::{Diagnostic, Span};
 
 const WIDTH: usize = 100;
 
@@ -30,7 +30,7 @@ impl Diagnostic {
     }
 
     pub(crate) fn to_json(&self) -> serde_json::Value {
-        let location = self.location();
+        let (location, end) = (self.location(), self.span().map(Span::end_location));
         json!({
             "severity": self.severity_name(),
             "code": self.code.name(),
@@ -39,6 +39,8 @@ impl Diagnostic {
             "file": location.as_ref().map(|location| &location.file),
             "line": location.as_ref().map(|location| location.line),
             "column": location.as_ref().map(|location| location.column),
+            "end_line": end.as_ref().map(|end| end.line),
+            "end_column": end.as_ref().map(|end| end.column),
         })
     }
 

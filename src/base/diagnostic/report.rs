@@ -17,7 +17,14 @@ impl Report {
             self.diagnostics.truncate(MAX_DIAGNOSTICS / 2);
             (self.has_errors, self.overflowed) = (true, false);
         }
-        if self.overflowed || self.diagnostics.iter().any(|old| is_repeat(old, &diagnostic)) {
+        if self.overflowed {
+            return;
+        }
+        if let Some(old) = self.diagnostics.iter_mut().find(|old| is_repeat(old, &diagnostic)) {
+            // The rules are checked again with their tests, which may have more uses of an unknown name.
+            if old.code == Code::UnknownName && diagnostic.labels.len() > old.labels.len() {
+                *old = diagnostic;
+            }
             return;
         }
         // The last place is kept for the notice that there are more.

@@ -253,6 +253,11 @@ impl Span {
         }
     }
 
+    /// The place just after the span's last character.
+    pub fn end_location(&self) -> Location {
+        self.source.span(self.range().end..self.range().end).location()
+    }
+
     /// The text of the lines that the span touches.
     pub fn whole_lines(&self) -> &str {
         let line_at =

@@ -30,7 +30,7 @@ impl<'a> Lowerer<'a> {
             for &seat in &declared.owners {
                 actions[seat] = actions[seat].saturating_add(count);
                 if actions[seat] > MAX_CHOICES || self.has_given_up {
-                    return self.give_up(too_many_choices(&declared.name, actions[seat]));
+                    return self.give_up(too_many_choices(&declared.name, actions[seat] as u64));
                 }
                 // A row with a cell to choose starts on a word, so that a set of cells is a run of its bits.
                 let first = if innermost_cell(&self.rules.routines[row.routine]).is_some() {
@@ -133,21 +133,25 @@ impl<'a> Lowerer<'a> {
                 unreachable!("no domain has members of this type")
             }
             Type::Int => {
-                let bounds = self.bounds_of(row, earlier, domain);
-                if bounds.low == i64::MIN
-                    || bounds.high == i64::MAX
-                    || iteration_count(bounds.low, bounds.high) > 1 << 40
-                {
+                let (bounds, is_constant) = self.bounds_of(row, earlier, domain);
+                let count = iteration_count(bounds.low, bounds.high);
+                // Arithmetic on a stat without bounds, as in `gold / 2`, has bounds that only look known.
+                if !is_constant && (bounds.low == i64::MIN || bounds.high == i64::MAX || count > 1 << 40) {
                     self.give_up(unbounded(&parameter.name, &domain.span));
-                    return Universe::Run { low: 0, count: 0 };
+                } else if count > MAX_CHOICES as u64 {
+                    let help = "choose from a shorter range, or pick a large number in several steps";
+                    self.give_up(too_many_choices(&domain.span, count).with_help(help));
+                } else {
+                    return Universe::Run { low: bounds.low, count: count as usize };
                 }
-                Universe::Run { low: bounds.low, count: iteration_count(bounds.low, bounds.high) as usize }
+                Universe::Run { low: 0, count: 0 }
             }
         }
     }
 
-    /// The lowest and highest that a range can reach, for any owner. It may be empty.
-    fn bounds_of(&mut self, row: usize, earlier: &[Choice], range: &'a Expr) -> Interval {
+    /// The lowest and highest that a range can reach, for any owner, and whether it is a constant. It may be empty.
+    fn bounds_of(&mut self, row: usize, earlier: &[Choice], range: &'a Expr) -> (Interval, bool) {
+        let mut is_constant = true;
         let for_each_owner = self.rules.rows[row].owners.iter().map(|&seat| {
             self.me = Some(seat.into());
             let mut bounds = Interval::ANY;
@@ -161,10 +165,14 @@ impl<'a> Lowerer<'a> {
                 Ok(Some(Lowered::Pair([Word::Constant(low), Word::Constant(high)]))) => {
                     Interval::new(low, high)
                 }
-                _ => bounds,
+                _ => {
+                    is_constant = false;
+                    bounds
+                }
             }
         });
-        for_each_owner.reduce(Interval::hull).unwrap_or(Interval::new(1, 0))
+        let bounds = for_each_owner.reduce(Interval::hull).unwrap_or(Interval::new(1, 0));
+        (bounds, is_constant)
     }
 
     /// The offsets of a constant pattern, filtered or not. Any other pattern may hold every offset that fits on the board.
@@ -272,13 +280,13 @@ fn signature(name: &str, choices: &[Choice]) -> u32 {
     (hash ^ hash >> 32) as u32
 }
 
-fn too_many_choices(action: &Span, count: usize) -> Diagnostic {
-    let (count, limit) = (thousands(count as u64), thousands(MAX_CHOICES as u64));
+fn too_many_choices(place: &Span, count: u64) -> Diagnostic {
+    let (count, limit) = (thousands(count), thousands(MAX_CHOICES as u64));
     Diagnostic::new(
         Code::LimitChoices,
         format!("a player could have {count} choices in a step, and the limit is {limit}"),
     )
-    .label(action, "the limit is passed here")
+    .label(place, "the limit is passed here")
     .with_help("a cell counts as the whole board; choose an offset instead, or split the move over two steps")
 }
 

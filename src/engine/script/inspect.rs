@@ -5,6 +5,8 @@ use rustc_hash::FxHashMap;
 use super::Script;
 use super::analysis::{Analysis, Parsed};
 use super::plan::Draft;
+use super::start::try_start;
+use super::uncompiled::check_uncompiled;
 use crate::base::diagnostic::{Diagnostic, Error, Report, Source};
 use crate::engine::Game;
 use crate::engine::catalog::{self, Options};
@@ -111,8 +113,9 @@ fn load(source: &Source, options: &Options, report: &mut Report) -> Loaded {
         return Loaded { parsed: Parsed::Rules(book), game: None, scripts: Vec::new() };
     }
     let game = Game::build(&book, &setup, options.backend, report);
-    if let Some(Err(failure)) = game.as_ref().map(|game| game.start(0)) {
-        report.add_all(failure);
+    match game.as_ref().map_or(Ok(None), try_start) {
+        Ok(warning) => warning.into_iter().for_each(|warning| report.add(warning)),
+        Err(failure) => report.add_all(failure),
     }
     let scripts = compile_tests(&book, options, report);
     Loaded { parsed: Parsed::Rules(book), game, scripts }
@@ -148,23 +151,11 @@ fn compile_tests(book: &Rulebook, options: &Options, report: &mut Report) -> Vec
         if report.is_full() {
             break;
         } else if is_broken {
-            check_only(book, &drafts, report);
+            check_uncompiled(&drafts, book, report);
         } else {
             scripts.extend(indices.into_iter().zip(Script::compile_all(book, drafts, options, report)));
         }
     }
     scripts.sort_by_key(|(index, _)| *index);
     scripts.into_iter().map(|(index, script)| (book.tests[index].title.text().to_owned(), script)).collect()
-}
-
-/// Checks the names and types in tests of a game that cannot be compiled.
-fn check_only(book: &Rulebook, drafts: &[Draft], report: &mut Report) {
-    let mut setup = drafts[0].setup.clone();
-    setup.probes = drafts.iter().flat_map(|draft| draft.setup.probes.iter().cloned()).collect();
-    let mut own_report = Report::default();
-    crate::lang::check::check(book, &setup, &mut own_report);
-    if let Err(error) = own_report.or_errors(Some(())) {
-        report.add_all(error);
-    }
-    Draft::check_names(drafts, book, report);
 }

@@ -2,11 +2,14 @@
 
 mod analysis;
 mod coverage;
+mod fixes;
 mod inspect;
 mod plan;
 mod provenance;
 mod queue;
 mod runner;
+mod start;
+mod uncompiled;
 
 pub(crate) use crate::compiler::TargetKind;
 pub use analysis::Analysis;
@@ -26,6 +29,7 @@ use crate::lang::syntax::parse_script;
 use crate::lang::syntax::tree::ScriptFile;
 use crate::lang::variants::Rulebook;
 use plan::{Draft, Intent, Order, Plan};
+use uncompiled::check_uncompiled;
 
 /// A `.match` file, compiled together with its game.
 pub struct Script {
@@ -56,10 +60,18 @@ impl Script {
         report: &mut Report,
     ) -> (Option<Rulebook>, Option<Script>) {
         let Some((book, verdict)) = rulebook_for(file, source, options, report) else { return (None, None) };
-        let script = verdict.map_err(|error| report.add_all(error)).ok().and_then(|()| {
-            let draft = Draft::read(&file.lines, report);
-            Script::compile_all(&book, vec![draft], options, report).pop()
-        });
+        let script = match verdict {
+            Ok(()) => {
+                Script::compile_all(&book, vec![Draft::read(&file.lines, report)], options, report).pop()
+            }
+            Err(error) => {
+                report.add_all(error);
+                if book.is_complete {
+                    check_uncompiled(&[Draft::read(&file.lines, report)], &book, report);
+                }
+                None
+            }
+        };
         if report.has_errors() && book.is_complete {
             provenance::other_rules(&file.lines, &book).into_iter().for_each(|warning| report.add(warning));
         }
@@ -69,7 +81,7 @@ impl Script {
     /// Compiles scripts that have the same settings and map, with one game for them all.
     fn compile_all(
         book: &Rulebook,
-        drafts: Vec<Draft>,
+        mut drafts: Vec<Draft>,
         options: &Options,
         report: &mut Report,
     ) -> Vec<Script> {
@@ -84,7 +96,9 @@ impl Script {
         };
         let game = catalog::compile(book, &setup, options.backend).map_err(|error| report.add_all(error));
         let Ok(game) = game else {
-            Draft::check_names(&drafts, book, report);
+            // The flags' settings and map are part of what failed to compile.
+            drafts[0].setup = Setup { probes: drafts[0].setup.probes.clone(), ..setup };
+            check_uncompiled(&drafts, book, report);
             return Vec::new();
         };
         let mut first_probe = 0;

@@ -1,7 +1,5 @@
 //! From a script's lines to what the runner follows.
 
-use rustc_hash::FxHashSet;
-
 use super::provenance::{Provenance, other_rules};
 use crate::base::diagnostic::wording::{quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span, duplicate};
@@ -9,7 +7,7 @@ use crate::base::grid::MapFile;
 use crate::engine::catalog::{DEFAULT_MAX_STEPS, Options};
 use crate::engine::{Action, ActionError, Forfeit, Game, Play};
 use crate::lang::check::{Map, Probe, Setup, number};
-use crate::lang::syntax::tree::{Expectation, Expr, ItemKind, Move, QueueEntry, ScriptLine, ScriptLineKind};
+use crate::lang::syntax::tree::{Expectation, Expr, Move, QueueEntry, ScriptLine, ScriptLineKind};
 use crate::lang::variants::Rulebook;
 use crate::vm::ir::ProgramId;
 
@@ -22,7 +20,7 @@ pub(super) struct Draft<'a> {
     pub setup_text: String,
     seed: Option<(u64, Span)>,
     limit: Option<(u64, Span)>,
-    lines: &'a [ScriptLine],
+    pub lines: &'a [ScriptLine],
 }
 
 pub(super) struct Plan {
@@ -157,61 +155,25 @@ impl<'a> Draft<'a> {
         }
         plan
     }
-
-    /// Finds what mistakes it can in the queues, when the game itself does not compile.
-    pub fn check_names(drafts: &[Draft], book: &Rulebook, report: &mut Report) {
-        let headings = book.definitions.iter().map(|definition| &definition.heading);
-        let declared: FxHashSet<(ItemKind, String)> = headings
-            .clone()
-            .filter_map(|heading| Some((heading.kind, heading.name.as_ref()?.text().to_lowercase())))
-            .collect();
-        let mut check = |name: &Span, kind: ItemKind, code: Code| {
-            let known = || {
-                headings.clone().filter(|heading| heading.kind == kind).map(|heading| heading.span().text())
-            };
-            let text = name.text();
-            if !report.is_full()
-                && !declared.contains(&(kind, text.to_lowercase()))
-                && !book.damage.may_declare(text)
-            {
-                let diagnostic =
-                    Diagnostic::new(code, format!("there is no {} called {}", kind.keyword(), quoted(text)));
-                report.add(diagnostic.label(name, "not in this game").with_help(suggest(
-                    text,
-                    kind.keyword(),
-                    known(),
-                )));
-            }
-        };
-        for line in drafts.iter().flat_map(|draft| draft.lines) {
-            match &line.kind {
-                ScriptLineKind::Queue { player, moves } => {
-                    check(player, ItemKind::Player, Code::UnknownName);
-                    for queued in moves {
-                        if let QueueEntry::Repeated { written: Move::Action(call), .. } = queued {
-                            check(&call.name, ItemKind::Action, Code::UnknownAction);
-                        }
-                    }
-                }
-                ScriptLineKind::Expect(Expectation::Wins(player) | Expectation::Loses(player))
-                    if !declared.contains(&(ItemKind::Team, player.span.text().to_lowercase())) =>
-                {
-                    check(&player.span, ItemKind::Player, Code::UnknownName);
-                }
-                _ => {}
-            }
-        }
-    }
 }
 
 fn queue(game: &Game, player: &Span, moves: &[QueueEntry], report: &mut Report) -> Result<Order, Diagnostic> {
     let seat = game.seat_named(player)?;
     let mut queued = Vec::new();
+    // In `Walk up`, the second word is part of the first one's mistake.
+    let mut corrected_up_to = 0;
     for entry in moves {
         if report.is_full() {
             break;
         }
-        queued.extend(read_entry(game, seat, entry).map_err(|diagnostic| report.add(diagnostic)));
+        match read_entry(game, seat, entry) {
+            Ok(entry) => queued.push(entry),
+            Err(error) if error.span().is_some_and(|span| span.range().start < corrected_up_to) => {}
+            Err(error) => {
+                corrected_up_to = error.fix().last().map_or(0, |(span, _)| span.range().end);
+                report.add(error);
+            }
+        }
     }
     Ok(Order::Queue { seat, moves: queued })
 }

@@ -6,9 +6,10 @@ use super::Checker;
 use super::scope::{Need, Place, Scope};
 use super::typed::{self, Clause, Expr, ExprKind, NamedActions, Routine, Row};
 use crate::base::diagnostic::wording::{quoted, series, suggest};
-use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
+use crate::base::diagnostic::{Code, Diagnostic, Help, Span, duplicate};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{self, Body, Call, Definition, ItemKind, Parameter, StatementKind};
+use crate::lang::syntax::{Section, habit_behind};
 
 /// Bounds the memory that copies of `extend every action` take. Far less already passes the limit on code.
 const MAX_COPIED_BYTES: usize = 1 << 24;
@@ -407,7 +408,13 @@ impl<'a> Checker<'a> {
     }
 
     /// Checks `PLAYER.action is NAME`.
-    pub(super) fn chose(&mut self, subject: &tree::Expr, action: &tree::Expr, span: &Span) -> Option<Expr> {
+    pub(super) fn chose(
+        &mut self,
+        subject: &tree::Expr,
+        is: &tree::Operator,
+        action: &tree::Expr,
+        span: &Span,
+    ) -> Option<Expr> {
         let (player, name) = match (&subject.kind, action.as_name()) {
             (tree::ExprKind::Field(player, field), Some(name)) if field.span.text() == "action" => {
                 (self.expr_of(player, Type::Player), name)
@@ -416,12 +423,13 @@ impl<'a> Checker<'a> {
                 (self.me(&subject.span, &subject.span)?, name)
             }
             _ => {
+                let compare =
+                    Help::from("write `PLAYER.action is NAME`; to compare two values, write `==` or `!=`")
+                        .with_edit(&is.span, if is.symbol == "is" { "==" } else { "!=" });
                 self.report.add(
                     Diagnostic::new(Code::TypeMismatch, "`is` tests only which action a player chose")
                         .label(span, "not of that form")
-                        .with_help(
-                            "write `PLAYER.action is NAME`; to compare two values, write `==` or `!=`",
-                        ),
+                        .with_help(habit_behind(&is.span, Section::UnknownField).unwrap_or(compare)),
                 );
                 return None;
             }

@@ -15,6 +15,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Help, Span};
 use crate::base::grid::CellName;
 use crate::base::value::{Kind, Type};
 use crate::lang::syntax::tree::{self, Argument, Call, Definition, ItemKind};
+use crate::lang::syntax::{Section, habit_behind};
 
 /// What the name in a call stands for.
 pub(super) enum Meaning<'a, L> {
@@ -98,6 +99,12 @@ impl<'a> Checker<'a> {
                 let message = format!("{} has no {}", other.described(), quoted(name));
                 let diagnostic =
                     Diagnostic::new(Code::TypeMismatch, message).label(&field.name, "not a part of it");
+                let help = if matches!(other, Type::Members(_)) && self.kind_of_member(name).is_some() {
+                    Help::from(format!("a member is written without its kind: `{name}`"))
+                        .with_edit(span, name)
+                } else {
+                    habit_behind(&field.name, Section::UnknownField).unwrap_or(help.into())
+                };
                 self.report.add(diagnostic.label(&owner.span, other.described()).with_help(help));
                 None
             }
@@ -246,7 +253,8 @@ impl<'a> Checker<'a> {
                     format!("{name} is {}, and takes no arguments", value.ty.described()),
                 )
                 .label(&call.span, "has brackets")
-                .with_help(format!("write just {name}, or put an operator before the bracket")),
+                .with_help(format!("write just {name}, or put an operator before the bracket"))
+                .with_fix(&call.span, call.name.text()),
             );
             return None;
         }
@@ -442,6 +450,10 @@ impl<'a> Checker<'a> {
                 _ if checker.actions.has(text) => {
                     format!("an action is a value only as the bare name of a row; to ask what was chosen, write `foe.action is {text}`").into()
                 }
+                _ if let Some(habit) = habit_behind(name, Section::UnknownValue).filter(|_| !checker.book.was_removed(text)) => habit,
+                _ if let Some(action) = checker.action_with_parameter(text) => {
+                    format!("it is a parameter of {}, so only the blocks of that action see it", quoted(action)).into()
+                }
                 Some(likely) => Help::did_you_mean(likely),
                 None if text.len() <= 3 && checker.cell_name(&text.to_ascii_lowercase()).is_some() => {
                     Help::did_you_mean(&text.to_ascii_lowercase())
@@ -455,10 +467,7 @@ impl<'a> Checker<'a> {
                 None if checker.book.was_removed(text) => {
                     "a variant removes it; keep it, or also `override` or `remove` the rules that use it".into()
                 }
-                None if let Some(action) = checker.action_with_parameter(text) => {
-                    format!("it is a parameter of {}, so only the blocks of that action see it", quoted(action)).into()
-                }
-                None => "declare it with `param`, `stat`, `var`, `def` or `let`".into(),
+                None => habit_behind(name, Section::Undeclared).unwrap_or_else(|| "declare it with `param`, `stat`, `var`, `def` or `let`".into()),
             };
             Diagnostic::new(Code::UnknownName, format!("there is nothing called {}", quoted(text)))
                 .label(name, "not declared")
@@ -518,5 +527,6 @@ fn miscalled(call: &Call, operands: &[Expr]) -> Diagnostic {
         Diagnostic::new(Code::WrongArguments, format!("`{name}` is not given what it takes"))
             .label(&call.span, counted(call.arguments().len(), "argument"))
     };
-    diagnostic.with_help(format!("write {}", series(forms, "or")))
+    let help = habit_behind(&call.name, Section::WrongArguments);
+    diagnostic.with_help(help.unwrap_or_else(|| format!("write {}", series(forms, "or")).into()))
 }

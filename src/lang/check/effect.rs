@@ -8,6 +8,7 @@ use crate::base::diagnostic::wording::{quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{Call, Definition, ItemKind, Parameter, Statement};
+use crate::lang::syntax::{Section, habit_behind};
 
 /// A line that begins with one of these is that statement, so an effect of the same name could not be called.
 const STATEMENT_WORDS: [&str; 6] = ["when", "afterwards", "lose", "win", "cancel", "again"];
@@ -78,7 +79,8 @@ impl Checker<'_> {
                 None if checker.actions.has(name) => {
                     "that is an action, which only a player can choose; move what they share into an `effect`".into()
                 }
-                None => suggest(name, "effect", checker.names_of(ItemKind::Effect)),
+                None => habit_behind(&call.name, Section::UnknownEffect)
+                    .unwrap_or_else(|| suggest(name, "effect", checker.names_of(ItemKind::Effect))),
             };
             Diagnostic::new(Code::UnknownName, format!("there is no effect called {}", quoted(name)))
                 .label(&call.name, "called here")

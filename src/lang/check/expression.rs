@@ -2,9 +2,10 @@
 
 use super::Checker;
 use super::builtins::{self, Signature};
+use super::mismatch::{chained, conversion_hint, misapplied};
 use super::scope::Need;
 use super::typed::{Board, Builtin, Expr, ExprKind};
-use crate::base::diagnostic::wording::{brief, quoted, series};
+use crate::base::diagnostic::wording::brief;
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::grid::Picture;
 use crate::base::value::{Kind, Type, Value};
@@ -164,8 +165,10 @@ impl Checker<'_> {
             return None;
         }
         let Some(ty) = first.ty.set() else {
-            let help = if first.ty == Type::Int {
-                "for numbers, write a range such as `1 to 3`"
+            let help = if first.ty == Type::Int && items.len() == 2 {
+                "for a cell, write `(row, column)`; for numbers, write a range such as `1 to 3`"
+            } else if first.ty == Type::Int {
+                "for numbers, write a range such as `1 to 3`, or declare a table such as `var pit[i in 1 to 3] = 0`"
             } else {
                 "join sets with `|`"
             };
@@ -191,6 +194,10 @@ impl Checker<'_> {
     ) -> Option<Expr> {
         let condition = self.expr_of(condition, Type::Bool);
         let branches = vec![self.open_expr(then), self.open_expr(otherwise)];
+        self.lint_same_outcomes(&then.span, &otherwise.span);
+        if let tree::ExprKind::If { condition: next, .. } = &otherwise.kind {
+            self.lint_same_conditions([&condition.span, &next.span].into_iter());
+        }
         let (mut operands, ty) = self.unify(branches);
         operands.insert(0, condition);
         Some(Expr::builtin(Builtin::If, operands, ty, span))
@@ -207,30 +214,24 @@ impl Checker<'_> {
             && first.is_comparison
             && operator.is_comparison
         {
-            let second =
-                format!("{} {} {}", brief(middle.span.text()), operator.symbol, brief(right.span.text()));
-            self.report.add(
-                Diagnostic::new(Code::Syntax, "comparisons cannot be chained")
-                    .label(&operator.span, "a second comparison")
-                    .with_help(format!("write `{} and {second}`", brief(left.span.text()))),
-            );
+            self.report.add(chained(left, middle, operator, right));
             return None;
         }
         if operator.tests_action() {
-            let chose = self.chose(left, right, span)?;
+            let chose = self.chose(left, operator, right, span)?;
             let negated = |chose| Expr::builtin(Builtin::Not, vec![chose], Type::Bool, span);
             return Some(if operator.symbol == "is" { chose } else { negated(chose) });
         }
         let operands = vec![self.open_expr(left), self.open_expr(right)];
         if matches!(operator.symbol, "==" | "!=") {
-            self.warn_of_cell_against_terrain(operator.symbol, &operands[0], &operands[1]);
-            self.warn_of_cell_against_terrain(operator.symbol, &operands[1], &operands[0]);
+            self.warn_of_cell_against_terrain(operator.symbol, &operands[0], &operands[1], span);
+            self.warn_of_cell_against_terrain(operator.symbol, &operands[1], &operands[0], span);
         }
         self.apply(operator.symbol, &operator.span, operands, span)
     }
 
     /// Warns of `pos != wall`. Its types agree, since a cell can stand for a set, but it is true even on a wall.
-    fn warn_of_cell_against_terrain(&mut self, symbol: &str, cell: &Expr, set: &Expr) {
+    fn warn_of_cell_against_terrain(&mut self, symbol: &str, cell: &Expr, set: &Expr, span: &Span) {
         let (Type::Cell, ExprKind::Terrain(terrain), Some(Board::Picture(picture))) =
             (&cell.ty, &set.kind, &self.rules.board)
         else {
@@ -244,7 +245,8 @@ impl Checker<'_> {
                 Diagnostic::new(Code::NeverEqual, format!("one cell is never equal to all of `{name}`"))
                     .label(&cell.span, "a cell")
                     .label(&set.span, format!("a set of {size} cells"))
-                    .with_help(format!("write `{place} {membership} {name}`")),
+                    .with_help(format!("write `{place} {membership} {name}`"))
+                    .with_fix(span, format!("{} {membership} {}", cell.span.text(), set.span.text())),
             );
         }
     }
@@ -290,77 +292,4 @@ impl Checker<'_> {
 pub(super) fn accepts(form: &Signature, operands: &[Expr]) -> bool {
     form.takes.len() == operands.len()
         && operands.iter().zip(form.takes.iter()).all(|(operand, wanted)| operand.fits(wanted))
-}
-
-fn misapplied(
-    symbol: &str,
-    written: &Span,
-    operands: &[Expr],
-    forms: impl Iterator<Item = Signature>,
-) -> Diagnostic {
-    let types: Vec<Type> = operands.iter().map(|operand| operand.ty.clone()).collect();
-    let message = format!("{} does not work on {}", quoted(written.text()), Type::describe_all(&types));
-    let mut diagnostic = Diagnostic::new(Code::TypeMismatch, message);
-    for operand in operands {
-        diagnostic = diagnostic.label(&operand.span, operand.ty.described());
-    }
-    let not_a_condition = operands.iter().find(|operand| operand.ty != Type::Bool).unwrap_or(&operands[0]);
-    let help = match (symbol, &types[..]) {
-        ("and" | "or", [Type::Cells, Type::Cells]) => {
-            "for sets, write `&` for the cells in both, or `|` for those in either".to_owned()
-        }
-        ("and" | "or" | "not", _) => conversion_hint(not_a_condition, &Type::Bool),
-        ("&", [Type::Bool, _] | [_, Type::Bool]) => "join conditions with `and`".to_owned(),
-        ("|", [Type::Bool, _] | [_, Type::Bool]) => "join conditions with `or`".to_owned(),
-        ("+", [Type::Cell | Type::Cells, Type::Cell | Type::Cells]) => {
-            "join cells with `|`, or move one by an offset such as `up` or `2 * left`".to_owned()
-        }
-        ("+", [Type::Offset | Type::Pattern, Type::Cell | Type::Cells]) => {
-            "write the cell first, as in `pos + up`".to_owned()
-        }
-        ("in" | "not in", [Type::Cells, Type::Cells]) => {
-            "write `a & b != none` for \"some of a is in b\", or `a - b == none` for \"all of it\"; \
-             if `a` is meant to be one cell, make it so with `only(…)`"
-                .to_owned()
-        }
-        ("==" | "!=", [left, _]) => conversion_hint(&operands[1], left),
-        _ => {
-            let written_out = |form: Signature| match &form.takes[..] {
-                [only] => format!("`{symbol}{}`", only.name()),
-                types => format!("`{} {symbol} {}`", types[0].name(), types[1].name()),
-            };
-            format!("it can be used as {}", series(forms.map(written_out), "or"))
-        }
-    };
-    diagnostic.with_help(help)
-}
-
-/// What to write to turn `found` into the `wanted` type.
-fn conversion_hint(found: &Expr, wanted: &Type) -> String {
-    let text = brief(found.span.text());
-    match (&found.ty, wanted) {
-        (Type::Int, Type::Bool) => format!("compare it, as in `{text} > 0`"),
-        (Type::Cells, Type::Bool) => format!("ask whether it has any cell: `{text} != none`"),
-        (Type::Cells, Type::Cell) => {
-            format!("take its one cell with `only({text})`, or declare the other as `cells`")
-        }
-        (Type::Members(_), Type::Member(_)) if found.ty.kind() == wanted.kind() => {
-            format!("take its one member with `only({text})`, or declare the other as `{}`", found.ty.name())
-        }
-        (Type::Member(_), Type::Bool) => format!("compare it, as in `{text} != nothing`"),
-        (Type::Members(_), Type::Bool) => format!("ask whether it has any member: `{text} != none`"),
-        (Type::Cells | Type::Players | Type::Members(_), Type::Int) => {
-            format!("count it with `count({text})`")
-        }
-        (Type::Bool, Type::Int) if text == "true" || text == "false" => {
-            "write a number, such as 1 or 0".to_owned()
-        }
-        (Type::Bool, Type::Int) => format!("write `if {text} then 1 else 0`"),
-        (Type::Cell, Type::Bool) => format!("ask whether it is in a set, as in `{text} in board`"),
-        (Type::Offset, Type::Pattern) => format!("put it in a list: `[{text}]`"),
-        (Type::Cell, Type::Offset) => {
-            "build an offset from `up`, `down`, `left` and `right`, as in `2 * up + left`".to_owned()
-        }
-        _ => format!("write {}, such as {}", wanted.described(), wanted.example()),
-    }
 }

@@ -8,6 +8,7 @@ use crate::base::diagnostic::wording::{quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::value::{Kind, Type};
 use crate::lang::syntax::tree::{self, Body, Definition, ItemKind, Parameter, Quantity, TypeName};
+use crate::lang::syntax::{Section, habit_behind};
 
 pub(super) struct Global<'a> {
     /// For a member, this is its kind.
@@ -275,7 +276,10 @@ impl<'a> Checker<'a> {
                     format!("there is no type called {}", quoted(name.text())),
                 )
                 .label(name, "not a type")
-                .with_help(suggest(name.text(), "type", known)),
+                .with_help(
+                    habit_behind(name, Section::UnknownType)
+                        .unwrap_or_else(|| suggest(name.text(), "type", known)),
+                ),
             );
         }
         Type::Invalid

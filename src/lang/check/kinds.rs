@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Checker;
+use super::call::is_personal;
 use super::globals::{Summary, circular, legend};
 use super::scope::{Need, Place};
 use super::typed::{DeclaredKind, Expr, ExprKind, Param};
@@ -10,6 +11,7 @@ use crate::base::diagnostic::wording::{closest, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span, SpanKey, duplicate};
 use crate::base::value::{Kind, MAX_MEMBERS, Type, Value};
 use crate::lang::syntax::tree::{self, Call, Definition, ItemKind, Member};
+use crate::lang::syntax::{Section, habit_behind};
 
 /// A field is checked at its first use, for all members at once, since they must agree on its type.
 #[derive(Default)]
@@ -89,7 +91,12 @@ impl<'a> Checker<'a> {
                     .label(name, "not a part of it")
                     .label(&member.span, "an action")
                     .with_help(
-                        "keep a value for each action in a table, as in `var price[a in actions] = 0`",
+                        habit_behind(name, Section::UnknownField)
+                            .filter(|_| self.kind_of(name.text()).is_some_and(is_personal))
+                            .unwrap_or_else(|| {
+                                "keep a value for each action in a table, as in `var price[a in actions] = 0`"
+                                    .into()
+                            }),
                     ),
             );
             return None;
@@ -236,7 +243,9 @@ fn odd_fields(member: &Member, first: &Member) -> Option<Diagnostic> {
     let (field, _) = giving.fields.iter().find(|(name, _)| given_value(lacking, name).is_none())?;
     let help = match closest(field.text(), lacking.fields.iter().map(|(name, _)| name.text())) {
         Some(other) => format!("did you mean {} where it says {}?", quoted(field.text()), quoted(other)),
-        None => "every member of a kind gives the same fields".to_owned(),
+        None => {
+            format!("every member of a kind gives the same fields, so add `{} = …` in braces", field.text())
+        }
     };
     Some(
         Diagnostic::new(

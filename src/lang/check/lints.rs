@@ -33,6 +33,10 @@ impl Checker<'_> {
         let used: FxHashSet<SpanKey> =
             in_rules.uses.iter().chain(tested).flat_map(|name| &name.declaration).map(Span::key).collect();
 
+        let is_declaration = |name: &&Reference| name.declaration.as_ref() == Some(&name.name);
+        let mentions = in_rules.mentions.iter().filter(|name| !is_declaration(name));
+        let mentioned = mentions.flat_map(|name| &name.declaration).map(Span::key).collect();
+
         let headings = self.book.definitions.iter().map(|definition| &definition.heading);
         let globals = (headings.filter(|heading| must_be_used(heading.kind)))
             .map(|heading| (heading.kind.keyword(), heading.span(), "use it in a rule, or remove it"));
@@ -49,6 +53,7 @@ impl Checker<'_> {
         for (kind, name, help) in unused {
             self.warn_unused(kind, &name, help);
         }
+        self.lint_same_rows(&mentioned);
     }
 
     fn lint_unused_families(&mut self) {

@@ -9,6 +9,7 @@ mod argument;
 mod board;
 mod builtins;
 mod call;
+mod copies;
 mod effect;
 mod expression;
 mod globals;
@@ -16,6 +17,7 @@ mod inspection;
 mod kinds;
 mod lints;
 mod look_ahead;
+mod mismatch;
 mod order;
 mod references;
 mod scope;
@@ -279,6 +281,9 @@ impl<'a> Checker<'a> {
                 }
             };
             self.rules.probes.extend(probe);
+        }
+        for argument in &self.setup.arguments {
+            self.within(Place::Argument, |checker| checker.expr(argument));
         }
     }
 

@@ -9,6 +9,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Help, Span};
 use crate::base::grid::MapFile;
 use crate::base::value::Value;
 use crate::lang::syntax::tree::{self, Body, Expectation, ItemKind, ScriptLine, ScriptLineKind, Setting};
+use crate::lang::syntax::{Section, habit_behind};
 
 #[derive(Clone, Default)]
 pub(crate) struct Setup {
@@ -20,6 +21,8 @@ pub(crate) struct Setup {
     /// Start values that replace the rule file's: a stat's name, a seat and the value.
     pub starts: Vec<(&'static str, usize, Value)>,
     pub probes: Vec<Probe>,
+    /// Arguments of queued actions. A compiled game judges them itself, so they are given only when there is none.
+    pub arguments: Vec<tree::Expr>,
     /// Whether the seed dictates the outcome of each draw, for `perft --chance`.
     pub branches_on_draws: bool,
 }
@@ -101,8 +104,15 @@ impl Checker<'_> {
         if let Some(other) = self.kind_of(name.text()).filter(|_| self.kind_of_member(name.text()).is_none())
         {
             help = help.reworded(|known| {
+                let given = match other {
+                    ItemKind::Stat => {
+                        format!("; a script changes it with `given PLAYER.{} = …`", name.text())
+                    }
+                    ItemKind::Var => format!("; a script changes it with `given {} = …`", name.text()),
+                    _ => String::new(),
+                };
                 format!(
-                    "{} is a `{}`, and only a `param` can be set; {known}",
+                    "{} is a `{}`, and only a `param` can be set; {known}{given}",
                     quoted(name.text()),
                     other.keyword()
                 )
@@ -123,9 +133,13 @@ impl Checker<'_> {
         let row_count = known.len();
         known.extend(members.map(|member| member.name.text()));
         let (what, each) = if known.len() > row_count { ("row or member", "name") } else { ("row", "row") };
+        let help = match self.kind_of(name.text()) {
+            Some(ItemKind::Player) => habit_behind(name, Section::UnknownStat),
+            _ => None,
+        };
         Diagnostic::new(Code::UnknownSetting, format!("there is no {what} called {}", quoted(name.text())))
             .label(name, "cannot be set")
-            .with_help(suggest(name.text(), each, known))
+            .with_help(help.unwrap_or_else(|| suggest(name.text(), each, known)))
     }
 
     fn unknown_argument(&self, row: &Span, family: &Span, argument: &Span) -> Option<Diagnostic> {

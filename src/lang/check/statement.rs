@@ -105,6 +105,13 @@ impl Checker<'_> {
             otherwise: self.block(otherwise),
         };
         self.depth -= branches.len();
+        self.lint_same_conditions(branches.iter().map(|(condition, _)| &condition.span));
+        let extent = |block: &[tree::Statement]| Some(block.first()?.span.to(&block.last()?.span));
+        if let Some((then, otherwise)) =
+            branches.last().and_then(|(_, then)| extent(then)).zip(extent(otherwise))
+        {
+            self.lint_same_outcomes(&then, &otherwise);
+        }
         Some(checked)
     }
 
@@ -184,6 +191,9 @@ impl Checker<'_> {
             (Some(declared), _) => diagnostic
                 .label(declared, "keeps the value that it gets here")
                 .with_help("give the new value a name of its own with `let`, or keep it in a `var`"),
+            (None, Some(heading)) if heading.kind == ItemKind::Param && self.scope.place == Place::Script => {
+                diagnostic.with_help(format!("a script replaces a param with `set`, as in `set {name} = …`"))
+            }
             (None, Some(heading)) => diagnostic
                 .label(heading.span(), format!("a `{}` is never assigned", heading.kind.keyword()))
                 .with_help("for something that changes during a match, declare a `stat` or a `var`"),

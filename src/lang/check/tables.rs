@@ -8,6 +8,7 @@ use crate::base::diagnostic::wording::{counted, quoted};
 use crate::base::diagnostic::{Code, Diagnostic, Span};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{self, Argument, Body, Call, ItemKind};
+use crate::lang::syntax::{Section, habit_behind};
 
 pub(super) const WHERE: &str = "where";
 
@@ -61,11 +62,14 @@ impl Checker<'_> {
 
     fn report_not_indexed(&mut self, whole: &tree::Expr) {
         let other = self.expr(whole);
+        let usage = "declare one, as in `layer heat = 0` or `var pit[i in 1 to 6] = 0`; to test a set, write `x in SET`";
         if other.ty != Type::Invalid {
             self.report.add(
                 Diagnostic::new(Code::TypeMismatch, "only a layer or a table can be looked into with `[ ]`")
                     .label(&other.span, other.ty.described())
-                    .with_help("declare one, as in `layer heat = 0` or `var pit[i in 1 to 6] = 0`; to test a set, write `x in SET`"),
+                    .with_help(
+                        habit_behind(&other.span, Section::NotIndexed).unwrap_or_else(|| usage.into()),
+                    ),
             );
         }
     }
@@ -118,5 +122,8 @@ pub(super) fn lacks_key(name: &Span, summary: &Summary, span: &Span) -> Diagnost
     };
     Diagnostic::new(Code::TypeMismatch, format!("{} has a value for each {each}", quoted(name.text())))
         .label(span, format!("of which {each}?"))
-        .with_help(format!("write `{}[{example}]`", span.text()))
+        .with_help(
+            habit_behind(name, Section::MissingKey)
+                .unwrap_or_else(|| format!("write `{}[{example}]`", span.text()).into()),
+        )
 }

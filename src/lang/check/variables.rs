@@ -10,6 +10,7 @@ use crate::base::diagnostic::wording::{closest, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Span, duplicate};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{self, Body, Bound, ItemKind, Quantity, VariableKind};
+use crate::lang::syntax::{Section, habit_behind};
 
 /// The start values in the players' blocks, by seat and stat.
 type OwnStarts<'a> = FxHashMap<(usize, &'a str), &'a (Span, tree::Expr)>;
@@ -225,7 +226,10 @@ impl<'a> Checker<'a> {
                 return diagnostic
                     .label(name, "not a stat")
                     .label(other.span(), format!("this is a `{}`", other.kind.keyword()))
-                    .with_help("only a `stat` is kept for each player");
+                    .with_help(format!("only a `stat` is kept for each player; write just `{text}`, or declare it with `stat`"));
+            }
+            if let Some(habit) = habit_behind(name, Section::UnknownStat) {
+                return diagnostic.label(name, "not declared").with_help(habit);
             }
             let mut help = suggest(text, "stat", checker.names_of(ItemKind::Stat));
             if !help.has_replacement() {

@@ -2,6 +2,9 @@ use super::keyword::is_keyword;
 use super::lexer::{CodeTokens, Lexer, TokenKind, is_word_character};
 use crate::base::diagnostic::Span;
 
+/// With more lost statements than this, any name counts as declared, since searching them would be slow.
+const MAX_SEARCHED: usize = 200;
+
 /// What was lost to syntax errors, so that later phases do not report it as missing.
 #[derive(Default)]
 pub(crate) struct Damage {
@@ -26,8 +29,6 @@ impl Damage {
 
     /// Whether a lost statement may have declared `name`, even with a stray character inside it.
     pub fn may_declare(&self, name: &str) -> bool {
-        // With more lost statements than this, any name counts as declared, since searching them would be slow.
-        const MAX_SEARCHED: usize = 200;
         self.openings.len() > MAX_SEARCHED || self.openings.iter().any(|opening| opening.contains(name))
     }
 
@@ -50,9 +51,14 @@ impl Damage {
         self.record_opening("");
     }
 
-    pub(super) fn record_loss(&mut self, span: Span, item_start: usize) {
+    pub(super) fn record_loss(&mut self, span: Span, item_start: usize, is_item: bool) {
         let first = CodeTokens::new(span.text(), 0).without_newlines().next();
         self.record_opening(first.map_or("", |first| &span.text()[first.start..]));
+        if is_item {
+            // Other languages declare several names on one line, or list them on the lines below.
+            let later = span.text().split([',', ';', '\n']).skip(1).take(MAX_SEARCHED);
+            self.openings.extend(later.filter(|_| !span.text().contains('{')).map(declaration).map(letters));
+        }
         let lost = LostCode { span, item_start };
         if lost.is_in_a_kind() {
             self.openings.extend(lost.names().map(|member| member.text().to_owned()));
@@ -61,17 +67,21 @@ impl Damage {
     }
 
     fn record_opening(&mut self, code: &str) {
-        const MAX_LETTERS: usize = 200;
-        let mut opening = code.trim_start().lines().next().unwrap_or_default();
-        if let Some((declaration, _value)) = opening.split_once(" = ") {
-            opening = declaration;
-        }
-        let letters =
-            |text: &str| text.chars().take(MAX_LETTERS).filter(|&letter| is_word_character(letter)).collect();
+        let opening = declaration(code.trim_start().lines().next().unwrap_or_default());
         self.openings.push(letters(opening));
         self.names
             .extend(opening.split([' ', '(', ':']).filter(|&word| word != "override").nth(1).map(letters));
     }
+}
+
+/// A line without the value that it gives.
+fn declaration(line: &str) -> &str {
+    line.split_once(" = ").map_or(line, |(declaration, _value)| declaration)
+}
+
+fn letters(text: &str) -> String {
+    const MAX_LETTERS: usize = 200;
+    text.chars().take(MAX_LETTERS).filter(|&letter| is_word_character(letter)).collect()
 }
 
 impl LostCode {

@@ -1,9 +1,7 @@
-//! Errors for the syntax of other languages, and an example of each kind of line.
+//! Errors for invalid tokens and misspelt keywords, and an example of each kind of line.
 
-use super::Rule;
 use super::keyword::LineContext;
-use super::lexer::{Mistake, Token};
-use super::parse_error::FailedStatement;
+use super::lexer::{Mistake, Token, is_curly_quote};
 use crate::base::diagnostic::wording::{brief, quoted};
 use crate::base::diagnostic::{Code, Diagnostic, Help, Source, Span};
 
@@ -19,77 +17,39 @@ pub(super) fn invalid_token(token: Token, source: &Source) -> Option<Diagnostic>
     Some(match token.mistake()? {
         Mistake::UnclosedString => Diagnostic::new(Code::UnclosedQuote, "this text has no closing quote")
             .label(&span, "it runs to the end of the line")
-            .with_help("add the missing `\"`"),
-        Mistake::CurlyQuotes => curly_quotes(&span)
-            .with_help("use straight quotes: `\"` around text, and `'` around one character"),
+            .with_help(Help::replacing("add the missing `\"`", closed(token.text))),
+        Mistake::CurlyQuotes => curly_quotes(&span).with_help(Help::replacing(
+            "use straight quotes: `\"` around text, and `'` around one character",
+            straightened(token.text),
+        )),
         Mistake::ColourCode => Diagnostic::new(Code::ForeignSyntax, "this is a terminal's colour code")
             .label(&span, "pasted with the text")
-            .with_help("remove it, or copy the text again without its colours"),
+            .with_help(Help::replacing("remove it, or copy the text again without its colours", "")),
         Mistake::HashComment => Diagnostic::new(Code::ForeignSyntax, "`#` does not begin a comment")
             .label(&span.part(0..1), "not a comment")
-            .with_help("begin a comment with `//`"),
+            .with_help(Help::replacing("begin a comment with `//`", "//")),
         Mistake::BlockComment => Diagnostic::new(Code::ForeignSyntax, "there are no `/* */` comments")
             .label(&span, "not a comment")
-            .with_help("begin each line of a comment with `//`"),
+            .with_help(Help::replacing("begin each line of a comment with `//`", line_comments(token.text))),
         Mistake::StrayCharacter => return None,
     })
 }
 
-/// The error for an operator or a keyword of another language, if that is where pest failed.
-pub(super) fn foreign_syntax(statement: &FailedStatement) -> Option<Diagnostic> {
-    let after_value = statement.expects(Rule::and);
-    let first = statement.before.first().copied();
-    let opener = first
-        .filter(|_| statement.context == LineContext::Block)
-        .filter(|first| matches!(first.text, "while" | "elif"));
-    let token = opener.or(statement.found)?;
-    let (before, after) = statement.source.text().split_at(token.start);
-    let is_inside_a_word =
-        before.ends_with(char::is_alphabetic) && after[token.text.len()..].starts_with(char::is_alphabetic);
-    let (message, help) = match token.text {
-        ";" | "^" | "?" if is_inside_a_word => return None,
-        ";" => ("a line does not end with `;`", "remove it, and put each statement on its own line"),
-        "&&" => ("`&&` is not an operator", "write `and`"),
-        "||" => ("`||` is not an operator", "write `or`"),
-        "!" if !after_value => ("`!` is not an operator", "write `not`"),
-        "=" if after_value && !statement.expects(Rule::assign) => {
-            ("`=` gives a value, but does not compare", "write `==`")
-        }
-        "==" if statement.expects(Rule::assign) || statement.expects(Rule::equals) => {
-            ("`==` compares, but does not give a value", "write `=`")
-        }
-        "===" => ("`===` is not an operator", "write `==`"),
-        "<>" | "!==" => ("this is not an operator", "write `!=`"),
-        "=<" => ("`=<` is not an operator", "write `<=`"),
-        "=>" => ("`=>` is not an operator", "write `>=`"),
-        ".." | "..." | "..=" => {
-            ("a range is not written with dots", "write `to`, as in `1 to 6`; both ends are included")
-        }
-        "." if follows_number(statement) => ("numbers are whole", "scale up: for half of `x`, write `x / 2`"),
-        "++" => ("`++` is not an operator", "write `+= 1`"),
-        "--" if statement.expects(Rule::assign) => ("`--` is not an operator", "write `-= 1`"),
-        "**" | "^" if after_value => ("there is no power operator", "multiply instead, as in `x * x`"),
-        "?" if after_value => ("there is no `? :` operator", "write `if a then b else c`"),
-        "−" | "–" | "—" => ("this dash is not a minus sign", "type `-`"),
-        "×" | "x" if statement.expects(Rule::kw_by) => {
-            ("a board's sizes are joined by `by`", "write `board 3 by 4`")
-        }
-        "while" => (
-            "there is no `while`, so that every rule ends",
-            "loop over a domain, as in `for i in 1 to 10 { … }`",
-        ),
-        "[" if first.is_some_and(|first| first.text == "cost") && statement.expects(Rule::colon) => (
-            "a cost is paid from a plain stat, not from a table",
-            "test the entry with `when`, and lower it with `-=`",
-        ),
-        "elif" => ("`elif` is not a word of the language", "write `else if`"),
-        _ => return None,
-    };
-    Some(Diagnostic::new(Code::ForeignSyntax, message).label(&statement.span(token), "here").with_help(help))
+/// An unclosed string, closed before the bracket or the comma that ends its line.
+fn closed(string: &str) -> String {
+    let (text, after) = string.split_at(string.trim_end_matches([' ', '{', ']', ',']).len());
+    format!("{text}\"{after}")
 }
 
-fn follows_number(statement: &FailedStatement) -> bool {
-    statement.before.last().is_some_and(|last| last.text.bytes().all(|byte| byte.is_ascii_digit()))
+fn straightened(curly: &str) -> String {
+    let text = curly.trim_matches(is_curly_quote);
+    if text.chars().count() == 1 { format!("'{text}'") } else { format!("\"{text}\"") }
+}
+
+fn line_comments(block: &str) -> String {
+    let text = block.trim_start_matches(['/', '*']).trim_end_matches(['/', '*']).trim();
+    let line = |line: &str| format!("// {}", line.trim_start_matches([' ', '\t', '*']));
+    text.lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
 pub(super) fn misspelt(word: &Span, keyword: &str) -> Diagnostic {

@@ -7,7 +7,9 @@ mod braces;
 mod damage;
 mod digest;
 mod expression;
+mod habits;
 mod hints;
+mod indentation;
 mod item;
 mod keyword;
 mod lexer;
@@ -23,6 +25,7 @@ pub(crate) mod tree;
 
 pub(crate) use damage::Damage;
 pub(crate) use digest::digest;
+pub(crate) use habits::{Section, habit_behind};
 pub(crate) use hints::curly_quotes;
 pub(crate) use keyword::{LineContext, is_keyword, is_reserved};
 pub(crate) use lexer::{CodeTokens, is_curly_quote};

@@ -11,7 +11,7 @@ use super::lexer::{CodeTokens, Token, TokenKind};
 use crate::base::diagnostic::wording::{quoted, thousands};
 use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
 
-const MAX_NESTING: usize = 64;
+pub(super) const MAX_NESTING: usize = 64;
 const MAX_OPERATORS: usize = 1000;
 /// Bounds the memory that parsing an item takes, with room for a list of every cell of the largest board.
 const MAX_ITEM_TOKENS: usize = 500_000;
@@ -38,6 +38,14 @@ pub(super) struct Piece {
     pub is_reported: bool,
     /// The position of a `{` that is never closed.
     pub unclosed_brace: Option<usize>,
+    /// The lines that were blanked out only because they depend on a faulty statement above them.
+    pub dependants: Vec<Range<usize>>,
+}
+
+impl Piece {
+    pub fn is_dependant(&self, position: usize) -> bool {
+        self.dependants.iter().any(|lines| lines.contains(&position))
+    }
 }
 
 /// Reads the piece of `text` that begins at `start`. The next one begins where its range ends.

@@ -2,12 +2,13 @@
 
 use pest::error::{Error, ErrorVariant, InputLocation};
 
+use super::habits::{self, Surroundings};
 use super::keyword::{self, LineContext};
 use super::lexer::{CodeTokens, Mistake, Token, TokenKind};
 use super::outline::Dialect;
 use super::{Rule, hints};
 use crate::base::diagnostic::wording::{closest, names, quoted, series};
-use crate::base::diagnostic::{Code, Diagnostic, Source, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Help, Source, Span};
 
 /// How far pest came, and what would have let it go on.
 pub(super) struct Failure {
@@ -16,14 +17,14 @@ pub(super) struct Failure {
 }
 
 /// The tokens of the statement in which pest failed.
-pub(super) struct FailedStatement<'a> {
-    pub source: &'a Source,
+struct FailedStatement<'a> {
+    source: &'a Source,
     /// The statement's tokens up to the failure.
-    pub before: Vec<Token<'a>>,
+    before: Vec<Token<'a>>,
     /// The token at the failure, or `None` at the end of a line.
-    pub found: Option<Token<'a>>,
-    pub expected: &'a [Rule],
-    pub context: LineContext,
+    found: Option<Token<'a>>,
+    expected: &'a [Rule],
+    context: LineContext,
     position: usize,
 }
 
@@ -41,12 +42,26 @@ impl Failure {
         self.expected.iter().filter_map(|&rule| keyword_of(rule)).collect()
     }
 
+    /// The expected tokens that have only one spelling, other than operators and brackets.
+    pub fn spelt_out(&self) -> Vec<String> {
+        let spelling = |&rule: &Rule| match rule {
+            Rule::comma => Some(",".to_owned()),
+            Rule::colon => Some(":".to_owned()),
+            Rule::equals => Some("=".to_owned()),
+            Rule::before => Some(">".to_owned()),
+            Rule::ordering => Some("by".to_owned()),
+            _ => keyword_of(rule),
+        };
+        self.expected.iter().filter_map(spelling).collect()
+    }
+
     pub fn wants_a_block(&self) -> bool {
         self.expected.contains(&Rule::open_brace)
     }
 
-    pub fn explain(&self, piece: &Span, statement_start: usize, dialect: Dialect) -> Diagnostic {
-        let source = piece.source();
+    /// `written` is the statement that the failure is in, and `piece` holds it.
+    pub fn explain(&self, piece: &Span, written: &Span, rule: Rule, dialect: Dialect) -> Diagnostic {
+        let (source, statement_start) = (piece.source(), written.range().start);
         let text = &source.text()[..piece.range().end];
         let tokens = |start| CodeTokens::new(text, start).without_newlines();
         let mut before: Vec<Token> =
@@ -55,8 +70,7 @@ impl Failure {
         let found = before.pop_if(|last| last.range().end > self.position).or_else(|| {
             CodeTokens::new(text, self.position).next().filter(|token| token.kind != TokenKind::Newline)
         });
-        let outside: Vec<Token> =
-            tokens(piece.range().start).take_while(|token| token.start < statement_start).collect();
+        let outside = tokens_before(written, piece);
         let context = line_context(dialect, &outside);
         let statement = FailedStatement {
             source,
@@ -66,14 +80,24 @@ impl Failure {
             context,
             position: self.position,
         };
-        hints::foreign_syntax(&statement)
+        let surroundings = Surroundings::new(rule, dialect, &outside);
+        statement
+            .unopened_row_block()
+            .or_else(|| habits::by_habit(written, surroundings))
             .or_else(|| statement.misspelt_keyword())
             .or_else(|| statement.reserved_word())
             .or_else(|| statement.unmatched_bracket())
-            .or_else(|| statement.unopened_row_block())
             .or_else(|| statement.unknown_opener())
-            .unwrap_or_else(|| statement.unexpected())
+            .unwrap_or_else(|| {
+                let help = habits::by_grammar(written, surroundings);
+                statement.unexpected().with_help(help.unwrap_or_else(|| statement.advice()))
+            })
     }
+}
+
+pub(super) fn tokens_before<'a>(statement: &Span, piece: &'a Span) -> Vec<Token<'a>> {
+    let tokens = CodeTokens::new(piece.source().text(), piece.range().start).without_newlines();
+    tokens.take_while(|token| token.start < statement.range().start).collect()
 }
 
 /// The context of a statement, from the tokens of its piece that come before it.
@@ -96,11 +120,11 @@ fn holds_values(item: &[Token]) -> bool {
 }
 
 impl FailedStatement<'_> {
-    pub fn span(&self, token: Token) -> Span {
+    fn span(&self, token: Token) -> Span {
         self.source.span(token.range())
     }
 
-    pub fn expects(&self, rule: Rule) -> bool {
+    fn expects(&self, rule: Rule) -> bool {
         self.expected.contains(&rule)
     }
 
@@ -165,7 +189,10 @@ impl FailedStatement<'_> {
         (count(opener) <= count(found.text) && !is_in_block).then(|| {
             Diagnostic::new(Code::UnmatchedBracket, format!("this `{}` closes nothing", found.text))
                 .label(&self.span(found), format!("no `{opener}` is open"))
-                .with_help(format!("remove it, or add the `{opener}` that it should close"))
+                .with_help(Help::replacing(
+                    format!("remove it, or add the `{opener}` that it should close"),
+                    "",
+                ))
         })
     }
 
@@ -182,7 +209,8 @@ impl FailedStatement<'_> {
             Diagnostic::new(Code::Syntax, "expected `{` after this row")
                 .label(&self.span(last), "the line ends here")
                 .label(&self.span(found), "this belongs in a block")
-                .with_help("put the row's own clauses and effects between `{` and `}`"),
+                .with_help("put the row's own clauses and effects between `{` and `}`")
+                .with_fix(&self.span(last), ") {"),
         )
     }
 
@@ -232,7 +260,7 @@ impl FailedStatement<'_> {
             wanted.push("`(`".to_owned());
         }
         let wanted = if wanted.is_empty() { "something else".to_owned() } else { series(wanted, "or") };
-        let diagnostic = match (self.found, self.before.last()) {
+        match (self.found, self.before.last()) {
             (Some(found), _) => {
                 Diagnostic::new(Code::Syntax, format!("expected {wanted}, but found {}", describe(found)))
                     .label(&self.span(found), "not expected here")
@@ -243,29 +271,24 @@ impl FailedStatement<'_> {
             }
             (None, None) => Diagnostic::new(Code::Syntax, format!("expected {wanted}"))
                 .label(&self.source.span(self.position..self.position), "nothing here"),
-        };
-        diagnostic.with_help(self.advice())
+        }
     }
 
-    fn advice(&self) -> String {
+    fn advice(&self) -> Help {
         if let Some(stray) =
             self.found.filter(|found| found.mistake() == Some(Mistake::StrayCharacter) && found.text != "'")
         {
-            return format!("{} has no meaning in this language; remove it", describe(stray));
-        }
-        let opener = self.before.iter().map(|token| token.text).find(|&word| word != "override");
-        if let (Some(keyword @ ("stat" | "var")), [.., _, open]) = (opener, &self.before[..])
-            && open.text == "["
-            && self.before.iter().all(|token| token.text != "=")
-        {
-            return format!(
-                "a table names its key and gives a domain, as in `{keyword} pit[i in 1 to 6] = 0`"
+            return Help::replacing(
+                format!("{} has no meaning in this language; remove it", describe(stray)),
+                "",
             );
         }
+        let opener = self.before.iter().map(|token| token.text).find(|&word| word != "override");
+
         if self.context == LineContext::Values && self.expects(Rule::character) {
-            return "members go like `pawn 'P' { worth = 1 }, rook 'R' { worth = 5 }`".to_owned();
+            return "members go like `pawn 'P' { worth = 1 }, rook 'R' { worth = 5 }`".into();
         }
-        hints::example(opener.unwrap_or_default(), self.context)
+        hints::example(opener.unwrap_or_default(), self.context).into()
     }
 }
 

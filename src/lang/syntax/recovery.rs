@@ -6,11 +6,14 @@ use std::ops::Range;
 use pest::Parser;
 
 use super::damage::Damage;
+use super::habits::{self, Surroundings};
+use super::indentation::{end_with_dependants, indent_at};
 use super::lexer::{Lexer, TokenKind};
 use super::node::Node;
 use super::outline::{self, Dialect, Piece};
-use super::{Grammar, Rule, braces, parse_error};
-use crate::base::diagnostic::{Diagnostic, Report, Source};
+use super::parse_error::{Failure, tokens_before};
+use super::{Grammar, Rule, braces};
+use crate::base::diagnostic::{Code, Diagnostic, Help, Report, Source};
 use crate::base::stack::with_deep_stack;
 
 /// How much text may be parsed again for one piece. Beyond that, the rest of the piece is skipped.
@@ -74,9 +77,22 @@ impl PieceParser<'_> {
         }
         let (range, mut repaired) = (piece.range.clone(), self.text[piece.range.clone()].to_owned());
         let diagnostic = match piece.unclosed_brace {
-            Some(opener) => braces::close(&mut repaired, opener - range.start)
-                .and_then(|()| piece.errors.pop())
-                .map(|(_, error)| error),
+            Some(opener) => braces::close(&mut repaired, opener - range.start).and_then(|replaced| {
+                let text = self.source.text();
+                let replaced = self.source.span(range.start + replaced.start..range.start + replaced.end);
+                let (_, error) = piece.errors.pop()?;
+                Some(if !replaced.text().is_empty() {
+                    let help = format!("write `}}` instead of `{}`", replaced.text());
+                    Diagnostic::new(error.code(), "a block is closed by `}`")
+                        .label(&replaced, "this closes nothing")
+                        .label(&self.source.span(opener..opener + 1), "opened here")
+                        .with_help(Help::replacing(help, "}"))
+                } else if text[opener..replaced.range().start].contains('\n') {
+                    error.with_fix(&replaced, format!("\n{}}}", indent_at(text, opener)))
+                } else {
+                    error.with_fix(&replaced, " }")
+                })
+            }),
             None => self.open_brace(&piece, &mut repaired),
         };
         let Some(diagnostic) = diagnostic else { return piece };
@@ -94,17 +110,17 @@ impl PieceParser<'_> {
     /// Finds where pest first wants a `{`. Other mistakes before that are passed over, to be reported later.
     fn open_brace(&self, piece: &Piece, text: &mut String) -> Option<Diagnostic> {
         const MAX_PASSED_OVER: usize = 4;
-        let (span, mut tried) = (self.source.span(piece.range.clone()), text.clone());
+        let mut tried = text.clone();
         let mut errors: Vec<usize> = piece.errors.iter().map(|(position, _)| *position).collect();
         for _ in 0..MAX_PASSED_OVER {
             for statement in errors.drain(..).filter_map(|position| statement_at(piece, position)) {
                 blank(&mut tried, piece, &piece.statements[statement]);
             }
-            let error = Grammar::parse(self.rule, &blanks_to_spaces(&tried)).err()?;
-            let failure = parse_error::Failure::new(&error, piece.range.start);
+            let failure = first_failure(self.rule, &tried, piece.range.start)?;
             if failure.wants_a_block() {
-                braces::open(text, failure.position - piece.range.start)?;
-                return Some(failure.explain(&span, statement_start(piece, failure.position), self.dialect));
+                let at = piece.range.start + braces::open(text, failure.position - piece.range.start)?;
+                let error = self.explain(piece, &failure).with_help("add the missing `{`");
+                return Some(error.with_fix(&self.source.span(at..at), " {"));
             }
             errors.push(failure.position);
         }
@@ -112,54 +128,102 @@ impl PieceParser<'_> {
     }
 
     fn parse(&mut self, mut piece: Piece, take: &mut impl FnMut(&Node)) {
-        let span = self.source.span(piece.range.clone());
         let mut text = self.text[piece.range.clone()].to_owned();
-        let errors = std::mem::take(&mut piece.errors);
-        let is_reported = piece.is_reported || !errors.is_empty();
-        for (position, diagnostic) in errors {
-            self.report.add(diagnostic);
-            self.blank_statement(&mut piece, &mut text, position);
+        let is_reported = piece.is_reported || !piece.errors.is_empty();
+        // The outline's errors are held back, since a later mistake may turn out to be their cause.
+        let mut errors = Vec::new();
+        for (position, error) in std::mem::take(&mut piece.errors) {
+            if !piece.is_dependant(position) {
+                errors.push((position, self.reword(&piece, position, error)));
+                self.blank_statement(&mut piece, &mut text, position);
+            }
         }
-        if piece.is_broken && is_reported {
-            return self.skip_piece(&piece);
+        let is_hopeless = piece.is_broken && is_reported;
+        if is_hopeless || !self.parse_what_is_left(&mut piece, &text, take) {
+            self.damage.record_loss(self.source.span(piece.range.clone()), piece.range.start, false);
         }
-        let mut text = blanks_to_spaces(&text);
+        for (_, error) in errors.into_iter().filter(|(position, _)| !piece.is_dependant(*position)) {
+            self.report.add(error);
+        }
+    }
+
+    /// Gives false if no part of the piece can be saved.
+    fn parse_what_is_left(&mut self, piece: &mut Piece, text: &str, take: &mut impl FnMut(&Node)) -> bool {
+        let span = self.source.span(piece.range.clone());
+        let mut text = blanks_to_spaces(text);
         let mut retried_bytes = 0;
         while !self.report.is_full() && retried_bytes <= MAX_RETRY_BYTES {
-            let error = match Grammar::parse(self.rule, &text) {
+            let failure = match Grammar::parse(self.rule, &text) {
                 Ok(pairs) => {
                     let nodes = pairs.map(|pair| Node { pair, piece: &span });
-                    return nodes
+                    nodes
                         .filter(|node| !matches!(node.rule(), Rule::EOI | Rule::end_of_line))
                         .for_each(|node| take(&node));
+                    return true;
                 }
-                Err(error) => error,
+                Err(error) => Failure::new(&error, piece.range.start),
             };
-            let failure = parse_error::Failure::new(&error, piece.range.start);
-            self.report.add(failure.explain(&span, statement_start(&piece, failure.position), self.dialect));
-            if piece.is_broken || !self.blank_statement(&mut piece, &mut text, failure.position) {
+            self.report.add(self.explain(piece, &failure));
+            if piece.is_broken || !self.blank_statement(piece, &mut text, failure.position) {
                 break;
             }
             retried_bytes += text.len();
         }
-        self.skip_piece(&piece);
+        false
     }
 
-    /// Replaces the innermost statement at `position` with blanks, so that no later offset changes.
+    fn explain(&self, piece: &Piece, failure: &Failure) -> Diagnostic {
+        let statement = self.faulty_code(piece, failure.position).unwrap_or(piece.range.clone());
+        failure.explain(
+            &self.source.span(piece.range.clone()),
+            &self.source.span(statement),
+            self.rule,
+            self.dialect,
+        )
+    }
+
+    /// The outline knows only brackets and tokens. If a habit explains one of its errors, that says more.
+    fn reword(&self, piece: &Piece, position: usize, error: Diagnostic) -> Diagnostic {
+        let may_be_a_habit =
+            error.code() == Code::Syntax || error.span().is_some_and(|span| span.text() == "#");
+        if !may_be_a_habit || self.report.is_full() {
+            return error;
+        }
+        let line = self.source.line_range(self.source.line_of(position)).unwrap_or_default();
+        let statement = self.source.span(self.faulty_code(piece, position).unwrap_or(position..line.end));
+        let piece = self.source.span(piece.range.clone());
+        let surroundings = Surroundings::new(self.rule, self.dialect, &tokens_before(&statement, &piece));
+        match habits::by_habit(&statement, surroundings) {
+            Some(habit) if !habit.fix().is_empty() => habit.with_code(error.code()),
+            _ => error,
+        }
+    }
+
+    /// The innermost statement at `position`, with the lines that depend on it.
+    fn faulty_code(&self, piece: &Piece, position: usize) -> Option<Range<usize>> {
+        let statement = &piece.statements[statement_at(piece, position)?];
+        Some(statement.start..end_with_dependants(&self.text[..piece.range.end], statement))
+    }
+
+    /// Replaces the faulty code at `position` with blanks, so that no later offset changes.
     fn blank_statement(&mut self, piece: &mut Piece, text: &mut String, position: usize) -> bool {
-        let Some(index) = statement_at(piece, position).filter(|_| self.dialect != Dialect::Lone) else {
+        let found = statement_at(piece, position).zip(self.faulty_code(piece, position));
+        let Some((index, lost)) = found.filter(|_| self.dialect != Dialect::Lone) else {
             piece.is_broken = true;
             return false;
         };
         let statement = piece.statements.remove(index);
-        self.damage.record_loss(self.source.span(statement.clone()), piece.range.start);
-        blank(text, piece, &statement);
+        let is_item = piece.statements.iter().all(|outer| !outer.contains(&statement.start));
+        piece.dependants.push(statement.end..lost.end);
+        self.damage.record_loss(self.source.span(lost.clone()), piece.range.start, is_item);
+        blank(text, piece, &lost);
         true
     }
+}
 
-    fn skip_piece(&mut self, piece: &Piece) {
-        self.damage.record_loss(self.source.span(piece.range.clone()), piece.range.start);
-    }
+/// Where pest rejects a text that begins at the offset `start` of its source.
+pub(super) fn first_failure(rule: Rule, text: &str, start: usize) -> Option<Failure> {
+    Grammar::parse(rule, &blanks_to_spaces(text)).err().map(|error| Failure::new(&error, start))
 }
 
 /// Turns into spaces all that the grammar skips: comments, blanks of any kind,
@@ -187,10 +251,6 @@ fn blanks_to_spaces(text: &str) -> String {
 fn blank(text: &mut String, piece: &Piece, statement: &Range<usize>) {
     let within = statement.start - piece.range.start..statement.end - piece.range.start;
     text.replace_range(within.clone(), &" ".repeat(within.len()));
-}
-
-fn statement_start(piece: &Piece, position: usize) -> usize {
-    statement_at(piece, position).map_or(piece.range.start, |index| piece.statements[index].start)
 }
 
 fn statement_at(piece: &Piece, position: usize) -> Option<usize> {

@@ -57,6 +57,8 @@ fn each_context_offers_what_can_stand_there() {
         ("stat t: set of ^", "unit", "int"),
         ("extend kind unit {\n  mage { pace = 1, ^ }\n}", "health", "hp"),
         ("layer mud\ndef d = where(^", "mud", "hp"),
+        ("layer mud\ndef d = where(^", "mud", "not"),
+        ("def d = foe.action is ^", "not", "if"),
         ("action A {\n  when may_act ^\n}", "in", "hp"),
         ("action A {\n  when true and\n    ^\n}", "rock", "hurt"),
         ("action A {\n  if true { again } ^\n}", "else", "rock"),
@@ -86,6 +88,25 @@ fn names_of_the_wanted_type_come_first() {
         first("def d = knight in ^", 7),
         ["archer", "healer", "knight", "may_act", "may_walk", "squad", "unit"]
     );
+}
+
+/// The server reads the manual's tables, so this fails if a row is missing or a table's headings change.
+#[test]
+fn every_built_in_name_comes_with_the_manuals_words() {
+    let mut editor = Editor::new();
+    for (game, line) in [
+        ("chess", "action A { let x = ^ }"),
+        ("hex", "action A { let x = ^ }"),
+        ("chess", "stat s: ^"),
+        ("chess", "test \"t\" { white: !^ }"),
+    ] {
+        let marked = format!("game \"T\" extends {game}\n{line}\n");
+        let items = editor.ask("a.rules", &marked, "completion", json!({})).unwrap();
+        assert!(items.as_array().unwrap().len() > 5, "{line}");
+        for item in items.as_array().unwrap() {
+            assert_ne!(item["documentation"]["value"], "", "{}", item["label"]);
+        }
+    }
 }
 
 #[test]

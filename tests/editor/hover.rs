@@ -59,6 +59,8 @@ fn a_word_with_several_meanings_shows_the_one_that_it_has_there() {
         ),
         ("after st^ep { }", "`after step { … }`: *Runs* after the actions"),
         ("after step { lo^se white }", "`lose`, `lose PLAYERS`: Marks `me`"),
+        ("on stuck { dr^aw }", "`draw`: Marks the match as drawn"),
+        ("extend every action { after^wards quiet < 9 }", "`afterwards CONDITION`: "),
         ("win when st^ep > 9", "`step`: the current step and round. *Type* `int`"),
         ("win when men == ro^w(0)", "`row(n)`: the cells of that row"),
         ("win when passed.ro^w == 0", "`row`: the row of a cell"),

@@ -46,6 +46,16 @@ fn a_block_with_a_line_break_is_opened_up() {
 }
 
 #[test]
+fn a_line_may_break_before_a_domain() {
+    assert_rules("stat n[s in\nstatus] = 0", "stat n[s in\n  status] = 0\n");
+    assert_layout(
+        "a.match",
+        "expect all(p in\nplayers: p.hp > 0)",
+        "expect all(p in\n  players: p.hp > 0)\n",
+    );
+}
+
+#[test]
 fn blank_lines_are_single_and_never_at_an_edge() {
     assert_rules(
         "\n\n// a\n\n\n\non start {\n\na = 1\n\n\nb = 2\n\n}\n\n\n",

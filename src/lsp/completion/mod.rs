@@ -69,9 +69,14 @@ impl Completer<'_> {
         if let Some(offer) = self.at_line_start(&words) {
             return offer;
         }
-        let keywords = keywords_after(&self.line.before, self.line.context);
+        let mut keywords = keywords_after(&self.line.before, self.line.context);
         match self.names_after(&words) {
-            Some(names) => Offer { keywords, names, wanted: Vec::new() },
+            Some(names) => {
+                // The grammar would take an expression here, but the checker wants a bare name.
+                keywords
+                    .retain(|keyword| keyword != "if" && (keyword != "not" || words.last() == Some(&"is")));
+                Offer { keywords, names, wanted: Vec::new() }
+            }
             None => Offer { keywords, ..self.in_expression() },
         }
     }

@@ -9,12 +9,12 @@ pub(super) fn settle(mut pieces: Vec<Piece>) -> Vec<Piece> {
     for index in 1..pieces.len() {
         let (previous, piece) = (pieces[index - 1], &mut pieces[index]);
         if previous.text == "}" && previous.begins_line() && piece.text == "else" {
-            piece.gap = Gap::SameLine;
+            piece.gap = Gap::Space;
         } else if previous.kind == TokenKind::Open
             || piece.kind == TokenKind::Close
             || piece.role == Some(Role::Row)
         {
-            piece.gap = piece.gap.min(Gap::NewLine);
+            piece.gap = piece.gap.min(Gap::LineBreak);
         }
     }
     pieces
@@ -48,7 +48,7 @@ fn open_up(bracketed: &mut [Piece]) {
     let last = bracketed.len() - 1;
     for (index, piece) in bracketed.iter_mut().enumerate() {
         if index == first || index == last || (is_picture && piece.role == Some(Role::Row)) {
-            piece.gap = piece.gap.max(Gap::NewLine);
+            piece.gap = piece.gap.max(Gap::LineBreak);
         }
     }
 }
@@ -56,7 +56,7 @@ fn open_up(bracketed: &mut [Piece]) {
 /// An optional comma stands between two things on one line, and nowhere else.
 fn with_standard_commas<'a>(pieces: &[Piece<'a>]) -> Vec<Piece<'a>> {
     let mut kept: Vec<Piece> = Vec::with_capacity(pieces.len());
-    let mut dropped_gap = Gap::SameLine;
+    let mut dropped_gap = Gap::Space;
     for (index, &piece) in pieces.iter().enumerate() {
         let ends_line_or_list =
             |next: &Piece| next.begins_line() || next.is_comment() || next.kind == TokenKind::Close;
@@ -64,7 +64,7 @@ fn with_standard_commas<'a>(pieces: &[Piece<'a>]) -> Vec<Piece<'a>> {
             dropped_gap = piece.gap;
             continue;
         }
-        let piece = Piece { gap: piece.gap.max(std::mem::replace(&mut dropped_gap, Gap::SameLine)), ..piece };
+        let piece = Piece { gap: piece.gap.max(std::mem::replace(&mut dropped_gap, Gap::Space)), ..piece };
         if !piece.begins_line()
             && piece.role == Some(Role::Row)
             && kept.last().is_some_and(|last| last.role == piece.role)

@@ -20,8 +20,8 @@ pub(super) struct Piece<'a> {
 /// What stands between a piece and the one before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
-    SameLine,
-    NewLine,
+    Space,
+    LineBreak,
     BlankLine,
 }
 
@@ -31,18 +31,18 @@ impl Piece<'_> {
     }
 
     pub fn begins_line(&self) -> bool {
-        self.gap != Gap::SameLine
+        self.gap != Gap::Space
     }
 }
 
 pub(super) fn read<'a>(source: &'a Source, roles: &[(usize, Role)]) -> Vec<Piece<'a>> {
     let mut pieces = Vec::new();
     let mut roles = roles.iter().peekable();
-    let (mut gap, mut column) = (Gap::NewLine, 0);
+    let (mut gap, mut column) = (Gap::LineBreak, 0);
     for token in tokens(source) {
         let (kind, start) = (token.kind(), token.range().start);
         if kind == TokenKind::Newline {
-            gap = if gap == Gap::SameLine || pieces.is_empty() { Gap::NewLine } else { Gap::BlankLine };
+            gap = if gap == Gap::Space || pieces.is_empty() { Gap::LineBreak } else { Gap::BlankLine };
             column = 0;
             continue;
         }
@@ -56,7 +56,7 @@ pub(super) fn read<'a>(source: &'a Source, roles: &[(usize, Role)]) -> Vec<Piece
                 start,
                 column,
             });
-            gap = Gap::SameLine;
+            gap = Gap::Space;
         }
         column += measure_text_width(token.text());
     }

@@ -59,7 +59,7 @@ fn wrong_examples_are_caught() {
         "```rules from=rules/tron.rules\naction Fly { }\n```",
         "```text file=unused.txt\nr-g\n```",
         "```console\n$ gridlaw perft tron 1\n5\n```",
-        "```console\n$ gridlaw perft chess 1\n…\n```",
+        "```console\n$ gridlaw perft no_such_game 1\n…\n```",
     ];
     for page in wrong_pages {
         assert_eq!(problems_in(page).len(), 1, "{page}");

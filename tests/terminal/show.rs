@@ -17,13 +17,13 @@ action Wait { }
 ";
 
 /// What `run` prints for the start of a game.
-fn start_of(files: &[(&str, &str)], flags: &[&str]) -> String {
+fn start_of(files: &[(&str, &str)]) -> String {
     let workspace = Workspace::new();
     for (name, rules) in files {
         workspace.write(name, rules);
     }
     workspace.write("m.match", format!("play \"{}\"", files[0].0));
-    workspace.run(&[&["run", "m.match"], flags].concat()).success()
+    workspace.run(&["run", "m.match"]).success()
 }
 
 /// The lines of the board and its legend.
@@ -33,7 +33,7 @@ fn board_in(summary: &str) -> Vec<String> {
 }
 
 fn board(rules: &str) -> Vec<String> {
-    board_in(&start_of(&[("g.rules", rules)], &[]))
+    board_in(&start_of(&[("g.rules", rules)]))
 }
 
 /// The board's rows, without their labels.
@@ -55,7 +55,7 @@ fn what_a_variant_adds_is_drawn_until_it_has_a_list_of_its_own() {
     let parent = "game \"G\"\nplayer a\nboard 1 by 3\naction Wait { }\n\
                   stat pos = (0, 0)\nvar secret = (0, 2)\nshow pos";
     let child = "game \"H\" extends \"g.rules\"\nvar coins = [(0, 0), (0, 1)]\n";
-    let row = |child: &str| board_in(&start_of(&[("h.rules", child), ("g.rules", parent)], &[]))[1].clone();
+    let row = |child: &str| board_in(&start_of(&[("h.rules", child), ("g.rules", parent)]))[1].clone();
     assert_eq!(row(child), "   0  A * .");
     assert_eq!(row(&format!("{child}show secret")), "   0  A . *");
     assert_eq!(row(&format!("{child}override show coins")), "   0  * * .");
@@ -134,7 +134,12 @@ fn a_hex_board_is_staggered_with_its_coordinates_and_borders() {
 fn colours_reach_the_pieces_and_the_names() {
     let rules = "game \"G\"\nplayer a { pos = (0, 0) }\nplayer b { pos = (0, 1) }\nteam both = a, b\n\
                  board 1 by 2\nstat pos: cell\naction Wait { }\n";
-    let coloured = |show: &str| start_of(&[("g.rules", &format!("{rules}{show}"))], &["--color", "always"]);
+    let coloured = |show: &str| {
+        let workspace = Workspace::new();
+        workspace.write("g.rules", format!("{rules}{show}"));
+        workspace.write("m.match", "play \"g.rules\"");
+        workspace.shell("CLICOLOR_FORCE=1 gridlaw run m.match").success()
+    };
     let (orange, black, ground) = ("\u{1b}[38;5;208m", "\u{1b}[38;5;16m", "\u{1b}[48;5;137m");
     let shown = coloured("show both as orange");
     assert_mentions(&shown, &[&format!("{orange}A"), &format!("{orange}B"), &format!("{orange}b")]);

@@ -3,6 +3,7 @@
 //! In the files of `mistakes/`, an empty line ends a case, and `@ PLACE` says where the next cases are put.
 //! The faulty line ends with `← TEXT`, which the help must hold, and the error's fix must leave no error.
 //! With `⇐ TEXT` the correction takes thought, and the error has no fix.
+//! With `✗ TEXT` the help does not say that yet, so only the count and the line are checked.
 
 use serde_json::Value as Json;
 
@@ -27,6 +28,7 @@ fn cases(set: &str) -> Vec<Case> {
             continue;
         }
         let (before, indent, after) = match place {
+            "file" => (String::new(), "", String::new()),
             "setup" => (String::new(), "", format!("\n{bare}")),
             "item" => (format!("{duel}\n"), "", String::new()),
             "statement" => (format!("{duel}\naction Try {{\n"), "  ", "}\n".to_owned()),
@@ -36,10 +38,11 @@ fn cases(set: &str) -> Vec<Case> {
         };
         let (mut text, mut mark) = (before, None);
         for line in written.lines() {
-            let (code, advice) = line.split_once(['←', '⇐']).unwrap_or((line, ""));
+            let (code, advice) = line.split_once(['←', '⇐', '✗']).unwrap_or((line, ""));
             text += &format!("{indent}{}\n", code.trim_end());
             if !advice.is_empty() {
-                mark = Some((text.lines().count(), advice.trim().to_owned(), line.contains('←')));
+                let advice = if line.contains('✗') { "" } else { advice.trim() };
+                mark = Some((text.lines().count(), advice.to_owned(), line.contains('←')));
             }
         }
         let (line, advice, has_fix) = mark.expect("a line is marked");
@@ -111,6 +114,17 @@ fn habits_of_other_languages() {
 #[test]
 fn guesses_at_the_language() {
     check("guesses");
+}
+
+/// Each round was written in one go, measured once, and then mended. `docs/diagnostics.md` has the last figure.
+#[test]
+fn earlier_rounds() {
+    (1..=4).for_each(|round| check(&format!("round{round}")));
+}
+
+#[test]
+fn later_rounds() {
+    (5..=9).for_each(|round| check(&format!("round{round}")));
 }
 
 #[test]

@@ -53,6 +53,17 @@ impl Report {
         }
     }
 
+    /// Whether the fix of an earlier diagnostic rewrites `place`, or the text right up to it.
+    pub fn is_rewritten(&self, place: &Span) -> bool {
+        let mut edited =
+            self.diagnostics.iter().filter(|old| old.code == Code::UnknownName).flat_map(|old| &old.fix);
+        edited.any(|(span, _)| {
+            span != place
+                && span.source() == place.source()
+                && (span.range().start..=span.range().end).contains(&place.range().start)
+        })
+    }
+
     pub fn has_errors(&self) -> bool {
         self.has_errors
     }

@@ -302,6 +302,7 @@ impl<'a> Checker<'a> {
         if !self.book.damage.may_declare("priority") || !self.rules.priorities.is_empty() {
             self.report_unknown(name, |checker| {
                 let help = match &checker.rules.priorities[..] {
+                    _ if let Some(habit) = habit_behind(name, Section::UnknownPriority) => habit,
                     [] => format!(
                         "declare their order outside any action, as in `priority {} > slow`",
                         name.text()
@@ -423,9 +424,12 @@ impl<'a> Checker<'a> {
                 (self.me(&subject.span, &subject.span)?, name)
             }
             _ => {
+                let is_terrain =
+                    action.as_name().is_some_and(|name| self.kind_of(name.text()) == Some(ItemKind::Terrain));
+                let (holds, fails) = if is_terrain { ("in", "not in") } else { ("==", "!=") };
                 let compare =
-                    Help::from("write `PLAYER.action is NAME`; to compare two values, write `==` or `!=`")
-                        .with_edit(&is.span, if is.symbol == "is" { "==" } else { "!=" });
+                    Help::from("write `PLAYER.action is NAME`; to compare two values, write `==` or `!=`; for a set, `in` or `not in`")
+                        .with_edit(&is.span, if is.symbol == "is" { holds } else { fails });
                 self.report.add(
                     Diagnostic::new(Code::TypeMismatch, "`is` tests only which action a player chose")
                         .label(span, "not of that form")

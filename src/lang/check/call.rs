@@ -7,6 +7,7 @@ use super::effect::has_no_value;
 use super::expression::accepts;
 use super::globals::Summary;
 use super::look_ahead::{CAN, REPEATS};
+use super::mismatch::conversion_hint;
 use super::scope::{Need, Place};
 use super::tables::{WHERE, lacks_key};
 use super::typed::{Aggregate, Builtin, Expr, ExprKind};
@@ -105,7 +106,13 @@ impl<'a> Checker<'a> {
                 } else {
                     habit_behind(&field.name, Section::UnknownField).unwrap_or(help.into())
                 };
-                self.report.add(diagnostic.label(&owner.span, other.described()).with_help(help));
+                let diagnostic = diagnostic.label(&owner.span, other.described()).with_help(help);
+                // One wrong idea of a cell's parts is one mistake, however often it is used.
+                if matches!(other, Type::Cell | Type::Offset) {
+                    self.report_unknown(&field.name, |_| diagnostic);
+                } else {
+                    self.report.add(diagnostic);
+                }
                 None
             }
         }
@@ -527,6 +534,17 @@ fn miscalled(call: &Call, operands: &[Expr]) -> Diagnostic {
         Diagnostic::new(Code::WrongArguments, format!("`{name}` is not given what it takes"))
             .label(&call.span, counted(call.arguments().len(), "argument"))
     };
-    let help = habit_behind(&call.name, Section::WrongArguments);
+    let conversion = || {
+        let mut fitting = builtins::named_forms(name, operands);
+        fitting.retain(|form| form.takes.len() == operands.len());
+        let [form] = &fitting[..] else { return None };
+        let (operand, wanted) =
+            operands.iter().zip(form.takes.iter()).find(|(operand, wanted)| !operand.fits(wanted))?;
+        Some(
+            conversion_hint(operand, wanted)
+                .reworded(|hint| format!("it goes like {}; {hint}", written_out(form.clone()))),
+        )
+    };
+    let help = habit_behind(&call.name, Section::WrongArguments).or_else(conversion);
     diagnostic.with_help(help.unwrap_or_else(|| format!("write {}", series(forms, "or")).into()))
 }

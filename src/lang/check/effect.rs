@@ -80,7 +80,10 @@ impl Checker<'_> {
                     "that is an action, which only a player can choose; move what they share into an `effect`".into()
                 }
                 None => habit_behind(&call.name, Section::UnknownEffect)
-                    .unwrap_or_else(|| suggest(name, "effect", checker.names_of(ItemKind::Effect))),
+                    .unwrap_or_else(|| match suggest(name, "effect", checker.names_of(ItemKind::Effect)) {
+                        likely if likely.has_replacement() => likely,
+                        known => known.reworded(|known| format!("{known}; declare a new one with `effect {name}(…) {{ … }}`")),
+                    }),
             };
             Diagnostic::new(Code::UnknownName, format!("there is no effect called {}", quoted(name)))
                 .label(&call.name, "called here")

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use super::builtins::{self, Signature};
-use super::mismatch::{chained, conversion_hint, misapplied};
+use super::mismatch::{chained, conversion_hint, list_in_round_brackets, misapplied};
 use super::scope::Need;
 use super::typed::{Board, Builtin, Expr, ExprKind};
 use crate::base::diagnostic::wording::brief;
@@ -127,6 +127,13 @@ impl Checker<'_> {
             tree::ExprKind::Number => self.literal(number(span).map(Value::Int), span),
             tree::ExprKind::Picture(rows) => {
                 let pattern = Picture::new(rows.clone()).and_then(|picture| picture.pattern());
+                let are_names = rows.iter().all(|row| row.text().starts_with(char::is_alphabetic));
+                let pattern = pattern.map_err(|error| match are_names {
+                    true => error
+                        .with_help("write names without quotes, as in `[up, down]`")
+                        .with_fix(span, span.text().replace('"', "")),
+                    false => error,
+                });
                 self.literal(pattern.map(Value::Pattern), span)
             }
             tree::ExprKind::Named(call) => self.named(call),
@@ -134,7 +141,12 @@ impl Checker<'_> {
             tree::ExprKind::Index(whole, key) => self.entry(whole, key, span),
             tree::ExprKind::Group(inner) => Some(Expr { span: span.clone(), ..self.open_expr(inner) }),
             tree::ExprKind::Cell(row, col) => {
-                let operands = vec![self.expr_of(row, Type::Int), self.expr_of(col, Type::Int)];
+                let parts = [self.open_expr(row), self.open_expr(col)];
+                if parts[0].ty == parts[1].ty && parts[0].ty != Type::Invalid && parts[0].ty.set().is_some() {
+                    self.report.add(list_in_round_brackets(span, &parts));
+                    return None;
+                }
+                let operands = parts.into_iter().map(|part| self.conform(part, &Type::Int, None)).collect();
                 self.require(Need::Board, span, span)
                     .then(|| Expr::builtin(Builtin::Cell, operands, Type::Cell, span))
             }

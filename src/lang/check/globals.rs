@@ -277,7 +277,10 @@ impl<'a> Checker<'a> {
                 )
                 .label(name, "not a type")
                 .with_help(
-                    habit_behind(name, Section::UnknownType)
+                    habit_behind(name, Section::UnknownType).or_else(|| {
+                    let help = format!("{0} is a value; for a player to choose from it, write `in {1}` instead of `: {1}`", quoted(name.text()), name.text());
+                    self.kind_of(name.text()).map(|_| help.into())
+                })
                         .unwrap_or_else(|| suggest(name.text(), "type", known)),
                 ),
             );

@@ -112,7 +112,13 @@ impl<'a> Checker<'a> {
                 self.require(Need::Board, span, span).then_some((ExprKind::MemberHome(index), Type::Cells))?
             }
             None => {
-                self.report_unknown(name, |_| unknown_field(definition, name).with_code(Code::UnknownName));
+                self.report_unknown(name, |_| {
+                    let error = unknown_field(definition, name).with_code(Code::UnknownName);
+                    match habit_behind(name, Section::UnknownMemberField) {
+                        Some(habit) => error.with_help(habit),
+                        None => error,
+                    }
+                });
                 return None;
             }
         };

@@ -1,7 +1,7 @@
 //! The errors for values whose types do not fit, and what to write instead.
 
 use super::builtins::Signature;
-use super::typed::Expr;
+use super::typed::{Builtin, Expr, ExprKind};
 use crate::base::diagnostic::wording::{brief, quoted, series};
 use crate::base::diagnostic::{Code, Diagnostic, Help, Span};
 use crate::base::value::Type;
@@ -31,6 +31,14 @@ pub(super) fn chained(
         .with_help(help)
 }
 
+/// The error for `(a, b)` where both are things that a list holds.
+pub(super) fn list_in_round_brackets(span: &Span, [first, second]: &[Expr; 2]) -> Diagnostic {
+    let list = format!("[{}, {}]", first.span.text(), second.span.text());
+    Diagnostic::new(Code::TypeMismatch, "round brackets with a comma make a cell, from two numbers")
+        .label(span, format!("each part is {}", first.ty.described()))
+        .with_help(Help::replacing(format!("for a set, write {}", quoted(&list)), list))
+}
+
 fn join_conditions(symbol: &Span) -> Help {
     let word = if symbol.text().starts_with('&') { "and" } else { "or" };
     Help::from(format!("join conditions with `{word}`")).with_edit(symbol, word)
@@ -50,7 +58,7 @@ pub(super) fn misapplied(
     }
     let not_a_condition = operands.iter().find(|operand| operand.ty != Type::Bool).unwrap_or(&operands[0]);
     let instead = |advice: &str, symbol: &str| {
-        let assigns = if written.text().ends_with('=') { "=" } else { "" };
+        let assigns = if written.text() == "+=" { "=" } else { "" };
         Help::from(advice).with_edit(written, format!("{symbol}{assigns}"))
     };
     let help = match (symbol, &types[..]) {
@@ -63,13 +71,22 @@ pub(super) fn misapplied(
             Help::from(format!("compare it, as in `{} == 0`", brief(text)))
                 .with_edit(&written.to(&operands[0].span), format!("{text} == 0"))
         }
+        ("and" | "or", [Type::Bool, other]) if is_compared_with(&operands[0], other) => {
+            let (subject, first) = (&operands[0].operands[0].span, &operands[0].operands[1].span);
+            let repeated = &operands[0].span.text()[..first.range().start - subject.range().start];
+            let comparison = format!("{repeated}{}", operands[1].span.text());
+            Help::from(format!("repeat the comparison: {}", quoted(&comparison))).with_edit(&operands[1].span, comparison)
+        }
+        ("and", [Type::Bool, _]) if is_followed_by_or(&operands[1].span) => {
+            "to pick one of two values, write `if a then b else c`; to join conditions, compare each, as in `b > 0`".into()
+        }
         ("and" | "or" | "not", _) => conversion_hint(not_a_condition, &Type::Bool),
         ("&" | "|", [Type::Bool, _] | [_, Type::Bool]) => join_conditions(written),
         ("|" | "+", [Type::Pattern, Type::Cell | Type::Cells]) if written.text().ends_with('=') => {
             "`[]` is a pattern with no offsets; for a set with no cells, start it as `none`".into()
         }
         ("+", [Type::Cell, Type::Cell]) => {
-            "move a cell by an offset, such as `up` or `2 * left`, or join cells with `|`".into()
+            "`(1, 0)` is a cell, not a move; add an offset such as `down` or `2 * left`, or join cells with `|`".into()
         }
         ("+", [left, right]) if left.is_set() && left.widened() == right.widened() => {
             instead("join sets with `|`, or add to one with `|=`", "|")
@@ -92,9 +109,34 @@ pub(super) fn misapplied(
         ("==" | "!=" | "<" | "<=" | ">" | ">=", [left, Type::Int]) if left.is_set() => {
             conversion_hint(&operands[0], &Type::Int)
         }
+        (
+            "==" | "!=" | "in" | "not in" | "+" | "-",
+            [Type::Player, Type::Cell | Type::Cells | Type::Offset | Type::Pattern],
+        ) => conversion_hint(&operands[0], &Type::Cell),
+        ("-" | "in" | "not in", [Type::Cell | Type::Cells, Type::Player]) => {
+            conversion_hint(&operands[1], &Type::Cell)
+        }
+        ("in" | "not in", [Type::Cell, Type::Pattern]) => conversion_hint(&operands[1], &Type::Cells),
+        ("in" | "not in", [Type::Offset, Type::Cells]) => conversion_hint(&operands[0], &Type::Cell),
+        ("==" | "!=", [left, right]) if right.element().as_ref() == Some(left) => instead(
+            "to ask whether it is one of them, write `in` or `not in`",
+            if symbol == "==" { "in" } else { "not in" },
+        ),
+        ("in" | "not in", [left, right]) if left == right => {
+            instead("to compare two values, write `==` or `!=`", if symbol == "in" { "==" } else { "!=" })
+        }
+        ("in" | "not in", [left, right]) if left.element().as_ref() == Some(right) => {
+            let [set, one] = [&operands[0].span, &operands[1].span];
+            Help::from(format!("write the set last: `{} {symbol} {}`", brief(one.text()), brief(set.text())))
+                .with_edit(set, one.text())
+                .with_edit(one, set.text())
+        }
+        ("==" | "!=", [Type::Player | Type::Member(_) | Type::Cell, Type::Int]) => {
+            conversion_hint(&operands[0], &Type::Int)
+        }
         ("==" | "!=", [left, _]) => conversion_hint(&operands[1], left),
         ("+" | "-" | "*" | "/" | "<" | "<=" | ">" | ">=", [Type::Int, other] | [other, Type::Int])
-            if other.is_set() || matches!(other, Type::Bool | Type::Player | Type::Member(_)) =>
+            if other.is_set() || matches!(other, Type::Bool | Type::Player | Type::Member(_) | Type::Cell | Type::Offset) =>
         {
             conversion_hint(&operands[usize::from(types[0] == Type::Int)], &Type::Int)
         }
@@ -107,6 +149,19 @@ pub(super) fn misapplied(
         }
     };
     diagnostic.with_help(help)
+}
+
+/// Lua picks a value with `a and b or c`.
+fn is_followed_by_or(operand: &Span) -> bool {
+    operand.source().text()[operand.range().end..].starts_with(" or ")
+}
+
+/// Whether a condition is `a == b` or `a != b` without brackets, for values of that type, as in `a == 1 or 2`.
+fn is_compared_with(condition: &Expr, ty: &Type) -> bool {
+    matches!(condition.kind, ExprKind::Builtin(Builtin::Equal | Builtin::NotEqual))
+        && matches!(&condition.operands[..], [left, right] if right.ty == *ty
+            && left.span.range().start == condition.span.range().start
+            && condition.span.range().contains(&right.span.range().start))
 }
 
 /// What to write to turn `found` into the `wanted` type.
@@ -137,11 +192,27 @@ pub(super) fn conversion_hint(found: &Expr, wanted: &Type) -> Help {
             &format!("take its one member with {{}}, or declare the other as `{}`", found.ty.name()),
             "only({})",
         ),
+        (Type::Players, Type::Bool) if text == "alive" => write("it is the set of living players, so write {}", "me in {}"),
         (Type::Member(_), Type::Bool) => write("compare it, as in {}", "{} != nothing"),
         (Type::Members(_) | Type::Players, Type::Bool) => {
             write("ask whether it has any member: {}", "{} != none")
         }
         (Type::Cells | Type::Players | Type::Members(_), Type::Int) => write("count it with {}", "count({})"),
+        (Type::Player, Type::Cell | Type::Cells) => write("name the stat that holds the player's place, as in {}", "{}.pos"),
+        (Type::Int, Type::Range) => write("write a range, such as {}", "1 to {}"),
+        (Type::Member(_), Type::Cell | Type::Cells) => {
+            format!("write `where(LAYER, {text})` for the cells that hold it, or `{text}.home` for those drawn with it").into()
+        }
+        (Type::Cell, Type::Int) => format!("take a part of it, as in `{text}.row` or `{text}.col`").into(),
+        (Type::Member(_), Type::Player) if let Some(player) = text.strip_suffix(".action") => {
+            Help::from(format!("name just the player: `{player}`")).with_edit(&found.span, player)
+        }
+        (Type::Pattern, Type::Cells) if text == "[]" => write("for no cells, write {}", "none"),
+        (Type::Pattern, Type::Cells) => write("add the pattern to a cell, as in {}", "pos + {}"),
+        (Type::Offset, Type::Cell | Type::Cells) => write("add the offset to a cell, as in {}", "pos + {}"),
+        (Type::Offset, Type::Int) if text.contains('-') => {
+            "for how far apart two cells are, write `distance(a, b)`; for a part of an offset, `.row` or `.col`".into()
+        }
         (Type::Player, Type::Int) => format!("name one of the player's stats, as in `{text}.points`").into(),
         (Type::Member(_), Type::Int) => {
             format!("name one of the member's fields, as in `{text}.worth`").into()

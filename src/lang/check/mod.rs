@@ -45,8 +45,8 @@ use crate::base::diagnostic::wording::{closest, quoted, series};
 use crate::base::diagnostic::{Code, Diagnostic, Help, Report, Span, SpanKey};
 use crate::base::stack::with_deep_stack;
 use crate::base::value::{Type, Value};
-use crate::lang::syntax::CodeTokens;
 use crate::lang::syntax::tree::{self, Body, Definition, Heading, HookKind, ItemKind, ResultKind};
+use crate::lang::syntax::{CodeTokens, Section, habit_behind};
 use crate::lang::variants::Rulebook;
 use globals::Global;
 use scope::{Place, Scope};
@@ -158,7 +158,10 @@ impl<'a> Checker<'a> {
 
     /// Reports an unknown name. `explain` runs only if the error is shown, as suggestions are slow.
     fn report_unknown(&mut self, name: &Span, explain: impl FnOnce(&Self) -> Diagnostic) {
-        if self.report.is_full() || self.book.damage.may_declare(name.text()) {
+        if self.report.is_full()
+            || self.book.damage.may_declare(name.text())
+            || self.report.is_rewritten(name)
+        {
             return;
         }
         match self.unknown.get(name.text()) {
@@ -241,6 +244,7 @@ impl<'a> Checker<'a> {
                 let moments =
                     ["step", "round"].into_iter().chain(checker.rules.priorities.iter().map(Span::text));
                 let help = match closest(name.text(), moments.clone()) {
+                    _ if let Some(habit) = habit_behind(name, Section::UnknownPriority) => habit,
                     Some(meant) => Help::replacing(format!("did you mean `after {meant}`?"), meant),
                     None => format!("a hook can run after {}", series(moments.map(quoted), "or")).into(),
                 };

@@ -233,6 +233,9 @@ impl Checker<'_> {
     fn explain_unavailable(&self, need: Need, span: &Span, cause: &Span) -> (&'static str, String) {
         let help = match need {
             Need::Me if span.text() == "me" => "name a player, or loop with `for p in players`".to_owned(),
+            Need::Me if span.text() == "action" => {
+                "write `actions` for all of them, or `p.action` for the one that a player chose".to_owned()
+            }
             Need::Me if matches!(cause.text(), "win" | "lose") => {
                 format!("say who, as in `{} p`", cause.text())
             }

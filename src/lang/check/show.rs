@@ -6,7 +6,7 @@ use super::globals::Summary;
 use super::typed::Variable;
 use super::{Checker, Setup};
 use crate::base::diagnostic::wording::{quoted, suggest};
-use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Help, Report, Span};
 use crate::base::stack::with_deep_stack;
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{Body, Definition, ItemKind, Look, Shown};
@@ -316,7 +316,15 @@ impl<'a> Checker<'a> {
                     format!("there is no colour called {}", quoted(name.text())),
                 )
                 .label(name, "not a colour")
-                .with_help(suggest(name.text(), "colour", COLOURS.map(|(known, _)| known))),
+                .with_help(match name.text() {
+                    glyph if glyph.chars().count() == 1 => {
+                        Help::replacing(format!("for a glyph, write `'{glyph}'`"), format!("'{glyph}'"))
+                    }
+                    word => match suggest(word, "colour", COLOURS.map(|(known, _)| known)) {
+                        likely if likely.has_replacement() => likely,
+                        all => all.reworded(|all| format!("{all}; to show a stat's number, leave out `as`")),
+                    },
+                }),
             );
         }
         found

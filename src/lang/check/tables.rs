@@ -5,7 +5,7 @@ use super::globals::Summary;
 use super::scope::Need;
 use super::typed::{Expr, ExprKind};
 use crate::base::diagnostic::wording::{counted, quoted};
-use crate::base::diagnostic::{Code, Diagnostic, Span};
+use crate::base::diagnostic::{Code, Diagnostic, Help, Span};
 use crate::base::value::Type;
 use crate::lang::syntax::tree::{self, Argument, Body, Call, ItemKind};
 use crate::lang::syntax::{Section, habit_behind};
@@ -15,6 +15,16 @@ pub(super) const WHERE: &str = "where";
 impl Checker<'_> {
     /// Checks `WHOLE[KEY]`.
     pub(super) fn entry(&mut self, whole: &tree::Expr, key: &tree::Expr, span: &Span) -> Option<Expr> {
+        if let tree::ExprKind::Index(layer, row) = &whole.kind
+            && layer.as_name().is_some_and(|name| self.kind_of(name.text()) == Some(ItemKind::Layer))
+        {
+            let entry = format!("{}[({}, {})]", layer.span.text(), row.span.text(), key.span.text());
+            let help =
+                format!("give the cell as one key, as in {} or `{}[pos]`", quoted(&entry), layer.span.text());
+            let error = Diagnostic::new(Code::TypeMismatch, "a layer takes one key, which is a cell");
+            self.report.add(error.label(span, "has two keys").with_help(Help::replacing(help, entry)));
+            return None;
+        }
         let key = self.open_expr(key);
         let Some((owner, name)) = self.indexed_variable(whole) else {
             self.report_not_indexed(whole);
@@ -67,9 +77,17 @@ impl Checker<'_> {
             self.report.add(
                 Diagnostic::new(Code::TypeMismatch, "only a layer or a table can be looked into with `[ ]`")
                     .label(&other.span, other.ty.described())
-                    .with_help(
-                        habit_behind(&other.span, Section::NotIndexed).unwrap_or_else(|| usage.into()),
-                    ),
+                    .with_help(habit_behind(&other.span, Section::NotIndexed).unwrap_or_else(
+                        || match other.ty {
+                            Type::Cell | Type::Offset => {
+                                "leave out the `[ ]`; for a part of it, write `.row` or `.col`".into()
+                            }
+                            Type::Member(_) => {
+                                "for a member's field, write a dot and its name, as in `hero.reach`".into()
+                            }
+                            _ => usage.into(),
+                        },
+                    )),
             );
         }
     }

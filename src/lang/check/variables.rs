@@ -69,13 +69,17 @@ impl<'a> Checker<'a> {
         if self.rules.variables[index].is_layer() {
             self.within(Place::Constant, |checker| checker.require(Need::Board, &name, &name));
             if !matches!(ty, Type::Int | Type::Member(_) | Type::Invalid) {
+                let help = match ty.kind() {
+                    Some(kind) => format!("give the kind as its type: `layer {}: {}`", name.text(), kind.name()),
+                    None => "to mark some cells, use a set: `var marked = none`, or `stat owned = none` for each player's own".to_owned(),
+                };
                 self.report.add(
                     Diagnostic::new(
                         Code::TypeMismatch,
                         "a layer holds a number, or a member of a kind, for each cell",
                     )
                     .label(&name, format!("this would hold {}", ty.described()))
-                    .with_help("to mark some cells, use a set: `var marked = none`"),
+                    .with_help(help),
                 );
                 ty = Type::Invalid;
             }
@@ -119,7 +123,13 @@ impl<'a> Checker<'a> {
                 let (value, declared) = (quantity.value.as_ref()?, quantity.ty.as_ref()?);
                 Some(self.with_key(place, key, |checker| checker.expr_like(value, &ty, &declared.span)))
             });
-            self.rules.variables[index].starts = if is_per_seat {
+            let has_own_start = |seat| {
+                own_starts.contains_key(&(seat, name.text())) || self.setup.start(name.text(), seat).is_some()
+            };
+            let is_given = shared.is_some() || (0..self.rules.seats.len()).any(has_own_start);
+            self.rules.variables[index].starts = if is_per_seat && !is_given {
+                vec![self.report_missing_start(index, None); self.rules.seats.len()]
+            } else if is_per_seat {
                 (0..self.rules.seats.len())
                     .map(|seat| self.seat_start(index, seat, key, &own_starts, shared.as_ref()))
                     .collect()
@@ -191,7 +201,13 @@ impl<'a> Checker<'a> {
             .with_help(format!("write `player {} {{ {text} = … }}`, or `stat {text} = …`", player.text())),
             None => Diagnostic::new(Code::Incomplete, format!("`{text}` has no start value"))
                 .label(&name, "starts as what?")
-                .with_help("add `=` and a value"),
+                .with_help(if variable.is_per_seat() {
+                    format!(
+                        "add `=` and a value, or give each player one, as in `player red {{ {text} = … }}`"
+                    )
+                } else {
+                    "add `=` and a value".to_owned()
+                }),
         };
         self.report_missing(diagnostic);
         Expr::invalid(&name)

@@ -31,6 +31,9 @@ pub(super) fn invalid_token(token: Token, source: &Source) -> Option<Diagnostic>
         Mistake::BlockComment => Diagnostic::new(Code::ForeignSyntax, "there are no `/* */` comments")
             .label(&span, "not a comment")
             .with_help(Help::replacing("begin each line of a comment with `//`", line_comments(token.text))),
+        Mistake::DocString => Diagnostic::new(Code::Syntax, "text in triple quotes is not a comment")
+            .label(&span, "not a comment")
+            .with_help(Help::replacing("begin each line of a comment with `//`", line_comments(token.text))),
         Mistake::StrayCharacter => return None,
     })
 }
@@ -47,7 +50,7 @@ fn straightened(curly: &str) -> String {
 }
 
 fn line_comments(block: &str) -> String {
-    let text = block.trim_start_matches(['/', '*']).trim_end_matches(['/', '*']).trim();
+    let text = block.trim_matches(['/', '*', '"']).trim();
     let line = |line: &str| format!("// {}", line.trim_start_matches([' ', '\t', '*']));
     text.lines().map(line).collect::<Vec<_>>().join("\n")
 }
@@ -95,8 +98,9 @@ pub(super) fn example(opener: &str, context: LineContext) -> String {
         "lose" | "win" | "end" | "draw" if is_item => {
             return format!("it goes like `{opener} when lives == 0`");
         }
-        "lose" | "win" | "cancel" => return format!("it goes like `{opener} foe`"),
-        "draw" => "draw",
+        "lose" | "win" => return format!("it goes like `{opener}` or `{opener} foe`"),
+        "cancel" => return format!("it goes like `{opener} foe`"),
+        "draw" | "again" => return format!("write just `{opener}`, on a line of its own"),
         "score" => "score points",
         "test" => "test \"what it shows\" { … }",
         "extend" => {

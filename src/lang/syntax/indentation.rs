@@ -15,8 +15,7 @@ pub(super) fn indent_at(text: &str, offset: usize) -> &str {
 
 /// Where a faulty statement ends, together with the lines that make no sense without it.
 pub(super) fn end_with_dependants(text: &str, statement: &Range<usize>) -> usize {
-    let is_comment =
-        text[statement.start..].starts_with(['#', '/']) || text[statement.start..].starts_with("--");
+    let is_comment = ["#", "/*", "--", "\"\"\""].iter().any(|mark| text[statement.start..].starts_with(mark));
     if is_comment {
         return statement.end;
     }

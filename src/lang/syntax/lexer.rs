@@ -7,6 +7,8 @@ use std::ops::Range;
 use super::keyword;
 use crate::base::diagnostic::Source;
 
+const TRIPLE_QUOTE: &str = r#"""""#;
+
 /// Splits a rule file or a script into tokens. Put together, they give back [`Source::original_text`].
 ///
 /// Any text can be split, however many mistakes it has.
@@ -77,6 +79,8 @@ pub(super) enum Mistake {
     CurlyQuotes,
     HashComment,
     BlockComment,
+    /// Text between `"""`, which Python uses as a comment.
+    DocString,
     /// An escape sequence, pasted from a terminal.
     ColourCode,
     StrayCharacter,
@@ -195,6 +199,7 @@ fn first_token(first: char, rest: &str) -> (TokenKind, usize) {
         ')' | ']' | '}' => Some((TokenKind::Close, 1)),
         ',' | ':' => Some((TokenKind::Separator, 1)),
         '0'..='9' => Some((TokenKind::Number, run_of(is_word_character))),
+        '"' if rest.starts_with(TRIPLE_QUOTE) => None,
         '"' => length_through(rest, |next| next == '"').map(|length| (TokenKind::Quoted, length)),
         '\'' => match rest.char_indices().nth(2) {
             Some((at, '\'')) if !rest.starts_with("'\n") => Some((TokenKind::Quoted, at + 1)),
@@ -216,6 +221,7 @@ fn first_token(first: char, rest: &str) -> (TokenKind, usize) {
 /// The mistake with which `rest` begins, given that it begins with no valid token.
 fn mistake_at(rest: &str) -> Mistake {
     match rest.as_bytes() {
+        _ if rest.starts_with(TRIPLE_QUOTE) => Mistake::DocString,
         [b'"', ..] => Mistake::UnclosedString,
         [b'#', ..] => Mistake::HashComment,
         [b'/', b'*', ..] => Mistake::BlockComment,
@@ -229,6 +235,7 @@ fn invalid_length(first: char, rest: &str) -> usize {
     match mistake_at(rest) {
         Mistake::UnclosedString | Mistake::HashComment => line_length(rest),
         Mistake::BlockComment => rest.find("*/").map_or(rest.len(), |end| end + 2),
+        Mistake::DocString => rest[3..].find(TRIPLE_QUOTE).map_or(line_length(rest), |end| end + 6),
         Mistake::ColourCode => length_through(rest, char::is_alphabetic).unwrap_or(2),
         Mistake::CurlyQuotes => length_through(rest, is_curly_quote).unwrap_or(first.len_utf8()),
         Mistake::StrayCharacter => first.len_utf8(),

@@ -323,7 +323,10 @@ impl<'a> Reader<'a> {
             self.add_error(
                 Diagnostic::new(Code::Syntax, format!("a value is missing after {}", quoted(last.text)))
                     .label(&self.span(last), "the line ends here")
-                    .with_help(format!("write a value after {}, or remove it", quoted(last.text))),
+                    .with_help(match last.text {
+                        "%" => "write a value after `%` for a remainder; for 10 per cent of `x`, write `x * 10 / 100`".to_owned(),
+                        _ => format!("write a value after {}, or remove it", quoted(last.text)),
+                    }),
             );
         }
         if let Some(statement) = self.statement.take() {

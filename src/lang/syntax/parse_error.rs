@@ -166,6 +166,10 @@ impl FailedStatement<'_> {
     fn reserved_word(&self) -> Option<Diagnostic> {
         let found =
             self.found.filter(|found| keyword::is_reserved(found.text) && self.expects(Rule::name))?;
+        // Where any value may stand, the word is more likely an operator that has lost its operand.
+        if self.expects(Rule::negate) || self.expects(Rule::expression) {
+            return None;
+        }
         Some(
             Diagnostic::new(Code::Syntax, format!("`{}` cannot be a name", found.text))
                 .label(&self.span(found), "a word of the language")
@@ -228,6 +232,7 @@ impl FailedStatement<'_> {
             LineContext::TopLevel if LineContext::Block.is_opener(found.text) => {
                 "this belongs inside the `{ }` of an action or a hook".to_owned()
             }
+            _ if let Some(keyword) = self.keyword_meant() => hints::example(keyword, self.context),
             LineContext::TopLevel => {
                 "a rule begins with a word such as `param`, `stat`, `def` or `action`".to_owned()
             }
@@ -253,7 +258,7 @@ impl FailedStatement<'_> {
             }
         }
         if wanted.iter().any(|phrase| phrase == "a value") {
-            wanted.retain(|phrase| phrase != "a name" && phrase != "`if`");
+            wanted.retain(|phrase| phrase != "a name" && phrase != "a number" && phrase != "`if`");
         }
         // A `(` may follow nearly any name, so it is worth naming only where nothing else may.
         if wanted.is_empty() && self.expects(Rule::open_paren) {
@@ -274,6 +279,17 @@ impl FailedStatement<'_> {
         }
     }
 
+    /// The first word of the faulty line that could begin a line here, as in `wrap edges` or `me.lose`.
+    fn keyword_meant(&self) -> Option<&str> {
+        const MAX_SEARCHED: usize = 20;
+        let rest = CodeTokens::new(self.source.text(), self.found.map_or(self.position, |found| found.start));
+        let line =
+            self.before.iter().copied().chain(rest.take_while(|token| token.kind != TokenKind::Newline));
+        line.take(MAX_SEARCHED)
+            .flat_map(|token| token.text.split('_'))
+            .find(|&word| word != "override" && self.context.is_opener(word))
+    }
+
     fn advice(&self) -> Help {
         if let Some(stray) =
             self.found.filter(|found| found.mistake() == Some(Mistake::StrayCharacter) && found.text != "'")
@@ -283,9 +299,19 @@ impl FailedStatement<'_> {
                 "",
             );
         }
-        let opener = self.before.iter().map(|token| token.text).find(|&word| word != "override");
+        if let Some(found) = self.found.filter(|_| self.expects(Rule::and) && !self.expects(Rule::open_brace))
+            && matches!(found.kind, TokenKind::Word | TokenKind::Number | TokenKind::Operator)
+            && self.before.first().is_some_and(|first| {
+                matches!(first.text, "when" | "afterwards" | "win" | "lose" | "end" | "draw")
+            })
+        {
+            return "compare values with `==`, `!=`, `<`, `<=`, `>`, `>=`, `in` or `not in`, and join conditions with `and` or `or`".into();
+        }
+        let opener = self.keyword_meant().or(self.before.first().map(|first| first.text));
 
-        if self.context == LineContext::Values && self.expects(Rule::character) {
+        if self.context == LineContext::Values
+            && (self.expects(Rule::character) || self.expects(Rule::member))
+        {
             return "members go like `pawn 'P' { worth = 1 }, rook 'R' { worth = 5 }`".into();
         }
         hints::example(opener.unwrap_or_default(), self.context).into()
@@ -323,6 +349,7 @@ fn phrase(rule: Rule) -> Option<String> {
         | Rule::row
         | Rule::member
         | Rule::shown => "a name",
+        Rule::number => "a number",
         Rule::string => "text in double quotes",
         Rule::character => "one character in single quotes",
         Rule::game_ref => "a game's name or a path in double quotes",

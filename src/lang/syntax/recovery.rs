@@ -96,11 +96,20 @@ impl PieceParser<'_> {
             None => self.open_brace(&piece, &mut repaired),
         };
         let Some(diagnostic) = diagnostic else { return piece };
-        self.report.add(diagnostic);
         self.damage.record_error();
         self.text.to_mut().replace_range(range.clone(), &repaired);
         let again = outline::piece_at(self.source, &self.text[..range.end], self.dialect, range.start);
-        if again.is_broken || again.range != range {
+        let is_misplaced = again.is_broken || again.range != range;
+        // A `{` that should not be there at all gets its error from the parser.
+        let is_stray = |opener| {
+            again.errors.is_empty()
+                && first_failure(self.rule, &repaired, range.start)
+                    .is_some_and(|failure| failure.position == opener)
+        };
+        if is_misplaced || !piece.unclosed_brace.is_some_and(is_stray) {
+            self.report.add(diagnostic);
+        }
+        if is_misplaced {
             // The brace went in the wrong place, and any further error in this piece would only follow from that.
             return Piece { range, is_broken: true, is_reported: true, ..Piece::default() };
         }
@@ -184,8 +193,8 @@ impl PieceParser<'_> {
 
     /// The outline knows only brackets and tokens. If a habit explains one of its errors, that says more.
     fn reword(&self, piece: &Piece, position: usize, error: Diagnostic) -> Diagnostic {
-        let may_be_a_habit =
-            error.code() == Code::Syntax || error.span().is_some_and(|span| span.text() == "#");
+        let marked: Vec<&str> = error.labels().map(|(span, _)| span.text()).collect();
+        let may_be_a_habit = error.code() == Code::Syntax || matches!(marked[..], ["#"] | ["(", "{"]);
         if !may_be_a_habit || self.report.is_full() {
             return error;
         }
@@ -199,15 +208,29 @@ impl PieceParser<'_> {
         }
     }
 
-    /// The innermost statement at `position`, with the lines that depend on it.
+    /// The innermost statement at `position`. A line with several blocks counts as one statement,
+    /// since it often has the same mistake in each.
+    fn faulty_statement(&self, piece: &Piece, position: usize) -> Option<usize> {
+        let is_crowded = |statement: &Range<usize>| {
+            let text = &self.text[statement.clone()];
+            !text.contains('\n') && text.matches('{').count() > 1
+        };
+        let crowded = piece
+            .statements
+            .iter()
+            .rposition(|statement| statement.contains(&position) && is_crowded(statement));
+        crowded.or_else(|| statement_at(piece, position))
+    }
+
+    /// The faulty statement at `position`, with the lines that depend on it.
     fn faulty_code(&self, piece: &Piece, position: usize) -> Option<Range<usize>> {
-        let statement = &piece.statements[statement_at(piece, position)?];
+        let statement = &piece.statements[self.faulty_statement(piece, position)?];
         Some(statement.start..end_with_dependants(&self.text[..piece.range.end], statement))
     }
 
     /// Replaces the faulty code at `position` with blanks, so that no later offset changes.
     fn blank_statement(&mut self, piece: &mut Piece, text: &mut String, position: usize) -> bool {
-        let found = statement_at(piece, position).zip(self.faulty_code(piece, position));
+        let found = self.faulty_statement(piece, position).zip(self.faulty_code(piece, position));
         let Some((index, lost)) = found.filter(|_| self.dialect != Dialect::Lone) else {
             piece.is_broken = true;
             return false;

@@ -125,8 +125,16 @@ impl Search<'_> {
     }
 
     fn finish(&mut self, end: usize) {
-        // The parser often takes a foreign word for a name, and fails only at the token after it.
-        if self.line.mistake > end
+        // The parser often takes a foreign word for a name or a call, and fails only at the token after that.
+        let is_call =
+            self.pattern.ends_anywhere && self.line.tokens.get(end).is_some_and(|next| next.text == "(");
+        let reach = if is_call && self.pattern.parts.len() == 1 {
+            self.line.after_group(end).unwrap_or(end)
+        } else {
+            end
+        };
+        let is_touched = self.line.mistake <= end || self.line.mistake == reach;
+        if !is_touched
             || !(self.pattern.ends_anywhere || self.line.ends_at(end) || self.line.tokens[end].text == ";")
         {
             return;
@@ -157,15 +165,19 @@ impl Part {
             Part::Name => one(&|token| token.kind == TokenKind::Word),
             Part::Number => one(&|token| token.kind == TokenKind::Number),
             Part::Text => one(&|token| token.kind == TokenKind::Quoted),
-            Part::Character => one(&|token| token.text.chars().count() == 1 && token.text != "\n"),
+            Part::Character => {
+                one(&|token| token.text.chars().count() == 1 && !matches!(token.text, "\n" | "'"))
+            }
             Part::Assignment => one(&|token| token.is_assignment()),
             Part::Operand => operand_ends(line, at),
             Part::Run => std::iter::successors(line.after_group(at), |&end| line.after_group(end)).collect(),
             Part::Rest => run_of(&|token| token.kind != TokenKind::Newline),
             Part::LineEnds => run_of(&|token| token.kind == TokenKind::Newline),
-            Part::Block => {
-                line.tokens.get(at).filter(|token| token.text == "\n").map_or(Vec::new(), |_| vec![at])
-            }
+            Part::Block => line
+                .tokens
+                .get(at)
+                .filter(|token| matches!(token.text, "\n" | "#" | "--"))
+                .map_or(Vec::new(), |_| vec![at]),
         }
     }
 }

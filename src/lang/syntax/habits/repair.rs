@@ -10,7 +10,7 @@ use crate::base::diagnostic::{Diagnostic, Help, Span};
 use crate::lang::syntax::Rule;
 use crate::lang::syntax::indentation::indent_at;
 use crate::lang::syntax::keyword::LineContext;
-use crate::lang::syntax::lexer::{Lexer, Token, TokenKind};
+use crate::lang::syntax::lexer::{CodeTokens, Lexer, Token, TokenKind};
 use crate::lang::syntax::outline::{Dialect, MAX_NESTING};
 use crate::lang::syntax::parse_error::{Failure, line_context};
 use crate::lang::syntax::recovery::first_failure;
@@ -113,7 +113,13 @@ impl<'a> Search<'a> {
         if self.parsed_bytes > MAX_PARSED_BYTES {
             return None;
         }
-        let failure = first_failure(self.surroundings.rule, &text, 0);
+        let mut failure = first_failure(self.surroundings.rule, &text, 0);
+        if let Some(failure) = &mut failure {
+            let passed = &text[..failure.position];
+            let statement_end = text.strip_suffix(self.surroundings.closing).map_or(text.len(), str::len);
+            let cut_short = || dangling_end(passed).filter(|_| failure.position >= statement_end);
+            failure.position = then_before_a_block(passed).or_else(cut_short).unwrap_or(failure.position);
+        }
         let tokens_left = failure.as_ref().map_or(0, |failure| {
             let line = Line::around(&text, 0, failure.position);
             // A rewrite may add a `}` or a line end further on, and that is no step back.
@@ -136,13 +142,26 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// The first of the rewrites that take the parser furthest.
+    /// The first of the rewrites that take the parser furthest. A habit with only advice hides those after it.
     fn best_rewrite(&mut self, from: &Attempt) -> Option<(&'static Habit, Match, Attempt)> {
         let line = self.line(from)?;
         let mut best: Option<(&Habit, Match, Attempt)> = None;
-        for (habit, found) in table::matches(self.section(&line), &line) {
+        for (habit, found) in
+            table::matches(self.section(&line), &line).take_while(|(_, found)| found.has_rewrite())
+        {
             let Some(text) = found.rewritten(&line) else { continue };
             let Some(attempt) = self.attempt(text) else { break };
+            // Dropping tokens beyond the failure leaves fewer of them, but takes the parser no further.
+            let is_stuck = |found: Token| {
+                attempt.text.starts_with(&from.text[..found.range().end])
+                    && attempt
+                        .failure
+                        .as_ref()
+                        .is_some_and(|failure| found.range().contains(&failure.position))
+            };
+            if line.found().is_some_and(is_stuck) {
+                continue;
+            }
             let to_beat = best.as_ref().map_or(from, |(.., best)| best).tokens_left;
             if attempt.tokens_left == 0 {
                 return Some((habit, found, attempt));
@@ -164,13 +183,18 @@ impl<'a> Search<'a> {
             .iter()
             .map(|token| (format!("put `{token}` {side} {name}"), line.spliced(at..at, token)))
             .collect();
-        let replacements: Vec<_> = (wanted.iter().filter(|token| found.is_some() && *token != "optional"))
-            .map(|token| (format!("write `{token}` instead of {name}"), line.spliced(place.range(), token)))
-            .collect();
-        let removal = (matches!(place.text, ":" | "=" | ","))
+        let replacements: Vec<_> = (wanted
+            .iter()
+            .filter(|token| found.is_some_and(|found| may_replace(found, token))))
+        .map(|token| (format!("write `{token}` instead of {name}"), line.spliced(place.range(), token)))
+        .collect();
+        let is_last = line.ends_at(line.mistake + usize::from(found.is_some()));
+        let removal = (matches!(place.text, ":" | "=" | ",") || (is_last && matches!(place.text, "." | "{")))
             .then(|| (format!("remove the {name}"), line.spliced(place.range(), "")));
         let likeliest_first = match place.kind {
-            TokenKind::Word | TokenKind::Number | TokenKind::Quoted | TokenKind::Open => {
+            TokenKind::Word | TokenKind::Number | TokenKind::Quoted | TokenKind::Open
+                if removal.is_none() =>
+            {
                 vec![insertions, replacements]
             }
             _ => vec![removal.into_iter().collect(), replacements, insertions],
@@ -211,6 +235,40 @@ impl Attempt {
     fn faulty_line(&self) -> Option<usize> {
         self.failure.as_ref().map(|failure| self.text[..failure.position].matches('\n').count())
     }
+}
+
+/// The parser takes a line `if … then` for the start of a value, and so fails only in the lines below it.
+fn then_before_a_block(text: &str) -> Option<usize> {
+    let tokens: Vec<Token> = CodeTokens::new(text, 0).collect();
+    let mut continues_a_value = false;
+    for line in tokens.split(|token| token.kind == TokenKind::Newline) {
+        match line {
+            [first, .., last] if (first.text, last.text) == ("if", "then") && !continues_a_value => {
+                return Some(last.start);
+            }
+            [.., last] => continues_a_value = last.kind == TokenKind::Operator,
+            [] => {}
+        }
+    }
+    None
+}
+
+/// After an operator or a comma, the parser looks for more on the next lines, and so fails only there.
+fn dangling_end(text: &str) -> Option<usize> {
+    let last = CodeTokens::new(text, 0).without_newlines().last()?;
+    matches!(last.kind, TokenKind::Operator | TokenKind::Separator).then(|| last.range().end)
+}
+
+/// Whether a beginner may have written `found` for `wanted`. Punctuation in the place of a name or a bracket
+/// often parses too, but as something that was never meant.
+fn may_replace(found: Token, wanted: &str) -> bool {
+    let is_keyword = wanted.starts_with(char::is_alphabetic);
+    matches!(found.text, ":" | "=" | ",")
+        || (found.text, wanted) == ("and", ",")
+        || (is_keyword
+            && wanted != "optional"
+            && found.kind != TokenKind::Open
+            && found.kind != TokenKind::Close)
 }
 
 /// The parser recurses for each bracket, and the outline stops counting them once a piece is broken.

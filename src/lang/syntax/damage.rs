@@ -53,7 +53,8 @@ impl Damage {
 
     pub(super) fn record_loss(&mut self, span: Span, item_start: usize, is_item: bool) {
         let first = CodeTokens::new(span.text(), 0).without_newlines().next();
-        self.record_opening(first.map_or("", |first| &span.text()[first.start..]));
+        let declaring = first.filter(|first| is_item || !matches!(first.text, "expect" | "given" | "when"));
+        self.record_opening(declaring.map_or("", |first| &span.text()[first.start..]));
         if is_item {
             // Other languages declare several names on one line, or list them on the lines below.
             let later = span.text().split([',', ';', '\n']).skip(1).take(MAX_SEARCHED);
@@ -89,6 +90,7 @@ impl LostCode {
     fn is_in_a_kind(&self) -> bool {
         let mut words = CodeTokens::new(self.span.source().text(), self.item_start).without_newlines();
         words.find(|word| !matches!(word.text, "override" | "extend")).is_some_and(|word| word.text == "kind")
+            || self.span.text().split(' ').next().is_some_and(|first| letters(first) == "kind")
     }
 
     /// The words in it that are not keywords.

@@ -205,6 +205,13 @@ impl FailedStatement<'_> {
         let is_first = self.before.is_empty() && self.context == LineContext::TopLevel;
         let found = self.found.filter(|found| is_first && LineContext::Block.is_opener(found.text))?;
         let above = self.source.text()[..found.start].trim_end();
+        // A `priority` on the block's first line passes for an item.
+        let above = match above.rsplit_once('\n') {
+            Some((earlier, last)) if last.starts_with(' ') && last.trim_start().starts_with("priority ") => {
+                earlier
+            }
+            _ => above,
+        };
         let line_start = above.rfind('\n').map_or(0, |end| end + 1);
         let line: Vec<Token> = CodeTokens::new(above, line_start).without_newlines().collect();
         let is_action = line.iter().find(|token| token.text != "override")?.text == "action";

@@ -50,6 +50,15 @@ impl Surroundings {
 pub(crate) fn by_habit(statement: &Span, surroundings: Surroundings) -> Option<Diagnostic> {
     let (mut search, written) = Search::begin(statement, surroundings)?;
     let line = search.line(&written)?;
+    // A stray character inside a word is a slip of the finger, whatever it means in other languages.
+    let splits_a_word = |found: Token| {
+        found.kind == TokenKind::Invalid
+            && line.text[..found.start].ends_with(char::is_alphabetic)
+            && line.text[found.range().end..].starts_with(char::is_alphabetic)
+    };
+    if line.found().is_some_and(|found| found.text != "'" && splits_a_word(found)) {
+        return None;
+    }
     let rewrite = search.best_rewrite(&written).and_then(|(habit, found, rewritten)| {
         let telltale = found.telltale(&line);
         let help = search.help(habit.help, rewritten).or_else(|| telltale.map(|_| habit.help.into()))?;

@@ -69,6 +69,8 @@ mod balance;
 
 mod lsp;
 
+mod studio;
+
 mod cli;
 
 pub use agents::{Agent, Reply, Turn, ask};

@@ -6,6 +6,7 @@ mod counts;
 mod evenness;
 mod json;
 mod layout;
+mod live;
 mod member_sweep;
 mod page;
 mod report;

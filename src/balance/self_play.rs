@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::counts::Counts;
 use crate::agents::{Agent, Mcts, Random};
+use crate::base::cancellation::Cancellation;
 use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::bots::{AgentKind, AgentSpec};
 use crate::contest::referee::MatchRunner;
@@ -80,10 +81,7 @@ impl SelfPlay {
         numbers: Range<u64>,
         advance: &(impl Fn(u64) + Sync),
     ) -> Result<Counts, FailedMatch> {
-        let play_one = |seed: u64, counts: &mut Counts| match self.agent.kind {
-            AgentKind::Mcts(budget) => play_match(configured, seed, || Mcts::new(budget), counts),
-            _ => play_match(configured, seed, Random::default, counts),
-        };
+        let never = Cancellation::default();
         let batch = (self.games / (100 * rayon::current_num_threads() as u64)).clamp(1, 256);
         let (next, end) = (AtomicU64::new(numbers.start), AtomicU64::new(numbers.end));
         let parts = rayon::broadcast(|_| {
@@ -95,11 +93,10 @@ impl SelfPlay {
                         advance(number - first);
                         return Ok(counts);
                     }
-                    let seed = Rng::sub_seed(self.seed, number);
-                    if let Err(error) = play_one(seed, &mut counts) {
+                    if let Err(failed) = self.play_one(configured, number, &mut counts, &never) {
                         // Earlier matches are still played, as one of them may fail too.
                         end.fetch_min(number, Ordering::Relaxed);
-                        return Err(FailedMatch { number, seed, error });
+                        return Err(failed);
                     }
                 }
                 advance(batch);
@@ -110,6 +107,24 @@ impl SelfPlay {
         let failures = parts.into_iter().filter_map(Result::err);
         failures.min_by_key(|failed| failed.number).map_or(Ok(total), Err)
     }
+
+    /// Adds the match with this number to `counts`. A cancelled match adds no result.
+    pub(super) fn play_one(
+        &self,
+        configured: &ConfiguredGame,
+        number: u64,
+        counts: &mut Counts,
+        cancellation: &Cancellation,
+    ) -> Result<(), FailedMatch> {
+        let seed = Rng::sub_seed(self.seed, number);
+        let played = match self.agent.kind {
+            AgentKind::Mcts(budget) => {
+                play_match(configured, seed, || Mcts::new(budget, cancellation), counts, cancellation)
+            }
+            _ => play_match(configured, seed, Random::default, counts, cancellation),
+        };
+        played.map_err(|error| FailedMatch { number, seed, error })
+    }
 }
 
 fn play_match<A: Agent>(
@@ -117,12 +132,17 @@ fn play_match<A: Agent>(
     seed: u64,
     make_agent: impl Fn() -> A,
     counts: &mut Counts,
+    cancellation: &Cancellation,
 ) -> Result<(), Error> {
     let agents = configured.game.players().iter().map(|_| Box::new(make_agent())).collect();
     let options = Options::new().seed(seed).max_steps(configured.max_steps);
     let mut runner = MatchRunner::with_agents(&configured.game, agents, &options)?;
     // The agents get no threads of their own, because every core is already playing a match.
     runner.thinks_in_turn = true;
-    while runner.step_without_keeping(|played| counts.add_play(played.seat, played.play))? {}
+    while runner.step_without_keeping(|played| counts.add_play(played.seat, played.play))? {
+        if cancellation.is_cancelled() {
+            return Ok(());
+        }
+    }
     Ok(counts.add_result(&mut runner.state)?)
 }

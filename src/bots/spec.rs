@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::program::{self, BotCommand};
 use super::protocol::Protocol;
 use crate::agents::{Agent, Budget, Human, Mcts, Random};
+use crate::base::cancellation::Cancellation;
 use crate::base::diagnostic::wording::{closest, quoted, series, thousands};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source, Span};
 use crate::bots::SeatConfig;
@@ -84,9 +85,14 @@ impl AgentSpec {
 
     /// Makes a built-in agent. It is an error if the agent needs a terminal or a process.
     pub fn built_in(&self) -> Result<Box<dyn Agent>, Diagnostic> {
+        self.built_in_until(&Cancellation::default())
+    }
+
+    /// Like [`AgentSpec::built_in`], for an agent whose thinking can be cut short.
+    pub fn built_in_until(&self, cancellation: &Cancellation) -> Result<Box<dyn Agent>, Diagnostic> {
         match &self.kind {
             AgentKind::Random => Ok(Box::new(Random::default())),
-            AgentKind::Mcts(budget) => Ok(Box::new(Mcts::new(*budget))),
+            AgentKind::Mcts(budget) => Ok(Box::new(Mcts::new(*budget, cancellation))),
             AgentKind::Human | AgentKind::Program(..) => Err(bad_agent(
                 "only `random` and `mcts` can play here",
                 &self.written,

@@ -23,6 +23,7 @@ mod position;
 mod progress;
 mod run;
 mod saving;
+mod studio;
 mod table;
 mod test;
 mod watch;
@@ -48,6 +49,8 @@ struct CommandLine {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Edit a game and play it at once, in a browser
+    Studio(studio::Arguments),
     /// Play a scripted match
     Run(run::Arguments),
     /// Find the mistakes in rule files and scripts
@@ -96,6 +99,7 @@ pub fn main() -> ExitCode {
 
 fn run_command(command: Command) -> Outcome {
     match command {
+        Command::Studio(arguments) => studio::run(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Test(arguments) => test::run(arguments),

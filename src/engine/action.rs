@@ -1,6 +1,7 @@
 //! Actions, and their numbers.
 
 use super::Game;
+use crate::base::grid::Offset;
 use crate::base::value::Value;
 use crate::compiler::{Choice, Row, Table};
 
@@ -62,6 +63,20 @@ impl Game {
             self.layout().decode(&choice.ty, &words, &[])
         };
         self.row_of(action).iter().flat_map(|row| &row.choices).map(value).collect()
+    }
+
+    /// The directions that an action stands for, so that an arrow key can play it: its one chosen value, or else
+    /// its row's arguments.
+    pub(crate) fn ways_of(&self, action: Action) -> Vec<Offset> {
+        let values = match self.action_arguments(action) {
+            chosen if chosen.len() > 1 => Vec::new(),
+            chosen if chosen.len() == 1 => chosen,
+            _ => self.table_row(action.row()).arguments.into_iter().map(|(_, value)| value).collect(),
+        };
+        values
+            .iter()
+            .filter_map(|value| if let Value::Offset(way) = value { Some(*way) } else { None })
+            .collect()
     }
 
     /// An action's number, or `None` for another game's action.

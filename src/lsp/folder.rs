@@ -48,8 +48,10 @@ impl Search {
             .into_iter()
             .flat_map(|book| &book.lineage.files)
             .map(|file| file.source.clone());
-        let saved =
-            saved_files(workspace, &from.source)?.into_iter().filter_map(|path| Source::read(path).ok());
+        let saved = saved_files(workspace, &from.source)?
+            .into_iter()
+            .filter(|path| options.admit(path).is_ok())
+            .filter_map(|path| Source::read(path).ok());
         let mut seen = FxHashSet::default();
         let sources = options
             .open_files
@@ -98,10 +100,15 @@ impl Search {
 /// With no such folder open in the editor, only the file's own folder is searched, and not those below it.
 fn saved_files(workspace: &Workspace, from: &Source) -> Result<Vec<PathBuf>, String> {
     let Some(folder) = from.path().and_then(Path::parent) else { return Ok(Vec::new()) };
-    let walk = match workspace.roots.iter().find(|root| folder.starts_with(root)) {
-        Some(root) => WalkDir::new(root),
-        None => WalkDir::new(folder).max_depth(1),
-    };
+    match workspace.roots.iter().find(|root| folder.starts_with(root)) {
+        Some(root) => games_files_in(root, usize::MAX),
+        None => games_files_in(folder, 1),
+    }
+}
+
+/// The rule files and scripts in a folder, down to a depth. Hidden ones are left out.
+pub(crate) fn games_files_in(folder: &Path, depth: usize) -> Result<Vec<PathBuf>, String> {
+    let walk = WalkDir::new(folder).max_depth(depth);
     let is_hidden =
         |entry: &DirEntry| entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".");
     let mut entries = walk.sort_by_file_name().into_iter().filter_entry(|entry| !is_hidden(entry)).flatten();

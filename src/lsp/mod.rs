@@ -27,7 +27,11 @@ use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::de::DeserializeOwned;
 use serde_json::{Value as Json, json};
 
+pub(crate) use folder::games_files_in;
 pub(crate) use framing::read_message;
+pub(crate) use workspace::{SHIPPED_SCHEME, path_of, uri_for};
+
+use crate::engine::catalog::Confinement;
 use workspace::Workspace;
 
 /// The result of a request, or the reason for refusing it, which the editor shows.
@@ -43,6 +47,13 @@ pub(crate) struct Server {
 }
 
 impl Server {
+    /// A server that reads no file outside a folder, whatever it is asked.
+    pub fn confined(confinement: Confinement) -> Server {
+        let mut server = Server::default();
+        server.workspace.confinement = Some(confinement);
+        server
+    }
+
     /// Gives what must be sent at once. Diagnostics wait for [`Server::publish_diagnostics`].
     pub fn handle(&mut self, message: Message) -> Vec<Message> {
         match message {

@@ -18,7 +18,10 @@ use super::positions::Lines;
 use crate::base::diagnostic::edited;
 use crate::base::diagnostic::{Source, Span};
 use crate::engine::Backend;
-use crate::engine::catalog::Options;
+use crate::engine::catalog::{Confinement, Options};
+
+/// What stands before the name of a shipped file in its URI, where no copy of it is made.
+pub(crate) const SHIPPED_SCHEME: &str = "shipped:";
 
 const ESCAPED_IN_PATHS: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
@@ -30,17 +33,25 @@ pub(super) struct Workspace {
     pub roots: Vec<PathBuf>,
     /// Messages that are ready to be sent.
     pub outbox: Vec<Message>,
+    /// The only files that may be read, if there is such a limit. Shipped games then have URIs of their own.
+    pub confinement: Option<Confinement>,
     /// Holds a read-only copy of each shipped game that a location has led to, since an editor opens only files.
     shipped: OnceCell<Option<TempDir>>,
 }
 
 impl Workspace {
     pub fn set_roots<'a>(&mut self, uris: impl Iterator<Item = &'a str>) {
-        self.roots = uris.filter_map(path_of).collect();
+        self.roots = match &self.confinement {
+            Some(confinement) => vec![confinement.folder().to_owned()],
+            None => uris.filter_map(path_of).collect(),
+        };
     }
 
     pub fn open(&mut self, item: TextDocumentItem) {
         let path = path_of(&item.uri.0);
+        if path.as_ref().is_some_and(|path| self.options().admit(path).is_err()) {
+            return;
+        }
         let last_part = item.uri.0.rsplit('/').next().unwrap_or_default();
         let source = Source::edited(&percent_decode_str(last_part).decode_utf8_lossy(), path, &item.text);
         if let Some(earlier) = self.index_of(&item.uri) {
@@ -113,6 +124,7 @@ impl Workspace {
     /// Options under which open files stand in for saved ones. Nothing is optimised, as little is played.
     pub fn options(&self) -> Options {
         let mut options = Options::new().backend(Backend::Reference);
+        options.confinement = self.confinement.clone();
         options.open_files = self.documents.iter().map(|document| document.source.clone()).collect();
         options
     }
@@ -125,6 +137,9 @@ impl Workspace {
         match (self.documents.iter().find(is_it), source.path()) {
             (Some(open), _) => Some(open.uri.clone()),
             (None, Some(path)) => Some(uri_for(path)),
+            (None, None) if self.confinement.is_some() => {
+                Some(Uri(format!("{SHIPPED_SCHEME}{}", source.name())))
+            }
             (None, None) => self.shipped_copy(source).map(|path| uri_for(&path)),
         }
     }
@@ -162,7 +177,7 @@ impl Workspace {
 }
 
 /// The path in a `file:` URI. It is canonical as far as it exists.
-fn path_of(uri: &str) -> Option<PathBuf> {
+pub(crate) fn path_of(uri: &str) -> Option<PathBuf> {
     let rest = uri.strip_prefix("file:")?;
     let rest = rest.strip_prefix("//localhost").or_else(|| rest.strip_prefix("//")).unwrap_or(rest);
     let decoded = percent_decode_str(rest).decode_utf8().ok()?;
@@ -172,7 +187,7 @@ fn path_of(uri: &str) -> Option<PathBuf> {
     Some(path.canonicalize().ok().or_else(unsaved).unwrap_or_else(|| path.to_owned()))
 }
 
-fn uri_for(path: &Path) -> Uri {
+pub(crate) fn uri_for(path: &Path) -> Uri {
     let text = path.to_string_lossy();
     let text = if cfg!(windows) {
         format!("/{}", text.trim_start_matches(r"\\?\").replace('\\', "/"))

@@ -1,6 +1,7 @@
 //! Puts the events of a match's journal into words.
 
 use super::{Change, ExplanationLine};
+use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::{quoted, series};
 use crate::base::value::Value;
 use crate::engine::{Actor, Entry, Event, Forfeit, Game, Mark, Match, Play, ResultRule};
@@ -8,6 +9,15 @@ use crate::engine::{Actor, Entry, Event, Forfeit, Game, Mark, Match, Play, Resul
 pub(super) fn play_of(actor: Actor, entries: &[Entry]) -> Play {
     let chosen = |entry: &Entry| if let Event::Chose(play) = entry.event { Some(play) } else { None };
     entries.iter().filter(|entry| entry.actor == actor).find_map(chosen).unwrap_or_default()
+}
+
+/// The play that [`play_name`] gives this name.
+pub(crate) fn play_named(game: &Game, seat: usize, name: &str) -> Result<Play, Error> {
+    match name.strip_prefix('!').and_then(Forfeit::named) {
+        Some(forfeit) => Ok(Play::Forfeit(forfeit)),
+        None if name == "-" => Ok(Play::Nothing),
+        None => game.action(seat, name).map(Play::Act),
+    }
 }
 
 pub(crate) fn play_name(game: &Game, play: Play) -> String {

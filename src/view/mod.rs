@@ -20,7 +20,7 @@ mod verdict;
 
 pub(crate) use board::board;
 pub(crate) use columns::{aligned, columns, padded, side_by_side, widest_line};
-pub(crate) use events::play_name;
+pub(crate) use events::{play_name, play_named};
 pub use explanation::{Change, Explanation, ExplanationLine, ExplanationPart};
 pub(crate) use explanation_text::explanation;
 pub(crate) use frame::frame;

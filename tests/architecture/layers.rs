@@ -6,9 +6,9 @@ use std::fs;
 use super::game_words::files_under;
 use crate::support::root;
 
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "base", "lang", "vm", "compiler", "engine", "formats", "view", "agents", "bots", "contest", "balance",
-    "lsp", "cli",
+    "lsp", "studio", "cli",
 ];
 const MAX_MODULES: usize = 14;
 

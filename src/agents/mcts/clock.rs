@@ -1,9 +1,10 @@
-//! Stops a search, and any playout in it, before its time has run out.
+//! Stops a search, and any playout in it, before its time has run out, or once it has been cancelled.
 
 #![allow(clippy::disallowed_methods, reason = "the core reads the clock here")]
 
 use std::time::{Duration, Instant};
 
+use crate::base::cancellation::Cancellation;
 use crate::base::diagnostic::Diagnostic;
 use crate::engine::{Match, Rng};
 
@@ -14,12 +15,12 @@ const SHARE_TO_SEARCH: f64 = 0.9;
 const GAP_BETWEEN_CHECKS: Duration = Duration::from_micros(20);
 const MAX_STEPS_BETWEEN_CHECKS: u64 = 32;
 
-pub(super) enum Clock {
-    Unlimited,
-    Running(Countdown),
+pub(super) struct Clock {
+    countdown: Option<Countdown>,
+    cancellation: Cancellation,
 }
 
-pub(super) struct Countdown {
+struct Countdown {
     deadline: Instant,
     last_check: Instant,
     longest_gap: Duration,
@@ -39,26 +40,20 @@ impl From<Diagnostic> for Halt {
 }
 
 impl Clock {
-    pub fn start(time: Duration) -> Clock {
-        let now = Instant::now();
-        Clock::Running(Countdown {
-            deadline: now + time.mul_f64(SHARE_TO_SEARCH),
-            last_check: now,
-            longest_gap: Duration::ZERO,
-            steps_between_checks: 1,
-        })
+    pub fn start(time: Option<Duration>, cancellation: Cancellation) -> Clock {
+        Clock { countdown: time.map(Countdown::start), cancellation }
     }
 
     pub fn check(&mut self) -> Result<(), Halt> {
-        match self {
-            Clock::Unlimited => Ok(()),
-            Clock::Running(countdown) => countdown.check().map(|_| ()),
+        if self.cancellation.is_cancelled() {
+            return Err(Halt::OutOfTime);
         }
+        self.countdown.as_mut().map_or(Ok(()), |countdown| countdown.check().map(|_| ()))
     }
 
     /// Plays on at random until the match is over, or has lasted `last_step` steps.
     pub fn play_out(&mut self, state: &mut Match, rng: &mut Rng, last_step: u64) -> Result<(), Halt> {
-        let Clock::Running(countdown) = self else { return Ok(state.play_out(rng, last_step)?) };
+        let Some(countdown) = &mut self.countdown else { return Ok(state.play_out(rng, last_step)?) };
         while !state.is_over() && state.steps() < last_step {
             let steps = countdown.steps_between_checks;
             state.play_out(rng, last_step.min(state.steps() + steps))?;
@@ -70,6 +65,16 @@ impl Clock {
 }
 
 impl Countdown {
+    fn start(time: Duration) -> Countdown {
+        let now = Instant::now();
+        Countdown {
+            deadline: now + time.mul_f64(SHARE_TO_SEARCH),
+            last_check: now,
+            longest_gap: Duration::ZERO,
+            steps_between_checks: 1,
+        }
+    }
+
     /// Returns the time since the clock was last read. Fails if the next reading might come after the
     /// deadline.
     fn check(&mut self) -> Result<Duration, Halt> {

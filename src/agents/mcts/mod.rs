@@ -19,6 +19,7 @@ mod tree;
 use std::time::Duration;
 
 use super::{Agent, Reply, Turn};
+use crate::base::cancellation::Cancellation;
 use crate::base::diagnostic::Error;
 use crate::engine::Rng;
 
@@ -34,6 +35,7 @@ pub(crate) enum Budget {
 
 pub(crate) struct Mcts {
     budget: Budget,
+    cancellation: Cancellation,
     rng: Rng,
 
     /// The search is created at the first choice between several actions, and kept to reuse its tree and
@@ -42,8 +44,9 @@ pub(crate) struct Mcts {
 }
 
 impl Mcts {
-    pub fn new(budget: Budget) -> Mcts {
-        Mcts { budget, rng: Rng::default(), search: None }
+    /// Once it is cancelled, it answers with the best that it has found so far.
+    pub fn new(budget: Budget, cancellation: &Cancellation) -> Mcts {
+        Mcts { budget, cancellation: cancellation.clone(), rng: Rng::default(), search: None }
     }
 }
 
@@ -58,10 +61,11 @@ impl Agent for Mcts {
         {
             return Ok(Reply::Act(only));
         }
-        let (iterations, mut clock) = match self.budget {
-            Budget::Iterations(iterations) => (iterations, Clock::Unlimited),
-            Budget::Time(time) => (u64::MAX, Clock::start(time)),
+        let (iterations, time) = match self.budget {
+            Budget::Iterations(iterations) => (iterations, None),
+            Budget::Time(time) => (u64::MAX, Some(time)),
         };
+        let mut clock = Clock::start(time, self.cancellation.clone());
         let input = SearchInput::new(turn);
         // An agent may be asked about another game without being started again.
         self.search.take_if(|search| !search.is_of(turn.game()));

@@ -26,6 +26,7 @@ macro_rules! codes {
 codes! {
     UnreadableFile = "unreadable-file",
     UnwritableFile = "unwritable-file",
+    CannotServe = "cannot-serve",
     NotText = "not-text",
     WrongFile = "wrong-file",
     UnknownGame = "unknown-game",

@@ -121,8 +121,14 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
     /// Like [`MatchRunner::new`]. If the agents are of one known type, their code is inlined into the runner's.
     pub(crate) fn with_agents(game: &Game, agents: Vec<Box<A>>, options: &Options) -> Result<Self, Error> {
         MatchRunner::check_count(game, agents.len())?;
+        let state = Match::start(game, options.seed.unwrap_or(0), options.explains)?;
+        Ok(MatchRunner::resume(state, agents, options))
+    }
+
+    /// Plays on from a state, with an agent for each seat. The seed decides only the agents' draws.
+    #[inline]
+    pub(crate) fn resume(state: Match, agents: Vec<Box<A>>, options: &Options) -> Self {
         let (seed, max_steps) = (options.seed.unwrap_or(0), options.step_limit());
-        let state = Match::start(game, seed, options.explains)?;
         let mut seats = Vec::with_capacity(agents.len());
         for (mut agent, (agent_seed, planner)) in
             agents.into_iter().zip(Planner::for_each_seat(&state, seed, max_steps))
@@ -130,8 +136,8 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
             agent.start(agent_seed);
             seats.push(Seat { agent, planner });
         }
-        Ok(MatchRunner {
-            game: game.clone(),
+        MatchRunner {
+            game: state.game().clone(),
             state,
             seed,
             plays: Vec::new(),
@@ -140,7 +146,7 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
             max_steps,
             is_finished: false,
             thinks_in_turn: false,
-        })
+        }
     }
 
     /// Plays on until the match is over, reaches its step limit, or is left by an agent.

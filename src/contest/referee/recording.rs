@@ -7,10 +7,10 @@ use console::measure_text_width;
 use super::rule_copies::shipped_name;
 use super::{MatchRunner, Played};
 use crate::base::diagnostic::wording::{clipped, printable};
-use crate::base::diagnostic::{Code, Diagnostic, MAX_RECORDING_BYTES};
+use crate::base::diagnostic::{Code, Diagnostic, MAX_RECORDING_BYTES, Source};
 use crate::bots::{AgentKind, AgentSpec, BotLimits};
 use crate::engine::catalog::{ConfiguredGame, DEFAULT_MAX_STEPS, unwritable};
-use crate::engine::{Game, Outcome, Play};
+use crate::engine::{Game, Match, Outcome, Play};
 use crate::view::{padded, play_name};
 
 /// About how many actions stand on one line.
@@ -29,7 +29,7 @@ impl Recorder {
     /// `folder` must exist. A recording names a rule file by its path from there.
     pub fn new(configured: &ConfiguredGame, folder: &Path) -> Result<Recorder, Diagnostic> {
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        Ok(Recorder::naming(configured, &game_reference(&configured.game, folder)?))
+        Ok(Recorder::naming(configured, &game_reference(configured.game.source(), folder)?))
     }
 
     /// `reference` is what follows `play` in each recording.
@@ -71,14 +71,20 @@ impl Recorder {
         }
         text += "\n";
         text += &queues(game, chosen, |seat| forfeit_details(runner, seat));
-        let result = match runner.state.outcome() {
-            Outcome::Win(side) | Outcome::TeamWin(side) => format!("{} wins", game.schema().side_name(side)),
-            Outcome::Loss => format!("{} loses", game.schema().side_name(0)),
-            Outcome::Draw => "draw".to_owned(),
-            Outcome::Unfinished => "unfinished".to_owned(),
-        };
-        Recording::within_limit(text + &format!("expect {result}\n"), MAX_RECORDING_BYTES)
+        Recording::within_limit(text + &expected_result(&runner.state), MAX_RECORDING_BYTES)
     }
+}
+
+/// The line of a script that expects a match's result.
+pub(crate) fn expected_result(state: &Match) -> String {
+    let schema = state.game().schema();
+    let result = match state.outcome() {
+        Outcome::Win(side) | Outcome::TeamWin(side) => format!("{} wins", schema.side_name(side)),
+        Outcome::Loss => format!("{} loses", schema.side_name(0)),
+        Outcome::Draw => "draw".to_owned(),
+        Outcome::Unfinished => "unfinished".to_owned(),
+    };
+    format!("expect {result}\n")
 }
 
 pub(crate) struct Recording {
@@ -124,8 +130,8 @@ fn forfeit_details(runner: &MatchRunner, seat: usize) -> String {
     details
 }
 
-fn game_reference(game: &Game, folder: &Path) -> Result<String, Diagnostic> {
-    let source = game.source();
+/// What follows `play` or `extends` in a file in `folder`, to name a rule file.
+pub(crate) fn game_reference(source: &Source, folder: &Path) -> Result<String, Diagnostic> {
     let unnameable = |why: &str| {
         Diagnostic::new(Code::UnwritableFile, format!("a recording cannot name `{}`, {why}", source.name()))
     };
@@ -176,7 +182,7 @@ pub(crate) fn queues(game: &Game, plays: &[Played], details_of: impl Fn(usize) -
 
 /// Quotes untrusted text for a script. A script's strings have no escapes, so quotes and line ends are
 /// replaced.
-pub(super) fn string(text: &str) -> String {
+pub(crate) fn string(text: &str) -> String {
     let one_line = printable(&clipped(text, MAX_TEXT)).replace(['\n', '\r', '\t'], " ");
     format!("\"{}\"", one_line.replace('"', "'"))
 }

@@ -8,6 +8,7 @@ use std::path::{Component, Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::Options;
 use crate::base::diagnostic::wording::clipped;
 use crate::base::diagnostic::{Code, Diagnostic, Error, MAX_RECORDING_BYTES, Source, Span};
 
@@ -23,8 +24,9 @@ pub(super) fn is_file(path: impl AsRef<Path>) -> bool {
 }
 
 /// Reads the file that a path in another file refers to.
-pub(crate) fn beside(reference: &Span) -> Result<Source, Diagnostic> {
+pub(super) fn beside(reference: &Span, options: &Options) -> Result<Source, Diagnostic> {
     let (actual, shown) = locate(reference);
+    options.admit(&actual)?;
     read(&actual, Some(&shown))
 }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::Options;
 use super::files::{beside, is_beside, is_file};
 use crate::base::diagnostic::{Diagnostic, Error, Source, Span};
 use crate::base::grid::MapFile;
@@ -16,12 +17,12 @@ impl MapFile {
     }
 
     /// Reads the map that another file names.
-    pub fn beside(name: &Span) -> Result<MapFile, Diagnostic> {
+    pub fn beside(name: &Span, options: &Options) -> Result<MapFile, Diagnostic> {
         match split_level(name.text()).filter(|_| !is_beside(name)) {
             Some((file, level)) => {
-                Ok(MapFile { source: beside(&name.part(0..file.len()))?, level: Some(level) })
+                Ok(MapFile { source: beside(&name.part(0..file.len()), options)?, level: Some(level) })
             }
-            None => Ok(beside(name)?.into()),
+            None => Ok(beside(name, options)?.into()),
         }
     }
 }

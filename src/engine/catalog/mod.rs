@@ -1,6 +1,7 @@
 //! Finding games: the shipped ones by name, and others by path.
 
 mod configured_game;
+mod confinement;
 mod file_stamps;
 mod files;
 mod map_files;
@@ -12,11 +13,11 @@ pub use shipped::shipped_games;
 
 pub(crate) use crate::lang::file_kind::{is_script, refuse_rules};
 pub(crate) use configured_game::ConfiguredGame;
+pub(crate) use confinement::Confinement;
 pub(crate) use file_stamps::FileStamps;
-pub(crate) use files::{
-    beside, folder_of, open_input, read_with_bytes, spelling_on_disk, unreadable, unwritable,
-};
+pub(crate) use files::{folder_of, open_input, read_with_bytes, spelling_on_disk, unreadable, unwritable};
 pub(crate) use options::DEFAULT_MAX_STEPS;
+pub(crate) use shipped::source as shipped_source;
 
 use crate::base::diagnostic::{Diagnostic, Error, Report, Source, Span};
 use crate::base::stack::with_deep_stack;
@@ -24,6 +25,7 @@ use crate::engine::{Backend, Game};
 use crate::lang::check::Setup;
 use crate::lang::syntax::tree::GameRef;
 use crate::lang::variants::Rulebook;
+use files::beside;
 
 impl Game {
     /// Loads a shipped game by its name, or a rule file by its path.
@@ -84,12 +86,12 @@ pub(crate) fn compile(book: &Rulebook, setup: &Setup, backend: Backend) -> Resul
     report.or_errors(game)
 }
 
-fn follow(reference: &GameRef) -> Result<Source, Diagnostic> {
+fn follow(reference: &GameRef, options: &Options) -> Result<Source, Diagnostic> {
     match reference {
         GameRef::Shipped(name) => {
             shipped::source(name.text()).map_err(|unknown| point_to_file(name, unknown))
         }
-        GameRef::Path(path) => beside(path),
+        GameRef::Path(path) => beside(path, options),
     }
 }
 

@@ -1,6 +1,7 @@
-use crate::base::diagnostic::{Diagnostic, Error, Report, Source};
 use std::path::Path;
 
+use super::Confinement;
+use crate::base::diagnostic::{Diagnostic, Error, Report, Source};
 use crate::base::grid::MapFile;
 use crate::lang::check::{Map, Setup};
 use crate::lang::syntax::parse_setting;
@@ -21,6 +22,8 @@ pub struct Options {
     /// Texts that stand in for the files at their paths, such as an editor's unsaved ones.
     pub(crate) open_files: Vec<Source>,
     pub(crate) reports_coverage: bool,
+    /// The only files that `extends`, `play` and `map` may name, if there is such a limit.
+    pub(crate) confinement: Option<Confinement>,
 }
 
 impl Options {
@@ -76,9 +79,14 @@ impl Options {
 
     /// Loads what `extends` or `play` refers to.
     pub(crate) fn follow(&self, reference: &GameRef) -> Result<Source, Diagnostic> {
-        let saved = super::follow(reference)?;
+        let saved = super::follow(reference, self)?;
         let open = self.open_files.iter().find(|open| open.path().is_some() && open.path() == saved.path());
         Ok(open.cloned().unwrap_or(saved))
+    }
+
+    /// Refuses a file that these options do not allow to be read.
+    pub(crate) fn admit(&self, file: &Path) -> Result<(), Diagnostic> {
+        self.confinement.as_ref().map_or(Ok(()), |confinement| confinement.admit(file).map(drop))
     }
 
     pub(crate) fn step_limit(&self) -> u64 {

@@ -40,7 +40,7 @@ pub fn shipped_games() -> impl Iterator<Item = &'static str> {
     SHIPPED.iter().map(|(name, _)| *name)
 }
 
-pub(super) fn source(name: &str) -> Result<Source, Diagnostic> {
+pub(crate) fn source(name: &str) -> Result<Source, Diagnostic> {
     if let Some((_, text)) = SHIPPED.iter().find(|(known, _)| *known == name) {
         return Ok(Source::new(format!("{name}.rules"), text));
     }

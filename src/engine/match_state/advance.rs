@@ -172,6 +172,13 @@ impl Match {
         applied.map(|_| ()).map_err(|error| self.explain(error, game.dispatch_table(), plays, |_| None))
     }
 
+    /// A copy of the match in which a legal action has run by itself. Its journal tells what the action did.
+    pub(crate) fn trial(&self, seat: usize, action: Action) -> Result<Match, Diagnostic> {
+        let mut trial = self.clone_with_journal();
+        trial.apply_only(1 << seat, &only_play(seat, Play::Act(action)))?;
+        Ok(trial)
+    }
+
     /// Moves on one step in which nobody acts but `seat`, if it has the turn. No result is judged.
     /// The step must not be the last of its round.
     #[inline(always)]

@@ -77,6 +77,13 @@ impl Match {
         self.begin()
     }
 
+    /// A copy whose next steps can be explained.
+    pub(crate) fn clone_with_journal(&self) -> Match {
+        let mut copy = self.clone();
+        copy.machine.journal = Some(Box::default());
+        copy
+    }
+
     /// Replaces the source of the match's random draws. A copy that an agent gets must not foretell them.
     pub(crate) fn reseed(&mut self, seed: u64) {
         self.machine.set(self.game.layout().generator, seed as i64);

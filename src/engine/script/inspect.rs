@@ -139,7 +139,7 @@ fn compile_tests(book: &Rulebook, options: &Options, report: &mut Report) -> Vec
     let mut groups: Vec<(Vec<usize>, Vec<Draft>)> = Vec::new();
     let mut group_of: FxHashMap<String, usize> = FxHashMap::default();
     for (index, test) in book.tests.iter().enumerate() {
-        let draft = Draft::read(&test.lines, report);
+        let draft = Draft::read(&test.lines, options, report);
         let group = *group_of.entry(draft.setup_text.clone()).or_insert(groups.len());
         groups.resize_with(groups.len().max(group + 1), Default::default);
         groups[group].0.push(index);

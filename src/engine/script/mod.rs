@@ -21,7 +21,8 @@ pub use runner::Playthrough;
 
 use std::path::Path;
 
-use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, duplicate};
+use crate::base::cancellation::Cancellation;
+use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, Span, duplicate};
 use crate::engine::catalog::{self, ConfiguredGame, Options};
 use crate::engine::{Game, Match, Play};
 use crate::lang::check::Setup;
@@ -62,12 +63,13 @@ impl Script {
         let Some((book, verdict)) = rulebook_for(file, source, options, report) else { return (None, None) };
         let script = match verdict {
             Ok(()) => {
-                Script::compile_all(&book, vec![Draft::read(&file.lines, report)], options, report).pop()
+                Script::compile_all(&book, vec![Draft::read(&file.lines, options, report)], options, report)
+                    .pop()
             }
             Err(error) => {
                 report.add_all(error);
                 if book.is_complete {
-                    check_uncompiled(&[Draft::read(&file.lines, report)], &book, report);
+                    check_uncompiled(&[Draft::read(&file.lines, options, report)], &book, report);
                 }
                 None
             }
@@ -143,13 +145,37 @@ impl Script {
 
     /// Plays the match. An illegal action, a run-time error or a failed `expect` is an error.
     pub fn run(&self) -> Result<Playthrough, Error> {
-        runner::run(self, None)?.passed()
+        runner::run(self, None, &Cancellation::default())?.passed()
     }
 
     /// Like [`Script::run`], but `watch` sees the match at its start and after each step, ready for an
     /// [`Explanation`](crate::Explanation). An `expect` that fails is not an error, but is among the warnings.
     pub fn watch(&self, mut watch: impl FnMut(&Match)) -> Result<Playthrough, Error> {
-        runner::run(self, Some(&mut watch))
+        runner::run(self, Some(&mut watch), &Cancellation::default())
+    }
+
+    /// Like [`Script::watch`], but no step is begun after it is cancelled.
+    pub(crate) fn watch_until(
+        &self,
+        cancellation: &Cancellation,
+        mut watch: impl FnMut(&Match),
+    ) -> Result<Playthrough, Error> {
+        runner::run(self, Some(&mut watch), cancellation)
+    }
+
+    /// The match at its start, after the `given` lines.
+    pub(crate) fn begin(&self, keeps_journal: bool) -> Result<Match, Diagnostic> {
+        let mut state = Match::set_up(self.game(), self.plan.seed, keeps_journal)?;
+        for &given in &self.plan.givens {
+            state.run(given)?;
+        }
+        state.begin()?;
+        Ok(state)
+    }
+
+    /// The lines that decide how the match starts.
+    pub(crate) fn start_lines(&self) -> impl Iterator<Item = &str> {
+        self.plan.start_lines.iter().map(Span::text)
     }
 }
 

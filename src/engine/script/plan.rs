@@ -27,6 +27,7 @@ pub(super) struct Plan {
     pub seed: u64,
     pub max_steps: u64,
     pub givens: Vec<Option<ProgramId>>,
+    pub start_lines: Vec<Span>,
     pub orders: Vec<Order>,
     pub provenance: Provenance,
     /// The warning that the rules differ from those of the recording.
@@ -68,7 +69,7 @@ pub(super) enum Claim {
 }
 
 impl<'a> Draft<'a> {
-    pub fn read(lines: &'a [ScriptLine], report: &mut Report) -> Draft<'a> {
+    pub fn read(lines: &'a [ScriptLine], options: &Options, report: &mut Report) -> Draft<'a> {
         let mut draft =
             Draft { setup: Setup::default(), setup_text: String::new(), seed: None, limit: None, lines };
         let (mut first_play, mut first_map) = (None, None);
@@ -84,14 +85,14 @@ impl<'a> Draft<'a> {
             {
                 report.add(duplicate("the map", &line.span, first));
             }
-            if let Err(diagnostic) = draft.take_in(line) {
+            if let Err(diagnostic) = draft.take_in(line, options) {
                 report.add(diagnostic);
             }
         }
         draft
     }
 
-    fn take_in(&mut self, line: &ScriptLine) -> Result<(), Diagnostic> {
+    fn take_in(&mut self, line: &ScriptLine, options: &Options) -> Result<(), Diagnostic> {
         if let ScriptLineKind::Set(_) | ScriptLineKind::MapFile(_) | ScriptLineKind::MapPicture(_) = line.kind
         {
             self.setup_text.extend([line.span.original_text(), "\n"]);
@@ -100,7 +101,8 @@ impl<'a> Draft<'a> {
             ScriptLineKind::Set(setting) => self.setup.settings.push(setting.clone()),
             ScriptLineKind::MapPicture(rows) => self.setup.map = Some(Map::Rows(rows.clone())),
             ScriptLineKind::MapFile(path) => {
-                let map = MapFile::beside(path).map_err(|missing| missing.label(path, "named here"))?;
+                let map =
+                    MapFile::beside(path, options).map_err(|missing| missing.label(path, "named here"))?;
                 self.setup.map = Some(Map::File(map));
             }
             ScriptLineKind::Seed(digits) => {
@@ -136,7 +138,17 @@ impl<'a> Draft<'a> {
         let max_steps = options.max_steps.or(self.limit.map(|(steps, _)| steps)).unwrap_or(DEFAULT_MAX_STEPS);
         let (provenance, warning) =
             (Provenance::read(self.lines, game, report), other_rules(self.lines, book));
-        let mut plan = Plan { seed, max_steps, givens: Vec::new(), orders: Vec::new(), provenance, warning };
+        let start_lines =
+            self.lines.iter().filter(|line| shapes_the_start(line)).map(|line| line.span.clone()).collect();
+        let mut plan = Plan {
+            seed,
+            max_steps,
+            givens: Vec::new(),
+            start_lines,
+            orders: Vec::new(),
+            provenance,
+            warning,
+        };
         let mut probes = probes.iter().copied();
         for line in self.lines {
             let order = match &line.kind {
@@ -155,6 +167,11 @@ impl<'a> Draft<'a> {
         }
         plan
     }
+}
+
+fn shapes_the_start(line: &ScriptLine) -> bool {
+    use ScriptLineKind::{Given, MapFile, MapPicture, Seed, Set};
+    matches!(line.kind, Set(_) | Seed(_) | MapFile(_) | MapPicture(_) | Given(_))
 }
 
 fn queue(game: &Game, player: &Span, moves: &[QueueEntry], report: &mut Report) -> Result<Order, Diagnostic> {

@@ -3,6 +3,7 @@
 use super::Script;
 use super::plan::{Claim, Intent, Order, Queued};
 use super::queue::Queue;
+use crate::base::cancellation::Cancellation;
 use crate::base::diagnostic::wording::{counted, quoted};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Span};
 use crate::engine::{Match, Outcome, Play, Plays, Refused};
@@ -13,6 +14,8 @@ pub struct Playthrough {
     pub(crate) state: Match,
     /// Warnings, and any `expect` that failed.
     pub(crate) diagnostics: Vec<Diagnostic>,
+    /// How many steps had been played when an `expect` first failed.
+    pub(crate) first_failure: Option<u64>,
 }
 
 impl Playthrough {
@@ -41,21 +44,26 @@ impl Playthrough {
 
 type Watcher<'w> = Option<&'w mut dyn FnMut(&Match)>;
 
-pub(super) fn run(script: &Script, watch: Watcher) -> Result<Playthrough, Error> {
-    let mut state = Match::set_up(script.game(), script.plan.seed, watch.is_some())?;
-    for &given in &script.plan.givens {
-        state.run(given)?;
-    }
-    state.begin()?;
+pub(super) fn run(
+    script: &Script,
+    watch: Watcher,
+    cancellation: &Cancellation,
+) -> Result<Playthrough, Error> {
+    let state = script.begin(watch.is_some())?;
     let queues = vec![Queue::default(); script.game().players().len()];
-    let mut runner = Runner { script, state, queues, watch, report: Report::default() };
+    let mut runner =
+        Runner { script, state, queues, watch, cancellation, report: Report::default(), first_failure: None };
     script.plan.warning.iter().for_each(|warning| runner.report.add(warning.clone()));
     runner.tell_watcher();
     if let Err(fatal) = runner.follow_orders() {
         runner.report.add(fatal);
         return runner.report.or_errors(None);
     }
-    Ok(Playthrough { state: runner.state, diagnostics: runner.report.into_sorted() })
+    Ok(Playthrough {
+        state: runner.state,
+        diagnostics: runner.report.into_sorted(),
+        first_failure: runner.first_failure,
+    })
 }
 
 struct Runner<'s, 'w> {
@@ -63,7 +71,9 @@ struct Runner<'s, 'w> {
     state: Match,
     queues: Vec<Queue<'s>>,
     watch: Watcher<'w>,
+    cancellation: &'s Cancellation,
     report: Report,
+    first_failure: Option<u64>,
 }
 
 impl<'s> Runner<'s, '_> {
@@ -74,6 +84,9 @@ impl<'s> Runner<'s, '_> {
                 Order::Expect { claim, span } => {
                     self.play_queued()?;
                     self.check(claim, span)?;
+                    if self.report.has_errors() {
+                        self.first_failure.get_or_insert(self.state.steps());
+                    }
                 }
             }
         }
@@ -83,7 +96,10 @@ impl<'s> Runner<'s, '_> {
     }
 
     fn play_queued(&mut self) -> Result<(), Diagnostic> {
-        while !self.state.is_over() && self.state.steps() < self.script.plan.max_steps {
+        while !self.state.is_over()
+            && self.state.steps() < self.script.plan.max_steps
+            && !self.cancellation.is_cancelled()
+        {
             let Some(waiting) = self.state.alive().find_map(|seat| self.queues[seat].front()) else {
                 break;
             };

@@ -6,7 +6,7 @@
 pub(crate) mod chart;
 mod replay;
 
-pub(crate) use replay::{Replay, ReplayContext};
+pub(crate) use replay::{Replay, ReplayContext, SCRIPTS as REPLAY_SCRIPTS};
 
 use maud::{Markup, PreEscaped, html};
 

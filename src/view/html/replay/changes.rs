@@ -9,7 +9,7 @@ use crate::view::values::in_brief;
 /// JavaScript rounds integers beyond this size, so the page gets them as strings.
 const MAX_EXACT: u64 = 1 << 53;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Changes {
     previous: Option<Match>,
     scores: Vec<i64>,

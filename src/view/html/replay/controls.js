@@ -34,7 +34,7 @@ function show(step) {
   shownTimeline.goTo(step);
   shownBoard?.draw();
   drawPlayers(shownTimeline);
-  drawStory(shownTimeline);
+  drawStory(shownTimeline, "Press play, or step with the arrow keys.");
   slider.value = String(shownTimeline.step);
   byId("counter").textContent = `${shownTimeline.step} / ${shownTimeline.last}`;
   if (addressTimer === 0) addressTimer = setTimeout(writeAddress, ADDRESS_DELAY_MS);

@@ -50,6 +50,21 @@ export class Grid {
     return { x: col + 0.5 + row / 2, y: Number((HEX_RADIUS * (1 + 1.5 * row)).toFixed(4)) };
   }
 
+  /**
+   * The cell that a point lies in, if any.
+   * @param {{ x: number, y: number }} point
+   */
+  cellAt({ x, y }) {
+    const above = Math.floor(this.isHex ? (y / HEX_RADIUS - 1) / 1.5 : y - 0.5);
+    const [one, other] = [above, above + 1].map((row) => {
+      const place = { row, col: Math.floor(this.isHex ? x - row / 2 : x) };
+      const centre = this.point(place);
+      return { ...place, distance: Math.hypot(centre.x - x, centre.y - y) };
+    });
+    const { row, col } = one.distance < other.distance ? one : other;
+    return row >= 0 && row < this.rows && col >= 0 && col < this.cols ? row * this.cols + col : null;
+  }
+
   /** @param {number} cell */
   centre(cell) {
     const { x, y } = this.point(this.place(cell));

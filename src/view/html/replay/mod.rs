@@ -21,23 +21,29 @@ use changes::Changes;
 use explanation::RuleLines;
 use remains::remains;
 
-/// The page's JavaScript modules. Each imports only from the modules before it.
-const SCRIPTS: [&str; 14] = [
-    include_str!("elements.js"),
-    include_str!("shapes.js"),
-    include_str!("grid.js"),
-    include_str!("icons.js"),
-    include_str!("timeline.js"),
-    include_str!("tokens.js"),
-    include_str!("numbers.js"),
-    include_str!("figures.js"),
-    include_str!("ground.js"),
-    include_str!("marks.js"),
-    include_str!("board.js"),
-    include_str!("panels.js"),
-    include_str!("story.js"),
-    include_str!("controls.js"),
-];
+macro_rules! embed {
+    ($($name:literal,)*) => {
+        &[$(($name, include_str!($name)),)*]
+    };
+}
+
+/// The names and texts of the page's JavaScript modules. Each imports only from the modules before it.
+pub(crate) const SCRIPTS: &[(&str, &str)] = embed! {
+    "elements.js",
+    "shapes.js",
+    "grid.js",
+    "icons.js",
+    "timeline.js",
+    "tokens.js",
+    "numbers.js",
+    "figures.js",
+    "ground.js",
+    "marks.js",
+    "board.js",
+    "panels.js",
+    "story.js",
+    "controls.js",
+};
 
 const STYLE: &str = include_str!("replay.css");
 
@@ -49,8 +55,9 @@ pub(crate) struct Replay {
     context: ReplayContext,
     changes: Changes,
     rule_lines: RuleLines,
-    /// The JSON of each step so far, with commas between.
-    steps: String,
+    /// The JSON of each step so far.
+    steps: Vec<String>,
+    step_bytes: usize,
     last_step: u64,
     has_error: bool,
 }
@@ -86,7 +93,8 @@ impl Replay {
             context,
             changes: Changes::default(),
             rule_lines: RuleLines::default(),
-            steps: String::new(),
+            steps: Vec::new(),
+            step_bytes: 0,
             last_step: 0,
             has_error: false,
         }
@@ -94,7 +102,7 @@ impl Replay {
 
     /// Call this for the start of the match, and then after each step.
     pub fn add_step(&mut self, state: &Match) {
-        if self.steps.len() > MAX_STEP_BYTES {
+        if self.step_bytes > MAX_STEP_BYTES {
             return;
         }
         let mut explanation = Explanation::of(state);
@@ -126,10 +134,19 @@ impl Replay {
     }
 
     fn push(&mut self, step: &Json) {
-        if !self.steps.is_empty() {
-            self.steps.push_str(",\n");
-        }
-        self.steps.push_str(&step.to_string());
+        let step = step.to_string();
+        self.step_bytes += step.len();
+        self.steps.push(step);
+    }
+
+    /// How many steps it holds, counting the start.
+    pub fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// What would change if `state` came next, as in a step's JSON. The replay stays as it is.
+    pub fn changes_to(&self, state: &Match) -> Vec<Json> {
+        self.changes.clone().up_to(state)
     }
 
     /// A warning, if the match has more steps than the page holds.
@@ -158,14 +175,23 @@ impl Replay {
         site_page(title, &format!("{assets_url}/replay.css"), body)
     }
 
+    pub fn style_sheet() -> String {
+        style_sheet(STYLE)
+    }
+
     /// The names and texts of the files that a site's replays share.
     pub fn assets() -> [(&'static str, String); 2] {
         // A browser loads no module from the disk, so the modules become one plain script.
         let script = format!("\"use strict\";\n{{\n{}}}\n", script());
-        [("replay.css", style_sheet(STYLE)), ("replay.js", script)]
+        [("replay.css", Replay::style_sheet()), ("replay.js", script)]
     }
 
     fn body(&self, state: &mut Match) -> Markup {
+        html! { (body::body(&self.context)) (json_script("data", &self.data(state, 0))) }
+    }
+
+    /// The JSON that the scripts draw, without the steps before `first_step`.
+    pub fn data(&self, state: &mut Match, first_step: usize) -> String {
         let game = state.game().clone();
         let shortfall = self.shortfall(state).map(|shortfall| format!("; {shortfall}"));
         let result = match self.has_error {
@@ -182,14 +208,13 @@ impl Replay {
             "rules": self.rule_lines.to_json(),
         });
         let setting = setting.to_string();
-        let data = format!("{},\"steps\":[\n{}]}}", &setting[..setting.len() - 1], self.steps);
-        html! { (body::body(&self.context)) (json_script("data", &data)) }
+        format!("{},\"steps\":[\n{}]}}", &setting[..setting.len() - 1], self.steps[first_step..].join(",\n"))
     }
 }
 
 /// Joins the JavaScript modules into one, without their `import` lines and `export` words.
 fn script() -> String {
-    let lines = SCRIPTS.iter().flat_map(|module| module.split_inclusive('\n'));
+    let lines = SCRIPTS.iter().flat_map(|(_, module)| module.split_inclusive('\n'));
     lines
         .filter(|line| !line.starts_with("import "))
         .map(|line| line.strip_prefix("export ").unwrap_or(line))

@@ -100,7 +100,7 @@ function valueText(timeline, place) {
  * @param {BoardSetting} board
  * @param {number} cell
  */
-function cellName({ rowLabels, columnLabels, hasCoordinates }, cell) {
+export function cellName({ rowLabels, columnLabels, hasCoordinates }, cell) {
   const [row, col] = [
     rowLabels[Math.floor(cell / columnLabels.length)],
     columnLabels[cell % columnLabels.length],

@@ -10,21 +10,22 @@ import { nameOf } from "./panels.js";
 /** More lines of a part than this would not fit in the gist. */
 const MAX_GIST_LINES = 4;
 /** A quotation in a message. A backtick within the quoted text does not end it. */
-const QUOTATION = /(?<=^|[\s(])`(.+?)`(?=$|[\s,.:;)'])/;
+const QUOTATION = /(?<=^|[\s(])`(.+?)`(?=$|[\s,.:;?)'])/;
 
-/** @param {Timeline} timeline */
-export function drawStory(timeline) {
+/**
+ * @param {Timeline} timeline
+ * @param {string} [hint] What to do at the start.
+ */
+export function drawStory(timeline, hint) {
   const { replay, now } = timeline;
   const results = now.parts.flatMap((part) => resultsOf(replay, part));
   const others = now.parts.map((part) => ({ ...part, lines: part.lines.filter((line) => !line[2]) }));
   const told = others.filter((part) => part.seat !== null || part.lines.length > 0);
-  const hint =
-    timeline.step === 0 && timeline.last > 0
-      ? [html("p", "faint", "Press play, or step with the arrow keys.")]
-      : [];
+  const hints = hint && timeline.step === 0 && timeline.last > 0 ? [html("p", "faint", hint)] : [];
+
   byId("story").replaceChildren(
     html("h2", "", now.heading),
-    ...hint,
+    ...hints,
     ...(results.length > 0 ? [html("div", "part results", ...linesOf(replay, results, null))] : []),
     ...told.map((part) => partOf(replay, part)),
   );
@@ -91,7 +92,7 @@ function linesOf(replay, lines, ruleAbove) {
  * A sentence, with its quotations set as code.
  * @param {string} text
  */
-function prose(text) {
+export function prose(text) {
   return text.split(QUOTATION).map((piece, index) => (index % 2 === 1 ? html("code", "", piece) : piece));
 }
 
@@ -111,5 +112,6 @@ function ruleOf(replay, number) {
   );
   const rule = html("code", "rule", place, html("span", "", text));
   rule.title = `${file}:${line}`;
+  Object.assign(rule.dataset, { file, line });
   return [rule];
 }

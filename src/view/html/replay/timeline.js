@@ -6,7 +6,6 @@ export class Timeline {
   /** @param {Replay} replay */
   constructor(replay) {
     this.replay = replay;
-    this.last = replay.steps.length - 1;
     this.step = -1;
     /** @type {Plain[][]} The current values, by variable and then by index. */
     this.values = replay.variables.map(() => []);
@@ -15,6 +14,10 @@ export class Timeline {
     /** @type {Plain[][]} For each step that has been reached, the value that each change replaced. */
     this.replaced = [];
     this.goTo(0);
+  }
+
+  get last() {
+    return this.replay.steps.length - 1;
   }
 
   get now() {

@@ -1,0 +1,87 @@
+//! Which cells a person clicks to choose an action. They follow from its values' types, or from what it does.
+
+use crate::base::value::{Type, Value};
+use crate::engine::{Action, Dimension, Game, Match, Variable};
+use crate::view::{Change, Explanation};
+
+/// A cell or `None` for each of the action's chosen values. An action that has no values has one entry too.
+///
+/// With `may_try`, an action that names no cell is run on a copy of the state, to see where it acts.
+pub(super) fn cells_to_click(
+    state: &Match,
+    seat: usize,
+    action: Action,
+    may_try: bool,
+) -> Vec<Option<usize>> {
+    let (values, mut cells) = (state.game().action_arguments(action), named_cells(state.game(), action));
+    let names_no_cell = cells.iter().all(Option::is_none);
+    // A member that comes first is taken to be the player's own piece. The last may be anyone's.
+    if let [first @ Value::Member(..), _, ..] = &values[..] {
+        cells[0] = own_piece(state, seat, first);
+    }
+    if names_no_cell && may_try {
+        cells.pop();
+        cells.push(place_of_effect(state, seat, action, values.last()));
+    }
+    cells
+}
+
+/// For each chosen value, the cell that it is. An offset after a cell stands for the cell that it leads to.
+pub(super) fn named_cells(game: &Game, action: Action) -> Vec<Option<usize>> {
+    let geometry = game.schema().geometry;
+    let mut cells: Vec<Option<usize>> = Vec::new();
+    for value in game.action_arguments(action) {
+        let cell = match (value, cells.last()) {
+            (Value::Cell(Some(cell)), _) => Some(geometry.index(cell)),
+            (Value::Offset(way), Some(&Some(from))) => Some(geometry.moved(from, way)),
+            _ => None,
+        };
+        cells.push(cell.filter(|&cell| cell != geometry.nowhere()));
+    }
+    cells
+}
+
+/// The cell that a player's table of cells has for a member.
+fn own_piece(state: &Match, seat: usize, member: &Value) -> Option<usize> {
+    let mut tables =
+        state.game().schema().variables.iter().filter(|table| table.ty == Type::Cell && table.is_per_seat());
+    tables.find_map(|table| {
+        let keys = table.keys()?;
+        state.value(table, seat * keys.len() + keys.iter().position(|key| key == member)?).cells().next()
+    })
+}
+
+/// For a number or a member, the first place that the action changes. Otherwise, where it moves the player to.
+fn place_of_effect(state: &Match, seat: usize, action: Action, last_value: Option<&Value>) -> Option<usize> {
+    let explanation = Explanation::of(&state.trial(seat, action).ok()?);
+    let lines = explanation.parts.iter().flat_map(|part| &part.lines);
+    let mut changes = lines.filter_map(|line| line.change.as_ref()).filter(|change| !change.is_cost);
+    if let Some(Value::Int(_) | Value::Member(..)) = last_value {
+        return place_of(state, changes.next()?);
+    }
+    let variables = &state.game().schema().variables;
+    let moves_player = |change: &&Change| {
+        let variable = &variables[change.variable];
+        variable.ty == Type::Cell && (variable.is_var() || (variable.is_stat() && change.index == seat))
+    };
+    place_of(state, changes.rfind(moves_player)?)
+}
+
+fn place_of(state: &Match, change: &Change) -> Option<usize> {
+    let schema = state.game().schema();
+    let variable = &schema.variables[change.variable];
+    match (&change.before, &change.after, variable.dimensions.last()) {
+        (_, _, Some(Dimension::Cell)) => Some(change.index),
+        (_, Value::Cell(cell), _) => cell.map(|cell| schema.geometry.index(cell)),
+        (Value::Cells(left), Value::Cells(joined), _) => {
+            joined.first().or(left.first()).map(|&cell| schema.geometry.index(cell))
+        }
+        // An entry of a table belongs to the piece that has the same key in a table of cells.
+        (_, _, Some(Dimension::Keys(_))) => {
+            let is_alike =
+                |table: &&Variable| table.ty == Type::Cell && table.dimensions == variable.dimensions;
+            state.value(schema.variables.iter().find(is_alike)?, change.index).cells().next()
+        }
+        _ => None,
+    }
+}

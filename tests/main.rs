@@ -25,6 +25,7 @@ mod released;
 mod robustness;
 mod search;
 mod shipped_games;
+mod studio;
 mod support;
 mod terminal;
 mod user_games;

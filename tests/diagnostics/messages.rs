@@ -61,6 +61,19 @@ fn answers_that_cannot_be_written() {
 }
 
 #[test]
+fn a_port_that_is_taken() {
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port().to_string();
+    let ran = Workspace::new().run(&["studio", "--no-open", "--port", &port]);
+    let (message, help) = ran.stderr.split_once(" (os error").unwrap();
+    let message = message.replace(&port, "PORT");
+    let help = help.split_once('\n').unwrap().1;
+    insta::assert_snapshot!(format!(
+        "`studio` is given a port that is in use.\n\n----- gives -----\n{message}\n{help}"
+    ));
+}
+
+#[test]
 fn a_message_that_is_not_json() {
     let ran = Workspace::new().run_with_input(&["bot", "tron"], "{type: start}\n");
     insta::assert_snapshot!(format!(

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use serde_json::{Value, json};
 
-use super::browser::Browser;
 use crate::support::Workspace;
+use crate::support::browser::Browser;
 
 const NO_PROBLEMS: [&str; 0] = [];
 const TOSS: &str = r#"

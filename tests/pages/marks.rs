@@ -5,8 +5,8 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::browser::Browser;
 use super::replay::{NO_PROBLEMS, page};
+use crate::support::browser::Browser;
 use crate::support::{Workspace, assert_mentions};
 
 fn data(page: &Path) -> Value {

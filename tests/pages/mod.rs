@@ -2,7 +2,6 @@
 
 mod animation;
 mod balance;
-mod browser;
 mod marks;
 mod replay;
 mod show;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::browser::Browser;
+use crate::support::browser::Browser;
 use crate::support::{Workspace, assert_mentions, root};
 
 const BOARD: &str = "document.getElementById('board').innerHTML";

@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::browser::Browser;
 use super::marks::stamped;
 use super::replay::{NO_PROBLEMS, page};
+use crate::support::browser::Browser;
 use crate::support::{Workspace, assert_mentions};
 
 /// Opens the page of a script for `rules`, at its last step.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use super::browser::Browser;
+use crate::support::browser::Browser;
 use crate::support::{Workspace, assert_refused};
 
 const MARKUP: &str = "<img src onerror><b>\"&'</script>";

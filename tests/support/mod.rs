@@ -1,6 +1,8 @@
 //! What the tests share: running the binary, and files in a scratch folder.
 
+pub mod browser;
 pub mod property;
+pub mod studio;
 
 use std::env;
 use std::io::Write;

@@ -8,7 +8,6 @@ use super::values::{
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::wording::{names, quoted, suggest};
 use crate::base::grid::Offset;
-use crate::base::value::Value;
 use crate::engine::{Action, ActionRow};
 
 /// Parses a line as one action if possible, or else as several. Returns the first action and the rest of the line.
@@ -125,15 +124,13 @@ fn name_and_values(text: &str) -> (&str, &str) {
 
 /// The legal action that goes one cell in the arrow's direction.
 pub(super) fn arrow(menu: &mut Menu, way: Offset) -> Result<Action, String> {
-    let (game, way) = (menu.game.clone(), Value::Offset(way));
-    let table = game.table();
-    let is_given = |&(place, row): &(usize, &ActionRow)| {
-        row.choices.is_empty() && table[place].arguments.iter().any(|(_, value)| *value == way)
-    };
-    let given = menu.rows().filter(is_given).filter_map(|(row, _)| game.first_action_of(row));
-    let chosen = menu.items.iter().map(|item| item.action);
+    let game = menu.game.clone();
+    let plain_rows = menu.rows().filter(|(_, row)| row.choices.is_empty());
+    let given = plain_rows.filter_map(|(row, _)| game.first_action_of(row));
+    let chosen =
+        menu.items.iter().map(|item| item.action).filter(|&action| !game.action_arguments(action).is_empty());
     let meant: Vec<Action> =
-        given.chain(chosen.filter(|&action| game.action_arguments(action) == [way.clone()])).collect();
+        given.chain(chosen).filter(|&action| game.ways_of(action).contains(&way)).collect();
     match meant[..] {
         [only] => menu.approve(only),
         _ => Err("no single action goes that way; type its number or its name".to_owned()),

@@ -20,7 +20,7 @@ on("balance", ({ figures, error }) => {
   byId("figures").classList.toggle("waiting", !figures && !error);
   byId("balance-progress").style.width = `${figures ? (100 * figures.games) / figures.plannedGames : 0}%`;
   byId("games-played").textContent = figures
-    ? `${figures.games.toLocaleString("en")} games`
+    ? `${figures.games.toLocaleString("en")} ${figures.games === 1 ? "game" : "games"}`
     : error
       ? ""
       : "playing…";

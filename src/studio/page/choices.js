@@ -68,7 +68,7 @@ function valueGroups(picker, handlers) {
     const parameter = row.parameters[depth];
     const heading = parameter ? [html("span", "faint", `${row.name}: ${parameter.name}`)] : [];
     if (byValue.size > MAX_BUTTONS_FOR_CELLS && parameter?.type === "cell") {
-      return [html("div", "values", ...heading, html("span", "", "choose a cell on the board"))];
+      return [html("div", "values", html("span", "faint", `${row.name}: choose a cell on the board`))];
     }
     const buttons = Array.from(byValue, ([value, actions]) => {
       const element = button("action", value, () => handlers.narrow(actions));

@@ -48,7 +48,7 @@ on("match", (update) => {
   if (replay.board === null) for (const id of ["board", "legend"]) byId(id).replaceChildren();
   const board = replay.board && new Board(replay.board, timeline, byId("board"), byId("legend"));
   match = { update, timeline, board };
-  drawSeats(replay.players);
+  drawSeats(replay.players, awaitUpdate);
   goTo(update.failingStep ?? update.difference?.step ?? timeline.last);
 });
 
@@ -99,7 +99,7 @@ function show(step) {
     board?.draw();
     drawPlayers(timeline);
   });
-  if (prompt) beginTurn(prompt, update.turn, board, afterAct);
+  if (prompt) beginTurn(prompt, update.turn, board, awaitUpdate);
   else endTurn(isFollowing && !update.isOver && !update.isHalted);
 
   Object.assign(slider, { max: timeline.last, value: timeline.step });
@@ -109,10 +109,11 @@ function show(step) {
   drawNotes();
 }
 
-/** A person's own step is shown at once. */
-function afterAct() {
+/** Offers no turn until the server has answered. Its answer is then shown at once. */
+function awaitUpdate() {
   if (match === null) return;
   stopPacing();
+  endTurn(true);
   match.update = { ...match.update, prompt: null, isHalted: false };
   drawStatus(match.update, match.timeline, isFollowing, playFromHere, () => goTo(Infinity));
 }

@@ -27,8 +27,11 @@ export function startSeats(opponents, remembered) {
   tell("seats", { agents });
 }
 
-/** @param {Player[]} players */
-export function drawSeats(players) {
+/**
+ * @param {Player[]} players
+ * @param {() => void} onChange
+ */
+export function drawSeats(players, onChange) {
   // A menu that is made again would lose the focus.
   const key = JSON.stringify(players.map(({ name, look }) => [name, look]));
   if (key === drawn && byId("seats").hasChildNodes()) return;
@@ -36,6 +39,8 @@ export function drawSeats(players) {
   const seats = players.map(({ name, look }, seat) => {
     const menu = agentMenu(`Who plays ${name}`, options, agents[seat] ?? "", (agent) => {
       agents[seat] = agent || null;
+      // The turn that is being offered may no longer be a person's.
+      onChange();
       tell("seats", { agents });
     });
     return html("label", "seat", swatch([icon(look)]), html("span", "", name), menu);

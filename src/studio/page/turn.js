@@ -51,7 +51,6 @@ function play(action) {
   if (turn === null) return;
   const { number, onAct } = turn;
   tell("act", { turn: number, action });
-  endTurn(true);
   onAct();
 }
 

@@ -33,6 +33,8 @@ pub struct Browser {
     messages: Receiver<Value>,
     session: Option<String>,
     sent: u64,
+    /// The server whose files the page may load.
+    origin: Option<String>,
     /// Every exception, console message and request for another file. A sound page causes none.
     pub problems: Vec<String>,
     _profile: tempfile::TempDir,
@@ -74,6 +76,7 @@ impl Browser {
             messages,
             session: None,
             sent: 0,
+            origin: None,
             problems: Vec::new(),
             _profile: profile,
         };
@@ -94,6 +97,55 @@ impl Browser {
     pub fn open(&mut self, page: &Path) {
         self.send("Page.navigate", json!({"url": format!("file://{}", page.display())}));
         self.wait_for(|message| message["method"] == "Page.loadEventFired");
+    }
+
+    pub fn visit(&mut self, address: &str) {
+        self.origin = address.split_once("/#").map(|(origin, _)| format!("{origin}/"));
+        self.send("Page.navigate", json!({"url": address}));
+        self.wait_for(|message| message["method"] == "Page.loadEventFired");
+    }
+
+    /// Waits until a JavaScript expression is truthy.
+    #[track_caller]
+    pub fn until(&mut self, condition: &str) {
+        let patience = TIMEOUT.as_millis() / 2;
+        let has_held = self.value(&format!(
+            "(async () => {{
+                for (const end = Date.now() + {patience}; Date.now() < end; await new Promise((go) => setTimeout(go, 2))) {{
+                    if ({condition}) return true;
+                }}
+            }})()"
+        ));
+        if has_held != true {
+            let page = self.text("body").replace('\n', " | ");
+            panic!("never: {condition}\n{:?}\n{page}", self.problems);
+        }
+    }
+
+    /// Waits until some element that a selector finds has this text in it.
+    #[track_caller]
+    pub fn until_text(&mut self, selector: &str, text: &str) {
+        self.until(&format!(
+            "[...document.querySelectorAll({selector:?})].some((one) => one.textContent.includes({text:?}))"
+        ));
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.call("Input.insertText", json!({"text": text}));
+    }
+
+    /// Presses a key as a keyboard does, with modifiers as in `Control+s`.
+    pub fn press_chord(&mut self, chord: &str) {
+        let key = chord.rsplit('+').next().unwrap();
+        let held = [("Alt+", 1), ("Control+", 2), ("Shift+", 8)]
+            .into_iter()
+            .filter(|(name, _)| chord.contains(name));
+        let modifiers: u8 = held.map(|(_, bit)| bit).sum();
+        let (code, text) = if key == "Enter" { (13, "\r") } else { (0, "") };
+        for kind in ["keyDown", "keyUp"] {
+            let event = json!({"type": kind, "key": key, "modifiers": modifiers, "windowsVirtualKeyCode": code, "text": text});
+            self.call("Input.dispatchKeyEvent", event);
+        }
     }
 
     pub fn reload(&mut self) {
@@ -126,10 +178,12 @@ impl Browser {
 
     /// Clicks in an element, `across` of the way from its left edge to its right.
     pub fn click(&mut self, selector: &str, across: f64) {
-        let place = self.value(&format!(
-            "{{ const element = document.querySelector({selector:?}); element.scrollIntoView();
-                const box = element.getBoundingClientRect(); [box.x + {across} * box.width, box.y + box.height / 2] }}"
-        ));
+        let place = self.place_in(selector, across);
+        self.click_at(&place);
+    }
+
+    /// `place` is an array of x and y.
+    pub fn click_at(&mut self, place: &Value) {
         for kind in ["mousePressed", "mouseReleased"] {
             let event =
                 json!({"type": kind, "x": place[0], "y": place[1], "button": "left", "clickCount": 1});
@@ -137,9 +191,29 @@ impl Browser {
         }
     }
 
-    pub fn emulate_a_phone_in_dark_mode(&mut self) {
-        let screen = json!({"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": false});
+    pub fn hover(&mut self, selector: &str) {
+        let place = self.place_in(selector, 0.5);
+        self.call("Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": place[0], "y": place[1]}));
+    }
+
+    fn place_in(&mut self, selector: &str, across: f64) -> Value {
+        self.value(&format!(
+            "{{ const element = document.querySelector({selector:?}); element.scrollIntoView();
+                const box = element.getBoundingClientRect(); [box.x + {across} * box.width, box.y + box.height / 2] }}"
+        ))
+    }
+
+    pub fn resize(&mut self, width: u32, height: u32) {
+        let screen = json!({"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false});
         self.call("Emulation.setDeviceMetricsOverride", screen);
+    }
+
+    pub fn download_into(&mut self, folder: &Path) {
+        self.call("Page.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": folder}));
+    }
+
+    pub fn emulate_a_phone_in_dark_mode(&mut self) {
+        self.resize(360, 740);
         self.call(
             "Emulation.setEmulatedMedia",
             json!({"features": [{"name": "prefers-color-scheme", "value": "dark"}]}),
@@ -170,7 +244,8 @@ impl Browser {
                 Some("Runtime.exceptionThrown" | "Runtime.consoleAPICalled" | "Log.entryAdded") => true,
                 Some("Network.requestWillBeSent") => {
                     let address = message["params"]["request"]["url"].as_str().unwrap();
-                    message["params"]["type"] != "Document" && !address.starts_with("data:")
+                    let is_own = self.origin.as_ref().is_some_and(|origin| address.starts_with(origin));
+                    message["params"]["type"] != "Document" && !address.starts_with("data:") && !is_own
                 }
                 _ => false,
             };

@@ -5,12 +5,14 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::flags::{MatchFlags, at_least_one, with_threads};
+use super::line_profile::LineProfile;
 use super::output::{Outcome, print, print_json};
 use super::playout_stats::PlayoutStats;
 use crate::base::diagnostic::Error;
 use crate::base::diagnostic::wording::{counted, thousands};
 use crate::engine::Backend;
 use crate::engine::Game;
+use crate::engine::catalog::Options;
 use crate::view::columns;
 use crate::view::style::{BOLD, paint};
 
@@ -27,6 +29,9 @@ pub(super) struct Arguments {
     /// How to run the rules
     #[arg(long, value_enum, default_value = "native")]
     backend: BackendName,
+    /// Also show which lines of the rules take the time
+    #[arg(long)]
+    profile: bool,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -62,20 +67,31 @@ struct Measurement {
 
 pub(super) fn run(arguments: Arguments) -> Outcome {
     let measured = measure(&arguments)?;
+    let profile = arguments
+        .profile
+        .then(|| LineProfile::take(&arguments.game, options(&arguments)?, arguments.seconds / 4))
+        .transpose()?;
     if arguments.json {
-        print_json(&measured.to_json(&arguments))
+        let mut json = measured.to_json(&arguments);
+        if let Some(profile) = profile {
+            json["profile"] = profile.to_json();
+        }
+        print_json(&json)
     } else {
-        print(&measured.to_text(&arguments))
+        print(&(measured.to_text(&arguments) + &profile.map(|profile| profile.to_text()).unwrap_or_default()))
     }
 }
 
-fn measure(arguments: &Arguments) -> Result<Measurement, Error> {
-    let loading = Instant::now();
-    let options = arguments.flags.options()?.backend(match arguments.backend {
+fn options(arguments: &Arguments) -> Result<Options, Error> {
+    Ok(arguments.flags.options()?.backend(match arguments.backend {
         BackendName::Native => Backend::Auto,
         BackendName::Interpreter => Backend::Interpreter,
         BackendName::Reference => Backend::Reference,
-    });
+    }))
+}
+
+fn measure(arguments: &Arguments) -> Result<Measurement, Error> {
+    let (loading, options) = (Instant::now(), options(arguments)?);
     let game = Game::load_with(&arguments.game, &options)?;
     let (seed, max_steps) = (options.seed.unwrap_or(0), options.step_limit());
     PlayoutStats::take(&game, seed, max_steps, Duration::ZERO)?;

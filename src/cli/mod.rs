@@ -14,6 +14,7 @@ mod fmt;
 mod games;
 mod interrupt;
 mod judge;
+mod line_profile;
 mod lsp;
 mod output;
 mod perft;

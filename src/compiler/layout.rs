@@ -58,6 +58,8 @@ pub(crate) struct Layout {
     /// The fused playout's random stream, and the last step that it may play.
     pub rng: Array,
     pub last_step: Array,
+    /// What a sampler has drawn: a position among the seat's actions, or -1 if it has given up.
+    pub drawn: Array,
     /// A set that an `expect` wants shown.
     pub watched: Array,
     /// For each seat, the number by which an `order` sorts its action.
@@ -181,6 +183,7 @@ impl Layout {
             next_stage: unplaced,
             rng: unplaced,
             last_step: unplaced,
+            drawn: unplaced,
             watched: unplaced,
             legal: Vec::new(),
             shared_words: next,
@@ -208,6 +211,7 @@ impl Layout {
         self.next_stage = self.place(1, Interval::ANY);
         self.rng = self.place(1, Interval::ANY);
         self.last_step = self.place(1, Interval::ANY);
+        self.drawn = self.place(1, Interval::ANY);
         self.scores = self.place(seats, Interval::ANY);
         self.watched = self.place(self.geometry.words(), Interval::ANY);
     }

@@ -24,10 +24,10 @@ pub(crate) use table::{Choice, Routine, Row, Table, Universe};
 
 use std::collections::BTreeMap;
 
-use crate::base::diagnostic::Report;
+use crate::base::diagnostic::{Report, Span};
 use crate::base::stack::with_deep_stack;
 use crate::lang::check::typed::{Hook, Rules};
-use crate::vm::ir::{Module, ProgramId, SiteId};
+use crate::vm::ir::{Array, Module, ProgramId, SiteId};
 
 /// Everything that the engine knows of a game.
 pub(crate) struct Compiled {
@@ -38,8 +38,9 @@ pub(crate) struct Compiled {
     pub routines: Vec<Routine>,
     pub programs: Programs,
     pub sites: Vec<Site>,
-    /// The most operations that all programs take together. Without a bound, they count in `Layout::work`.
+    /// The most operations that a step or a listing takes. Without a bound, a step counts them in `Layout::work`.
     pub work_bound: Option<u64>,
+    pub profile: Option<Profile>,
     /// Empty unless the rules report coverage.
     pub coverage_targets: Vec<Target>,
     /// How the `if`s in constants came out while compiling.
@@ -53,6 +54,8 @@ pub(crate) struct Programs {
     pub start: Option<ProgramId>,
     /// For each seat: writes the set of its legal actions.
     pub choices: Vec<Option<ProgramId>>,
+    /// For each seat: draws a playout's action without listing them all. It is empty where listing is as quick.
+    pub samplers: Vec<Option<ProgramId>>,
     /// For each seat, if the game has the hook.
     pub on_illegal: Option<Vec<Option<ProgramId>>>,
     /// For each seat, if the game has the hook.
@@ -64,11 +67,21 @@ pub(crate) struct Programs {
     pub orders: BTreeMap<usize, Order>,
     /// Marks the losers and winners, and writes the verdict.
     pub results: Option<ProgramId>,
+    /// Whether a round's end changes no result, unless the step's own judging has put someone out.
+    pub is_judged_once: bool,
     /// Writes every player's score.
     pub scores: Option<ProgramId>,
     /// A `given` changes the state, and an `expect` writes the answer.
     pub probes: Vec<Option<ProgramId>>,
     pub fused: Fused,
+}
+
+/// Where the programs of a profiled game count their operations.
+pub(crate) struct Profile {
+    /// A place on each line of the rules. `None` stands for the engine's own work, such as passing the turn.
+    pub lines: Vec<Option<Span>>,
+    /// A word for each of `lines`.
+    pub counts: Array,
 }
 
 /// One seat's programs for `on stuck`.

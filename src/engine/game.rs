@@ -47,6 +47,8 @@ impl Game {
     ) -> Option<Game> {
         let mut rules = check(book, setup, report);
         rules.reports_coverage = setup.reports_coverage;
+        rules.counts_operations = setup.counts_operations;
+        rules.is_only_checked = setup.is_only_checked;
         if report.has_errors() {
             return None;
         }

@@ -68,7 +68,7 @@ impl Descent {
             }
             None => {
                 self.has_left_tree[seat] = true;
-                self.tree.add(knowledge, view.listed_actions(seat).iter(), chooser.is_alone, self.rng.next())
+                self.tree.add(knowledge, view.listed_actions(seat), chooser.is_alone, self.rng.next())
             }
         };
         self.tree.widen(decision, view, seat)?;

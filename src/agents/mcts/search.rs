@@ -109,7 +109,7 @@ impl Search {
         plan.begin(&input.known, input.seat, input.planned);
         let knowledge = plan.knowledge_at(input.forecast.steps(), input.legal);
         tree.find(knowledge).unwrap_or_else(|| {
-            tree.add(knowledge, input.legal.iter(), is_alone(&input.known), self.descent.rng.next())
+            tree.add(knowledge, input.legal, is_alone(&input.known), self.descent.rng.next())
         })
     }
 

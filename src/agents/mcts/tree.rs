@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::base::diagnostic::Diagnostic;
-use crate::engine::{Action, Fingerprint, Match, Rng};
+use crate::engine::{Action, Fingerprint, LegalActions, Match, Rng};
 
 /// A decision begins with no more arms than this. It doubles them as it is visited.
 const FIRST_WIDTH: usize = 64;
@@ -19,8 +19,10 @@ pub(super) struct Tree {
     decisions: Vec<Decision>,
     /// The arms of all decisions. Each decision's arms are contiguous.
     arms: Vec<Arm>,
-    /// A scratch buffer for the legal actions.
-    legal: Vec<Action>,
+    /// Working space for finding legal actions by their rank.
+    starts: Vec<usize>,
+    /// Working space for a shuffle: the rank at each place that no longer holds its own.
+    moved: FxHashMap<usize, usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -87,12 +89,10 @@ impl Tree {
     pub fn add(
         &mut self,
         knowledge: Fingerprint,
-        legal: impl Iterator<Item = Action>,
+        legal: LegalActions,
         is_alone: bool,
         shuffle_seed: u64,
     ) -> DecisionId {
-        self.legal.clear();
-        self.legal.extend(legal);
         let id = DecisionId(self.decisions.len());
         self.by_knowledge.insert(knowledge, id);
         self.decisions.push(Decision {
@@ -101,10 +101,10 @@ impl Tree {
             tried: 0,
             solution: None,
             arms: 0..0,
-            legal_count: self.legal.len(),
+            legal_count: legal.len(),
             shuffle_seed,
         });
-        self.grow(id, FIRST_WIDTH);
+        self.grow(id, FIRST_WIDTH, legal);
         id
     }
 
@@ -114,25 +114,26 @@ impl Tree {
         let width = 2 * decision.arms.len();
         let is_due = !decision.has_every_action() && decision.visits >= width as u64;
         if is_due && self.arms.len() + width <= MAX_ARMS {
-            self.legal.clear();
-            self.legal.extend(view.list_actions(seat)?.iter());
-            self.grow(id, width);
+            self.grow(id, width, view.list_actions(seat)?);
         }
         Ok(())
     }
 
     /// Moves a decision's arms to the end of `arms`, and adds more. The shuffle is seeded, so it starts with
     /// the same actions each time.
-    fn grow(&mut self, id: DecisionId, width: usize) {
+    fn grow(&mut self, id: DecisionId, width: usize, legal: LegalActions) {
         let decision = &mut self.decisions[id.0];
         let first = self.arms.len();
         self.arms.extend_from_within(decision.arms.clone());
         let mut rng = Rng::new(decision.shuffle_seed);
-        for index in 0..width.min(self.legal.len()) {
-            let drawn = index + rng.below(self.legal.len() - index);
-            self.legal.swap(index, drawn);
+        let action_of_rank = legal.by_rank(&mut self.starts);
+        self.moved.clear();
+        for index in 0..width.min(legal.len()) {
+            let drawn = index + rng.below(legal.len() - index);
+            let displaced = self.moved.get(&index).copied().unwrap_or(index);
+            let rank = self.moved.insert(drawn, displaced).unwrap_or(drawn);
             if index >= decision.arms.len() {
-                let action = self.legal[index];
+                let action = action_of_rank(rank);
                 self.arms.push(Arm {
                     action,
                     visits: 0,

@@ -46,6 +46,10 @@ struct ClauseRun<'a, 'f> {
     purpose: Purpose<'f>,
     /// The costs so far, as (stat, total).
     totals: Vec<(usize, Word)>,
+    /// Each `when` before this place is known to hold.
+    first: usize,
+    /// The place at which the run stops, if it leaves out the later clauses and `afterwards`.
+    end: Option<usize>,
 }
 
 fn is_last_cost(clauses: &[Clause], position: usize) -> bool {
@@ -160,12 +164,36 @@ impl<'a> Lowerer<'a> {
 
     /// Whether every clause holds. The parameters are bound already.
     pub(super) fn clauses(&mut self, routine: &'a typed::Routine, purpose: Purpose) -> Word {
-        self.clauses_from(0, &mut ClauseRun { routine, purpose, totals: Vec::new() })
+        self.clauses_after(0, routine, purpose)
+    }
+
+    /// Like `clauses`, where the first few are known to hold.
+    pub(super) fn clauses_after(
+        &mut self,
+        first: usize,
+        routine: &'a typed::Routine,
+        purpose: Purpose,
+    ) -> Word {
+        self.clauses_from(0, &mut ClauseRun { routine, purpose, totals: Vec::new(), first, end: None })
+    }
+
+    /// Whether the first few clauses hold.
+    pub(super) fn clauses_before(
+        &mut self,
+        end: usize,
+        routine: &'a typed::Routine,
+        purpose: Purpose,
+    ) -> Word {
+        self.clauses_from(
+            0,
+            &mut ClauseRun { routine, purpose, totals: Vec::new(), first: 0, end: Some(end) },
+        )
     }
 
     /// Whether the costs among the clauses can be paid. The `let`s are bound already.
     pub(super) fn costs_alone(&mut self, routine: &'a typed::Routine, purpose: Purpose) -> Word {
-        let (mut run, mut can_pay) = (ClauseRun { routine, purpose, totals: Vec::new() }, Word::ONE);
+        let (mut run, mut can_pay) =
+            (ClauseRun { routine, purpose, totals: Vec::new(), first: 0, end: None }, Word::ONE);
         for (position, clause) in routine.clauses.iter().enumerate() {
             if let Clause::Cost { stat, amount, span } = clause {
                 let holds = self.cost_clause(*stat, amount, span, position, &mut run);
@@ -177,6 +205,7 @@ impl<'a> Lowerer<'a> {
 
     fn clauses_from(&mut self, position: usize, run: &mut ClauseRun<'a, '_>) -> Word {
         let holds = match run.routine.clauses.get(position) {
+            _ if run.end == Some(position) => return Word::ONE,
             None => {
                 // The last total of each stat is the whole of its cost.
                 let costs: BTreeMap<usize, Word> = run.totals.iter().copied().collect();
@@ -189,7 +218,9 @@ impl<'a> Lowerer<'a> {
                 self.locals.insert(*local, value);
                 Word::ONE
             }
-            Some(Clause::When(_)) if matches!(run.purpose, Purpose::Keeping(_)) => Word::ONE,
+            Some(Clause::When(_)) if position < run.first || matches!(run.purpose, Purpose::Keeping(_)) => {
+                Word::ONE
+            }
             Some(Clause::When(condition)) => self.when_clause(condition, position, run.purpose),
             Some(Clause::Cost { stat, amount, span }) => self.cost_clause(*stat, amount, span, position, run),
         };

@@ -116,7 +116,7 @@ impl<'a> Lowerer<'a> {
                 self.recipe_words += 2 * offsets.len();
                 self.area_step(AreaStep::Around(offsets.to_vec()), [centre, Word::ZERO]);
             }
-            Pattern::Stored(handle) => self.area_step(AreaStep::AroundStored, [centre, *handle]),
+            Pattern::Stored(handle, _) => self.area_step(AreaStep::AroundStored, [centre, *handle]),
             Pattern::Listed(entries) => {
                 self.area_step(AreaStep::Single, [centre, Word::ZERO]);
                 for &[rows, cols, belongs] in entries.iter() {

@@ -1,5 +1,7 @@
 //! Single cells. A cell is its index, and `nowhere` is the index after the last.
 
+use std::rc::Rc;
+
 use super::Lowerer;
 use super::lowered::{Pair, known_offset, pair_of};
 use crate::base::diagnostic::Span;
@@ -12,7 +14,7 @@ use crate::compiler::site::Fault;
 use crate::vm::ir::{Array, Interval, Op, Word};
 
 /// Past this many constant words, `cell + offset` is worked out rather than looked up.
-const MAX_WORDS_FOR_MOVES: usize = 1 << 18;
+pub(super) const MAX_WORDS_FOR_MOVES: usize = 1 << 18;
 const MAX_WORDS_FOR_SLIDES: usize = 1 << 12;
 
 /// A table with an entry for each cell, and for `nowhere`.
@@ -124,6 +126,14 @@ impl Lowerer<'_> {
         self.cell_at(to, exists)
     }
 
+    /// The constants that an offset can be, and which of them it is, if they are known.
+    pub(super) fn one_of_few(&self, way: Pair) -> Option<(Rc<[Offset]>, Word)> {
+        match known_offset(way) {
+            Some(offset) => Some((Rc::new([offset]), Word::ZERO)),
+            None => self.indexed_offsets.get(&way).cloned(),
+        }
+    }
+
     /// Looks `result` up in a table, if `way` is one of a few constants and the table is small.
     fn tabulated(
         &mut self,
@@ -132,8 +142,7 @@ impl Lowerer<'_> {
         most_words: usize,
         result: impl Fn(&mut Self, usize, Offset) -> i64,
     ) -> Option<Word> {
-        let (offsets, index) =
-            self.indexed_offsets.get(&way).filter(|_| known_offset(way).is_none())?.clone();
+        let (offsets, index) = self.one_of_few(way).filter(|_| known_offset(way).is_none())?;
         let (places, stride) = (self.geometry().nowhere() + 1, offsets.len().next_power_of_two());
         if places * stride > most_words {
             return None;

@@ -12,13 +12,12 @@ use crate::compiler::{Choice, Universe};
 use crate::lang::check::typed::{Expr, Local};
 use crate::vm::ir::{Array, Op, Word};
 
-/// One row of one seat, while its actions are being listed.
+/// A parameter whose value the player chooses.
 #[derive(Clone)]
-pub(super) struct Listing<'a> {
-    pub row: usize,
-    pub legal: Array,
-    /// The parameters that are yet to be chosen, as a stack with the next one on top.
-    pub open: Vec<(Local, &'a Expr, Choice)>,
+pub(super) struct Chosen<'a> {
+    pub local: Local,
+    pub domain: &'a Expr,
+    pub choice: Choice,
 }
 
 impl<'a> Lowerer<'a> {
@@ -27,27 +26,41 @@ impl<'a> Lowerer<'a> {
             this.ir.store(legal, index, 0)
         });
         for (row, first) in self.table.rows_by_seat[seat].clone() {
-            let declared = &self.rules.rows[row];
-            self.here = &declared.name;
-            let parameters = self.rules.routines[declared.routine].parameters.iter().enumerate();
-            let domains =
-                parameters.filter_map(|(index, parameter)| Some((Local(index), parameter.domain.as_ref()?)));
-            let chosen = domains.zip(self.table.rows[row].choices.clone());
-            let mut open: Vec<_> = chosen.map(|((local, domain), choice)| (local, domain, choice)).collect();
-            open.reverse();
-            self.bind_arguments(row);
-            let mut listing = Listing { row, legal, open };
-            if self.feature_use.is_none() || !self.list_setwise(&listing, first) {
-                self.for_actions(&mut listing, first.into(), &mut |this, number| {
-                    this.list_if_legal(row, legal, number)
+            let outer = self.begin_row(row);
+            let mut open = self.open_parameters(row);
+            if self.feature_use.is_none() || !self.list_setwise(row, &open, legal, first) {
+                self.if_shared_clauses_hold(row, Purpose::Listing { row }, |this, shared| {
+                    this.for_actions(&mut open, first.into(), &mut |this, number| {
+                        this.list_if_legal(row, shared, legal, number)
+                    });
                 });
             }
+            self.leave_line(outer);
         }
     }
 
-    fn list_if_legal(&mut self, row: usize, legal: Array, number: Word) {
+    /// Binds a row's arguments. Gives the line of the profile that was being written.
+    pub(super) fn begin_row(&mut self, row: usize) -> usize {
+        self.here = &self.rules.rows[row].name;
+        self.bind_arguments(row);
+        self.enter_line(self.here)
+    }
+
+    /// A row's chosen parameters, as a stack with the first on top.
+    pub(super) fn open_parameters(&self, row: usize) -> Vec<Chosen<'a>> {
+        let parameters = self.rules.routines[self.rules.rows[row].routine].parameters.iter().enumerate();
+        let domains =
+            parameters.filter_map(|(index, parameter)| Some((Local(index), parameter.domain.as_ref()?)));
+        let chosen = domains.zip(self.table.rows[row].choices.clone());
+        let mut open: Vec<_> =
+            chosen.map(|((local, domain), choice)| Chosen { local, domain, choice }).collect();
+        open.reverse();
+        open
+    }
+
+    fn list_if_legal(&mut self, row: usize, shared: usize, legal: Array, number: Word) {
         let routine = &self.rules.routines[self.rules.rows[row].routine];
-        let is_legal = self.clauses(routine, Purpose::Listing { row });
+        let is_legal = self.clauses_after(shared, routine, Purpose::Listing { row });
         let (word_index, bit) =
             (self.ir.op(Op::ShiftRight, number, 6), self.ir.op(Op::ShiftLeft, is_legal, number));
         let word_index = self.ir.op(Op::Min, word_index, legal.len as usize - 1);
@@ -55,16 +68,16 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Binds the open parameters in every way, and runs `body` with each number from `number` on.
-    pub(super) fn for_actions(&mut self, listing: &mut Listing<'a>, number: Word, body: Body<'_, 'a, Word>) {
-        let Some((local, domain, choice)) = listing.open.pop() else { return body(self, number) };
-        let allowed = self.allowed(domain, &choice.universe);
-        self.for_choices(&allowed, &choice.universe, &mut |this, (value, index)| {
-            this.locals.insert(local, value);
-            let skipped = this.ir.op(Op::Mul, index, choice.stride);
+    pub(super) fn for_actions(&mut self, open: &mut Vec<Chosen<'a>>, number: Word, body: Body<'_, 'a, Word>) {
+        let Some(next) = open.pop() else { return body(self, number) };
+        let allowed = self.allowed(next.domain, &next.choice.universe);
+        self.for_choices(&allowed, &next.choice.universe, &mut |this, (value, index)| {
+            this.locals.insert(next.local, value);
+            let skipped = this.ir.op(Op::Mul, index, next.choice.stride);
             let number = this.ir.op(Op::Add, number, skipped);
-            this.for_actions(listing, number, body);
+            this.for_actions(open, number, body);
         });
-        listing.open.push((local, domain, choice));
+        open.push(next);
     }
 
     /// Works out a domain. An offset that has no number would silently go missing, so it is an error.

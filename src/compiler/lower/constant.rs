@@ -43,19 +43,23 @@ impl<'a> Lowerer<'a> {
         ty: &Type,
         write: impl FnOnce(&mut Self) -> Lowered,
     ) -> Result<Option<Lowered>, Diagnostic> {
-        let (outer, encoding) = (self.ir.begin(), self.layout.encoding(ty));
-        let value = write(self);
-        let width = match &value {
-            Lowered::Pattern(Pattern::Listed(ways)) => 3 * ways.len(),
-            _ => self.layout.width(encoding),
-        };
-        let array = Array { space: Space::Shared, start: 0, len: width as u32, values: Interval::ANY };
-        match &value {
-            _ if value.is_constant() => {}
-            Lowered::Pattern(Pattern::Listed(ways)) => self.store_entries(array, ways),
-            _ => self.store(Slot { encoding, array, width }, Word::ZERO, &value),
-        }
-        let program = self.ir.finish(outer);
+        // A profile is of play, so its markers are left out.
+        let (encoding, profile) = (self.layout.encoding(ty), self.profile.take());
+        let (program, (value, width)) = self.separately(|this| {
+            let value = write(this);
+            let width = match &value {
+                Lowered::Pattern(Pattern::Listed(ways)) => 3 * ways.len(),
+                _ => this.layout.width(encoding),
+            };
+            let array = Array { space: Space::Shared, start: 0, len: width as u32, values: Interval::ANY };
+            match &value {
+                _ if value.is_constant() => {}
+                Lowered::Pattern(Pattern::Listed(ways)) => this.store_entries(array, ways),
+                _ => this.store(Slot { encoding, array, width }, Word::ZERO, &value),
+            }
+            (value, width)
+        });
+        self.profile = profile;
         if self.has_given_up || reads_state(&program) {
             return Ok(None);
         }

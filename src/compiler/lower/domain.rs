@@ -76,7 +76,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// The element that has `rank` others before it. There must be one.
-    fn nth(&mut self, domain: &Lowered, rank: Word) -> Lowered {
+    pub(super) fn nth(&mut self, domain: &Lowered, rank: Word) -> Lowered {
         match domain {
             Lowered::Pair([low, _]) => self.ir.op(Op::Add, *low, rank).into(),
             Lowered::Set(set) => self.nth_cell(set, rank).into(),

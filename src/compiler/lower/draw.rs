@@ -49,22 +49,42 @@ impl Lowerer<'_> {
                 drawers.push(acts);
             }
         }
+        for ((&(seat, acts), (legal, count)), has_action) in acting.iter().zip(listed).zip(drawers) {
+            // As in `LegalActions::draw`, an acting player uses up one draw even with no legal action.
+            let rank = self.draw_below(self.layout.rng, count, acts);
+            let drawn = self.nth_set_bit(legal.len as usize, rank, |this, index| this.ir.load(legal, index));
+            candidates.extend(self.candidates(seat, drawn, has_action));
+        }
+        self.take_all_drawn(&candidates);
+        (candidates, stuck)
+    }
+
+    /// If a sampler gives up, the driver plays the step. It makes the same draws first, so they are taken back.
+    pub(super) fn sample_actions(&mut self, acting: &[(usize, Word)]) -> Vec<Candidate> {
+        let (rng_before, mut candidates) = (self.ir.get(self.layout.rng), Vec::new());
+        for &(seat, acts) in acting {
+            self.me = Some(seat.into());
+            let drawn = self.and_then(acts, |this| this.sample(seat));
+            let has_given_up = self.ir.op(Op::Less, drawn, 0);
+            self.when(has_given_up, |this| this.ir.set(this.layout.rng, rng_before));
+            self.ir.break_if(has_given_up);
+            let drawn = self.ir.op(Op::Max, drawn, 0);
+            candidates.extend(self.candidates(seat, drawn, acts));
+        }
+        self.take_all_drawn(&candidates);
+        candidates
+    }
+
+    fn take_all_drawn(&mut self, candidates: &[Candidate]) {
         if self.feature_use().asks_choices {
             for seat in 0..self.layout.seats() {
                 self.ir.store(self.layout.chosen_row, seat, 0);
                 self.ir.store(self.layout.chosen_family, seat, 0);
             }
         }
-        for ((&(seat, acts), (legal, count)), has_action) in acting.iter().zip(listed).zip(drawers) {
-            // As in `LegalActions::draw`, an acting player uses up one draw even with no legal action.
-            let rank = self.draw_below(self.layout.rng, count, acts);
-            let drawn = self.nth_set_bit(legal, rank);
-            candidates.extend(self.candidates(seat, drawn, has_action));
-        }
-        for candidate in &candidates {
+        for candidate in candidates {
             self.if_chosen(candidate, |this| this.take_drawn(candidate));
         }
-        (candidates, stuck)
     }
 
     /// Room for a seat's legal actions, and for their count.
@@ -92,20 +112,26 @@ impl Lowerer<'_> {
         });
     }
 
-    /// Finds the word by selecting rather than branching, since no branch here could be predicted.
-    fn nth_set_bit(&mut self, bits: Array, rank: Word) -> Word {
-        let (first_word, last) = (self.ir.load(bits, 0), bits.len as usize - 1);
+    /// The position of the set bit that has `rank` others below it, in some words.
+    /// It finds the word by selecting rather than branching, since no branch here could be predicted.
+    pub(super) fn nth_set_bit(
+        &mut self,
+        words: usize,
+        rank: Word,
+        word_at: impl Fn(&mut Self, Word) -> Word,
+    ) -> Word {
+        let (first_word, last) = (word_at(self, Word::ZERO), words - 1);
         let [word, skipped, rank] =
             [first_word, Word::ZERO, rank].map(|start| self.ir.variable(start, Interval::ANY));
         let remaining = self.ir.get(rank);
         let remaining = self.ir.variable(remaining, Interval::ANY);
         self.for_range([Word::ONE, last.into()], None, &mut |this, index| {
             let previous = this.ir.op(Op::Sub, index, 1);
-            let previous = this.ir.load(bits, previous);
+            let previous = word_at(this, previous);
             let count = this.ir.unary(Op::CountOnes, previous);
             let left = this.ir.update(remaining, Op::Sub, count);
             let is_further = this.ir.op(Op::AtMost, 0, left);
-            let (this_word, start) = (this.ir.load(bits, index), this.ir.op(Op::ShiftLeft, index, 6));
+            let (this_word, start) = (word_at(this, index), this.ir.op(Op::ShiftLeft, index, 6));
             for (variable, further) in [(word, this_word), (skipped, start), (rank, left)] {
                 let so_far = this.ir.get(variable);
                 let chosen = this.ir.select(is_further, further, so_far);
@@ -195,7 +221,7 @@ impl Lowerer<'_> {
     }
 
     /// `number / stride % radix`, for a number below `numbers`.
-    fn part_of(&mut self, number: Word, stride: usize, radix: usize, numbers: usize) -> Word {
+    pub(super) fn part_of(&mut self, number: Word, stride: usize, radix: usize, numbers: usize) -> Word {
         let quotient = match stride.is_power_of_two() {
             true => self.ir.op(Op::ShiftRight, number, stride.ilog2() as usize),
             false => self.ir.op(Op::Div, number, stride),
@@ -207,7 +233,7 @@ impl Lowerer<'_> {
         }
     }
 
-    fn nth_of(&mut self, universe: &Universe, position: Word) -> Lowered {
+    pub(super) fn nth_of(&mut self, universe: &Universe, position: Word) -> Lowered {
         match universe {
             Universe::Offsets(offsets) => self.nth_offset(offsets, position),
             // The value is worked out even if its row was not drawn, so the clamp keeps it inside its type.

@@ -26,6 +26,12 @@ impl<'a> Lowerer<'a> {
         if !self.is_within_limits() {
             return;
         }
+        let outer = self.enter_line(&statement.span);
+        self.statement_within_limits(statement);
+        self.leave_line(outer);
+    }
+
+    fn statement_within_limits(&mut self, statement: &'a Statement) {
         match &statement.kind {
             StatementKind::Let { local, value } => {
                 let value = self.frozen(value);

@@ -17,7 +17,9 @@ impl<'a> Lowerer<'a> {
         if is_watched {
             self.watch = Watch::Nothing;
         }
+        let outer_line = self.enter_line(&expr.span);
         let value = if self.is_within_limits() { self.node(expr) } else { self.placeholder(&expr.ty) };
+        self.leave_line(outer_line);
         (self.here, self.watch) = outer;
         if is_watched && !is_spelt_out(expr) {
             self.report_value(expr, &value);
@@ -82,9 +84,20 @@ impl<'a> Lowerer<'a> {
             ExprKind::Pictured(_) => unreachable!("only a layer starts as pictured"),
             ExprKind::Where(layer) => {
                 let sought = self.expr(&operands[0]);
-                self.cells_holding(*layer, &sought).into()
+                self.cells_holding(*layer, &sought, None).into()
             }
-            ExprKind::Def { def, personal } => self.def(&self.rules.defs[*def], *personal, operands),
+            ExprKind::Builtin(Builtin::Intersection) if let ExprKind::Where(layer) = operands[1].kind => {
+                let among = self.operand(Builtin::Intersection, &operands[0]);
+                let sought = self.expr(&operands[1].operands[0]);
+                self.cells_holding(layer, &sought, Some(among.set())).into()
+            }
+            ExprKind::Aggregate(..)
+            | ExprKind::Builtin(Builtin::Flood | Builtin::Route | Builtin::Nearer)
+                if let Some(value) = self.folded(expr) =>
+            {
+                value
+            }
+            ExprKind::Def { def, personal } => self.def(*def, *personal, operands),
             ExprKind::Aggregate(how, local) => self.aggregate(*how, *local, &operands[0], &operands[1]),
             ExprKind::Chose(named) => self.chose(&operands[0], named.family, &named.rows).into(),
             ExprKind::Can(named) => {
@@ -117,12 +130,12 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn def(&mut self, body: &'a Expr, personal: bool, operands: &'a [Expr]) -> Lowered {
+    fn def(&mut self, def: usize, personal: bool, operands: &'a [Expr]) -> Lowered {
         let mut values: Vec<Lowered> = operands.iter().map(|operand| self.expr(operand)).collect();
         let me = if personal { Some(values.remove(0).word()) } else { self.me };
         let arguments = values.into_iter().enumerate().map(|(index, value)| (Local(index), value)).collect();
         let outer = (std::mem::replace(&mut self.me, me), std::mem::replace(&mut self.locals, arguments));
-        let value = self.expr(body);
+        let value = self.def_from_table(def).unwrap_or_else(|| self.expr(&self.rules.defs[def]));
         (self.me, self.locals) = outer;
         value
     }

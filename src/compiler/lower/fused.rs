@@ -18,8 +18,10 @@ use crate::vm::ir::{Array, Block, Instruction, Interval, Op, Register, Space, Wo
 pub(super) enum Source {
     /// The engine has handed them to their routines. One step is played.
     Given,
-    /// Each is drawn from the legal ones. Steps are played up to `Layout::last_step`.
-    Drawn,
+    /// Each is drawn from a list of the legal ones. Steps are played up to `Layout::last_step`.
+    Listed,
+    /// Like `Listed`, but each is drawn as the seat's sampler draws it.
+    Sampled,
 }
 
 /// A routine that a seat may be running in this step.
@@ -74,7 +76,7 @@ impl<'a> Lowerer<'a> {
         let seats = self.layout.seats();
         self.known_alive = self.first_loss_ends_match().then_some(self.layout.alive.values.high.into());
         // The first seat's actions are listed at the end of an iteration, where the results may have done the work.
-        let ahead = (source == Source::Drawn && self.stride() == 2).then(|| self.legal_list(0));
+        let ahead = (source == Source::Listed && self.stride() == 2).then(|| self.legal_list(0));
         ahead.into_iter().for_each(|list| self.list_legal(0, Word::ONE, list));
         self.listed_ahead = ahead;
         self.step_loop(if source == Source::Given { 1 } else { u64::MAX }, |this| {
@@ -86,7 +88,7 @@ impl<'a> Lowerer<'a> {
             } else {
                 let turn = this.ir.get(this.layout.turn);
                 for seat in 0..seats {
-                    let is_next = source == Source::Drawn && this.stride() == 2;
+                    let is_next = source != Source::Given && this.stride() == 2;
                     let has_turn = if is_next { Word::ONE } else { this.ir.op(Op::Equal, turn, seat) };
                     this.when(has_turn, |this| {
                         this.uneventful_step(&[(seat, Word::ONE)], source, Scope::Whole)
@@ -139,7 +141,7 @@ impl<'a> Lowerer<'a> {
         let unseen = [layout.step, layout.turn, layout.alive, layout.chosen_row, layout.chosen_family]
             .map(|array| (array, ANY_INDEX));
         // A given step may follow a position, whose results nobody has judged.
-        let writes = (source == Source::Drawn).then(|| unseen.to_vec());
+        let writes = (source != Source::Given).then(|| unseen.to_vec());
         let mut step = FusedStep { source, scope, acting, candidates: Vec::new(), stuck: Vec::new(), writes };
         self.stages(0..self.schedule.len(), &mut step);
     }
@@ -191,7 +193,8 @@ impl<'a> Lowerer<'a> {
         self.ir.set(self.layout.next_stage, place);
         (step.candidates, step.stuck) = match step.source {
             Source::Given => (self.judge_given(step.acting), Vec::new()),
-            Source::Drawn => self.draw_actions(step.acting),
+            Source::Listed => self.draw_actions(step.acting),
+            Source::Sampled => (self.sample_actions(step.acting), Vec::new()),
         };
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lowered::Lowered;
 use super::pattern::Pattern;
-use super::set::Set;
+use super::set::{MAX_UNROLLED_WORDS, Set};
 use super::{Lowerer, Watch};
 use crate::base::diagnostic::{Code, Diagnostic, Report};
 use crate::base::grid::{CellSet, Geometry, MAX_CELLS, Picture};
@@ -15,7 +15,7 @@ use crate::compiler::lints::ClauseFindings;
 use crate::compiler::schedule::schedule;
 use crate::compiler::{Compiled, Decisions, Fused, Layout, Programs, Region, Schema, Table, coverage};
 use crate::lang::check::typed::{Board, Expr, Legend, Probe, Rules, Team};
-use crate::vm::ir::{Builder, Module, Word, work};
+use crate::vm::ir::{Builder, Module, Word};
 
 pub(in crate::compiler) fn game(
     rules: &Rules,
@@ -37,6 +37,8 @@ pub(in crate::compiler) fn game(
         this.start_values();
         this.block(&rules.on_start);
     });
+    // Coverage must see which rules are reached in play.
+    lowerer.folding = (!rules.reports_coverage).then(Default::default);
     lowerer.reports_areas = true;
     let routines: Vec<_> = rules.routines.iter().map(|routine| lowerer.routine(routine)).collect();
     lowerer.reports_areas = false;
@@ -45,11 +47,18 @@ pub(in crate::compiler) fn game(
     lowerer.go_on()?;
     lowerer.table.plan_handovers(&routines, &lowerer.layout);
     let mut programs = Programs { start, ..lowerer.flow() };
-    let work_bound = lowerer.bound_work();
+    programs.is_judged_once = lowerer.is_judged_once(programs.results);
+    let mut metering = lowerer.limit_work(&programs);
     lowerer.go_on()?;
     lowerer.clause_findings.warn(rules, lowerer.report);
 
-    let fast = if optimise { lowerer.tune(&mut programs, work_bound.is_none()) } else { Vec::new() };
+    if !rules.is_only_checked {
+        programs.samplers = lowerer.samplers();
+        metering.sampling = lowerer.meter_alone(&programs.samplers);
+    }
+    let mut fast = if optimise { lowerer.tune(&mut programs, &metering) } else { Vec::new() };
+    let profile = lowerer.count_operations(&mut fast);
+    let fast = lowerer.optimised(&fast);
 
     let schema = lowerer.schema();
     let module = Module {
@@ -66,7 +75,8 @@ pub(in crate::compiler) fn game(
         sites: lowerer.sites,
         routines,
         programs,
-        work_bound,
+        work_bound: metering.bound,
+        profile,
         coverage_targets: if rules.reports_coverage { coverage::targets(rules) } else { Vec::new() },
         constant_decisions: lowerer.constant_decisions,
     };
@@ -133,6 +143,11 @@ impl<'a> Lowerer<'a> {
             cell_tables: FxHashMap::default(),
             shift_masks: FxHashMap::default(),
             handles: FxHashMap::default(),
+            set_tables: FxHashMap::default(),
+            folding: None,
+            shared_clauses: FxHashMap::default(),
+            profile: rules.counts_operations.then(Default::default),
+            unrolled_words: MAX_UNROLLED_WORDS,
             here: &rules.seats[0].name,
             calls: Vec::new(),
             me: None,
@@ -229,6 +244,8 @@ impl<'a> Lowerer<'a> {
         Programs {
             start: None,
             fused: Fused::default(),
+            samplers: Vec::new(),
+            is_judged_once: false,
             choices: seats
                 .clone()
                 .map(|seat| self.program(Some(seat), |this| this.choices(seat, this.layout.legal[seat])))
@@ -259,21 +276,5 @@ impl<'a> Lowerer<'a> {
                 self.ir.set(self.layout.answer, holds);
             }
         }
-    }
-
-    /// Refuses rules that are sure to pass the work limit. If they only might, the programs are made to count
-    /// their work as they run, and this gives no bound.
-    fn bound_work(&mut self) -> Option<u64> {
-        if let Some(site) = self.programs.iter().find_map(|program| work::certain_excess(&program.body)) {
-            self.give_up(self.sites[site.0 as usize].error([0; 2], &self.layout));
-        }
-        let bounds = self.programs.iter().map(|program| work::at_most(&program.body));
-        let bound = bounds.fold(0, u64::saturating_add);
-        // A step runs no program more than twice.
-        let is_metered = bound > work::MAX_WORK / 2;
-        for program in self.programs.iter_mut().filter(|_| is_metered) {
-            work::meter(program, self.layout.work);
-        }
-        (!is_metered).then_some(bound)
     }
 }

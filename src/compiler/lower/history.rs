@@ -12,6 +12,7 @@ use crate::vm::ir::{Interval, Op, Word};
 
 /// Every copy of a match carries the ring, and `repeats` goes through it.
 const MAX_REMEMBERED_STEPS: u64 = 100_000;
+const MAX_VALUES_PER_WORD: usize = 8;
 
 impl Lowerer<'_> {
     pub(super) fn place_history(&mut self) {
@@ -33,12 +34,14 @@ impl Lowerer<'_> {
     /// Enters the present position, as a step begins.
     pub(super) fn remember(&mut self) {
         let Some(History { ring, last_step }) = self.layout.history else { return };
+        let outer = self.rules.memory.as_ref().map_or(0, |memory| self.enter_line(&memory.steps.span));
         let (turn, step) = (self.ir.get(self.layout.turn), self.ir.get(self.layout.step));
         let fingerprint = self.fingerprint(&self.layout.variables.clone(), turn);
         let played = self.ir.op(Op::Sub, step, 1);
         let place = self.ir.op(Op::Mod, played, ring.len as usize);
         self.ir.store(ring, place, fingerprint);
         self.ir.set(last_step, step);
+        self.leave_line(outer);
     }
 
     pub(super) fn repeats(&mut self) -> Word {
@@ -96,11 +99,31 @@ impl Lowerer<'_> {
         };
         for &variable in self.rules.memory.iter().flat_map(|memory| &memory.variables) {
             let array = variables[variable].array;
-            self.for_range([Word::ZERO, (array.len as usize - 1).into()], None, &mut |this, index| {
-                let (so_far, word) = (stir(this), this.ir.load(array, index));
-                let with_word = this.ir.op(Op::Xor, so_far, word);
-                this.ir.set(hash, with_word);
-            });
+            // Small values, such as a layer's members, share a word, since each word takes a slow mixing.
+            let bits = if array.values.low < 0 {
+                64
+            } else {
+                (64 - array.values.high.leading_zeros()).max(1) as usize
+            };
+            let (length, per_word) =
+                (array.len as usize, (64 / bits).min(MAX_VALUES_PER_WORD).min(array.len as usize));
+            let mut add_word = |this: &mut Self, index: Word| {
+                let (mut so_far, first) = (stir(this), this.ir.op(Op::Mul, index, per_word));
+                for part in 0..per_word {
+                    let place = this.ir.op(Op::Add, first, part);
+                    let place = this.ir.op(Op::Min, place, length - 1);
+                    let value = this.ir.load(array, place);
+                    let shifted = this.ir.op(Op::ShiftLeft, value, part * bits);
+                    so_far = this.ir.op(Op::Xor, so_far, shifted);
+                }
+                this.ir.set(hash, so_far);
+            };
+            let words = [Word::ZERO, (length.div_ceil(per_word) - 1).into()];
+            if per_word == 1 {
+                self.for_range(words, None, &mut add_word)
+            } else {
+                self.loop_range(words, None, &mut add_word)
+            }
         }
         stir(self)
     }

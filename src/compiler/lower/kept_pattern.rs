@@ -25,7 +25,7 @@ impl Lowerer<'_> {
                 self.store_entries(array, entries);
                 KeptPattern::Entries(array)
             }
-            Pattern::Stored(handle) => {
+            Pattern::Stored(handle, _) => {
                 let word = self.layout.place(1, Interval::ANY);
                 self.ir.set(word, *handle);
                 KeptPattern::Handle(word)
@@ -40,7 +40,7 @@ impl Lowerer<'_> {
         match kept {
             KeptPattern::Known(offsets) => Pattern::Known(offsets.clone()),
             KeptPattern::Entries(array) => self.load_entries(*array),
-            KeptPattern::Handle(word) => Pattern::Stored(self.ir.get(*word)),
+            KeptPattern::Handle(word) => Pattern::Stored(self.ir.get(*word), None),
             KeptPattern::Combined(op, parts) => {
                 Pattern::Combined(*op, Rc::new(parts.each_ref().map(|part| self.kept_pattern(part))))
             }

@@ -50,12 +50,20 @@ impl<'a> Lowerer<'a> {
         self.locals = arguments.collect();
         self.this_action = self.members_for_rows([row]).map(|members| members[0].into());
         let clause = self.explained_clause.take();
-        self.search_choices(row, 0, found, clause);
+        self.if_shared_clauses_hold(row, Purpose::Asking, |this, shared| {
+            this.search_choices((row, shared), 0, found, clause)
+        });
         self.explained_clause = clause;
     }
 
-    /// Tries every value for the chosen parameters from `first` on.
-    fn search_choices(&mut self, row: usize, first: usize, found: Array, clause: Option<&Span>) {
+    /// Tries every value for the chosen parameters from `first` on. The row's first `shared` clauses hold.
+    fn search_choices(
+        &mut self,
+        (row, shared): (usize, usize),
+        first: usize,
+        found: Array,
+        clause: Option<&Span>,
+    ) {
         let routine = &self.rules.routines[self.rules.rows[row].routine];
         let mut chosen = routine
             .parameters
@@ -66,10 +74,10 @@ impl<'a> Lowerer<'a> {
             let allowed = self.expr(domain);
             return self.for_each(&allowed, Some(found), &mut |this, value| {
                 this.locals.insert(Local(index), value);
-                this.search_choices(row, index + 1, found, clause);
+                this.search_choices((row, shared), index + 1, found, clause);
             });
         }
-        let is_legal = self.clauses(routine, Purpose::Asking);
+        let is_legal = self.clauses_after(shared, routine, Purpose::Asking);
         self.ir.set(found, is_legal);
         let Some(clause) = clause else { return };
         self.when(is_legal, |this| {

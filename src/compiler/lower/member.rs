@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Lowerer;
 use super::lowered::Lowered;
+use super::pattern::{OneOf, Pattern};
 use super::set::Set;
 use crate::base::grid::CellSet;
 use crate::base::value::Type;
@@ -19,7 +20,16 @@ impl<'a> Lowerer<'a> {
             return self.params[params[position as usize]].clone();
         }
         let values: Vec<Lowered> = params.iter().map(|&param| self.params[param].clone()).collect();
-        self.nth_constant(&values, ty, position)
+        match self.nth_constant(&values, ty, position) {
+            Lowered::Pattern(Pattern::Stored(handle, _)) => {
+                let known = |value: &Lowered| {
+                    if let Pattern::Known(offsets) = value.pattern() { Some(offsets.clone()) } else { None }
+                };
+                let patterns: Option<Rc<[_]>> = values.iter().map(known).collect();
+                Pattern::Stored(handle, patterns.map(|patterns| OneOf { patterns, position })).into()
+            }
+            other => other,
+        }
     }
 
     pub(super) fn member_home(&mut self, member: &'a Expr, kind: usize) -> Set {
@@ -60,11 +70,11 @@ impl<'a> Lowerer<'a> {
         });
     }
 
-    /// `where(layer, sought)`.
-    pub(super) fn cells_holding(&mut self, layer: usize, sought: &Lowered) -> Set {
+    /// `where(layer, sought)`. Only the cells of `among` are looked at, if that is given.
+    pub(super) fn cells_holding(&mut self, layer: usize, sought: &Lowered, among: Option<&Set>) -> Set {
         let cells = self.geometry().cells();
         self.gather(|this, found| {
-            this.loop_range([Word::ZERO, (cells - 1).into()], None, &mut |this, cell| {
+            let mut look_at = |this: &mut Self, cell: Word| {
                 let held = this.read(layer, cell);
                 let is_sought = match sought {
                     Lowered::Word(one) => this.ir.op(Op::Equal, held.word(), *one),
@@ -72,7 +82,11 @@ impl<'a> Lowerer<'a> {
                 };
                 let (word, bit) = (this.word_index(cell), this.ir.op(Op::ShiftLeft, is_sought, cell));
                 this.ir.update_at(found, word, Op::Or, bit);
-            });
+            };
+            match among {
+                Some(among) => this.for_cells(among, None, &mut look_at),
+                None => this.loop_range([Word::ZERO, (cells - 1).into()], None, &mut look_at),
+            }
         })
     }
 

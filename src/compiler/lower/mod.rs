@@ -15,6 +15,7 @@ mod domain;
 mod draw;
 mod effect;
 mod expression;
+mod folding;
 mod fused;
 mod game;
 mod history;
@@ -25,17 +26,23 @@ mod member;
 mod number;
 mod order;
 mod pattern;
+mod profile;
+mod ray;
 mod results;
+mod sampling;
 mod schema;
 mod set;
+mod set_table;
 mod setwise;
 mod shape;
+mod shared_clauses;
 mod spread;
 mod start;
 mod state;
 mod table;
 mod tuning;
 mod universe;
+mod work_limit;
 
 pub(crate) use game::evaluate;
 pub(super) use game::game;
@@ -100,6 +107,13 @@ struct Lowerer<'a> {
     cell_tables: FxHashMap<cell::TableKey, Array>,
     shift_masks: FxHashMap<Offset, Rc<CellSet>>,
     handles: FxHashMap<Rc<[Offset]>, i64>,
+    set_tables: FxHashMap<set_table::Key, Array>,
+    /// By row and seat: how many of the first clauses are asked once for all of the row's actions.
+    shared_clauses: FxHashMap<(usize, i64), usize>,
+    /// `Some` once the start is written, when it is known which variables never change.
+    folding: Option<folding::Folding>,
+    /// `Some` if the programs count their operations for each line of the rules.
+    profile: Option<profile::Lines>,
 
     // Where in the rules we are.
     here: &'a Span,
@@ -122,6 +136,8 @@ struct Lowerer<'a> {
     locals: FxHashMap<Local, Lowered>,
     /// What the place being assigned holds.
     current: Option<Lowered>,
+    /// An operation on a set of up to this many words is written out for each word.
+    unrolled_words: usize,
     /// How many times the enclosing unrolled loops repeat this code.
     copies: usize,
     watch: Watch,
@@ -151,17 +167,22 @@ impl<'a> Lowerer<'a> {
 
     /// Writes one program, from `seat`'s point of view. Gives `None` if it has nothing to do.
     fn program(&mut self, seat: Option<usize>, write: impl FnOnce(&mut Self)) -> Option<ProgramId> {
-        let outer = self.ir.begin();
         self.locals.clear();
-        self.indexed_offsets.clear();
         self.me = seat.map(Word::from);
-        write(self);
-        let program = self.ir.finish(outer);
+        let (program, ()) = self.separately(write);
         if program.body.is_empty() {
             return None;
         }
         self.programs.push(program);
         Some(ProgramId(self.programs.len() - 1))
+    }
+
+    /// Writes code as a program of its own, which is not yet one of the game's.
+    fn separately<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> (Program, T) {
+        let (outer, outer_offsets) = (self.ir.begin(), std::mem::take(&mut self.indexed_offsets));
+        let result = write(self);
+        self.indexed_offsets = outer_offsets;
+        (self.ir.finish(outer), result)
     }
 
     /// Writes code that is no part of play: the start, or a script's `given` or `expect`.

@@ -9,6 +9,7 @@ use super::cell::TableKey;
 use super::control::Body;
 use super::lowered::{Pair, known_offset, pair_of};
 use super::set::Set;
+use super::set_table::Key;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::grid::Offset;
 use crate::compiler::patterns;
@@ -17,6 +18,7 @@ use crate::vm::ir::{Array, Interval, Op, Space, Word};
 const TABLE_DATA: Array = Array { space: Space::Table, start: 0, len: u32::MAX, values: Interval::ANY };
 
 const MAX_PARTS: usize = 8;
+const MAX_INDEXED_OFFSETS: usize = 32;
 
 /// An offset's rows and columns, and whether it belongs to the pattern.
 pub(super) type Entry = [Word; 3];
@@ -26,10 +28,17 @@ pub(super) enum Pattern {
     Known(Rc<[Offset]>),
     /// A list such as `[facing, -facing]`, whose items may turn out to be equal, or absent.
     Listed(Rc<[Entry]>),
-    /// A handle into the table's data.
-    Stored(Word),
+    /// A handle into the table's data, and what it can lead to, if that is known.
+    Stored(Word, Option<OneOf>),
     /// Two patterns joined by `Or`, `And` or `AndNot`, whose entries cannot be listed.
     Combined(Op, Rc<[Pattern; 2]>),
+}
+
+/// One of a few constant patterns, as a field of some member is.
+#[derive(Clone)]
+pub(super) struct OneOf {
+    pub patterns: Rc<[Rc<[Offset]>]>,
+    pub position: Word,
 }
 
 impl Pattern {
@@ -72,21 +81,21 @@ impl Pattern {
                 Some(offsets.iter().map(|way| [way.rows.into(), way.cols.into(), Word::ONE]).collect())
             }
             Pattern::Listed(entries) => Some(entries.to_vec()),
-            Pattern::Stored(_) | Pattern::Combined(..) => None,
+            Pattern::Stored(..) | Pattern::Combined(..) => None,
         }
     }
 }
 
 impl<'a> Lowerer<'a> {
     pub(super) fn stored_pattern(&mut self, handle: Word) -> Pattern {
-        handle.constant().map_or(Pattern::Stored(handle), |handle| {
+        handle.constant().map_or(Pattern::Stored(handle, None), |handle| {
             Pattern::Known(patterns::read(&self.table.data, handle).into())
         })
     }
 
     pub(super) fn handle(&mut self, pattern: &Pattern) -> Word {
         let offsets = match pattern {
-            Pattern::Stored(handle) => return *handle,
+            Pattern::Stored(handle, _) => return *handle,
             Pattern::Known(offsets) => offsets.clone(),
             Pattern::Listed(_) | Pattern::Combined(..) => {
                 self.refuse_pattern("be stored, or picked by an `if`")
@@ -184,6 +193,11 @@ impl<'a> Lowerer<'a> {
                 }
             }),
             Pattern::Combined(op, parts) => self.for_combined(*op, parts, stop, body),
+            Pattern::Stored(_, Some(one_of))
+                if one_of.patterns.iter().all(|pattern| pattern.len() <= MAX_INDEXED_OFFSETS) =>
+            {
+                self.for_indexed(one_of, stop, body)
+            }
             _ => {
                 let handle = self.handle(pattern);
                 let length = self.count_offsets(pattern);
@@ -199,6 +213,34 @@ impl<'a> Lowerer<'a> {
                 });
             }
         }
+    }
+
+    /// Each offset is known to be one of a few, so that what follows from it can be looked up.
+    fn for_indexed(
+        &mut self,
+        OneOf { patterns, position }: &OneOf,
+        stop: Option<Array>,
+        body: Body<'_, 'a, Pair>,
+    ) {
+        let mut all: Vec<Offset> = patterns.concat();
+        all.sort();
+        all.dedup();
+        let longest = patterns.iter().map(|pattern| pattern.len()).max().unwrap_or(0);
+        let index_of =
+            |way: Option<&Offset>| way.and_then(|way| all.binary_search(way).ok()).unwrap_or(0) as i64;
+        let indices: Vec<i64> =
+            patterns.iter().flat_map(|pattern| (0..longest).map(|at| index_of(pattern.get(at)))).collect();
+        let lasts: Vec<i64> = patterns.iter().map(|pattern| pattern.len() as i64 - 1).collect();
+        let (indices, lasts, all) =
+            (self.ir.table(&indices), self.ir.table(&lasts), Rc::<[Offset]>::from(all));
+        let (start, last) = (self.ir.op(Op::Mul, *position, longest), self.ir.load(lasts, *position));
+        self.loop_range([Word::ZERO, last], stop, &mut |this, at| {
+            let entry = this.ir.op(Op::Add, start, at);
+            let index = this.ir.load(indices, entry);
+            let way = this.nth_offset(&all, index).pair();
+            this.indexed_offsets.insert(way, (all.clone(), index));
+            body(this, way);
+        });
     }
 
     fn for_combined(
@@ -235,7 +277,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn count_offsets(&mut self, pattern: &Pattern) -> Word {
         match pattern {
             Pattern::Known(offsets) => offsets.len().into(),
-            Pattern::Stored(handle) => {
+            Pattern::Stored(handle, _) => {
                 self.ir.load(Array { values: Interval::up_to(super::MAX_STATE_WORDS), ..TABLE_DATA }, *handle)
             }
             Pattern::Listed(_) | Pattern::Combined(..) => {
@@ -292,18 +334,16 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn pattern_around(&mut self, centre: Word, pattern: &Pattern) -> Set {
-        let geometry = self.geometry();
-        match pattern {
-            Pattern::Known(offsets) if self.is_one_word() => {
-                self.ir.spend(offsets.len());
-                let around = |centre| {
-                    geometry.set_of(offsets.iter().map(|&offset| geometry.moved(centre, offset))).words()[0]
-                };
-                let table = self.ir.table(&(0..=geometry.nowhere()).map(around).collect::<Vec<_>>());
-                self.stored_set(table, centre)
+        let looked_up = match pattern {
+            Pattern::Known(offsets) => {
+                self.look_up_set(Key::Around(Rc::new([offsets.clone()])), Word::ZERO, centre)
             }
-            _ => self.gather(|this, reached| this.insert_around(centre, pattern, reached)),
-        }
+            Pattern::Stored(_, Some(one_of)) => {
+                self.look_up_set(Key::Around(one_of.patterns.clone()), one_of.position, centre)
+            }
+            _ => None,
+        };
+        looked_up.unwrap_or_else(|| self.gather(|this, reached| this.insert_around(centre, pattern, reached)))
     }
 
     fn insert_around(&mut self, centre: Word, pattern: &Pattern, reached: Array) {

@@ -2,8 +2,8 @@
 
 use super::Lowerer;
 use crate::compiler::{ResultRule, TraceEvent, Verdict};
-use crate::lang::check::typed::Expr;
-use crate::vm::ir::{Array, Op, Word};
+use crate::lang::check::typed::{Expr, Hook};
+use crate::vm::ir::{Array, Instruction, Op, ProgramId, Word, walk};
 
 impl<'a> Lowerer<'a> {
     /// Adds to the marks, and writes the verdict. A rule is not asked once its answer cannot matter.
@@ -35,6 +35,18 @@ impl<'a> Lowerer<'a> {
             };
             this.either(ends, |this| this.ir.set(verdict, Verdict::End as i64), ask_for_draw);
         });
+    }
+
+    /// Whether the end of a round leaves the answer of the `results` program as it was.
+    pub(super) fn is_judged_once(&self, results: Option<ProgramId>) -> bool {
+        let mut reads_round = false;
+        if let Some(results) = results {
+            walk(&self.programs[results.0].body, &mut |instruction| {
+                reads_round |=
+                    matches!(instruction, Instruction::Load { array, .. } if *array == self.layout.round);
+            });
+        }
+        !reads_round && !self.rules.hooks.contains_key(&Hook::AfterRound)
     }
 
     /// Some seats together with their teammates, and how many sides they are.

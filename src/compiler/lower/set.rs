@@ -12,7 +12,11 @@ use super::pattern::Pattern;
 use crate::base::grid::{CellSet, Offset};
 use crate::vm::ir::{Array, Interval, Op, Word};
 
-const MAX_UNROLLED_WORDS: usize = 4;
+pub(super) const MAX_UNROLLED_WORDS: usize = 4;
+/// Where speed counts for more than size, sets of up to this many words are written out too.
+pub(super) const MAX_WORDS_IN_REGISTERS: usize = 8;
+/// On a large board, a set that lies within a pattern of up to this many cells is counted at those cells.
+const MAX_COUNTED_CELLS: usize = 32;
 /// A larger recipe is worked out into memory, as each use of it would repeat all of its work.
 const MAX_RECIPE_SIZE: usize = 16;
 
@@ -39,12 +43,27 @@ pub(super) enum Set {
     Spread(Word, Pattern),
 }
 
+type WithinPattern<'s> = (Word, &'s [Offset], Vec<(Op, &'s Set)>);
+
 impl Set {
     fn size(&self) -> usize {
         match self {
             Set::Combined { left, right, .. } => 1 + left.size() + right.size(),
             _ => 1,
         }
+    }
+
+    /// If the set is a constant pattern around a cell, cut down by `&` and `-`: that cell, the pattern, and the cuts.
+    fn within_pattern(&self) -> Option<WithinPattern<'_>> {
+        let Set::Combined { op: op @ (Op::And | Op::AndNot), left, right } = self else {
+            let Set::Spread(centre, Pattern::Known(offsets)) = self else { return None };
+            return Some((*centre, offsets, Vec::new()));
+        };
+        let from_right = || right.within_pattern().filter(|_| *op == Op::And).map(|found| (found, left));
+        let ((centre, offsets, mut cuts), cut) =
+            left.within_pattern().map(|found| (found, right)).or_else(from_right)?;
+        cuts.push((*op, cut));
+        Some((centre, offsets, cuts))
     }
 
     fn any_leaf(&self, test: &impl Fn(&Set) -> bool) -> bool {
@@ -79,6 +98,15 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn set_from_word(&mut self, word: Word) -> Set {
         word.constant().map_or(Set::Word(word), |word| self.known_set(vec![word]))
+    }
+
+    pub(super) fn set_from_words(&mut self, words: &[Word]) -> Set {
+        if let &[only] = words {
+            return self.set_from_word(only);
+        }
+        let array = self.ir.local(words.len(), Interval::ANY);
+        words.iter().enumerate().for_each(|(index, &word)| self.ir.store(array, index, word));
+        Set::Stored { array, start: Word::ZERO }
     }
 
     pub(super) fn stored_set(&mut self, array: Array, start: Word) -> Set {
@@ -137,6 +165,7 @@ impl<'a> Lowerer<'a> {
             }
             (Set::Stored { .. }, Some(offset)) => Set::Shifted(Rc::new(set.clone()), offset),
             (_, Some(offset)) => Set::Shifted(Rc::new(self.copied(set)), offset),
+            (_, None) if let Some(word) = self.shift_by_table(set, way) => self.set_from_word(word),
             (_, None) => self.gather(|this, result| {
                 this.for_cells(set, None, &mut |this, cell| {
                     let moved = this.moved(cell, way);
@@ -144,6 +173,31 @@ impl<'a> Lowerer<'a> {
                 });
             }),
         }
+    }
+
+    /// Shifts a set of one word by an offset that is one of a few. Gives `None` on any other board.
+    fn shift_by_table(&mut self, set: &Set, way: Pair) -> Option<Word> {
+        let geometry = self.geometry();
+        let (ways, index) = self.one_of_few(way).filter(|_| self.is_one_word() && !geometry.wraps)?;
+        let mut columns: [Vec<i64>; 3] = Default::default();
+        for &way in ways.iter() {
+            let fits = geometry.unwrapped(way).next().is_some();
+            let (distance, mask) = if fits {
+                (way.rows * geometry.cols as i64 + way.cols, self.shift_mask(way).words()[0])
+            } else {
+                (0, 0)
+            };
+            for (column, entry) in columns.iter_mut().zip([distance.max(0), (-distance).max(0), mask]) {
+                column.push(entry);
+            }
+        }
+        let mut word = self.only_word(set);
+        for (op, column) in [Op::ShiftLeft, Op::ShiftRight, Op::And].into_iter().zip(columns) {
+            let table = self.ir.table(&column);
+            let operand = self.ir.load(table, index);
+            word = self.ir.op(op, word, operand);
+        }
+        Some(word)
     }
 
     /// Builds a set in a fresh array, which starts empty.
@@ -241,7 +295,7 @@ impl<'a> Lowerer<'a> {
 
     pub(super) fn for_words(&mut self, body: Body<'_, 'a, Word>) {
         let words = self.geometry().words();
-        if words <= MAX_UNROLLED_WORDS {
+        if words <= self.unrolled_words {
             return (0..words).for_each(|index| body(self, index.into()));
         }
         self.loop_range([Word::ZERO, (words - 1).into()], None, body);
@@ -358,6 +412,9 @@ impl<'a> Lowerer<'a> {
         if let Set::Known(known) = set {
             return known.words().iter().map(|word| i64::from(word.count_ones())).sum::<i64>().into();
         }
+        if let Some(count) = self.count_near_one_cell(set) {
+            return count;
+        }
         let set = self.prepared(set);
         let total = self.ir.variable(0, Interval::up_to(self.layout.geometry.cells()));
         self.for_words(&mut |this, index| {
@@ -368,6 +425,28 @@ impl<'a> Lowerer<'a> {
         self.ir.get(total)
     }
 
+    /// Counts a set such as `live & (c + around)` without going through the whole of a large board.
+    fn count_near_one_cell(&mut self, set: &Set) -> Option<Word> {
+        let geometry = self.geometry();
+        let (centre, offsets, rest) =
+            set.within_pattern().filter(|_| geometry.words() > MAX_UNROLLED_WORDS)?;
+        if offsets.len() > MAX_COUNTED_CELLS {
+            return None;
+        }
+        // On a torus, two offsets can lead to one cell.
+        let mut ways = offsets.to_vec();
+        if geometry.wraps {
+            ways.sort_by_key(|&way| geometry.moved(0, way));
+            ways.dedup_by_key(|way| geometry.moved(0, *way));
+        }
+        let rest = rest.into_iter().fold(self.whole_board(), |all, (op, part)| self.combine(op, &all, part));
+        Some(ways.into_iter().fold(Word::ZERO, |count, way| {
+            let cell = self.moved(centre, pair_of(way));
+            let is_member = self.contains(&rest, cell);
+            self.ir.op(Op::Add, count, is_member)
+        }))
+    }
+
     pub(super) fn sets_equal(&mut self, left: &Set, right: &Set) -> Word {
         if let (Set::Known(left), Set::Known(right)) = (left, right) {
             return i64::from(left == right).into();
@@ -376,13 +455,28 @@ impl<'a> Lowerer<'a> {
             let (left, right) = (self.only_word(left), self.only_word(right));
             return self.ir.op(Op::Equal, left, right);
         }
+        if matches!(right, Set::Known(none) if none.is_empty())
+            && let Some(count) = self.count_near_one_cell(left)
+        {
+            return self.ir.op(Op::Equal, count, 0);
+        }
         let (left, right) = (self.prepared(left), self.prepared(right));
-        let differences = self.ir.variable(0, Interval::ANY);
-        self.for_words(&mut |this, index| {
+        let (words, differences) = (self.geometry().words(), self.ir.variable(0, Interval::ANY));
+        let compare = |this: &mut Self, index: Word| {
             let (left, right) = (this.word_of(&left, index), this.word_of(&right, index));
             let difference = this.ir.op(Op::Xor, left, right);
-            this.ir.update(differences, Op::Or, difference);
-        });
+            this.ir.update(differences, Op::Or, difference)
+        };
+        if words <= MAX_WORDS_IN_REGISTERS {
+            self.for_words(&mut |this, index| _ = compare(this, index));
+        } else {
+            let differs = self.ir.variable(0, Interval::TRUTH);
+            self.loop_range([Word::ZERO, (words - 1).into()], Some(differs), &mut |this, index| {
+                let so_far = compare(this, index);
+                let has_any = this.ir.op(Op::NotEqual, so_far, 0);
+                this.ir.set(differs, has_any);
+            });
+        }
         let differences = self.ir.get(differences);
         self.ir.op(Op::Equal, differences, 0)
     }
@@ -413,20 +507,8 @@ impl<'a> Lowerer<'a> {
     /// The cell that has `rank` others before it. There must be one.
     pub(super) fn nth_cell(&mut self, set: &Set, rank: Word) -> Word {
         let set = self.prepared(set);
-        let cells = self.geometry().cells();
-        let remaining = self.ir.variable(rank, Interval::ANY);
-        let found = self.ir.variable(0, Interval::up_to(cells - 1));
-        self.for_words(&mut |this, index| {
-            let word = this.word_of(&set, index);
-            let (rank, count) = (this.ir.get(remaining), this.ir.unary(Op::CountOnes, word));
-            let is_here = this.ir.op(Op::Below, rank, count);
-            this.when(is_here, |this| {
-                let (first, bit) = (this.ir.op(Op::ShiftLeft, index, 6), this.ir.op(Op::NthBit, word, rank));
-                let cell = this.ir.op(Op::Add, first, bit);
-                this.ir.set(found, cell);
-            });
-            this.ir.update(remaining, Op::Sub, count);
-        });
-        self.ir.get(found)
+        let position =
+            self.nth_set_bit(self.geometry().words(), rank, |this, index| this.word_of(&set, index));
+        self.ir.op(Op::Min, position, self.layout.geometry.cells() - 1)
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Lowerer;
 use super::action::Purpose;
-use super::choices::Listing;
+use super::choices::Chosen;
 use super::lowered::{known_offset, pair_of};
 use super::set::Set;
 use super::universe::{innermost_cell, mentions};
@@ -15,7 +15,7 @@ use crate::base::grid::Offset;
 use crate::base::value::Type;
 use crate::compiler::Encoding;
 use crate::lang::check::typed::{Builtin, Clause, Expr, ExprKind, Local, Routine};
-use crate::vm::ir::{Block, Instruction, Op, Word, walk};
+use crate::vm::ir::{Array, Block, Op, Word, can_fail};
 
 /// The cell parameter, and the `let`s that depend on it.
 struct Subject<'a> {
@@ -31,27 +31,33 @@ impl Subject<'_> {
 
 impl<'a> Lowerer<'a> {
     /// Lists a row's actions set-wise, and gives whether it could.
-    pub(super) fn list_setwise(&mut self, listing: &Listing<'a>, first: usize) -> bool {
-        let routine = &self.rules.routines[self.rules.rows[listing.row].routine];
+    pub(super) fn list_setwise(
+        &mut self,
+        row: usize,
+        open: &[Chosen<'a>],
+        legal: Array,
+        first: usize,
+    ) -> bool {
+        let routine = &self.rules.routines[self.rules.rows[row].routine];
         let Some(position) = innermost_cell(routine) else { return false };
-        let mut others = listing.clone();
-        let (cell, domain, _) = others.open.remove(others.open.len() - 1 - position);
+        let mut others = open.to_vec();
+        let Chosen { local: cell, domain, .. } = others.remove(others.len() - 1 - position);
         let mut is_possible = true;
         let (code, ()) = self.aside(Block::new(), |this| {
             this.for_actions(&mut others, first.into(), &mut |this, number| {
                 let mut subject = Subject { cell, aliases: FxHashMap::default() };
                 let domain = this.expr(domain).set().clone();
-                match this.narrowed(domain, routine, &mut subject, listing.row) {
-                    Some(legal) => {
+                match this.narrowed(domain, routine, &mut subject, row) {
+                    Some(cells) => {
                         let start = this.ir.op(Op::ShiftRight, number, 6);
-                        this.store_set(listing.legal, start, &legal);
+                        this.store_set(legal, start, &cells);
                     }
                     None => is_possible = false,
                 }
             });
         });
         // The plain loop would skip what can fail for some cells, and so might not fail.
-        walk(&code, &mut |instruction| is_possible &= !matches!(instruction, Instruction::FailIf { .. }));
+        is_possible &= !can_fail(&code);
         self.ir.branch(i64::from(is_possible).into(), code, Block::new());
         is_possible
     }

@@ -1,11 +1,52 @@
-//! Spreading over the board in waves, one move at a time.
+//! Spreading over the board, one move at a time.
 
 use super::Lowerer;
+use super::lowered::pair_of;
 use super::pattern::Pattern;
-use super::set::Set;
+use super::set::{MAX_WORDS_IN_REGISTERS, Set};
 use crate::vm::ir::{Array, Interval, Op, Word};
 
 impl Lowerer<'_> {
+    /// `flood(from, through)`. A wave costs as much as the board is large, so a large board is filled cell by cell.
+    pub(super) fn flood(&mut self, from: &Set, through: &Set) -> Set {
+        if self.geometry().words() > MAX_WORDS_IN_REGISTERS {
+            return self.flood_cell_by_cell(from, through);
+        }
+        let outer = std::mem::replace(&mut self.unrolled_words, MAX_WORDS_IN_REGISTERS);
+        let reached = self.flood_by(from, through, &self.sides(), None);
+        self.unrolled_words = outer;
+        reached
+    }
+
+    fn flood_cell_by_cell(&mut self, from: &Set, through: &Set) -> Set {
+        let cells = self.geometry().cells();
+        let pending = self.ir.local(cells, Interval::up_to(cells));
+        let waiting = self.ir.variable(0, Interval::up_to(cells));
+        let push = |this: &mut Self, cell: Word| {
+            let top = this.ir.get(waiting);
+            this.ir.store(pending, top, cell);
+            this.ir.update(waiting, Op::Add, 1);
+        };
+        self.gather(|this, reached| {
+            this.insert_all(reached, from);
+            this.for_cells(from, None, &mut |this, cell| push(this, cell));
+            let first_count = this.ir.get(waiting);
+            let has_any = this.ir.op(Op::NotEqual, first_count, 0);
+            this.when(has_any, |this| {
+                this.repeat(1..=cells as u64, |this| {
+                    let top = this.ir.update(waiting, Op::Sub, 1);
+                    let cell = this.ir.load(pending, top);
+                    for &side in this.geometry().tiling.sides() {
+                        let next = this.moved(cell, pair_of(side));
+                        this.enter(next, through, reached, |this| push(this, next));
+                    }
+                    let count = this.ir.get(waiting);
+                    this.ir.op(Op::NotEqual, count, 0)
+                });
+            });
+        })
+    }
+
     /// `flood(from, through, ways)`, with at most `most_moves` if that is given.
     pub(super) fn flood_by(
         &mut self,
@@ -14,7 +55,7 @@ impl Lowerer<'_> {
         ways: &Pattern,
         most_moves: Option<Word>,
     ) -> Set {
-        let cells = self.geometry().cells() as i64;
+        let (cells, is_limited) = (self.geometry().cells() as i64, most_moves.is_some());
         let most_moves = most_moves.unwrap_or(cells.into());
         let (front, unreached) = (self.set_variable(from), self.outside(through, from));
         let moves_left = self.ir.variable(most_moves, Interval::ANY);
@@ -24,6 +65,9 @@ impl Lowerer<'_> {
             this.repeat(1..=longest as u64, |this| {
                 let has_front = this.advance(front, ways, unreached);
                 this.remove_all(unreached, front);
+                if !is_limited {
+                    return has_front;
+                }
                 let left = this.ir.update(moves_left, Op::Sub, 1);
                 let may_go_on = this.ir.op(Op::Less, 0, left);
                 this.ir.op(Op::And, has_front, may_go_on)

@@ -2,6 +2,8 @@
 
 use super::Lowerer;
 use super::fused::Source;
+use super::set::MAX_WORDS_IN_REGISTERS;
+use super::work_limit::Metering;
 use crate::compiler::{Fused, Programs};
 use crate::vm::ir::{Instruction, Program, ProgramId, walk};
 use crate::vm::optimise::{Target, is_worth_optimising, optimise};
@@ -10,7 +12,7 @@ use crate::vm::optimise::{Target, is_worth_optimising, optimise};
 /// and would slow every load.
 const INTERPRETER: Target = Target { speculation: 2, rounds: 1 };
 
-/// Larger games are not written a second time, so that loading stays quick.
+/// Larger games are not fused, so that loading stays quick.
 const MAX_NODES: usize = 50_000;
 const MAX_FUSED_ROUTINES: usize = 32;
 
@@ -25,30 +27,53 @@ pub(super) struct FeatureUse {
 }
 
 impl Lowerer<'_> {
-    /// Gives an optimised version of each plain program, followed by any fused ones, which it enters in `programs`.
-    ///
-    /// Work is counted on the plain programs, so a game that `is_metered` keeps their shape.
-    pub(super) fn tune(&mut self, programs: &mut Programs, is_metered: bool) -> Vec<Program> {
+    /// Gives a quicker version of each plain program, followed by any fused ones, which it enters in `programs`.
+    pub(super) fn tune(&mut self, programs: &mut Programs, metering: &Metering) -> Vec<Program> {
         let (plain_count, mut fast) = (self.programs.len(), self.programs.clone());
-        if !is_metered && self.ir.size() <= MAX_NODES {
-            self.feature_use = Some(self.find_feature_use());
-            for (seat, plain) in programs.choices.iter().enumerate() {
-                let setwise = self.program(Some(seat), |this| this.choices(seat, this.layout.legal[seat]));
-                if let Some((plain, setwise)) = plain.zip(setwise) {
-                    fast[plain.0] = self.programs[setwise.0].clone();
-                }
-            }
-            // Sorting and merging actions is left to the driver alone.
-            if self.rules.routines.len() <= MAX_FUSED_ROUTINES && self.rules.orders.is_empty() {
-                programs.fused = self.fuse(&mut fast);
-            }
-            self.programs.truncate(plain_count);
+        let is_small = self.ir.size() <= MAX_NODES;
+        self.feature_use = Some(self.find_feature_use());
+        self.unrolled_words = MAX_WORDS_IN_REGISTERS;
+        for (seat, plain) in programs.choices.iter().enumerate().filter(|_| !metering.listing) {
+            self.write_again(*plain, &mut fast, seat, |this| this.choices(seat, this.layout.legal[seat]));
         }
-        fast.iter().map(|program| optimise(program, &mut self.ir, INTERPRETER)).collect()
+        // Sorting and merging actions is left to the driver alone.
+        if is_small
+            && !metering.step
+            && self.rules.routines.len() <= MAX_FUSED_ROUTINES
+            && self.rules.orders.is_empty()
+        {
+            let source = match programs.samplers.is_empty() {
+                true => Some(Source::Listed).filter(|_| !metering.listing),
+                false => Some(Source::Sampled).filter(|_| !metering.sampling),
+            };
+            programs.fused = self.fuse(&mut fast, source);
+        }
+        self.programs.truncate(plain_count);
+        fast
     }
 
-    /// Writes the fused programs, and appends them to `fast`.
-    fn fuse(&mut self, fast: &mut Vec<Program>) -> Fused {
+    /// Replaces a program in `fast` with a version that uses all that is known of the game by now.
+    fn write_again(
+        &mut self,
+        plain: Option<ProgramId>,
+        fast: &mut [Program],
+        seat: usize,
+        write: impl FnOnce(&mut Self),
+    ) {
+        let Some(plain) = plain.filter(|plain| is_worth_optimising(&fast[plain.0])) else { return };
+        if let Some(new) =
+            self.program(Some(seat), write).filter(|new| is_worth_optimising(&self.programs[new.0]))
+        {
+            fast[plain.0] = std::mem::take(&mut self.programs[new.0]);
+        }
+    }
+
+    pub(super) fn optimised(&mut self, programs: &[Program]) -> Vec<Program> {
+        programs.iter().map(|program| optimise(program, &mut self.ir, INTERPRETER)).collect()
+    }
+
+    /// Writes the fused programs, and appends them to `fast`. There is no playout without a source for its actions.
+    fn fuse(&mut self, fast: &mut Vec<Program>, for_playout: Option<Source>) -> Fused {
         let (stride, seats) = (self.stride() as u64, self.layout.seats());
         // Only a round of several steps is forecast.
         let forecasting_seats = if self.steps_per_round > 1 { 0..seats } else { 0..0 };
@@ -59,7 +84,7 @@ impl Lowerer<'_> {
         };
         Fused {
             step: add(&|this| this.fused(Source::Given)),
-            playout: add(&|this| this.fused(Source::Drawn)),
+            playout: for_playout.and_then(|source| add(&|this| this.fused(source))),
             forecasts: forecasting_seats.map(|seat| add(&|this| this.fused_forecast(seat))).collect(),
             stride,
         }

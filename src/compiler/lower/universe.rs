@@ -239,17 +239,17 @@ impl<'a> Lowerer<'a> {
         amount: &'a Expr,
     ) -> Option<i64> {
         self.me = Some(seat.into());
-        let outer = self.ir.begin();
-        self.bind_unknown_choices(row, choices);
-        for clause in above {
-            if let Clause::Let { local, value } = clause {
-                let value = self.expr(value);
-                self.locals.insert(*local, value);
+        let (_, amount) = self.separately(|this| {
+            this.bind_unknown_choices(row, choices);
+            for clause in above {
+                if let Clause::Let { local, value } = clause {
+                    let value = this.expr(value);
+                    this.locals.insert(*local, value);
+                }
             }
-        }
-        let amount = self.word(amount).constant();
-        self.ir.finish(outer);
-        amount
+            this.word(amount)
+        });
+        amount.constant()
     }
 }
 

@@ -22,6 +22,9 @@ pub struct Options {
     /// Texts that stand in for the files at their paths, such as an editor's unsaved ones.
     pub(crate) open_files: Vec<Source>,
     pub(crate) reports_coverage: bool,
+    pub(crate) counts_operations: bool,
+    /// Whether the game is loaded only to be checked or tested, and never for a playout.
+    pub(crate) is_only_checked: bool,
     /// The only files that `extends`, `play` and `map` may name, if there is such a limit.
     pub(crate) confinement: Option<Confinement>,
 }
@@ -98,6 +101,8 @@ impl Options {
         let mut setup = Setup {
             map: self.map.clone().map(Map::File),
             reports_coverage: self.reports_coverage,
+            counts_operations: self.counts_operations,
+            is_only_checked: self.is_only_checked,
             ..Setup::default()
         };
         for text in &self.settings {

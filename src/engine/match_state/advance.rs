@@ -6,7 +6,7 @@ use crate::base::diagnostic::{Code, Diagnostic, Error, Span};
 use crate::base::value::Type;
 use crate::compiler::{Scope, Table};
 use crate::engine::step::{Policy, Reordering, Step, only_play};
-use crate::engine::{Action, Actor, Event, Forfeit, Play, Plays, Refused, Rng, StepError, Variable, perft};
+use crate::engine::{Action, Actor, Event, Forfeit, Play, Plays, Refused, StepError, Variable, perft};
 
 impl Match {
     /// Plays one step, with an entry for each player in [`Match::acting`], in that order.
@@ -66,14 +66,6 @@ impl Match {
         let actions: Vec<Option<Action>> =
             numbers.iter().map(|number| number.map(action).transpose()).collect::<Result<_, _>>()?;
         self.step(&actions)
-    }
-
-    /// Plays on at random until the match is over, or has lasted `max_steps` steps.
-    /// Every acting player takes one of its legal actions, each as likely as the next.
-    ///
-    /// The choices depend only on `seed`, on every back end.
-    pub fn play_randomly(&mut self, seed: u64, max_steps: u64) -> Result<(), Error> {
-        Ok(self.play_out(&mut Rng::new(seed), max_steps)?)
     }
 
     /// Counts the sequences of exactly `depth` steps in which every acting player takes a legal action.
@@ -212,45 +204,6 @@ impl Match {
             i128::from(self.value(stat, seat).int()) - i128::from(paid.value(stat, seat).int())
         };
         stats.map(|stat| (stat.name.as_str(), cost(stat))).filter(|&(_, amount)| amount != 0).collect()
-    }
-
-    /// [`Match::play_randomly`], with the caller's generator.
-    pub(crate) fn play_out(&mut self, rng: &mut Rng, max_steps: u64) -> Result<(), Diagnostic> {
-        let max_steps = max_steps.min(self.layout().step.values.high as u64 - 1);
-        while !self.is_over() && self.steps() < max_steps {
-            if !self.run_fused_playout(rng, max_steps)? {
-                let plays = self.random_plays(rng)?;
-                self.advance(&plays)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Plays as many random steps as the fused program can. Gives false if the next one needs the driver.
-    fn run_fused_playout(&mut self, rng: &mut Rng, max_steps: u64) -> Result<bool, Diagnostic> {
-        let (layout, fused) = (self.game.layout(), &self.game.compiled().programs.fused);
-        let is_in_stride =
-            fused.stride == 1 || (self.machine.get(layout.turn) == 0 && self.steps() + 2 <= max_steps);
-        let Some(playout) = fused.playout.filter(|_| is_in_stride && self.machine.journal.is_none()) else {
-            return Ok(false);
-        };
-        self.machine.set(layout.rng, rng.0);
-        self.machine.set(layout.last_step, max_steps as i64);
-        let outcome = self.next_step().run_fused(playout);
-        rng.0 = self.machine.get(self.layout().rng);
-        outcome.map_err(|error| match error {
-            StepError::Failed(raised) => self.failure(raised),
-            StepError::Illegal(_) => unreachable!("a playout draws only legal actions"),
-        })
-    }
-
-    /// A random legal action for each acting player that has one.
-    pub(crate) fn random_plays(&mut self, rng: &mut Rng) -> Result<Plays, Diagnostic> {
-        let mut plays = Plays::default();
-        for seat in self.acting() {
-            plays[seat] = self.list_actions(seat)?.draw(rng).map_or(Play::Nothing, Play::Act);
-        }
-        Ok(plays)
     }
 }
 

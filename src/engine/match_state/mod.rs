@@ -1,7 +1,8 @@
-//! A match. This file makes and copies one; the others ask of it, step it, and list its legal actions.
+//! A match. This file makes and copies one; the others ask of it, step it, list its legal actions, and play it out.
 
 mod advance;
 mod legality;
+mod playout;
 mod queries;
 mod restore;
 

@@ -58,8 +58,9 @@ pub fn check(source: &Source, options: &Options) -> Vec<Diagnostic> {
 /// assert_eq!(typo.kind(), NameKind::Unknown);
 /// ```
 pub fn analyse(source: &Source, options: &Options) -> Analysis {
-    let mut report = Report::default();
-    let Loaded { parsed, game, .. } = load(source, options, &mut report);
+    let (mut report, mut options) = (Report::default(), options.clone());
+    options.is_only_checked = true;
+    let Loaded { parsed, game, .. } = load(source, &options, &mut report);
     Analysis::new(report.into_sorted(), parsed, game)
 }
 

@@ -93,8 +93,7 @@ impl Script {
             settings: first.settings.iter().cloned().chain(flags.settings).collect(),
             map: flags.map.or_else(|| first.map.clone()),
             probes: drafts.iter().flat_map(|draft| draft.setup.probes.iter().cloned()).collect(),
-            reports_coverage: flags.reports_coverage,
-            ..Setup::default()
+            ..flags
         };
         let game = catalog::compile(book, &setup, options.backend).map_err(|error| report.add_all(error));
         let Ok(game) = game else {

@@ -64,7 +64,7 @@ impl<'a> Step<'a> {
         mut policy: Policy,
     ) -> Result<i64, StepError> {
         let (compiled, layout) = (self.game.compiled(), self.layout());
-        let mut legal = 0;
+        let (mut legal, mut alive_when_judged) = (0, None);
         while let Some(&stage) = compiled.schedule.get(place) {
             place += 1;
             if !stage.is_within(policy.scope) {
@@ -86,6 +86,11 @@ impl<'a> Step<'a> {
                 Stage::Results => {
                     let step = self.machine.get(layout.step);
                     self.machine.set(layout.steps_played, step);
+                    let alive = Some(self.machine.get(layout.alive));
+                    let is_repeat = std::mem::replace(&mut alive_when_judged, alive) == alive;
+                    if is_repeat && compiled.programs.is_judged_once {
+                        continue;
+                    }
                     if self.judge_results(self.moment(step, place))? {
                         break;
                     }

@@ -15,6 +15,8 @@ use crate::lang::syntax::{Section, habit_behind};
 pub(crate) struct Setup {
     /// Whether the game is to report which branches it takes, for `test --coverage`.
     pub reports_coverage: bool,
+    pub counts_operations: bool,
+    pub is_only_checked: bool,
     /// If two settings have the same name, the later one counts.
     pub settings: Vec<Setting>,
     pub map: Option<Map>,

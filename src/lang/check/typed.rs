@@ -57,6 +57,10 @@ pub(crate) struct Rules {
     pub probes: Vec<Probe>,
     /// As in `Setup`.
     pub reports_coverage: bool,
+    /// Whether the programs count their operations for each line, for `bench --profile`.
+    pub counts_operations: bool,
+    /// Whether no playout will be run, so that its programs can be left out.
+    pub is_only_checked: bool,
 }
 
 /// A hook that runs at a fixed point of a step, and is about no one player.

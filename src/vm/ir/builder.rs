@@ -56,6 +56,11 @@ impl Builder {
         self.size += amount;
     }
 
+    /// Takes back the charge for all that was written since the size was `earlier`.
+    pub fn refund_to(&mut self, earlier: usize) {
+        self.size = earlier;
+    }
+
     pub fn constants(&self) -> &[i64] {
         &self.constants
     }

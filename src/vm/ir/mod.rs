@@ -49,6 +49,13 @@ pub(crate) fn walk<'a>(block: &'a Block, visit: &mut impl FnMut(&'a Instruction)
     }
 }
 
+/// Whether a block has any run-time error in it.
+pub(crate) fn can_fail(block: &Block) -> bool {
+    let mut found = false;
+    walk(block, &mut |instruction| found |= matches!(instruction, Instruction::FailIf { .. }));
+    found
+}
+
 #[derive(Clone, Debug)]
 pub(crate) enum Instruction {
     Compute {

@@ -13,14 +13,27 @@ use serde_json::Value;
 
 const GAMES: [&str; 5] = ["battle", "tron", "connect_four", "breakthrough", "reversi"];
 const IN_OPENSPIEL: [&str; 3] = ["connect_four", "breakthrough", "reversi"];
-/// Games that were written plainly, and never tuned for: a file in `games/`, its settings, and OpenSpiel's game.
-const UNTUNED: [(&str, &[&str], &str); 5] = [
+/// A shipped game or a file in `games/`, its settings, and OpenSpiel's game.
+const BESIDE_OPENSPIEL: [(&str, &[&str], &str); 16] = [
     ("chess", &[], "chess"),
     ("go", &["size=9"], "go(board_size=9)"),
     ("go", &["size=19"], "go(board_size=19)"),
-    ("quoridor", &["size=9", "stock=10"], "quoridor(board_size=9,wall_count=10)"),
-    ("ultimate", &[], "ultimate_tic_tac_toe"),
+    ("checkers", &[], "checkers"),
+    ("hex", &[], "hex(board_size=11)"),
+    ("kalah", &[], "mancala"),
+    ("chess.rules", &[], "chess"),
+    ("go.rules", &["size=9"], "go(board_size=9)"),
+    ("go.rules", &["size=19"], "go(board_size=19)"),
+    ("quoridor.rules", &["size=9", "stock=10"], "quoridor(board_size=9,wall_count=10)"),
+    ("ultimate.rules", &[], "ultimate_tic_tac_toe"),
+    ("amazons.rules", &[], "amazons(board_size=10)"),
+    ("dots_and_boxes.rules", &[], "dots_and_boxes(num_rows=5,num_cols=5)"),
+    ("oshi_zumo.rules", &[], "turn_based_simultaneous_game(game=oshi_zumo(coins=50,size=3,min_bid=1))"),
+    ("clobber.rules", &[], "clobber(rows=5,columns=6)"),
+    ("pentago.rules", &[], "pentago"),
 ];
+/// How many of OpenSpiel's matches are played for their length and result.
+const SAMPLE: &str = "500";
 const SECONDS: &str = "0.4";
 const RUNS: usize = 3;
 
@@ -31,7 +44,8 @@ fn main() {
         &["--edition", "2024", "-O", "-C", "target-cpu=native", "handwritten.rs"],
     );
     playouts(&handwritten.expect("rustc builds the baseline"));
-    untuned_games();
+    beside_openspiel();
+    large_games();
     threads();
     large_board();
     memory();
@@ -76,22 +90,52 @@ fn playouts(handwritten: &Path) {
     println!("\nThe baseline's own figures are in brackets.\n");
 }
 
-fn untuned_games() {
-    println!("| untuned game | playouts/s | times as fast as OpenSpiel | first playout |");
-    println!("|---|---|---|---|");
-    for (file, settings, their_game) in UNTUNED {
-        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("benches/games/{file}.rules"));
-        let mut ours = bench(&[path.to_str().unwrap()]);
-        ours.args(settings.iter().flat_map(|&setting| ["--set", setting]));
-        let mut rivals = vec![ours];
-        rivals.extend(openspiel(their_game, 50));
+fn beside_openspiel() {
+    println!(
+        "| game | playouts/s | times as fast as OpenSpiel | first playout | mean steps | first seat wins |"
+    );
+    println!("|---|---|---|---|---|---|");
+    let mut ratios = Vec::new();
+    for (game, settings, their_game) in BESIDE_OPENSPIEL {
+        let Some(theirs) = openspiel(their_game, 50) else {
+            return println!("skipped, as OpenSpiel is not installed");
+        };
+        let mut rivals = [bench(&[&path_of(game)]), theirs];
+        rivals[0].args(settings.iter().flat_map(|&setting| ["--set", setting]));
         let best = best_runs(&mut rivals);
-        let ratio =
-            best.get(1).map_or("-".to_owned(), |theirs| format!("{:.2}", rate(&best[0]) / rate(theirs)));
-        let loading = number(&best[0], "first_playout_ms");
-        println!("| {file} {} | {:.0} | {ratio} | {loading:.0} ms |", settings.join(" "), rate(&best[0]));
+        let sample = run_once(rivals[1].arg(SAMPLE));
+        let both =
+            |field: &str| [&best[0], &sample].map(|run| run.pointer(field).and_then(Value::as_f64).unwrap());
+        let ([steps, their_steps], [wins, their_wins]) = (both("/mean_steps"), both("/win_share/0"));
+        let (ratio, loading) = (rate(&best[0]) / rate(&best[1]), number(&best[0], "first_playout_ms"));
+        println!(
+            "| {game} {} | {:.0} | {ratio:.2} | {loading:.0} ms | {steps:.1} ({their_steps:.1}) | {wins:.2} ({their_wins:.2}) |",
+            settings.join(" "),
+            rate(&best[0])
+        );
+        ratios.push(ratio);
     }
-    println!();
+    let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
+    println!("\nThe geometric mean is {mean:.2}. OpenSpiel's own figures are in brackets.\n");
+}
+
+fn path_of(game: &str) -> String {
+    if game.ends_with(".rules") {
+        format!("{}/benches/games/{game}", env!("CARGO_MANIFEST_DIR"))
+    } else {
+        game.to_owned()
+    }
+}
+
+fn large_games() {
+    let life = path_of("life.rules");
+    let best = best_runs(&mut ["n=50", "n=150"].map(|side| bench(&[&life, "--set", side])));
+    println!("a step of Life on 9 times the cells: {:.1} times the cost", rate(&best[0]) / rate(&best[1]));
+
+    let connect6 = path_of("connect6.rules");
+    let mut play = gridlaw(&["play", &connect6, "mcts", "random", "--max-steps", "1"]);
+    let seconds = best_seconds(|| assert!(play.stdout(Stdio::null()).status().unwrap().success()));
+    println!("the first move of `mcts` in Connect6, with loading: {:.0} ms", 1000.0 * seconds);
 }
 
 /// Gives `None` if OpenSpiel is not installed. A large `batch` hides the cost of calling it from Python.
@@ -238,14 +282,17 @@ fn best_runs(rivals: &mut [Command]) -> Vec<Value> {
     let mut best = vec![Value::Null; rivals.len()];
     for _ in 0..RUNS {
         for (rival, best) in rivals.iter_mut().zip(&mut best) {
-            let run: Value =
-                serde_json::from_slice(&rival.stderr(Stdio::inherit()).output().unwrap().stdout).unwrap();
+            let run = run_once(rival);
             if best.is_null() || rate(&run) > rate(best) {
                 *best = run;
             }
         }
     }
     best
+}
+
+fn run_once(command: &mut Command) -> Value {
+    serde_json::from_slice(&command.stderr(Stdio::inherit()).output().unwrap().stdout).unwrap()
 }
 
 fn rate(run: &Value) -> f64 {

@@ -107,6 +107,9 @@ pub(crate) struct Fused {
     pub step: Option<ProgramId>,
     /// Plays random steps.
     pub playout: Option<ProgramId>,
+    /// Room for a copy of the state, in a game that counts its work. The playout does not count, but fails at a loop
+    /// so long that the limit might be passed. The engine then goes back to the copy, and lets the driver play.
+    pub backup: Option<Array>,
     /// For each seat, if rounds have several steps: plays a step in which it acts alone, with no result.
     pub forecasts: Vec<Option<ProgramId>>,
     /// How many steps the playout plays at a time. If two, it must begin at the first seat's turn.

@@ -4,6 +4,8 @@
 //! back ends are compared with it.
 
 mod generator;
+mod sampling;
+mod shortcuts;
 
 use fastrand::Rng;
 use gridlaw::{Action, Backend, Error, Game, Match, Options, Source, Value, shipped_games};

@@ -1,5 +1,6 @@
 //! The commands that load a game and play scripts, through the built program.
 
+mod profile;
 mod basics;
 mod coverage;
 mod kinds;

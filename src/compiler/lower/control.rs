@@ -6,7 +6,7 @@ use super::pattern::Pattern;
 
 use crate::compiler::site::Fault;
 use crate::compiler::{Encoding, SiteKind};
-use crate::vm::ir::{Array, Block, Instruction, Interval, IterationBounds, Op, Word};
+use crate::vm::ir::{Array, Block, Instruction, Interval, IterationBounds, Op, Signal, Word};
 
 /// A loop's body. It is written once, or once for each iteration if the loop is unrolled.
 pub(super) type Body<'b, 'a, T> = &'b mut dyn FnMut(&mut Lowerer<'a>, T);
@@ -102,7 +102,16 @@ impl<'a> Lowerer<'a> {
         body: impl FnOnce(&mut Self) -> Word,
     ) {
         let site = self.site(self.here, SiteKind::Fault(Fault::TooMuchWork));
-        let (body, again) = self.aside(Block::new(), body);
+        let cap = self.iteration_cap.filter(|&cap| *iterations.end() > cap);
+        let counter = cap.map(|cap| (self.ir.variable(0, Interval::ANY), cap as i64));
+        let (body, again) = self.aside(Block::new(), |this| {
+            if let Some((counter, cap)) = counter {
+                let count = this.ir.update(counter, Op::Add, 1);
+                let is_past = this.ir.op(Op::Less, cap, count);
+                this.ir.fail_if(is_past, Signal { site, words: [Word::ZERO; 2] });
+            }
+            body(this)
+        });
         self.ir.push(Instruction::Loop {
             body,
             again,

@@ -129,7 +129,12 @@ impl<'a> Lowerer<'a> {
         if self.feature_use().draws {
             self.ir.set(self.layout.drawing, 0);
         }
-        self.repeat(1..=most_iterations, body);
+        // The cap is for the rules' own loops.
+        let cap = self.iteration_cap.take();
+        self.repeat(1..=most_iterations, |this| {
+            this.iteration_cap = cap;
+            body(this)
+        });
         let step = self.ir.get(self.layout.step);
         let played = self.ir.op(Op::Sub, step, 1);
         self.ir.set(self.layout.steps_played, played);

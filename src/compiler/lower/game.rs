@@ -144,6 +144,7 @@ impl<'a> Lowerer<'a> {
             shift_masks: FxHashMap::default(),
             handles: FxHashMap::default(),
             set_tables: FxHashMap::default(),
+            iteration_cap: None,
             folding: None,
             shared_clauses: FxHashMap::default(),
             profile: rules.counts_operations.then(Default::default),

@@ -138,6 +138,8 @@ struct Lowerer<'a> {
     current: Option<Lowered>,
     /// An operation on a set of up to this many words is written out for each word.
     unrolled_words: usize,
+    /// If it is `Some`, a loop fails once it has gone round more often than this.
+    iteration_cap: Option<u64>,
     /// How many times the enclosing unrolled loops repeat this code.
     copies: usize,
     watch: Watch,

@@ -5,7 +5,7 @@ use super::fused::Source;
 use super::set::MAX_WORDS_IN_REGISTERS;
 use super::work_limit::Metering;
 use crate::compiler::{Fused, Programs};
-use crate::vm::ir::{Instruction, Program, ProgramId, walk};
+use crate::vm::ir::{Instruction, Interval, Program, ProgramId, walk};
 use crate::vm::optimise::{Target, is_worth_optimising, optimise};
 
 /// A branch costs the interpreter about as much as any other instruction. Further rounds would gain it little,
@@ -31,22 +31,30 @@ impl Lowerer<'_> {
     pub(super) fn tune(&mut self, programs: &mut Programs, metering: &Metering) -> Vec<Program> {
         let (plain_count, mut fast) = (self.programs.len(), self.programs.clone());
         let is_small = self.ir.size() <= MAX_NODES;
+        let is_metered = metering.step || metering.listing || metering.sampling;
+        let safe_iterations = if is_small && is_metered { self.safe_iterations() } else { None };
         self.feature_use = Some(self.find_feature_use());
         self.unrolled_words = MAX_WORDS_IN_REGISTERS;
         for (seat, plain) in programs.choices.iter().enumerate().filter(|_| !metering.listing) {
             self.write_again(*plain, &mut fast, seat, |this| this.choices(seat, this.layout.legal[seat]));
         }
         // Sorting and merging actions is left to the driver alone.
-        if is_small
-            && !metering.step
-            && self.rules.routines.len() <= MAX_FUSED_ROUTINES
-            && self.rules.orders.is_empty()
-        {
-            let source = match programs.samplers.is_empty() {
-                true => Some(Source::Listed).filter(|_| !metering.listing),
-                false => Some(Source::Sampled).filter(|_| !metering.sampling),
+        if is_small && self.rules.routines.len() <= MAX_FUSED_ROUTINES && self.rules.orders.is_empty() {
+            let (source, is_drawing_metered) = match programs.samplers.is_empty() {
+                true => (Source::Listed, metering.listing),
+                false => (Source::Sampled, metering.sampling),
             };
-            programs.fused = self.fuse(&mut fast, source);
+            if !metering.step {
+                programs.fused = self.fuse_steps(&mut fast);
+            }
+            programs.fused.stride = self.stride() as u64;
+            if !metering.step && !is_drawing_metered {
+                programs.fused.playout = self.add_fused(&mut fast, |this| this.fused(source));
+            } else if let Some(cap) = safe_iterations {
+                self.iteration_cap = Some(cap);
+                programs.fused.playout = self.add_fused(&mut fast, |this| this.fused(source));
+                programs.fused.backup = Some(self.layout.place(self.layout.state_words, Interval::ANY));
+            }
         }
         self.programs.truncate(plain_count);
         fast
@@ -72,22 +80,23 @@ impl Lowerer<'_> {
         programs.iter().map(|program| optimise(program, &mut self.ir, INTERPRETER)).collect()
     }
 
-    /// Writes the fused programs, and appends them to `fast`. There is no playout without a source for its actions.
-    fn fuse(&mut self, fast: &mut Vec<Program>, for_playout: Option<Source>) -> Fused {
-        let (stride, seats) = (self.stride() as u64, self.layout.seats());
+    /// Writes the fused step and forecasts, and appends them to `fast`.
+    fn fuse_steps(&mut self, fast: &mut Vec<Program>) -> Fused {
         // Only a round of several steps is forecast.
-        let forecasting_seats = if self.steps_per_round > 1 { 0..seats } else { 0..0 };
-        let mut add = |write: &dyn Fn(&mut Self)| {
-            self.program(None, write)?;
-            fast.push(self.programs.pop().filter(is_worth_optimising)?);
-            Some(ProgramId(fast.len() - 1))
-        };
+        let forecasting_seats = if self.steps_per_round > 1 { 0..self.layout.seats() } else { 0..0 };
         Fused {
-            step: add(&|this| this.fused(Source::Given)),
-            playout: for_playout.and_then(|source| add(&|this| this.fused(source))),
-            forecasts: forecasting_seats.map(|seat| add(&|this| this.fused_forecast(seat))).collect(),
-            stride,
+            step: self.add_fused(fast, |this| this.fused(Source::Given)),
+            forecasts: forecasting_seats
+                .map(|seat| self.add_fused(fast, |this| this.fused_forecast(seat)))
+                .collect(),
+            ..Fused::default()
         }
+    }
+
+    fn add_fused(&mut self, fast: &mut Vec<Program>, write: impl FnOnce(&mut Self)) -> Option<ProgramId> {
+        self.program(None, write)?;
+        fast.push(self.programs.pop().filter(is_worth_optimising)?);
+        Some(ProgramId(fast.len() - 1))
     }
 
     fn find_feature_use(&self) -> FeatureUse {

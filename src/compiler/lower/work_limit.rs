@@ -4,6 +4,8 @@ use super::Lowerer;
 use crate::compiler::Programs;
 use crate::vm::ir::{ProgramId, work};
 
+const LEAST_CAP: u64 = 256;
+
 /// Which programs count their work. They keep their plain shape, so that every back end counts alike.
 pub(super) struct Metering {
     /// Whether those of a step do, with the start and a script's own.
@@ -34,6 +36,17 @@ impl Lowerer<'_> {
         let listing = self.meter_alone(&programs.choices);
         let bound = bounds.into_iter().fold(0, u64::saturating_add).min(work::MAX_WORK);
         Metering { step, listing, sampling: false, bound: (!step).then_some(bound) }
+    }
+
+    /// How often a loop may go round while the programs are still sure to keep the limit. It is `None` if that is so
+    /// seldom that ordinary play would pass it.
+    pub(super) fn safe_iterations(&self) -> Option<u64> {
+        let is_safe = |&cap: &u64| {
+            let bounds = self.programs.iter().map(|program| work::at_most_with(&program.body, cap));
+            bounds.fold(0, u64::saturating_add) <= work::MAX_WORK / 2
+        };
+        let least = (self.geometry().cells() as u64 + 1).max(LEAST_CAP);
+        [256 * least, 16 * least, least].into_iter().find(is_safe)
     }
 
     /// Meters programs that each have the whole limit to themselves, if any could pass it. Gives whether it did.

@@ -3,6 +3,7 @@
 use super::Match;
 use crate::base::diagnostic::{Diagnostic, Error, Span};
 use crate::engine::{Action, Play, Plays, Rng, StepError};
+use crate::vm::ir::work::MAX_WORK;
 
 impl Match {
     /// Plays on at random until the match is over, or has lasted `max_steps` steps.
@@ -16,8 +17,24 @@ impl Match {
     /// [`Match::play_randomly`], with the caller's generator.
     pub(crate) fn play_out(&mut self, rng: &mut Rng, max_steps: u64) -> Result<(), Diagnostic> {
         let max_steps = max_steps.min(self.layout().step.values.high as u64 - 1);
+        let Some(backup) = self.game.compiled().programs.fused.backup else {
+            return self.play_steps(rng, max_steps, true);
+        };
+        let (state, rng_before) = (0..self.layout().state_words, rng.0);
+        self.machine.memory.copy_within(state.clone(), backup.at(0));
+        let forfeits = self.machine.forfeits;
+        if self.play_steps(rng, max_steps, true).is_ok() {
+            return Ok(());
+        }
+        self.machine.memory.copy_within(backup.at(0)..backup.at(state.end), 0);
+        (self.machine.forfeits, rng.0) = (forfeits, rng_before);
+        self.play_steps(rng, max_steps, false)
+    }
+
+    #[inline]
+    fn play_steps(&mut self, rng: &mut Rng, max_steps: u64, may_fuse: bool) -> Result<(), Diagnostic> {
         while !self.is_over() && self.steps() < max_steps {
-            if !self.run_fused_playout(rng, max_steps)? {
+            if !may_fuse || !self.run_fused_playout(rng, max_steps)? {
                 let plays = self.sampled_plays(rng)?;
                 self.advance(&plays)?;
             }
@@ -35,6 +52,8 @@ impl Match {
         };
         self.machine.set(layout.rng, rng.0);
         self.machine.set(layout.last_step, max_steps as i64);
+        // The driver may finish the last step. It counts on from the most that the fused part can have taken.
+        self.machine.set(layout.work, (MAX_WORK / 2) as i64);
         let outcome = self.next_step().run_fused(playout);
         rng.0 = self.machine.get(self.layout().rng);
         outcome.map_err(|error| match error {

@@ -9,10 +9,16 @@ pub(crate) const MAX_WORK: u64 = 100_000_000;
 
 /// The most operations that a block can run.
 pub(crate) fn at_most(block: &Block) -> u64 {
+    at_most_with(block, u64::MAX)
+}
+
+/// The most operations that a block can run, if no loop goes round more than `cap` times.
+pub(crate) fn at_most_with(block: &Block, cap: u64) -> u64 {
+    let at_most = |inner: &Block| at_most_with(inner, cap);
     let cost = |instruction: &Instruction| match instruction {
         Instruction::If { then, otherwise, .. } => at_most(then).max(at_most(otherwise)).saturating_add(1),
         Instruction::Loop { body, iterations, .. } => {
-            at_most(body).saturating_add(1).saturating_mul(iterations.most)
+            at_most(body).saturating_add(1).saturating_mul(iterations.most.min(cap))
         }
         Instruction::Note(_) => 0,
         _ => 1,

@@ -70,7 +70,15 @@ fn every_legal_action_is_drawn_as_often() {
     let pairs = [40, 80, 4000, 4080, 8000, 8040].map(|cells| 10_000 + cells);
     let steps = [1, 9, 4031, 4039, 4041, 4049, 8071, 8079];
     let turns = [4031, 4039, 8071, 8079].map(|cells| 300_000 + cells);
-    let legal = [&[1][..], &primes, &pairs, &steps.map(|cells| 100_000 + cells), &steps.map(|cells| 200_000 + cells), &turns].concat();
+    let legal = [
+        &[1][..],
+        &primes,
+        &pairs,
+        &steps.map(|cells| 100_000 + cells),
+        &steps.map(|cells| 200_000 + cells),
+        &turns,
+    ]
+    .concat();
     assert_eq!(legal.len(), 37);
     assert_uniform(EVERY_KIND_OF_ROW, &legal, 68.0);
 }
@@ -100,7 +108,10 @@ fn a_loop_that_grows_plays_alike_until_it_passes_the_work_limit() {
         action Go(n in 1 to 3) {\n for k in 1 to length { played += k % n }\n length *= 10 }";
     let play = |backend, steps| {
         let mut state: Match = load(rules, backend).start(0).unwrap();
-        state.play_randomly(5, steps).map(|()| state.var("played")).map_err(|error| (error.diagnostics()[0].code(), error.to_string()))
+        state
+            .play_randomly(5, steps)
+            .map(|()| state.var("played"))
+            .map_err(|error| (error.diagnostics()[0].code(), error.to_string()))
     };
     for steps in [3, 6, 9] {
         let expected = play(Backend::Reference, steps);

@@ -6,10 +6,11 @@ use gridlaw::{Backend, Game, Options, Source};
 use super::OPTIMISED;
 
 /// Sets of 1, 1, 2, 4, 6, 8 and 10 words, and a torus on which neighbours coincide.
-const BOARDS: [(usize, usize); 8] = [(5, 7), (8, 8), (10, 10), (16, 16), (19, 19), (16, 32), (25, 25), (2, 150)];
+const BOARDS: [(usize, usize); 8] =
+    [(5, 7), (8, 8), (10, 10), (16, 16), (19, 19), (16, 32), (25, 25), (2, 150)];
 
 /// `zero` is state, so what uses it is neither folded nor made a table.
-const RULES: &str = r#"
+const RULES: &str = r##"
     player solo
     kind piece {
       rook { ways = sides }
@@ -66,7 +67,7 @@ const RULES: &str = r#"
       if lap(n) != lap(n + zero) { wrong = 10 }
       zero = 0
     }
-    end when wrong > 0"#;
+    end when wrong > 0"##;
 
 #[test]
 fn each_shortcut_gives_what_the_long_way_does() {
@@ -77,13 +78,21 @@ fn each_shortcut_gives_what_the_long_way_does() {
                 "grid hex" => RULES.replace("[up]", "[left]").replace("around", "sides"),
                 _ => RULES.to_owned(),
             };
-            let source = Source::new("game.rules", &format!("game \"Ways\"\nboard {rows} by {cols}\n{shape}\n{rules}"));
+            let source = Source::new(
+                "game.rules",
+                &format!("game \"Ways\"\nboard {rows} by {cols}\n{shape}\n{rules}"),
+            );
             let backends = [Backend::Reference, OPTIMISED[0], OPTIMISED[1]];
-            let game = Game::from_source(&source, &Options::new().backend(backends[(index + number) % 3])).unwrap();
+            let game =
+                Game::from_source(&source, &Options::new().backend(backends[(index + number) % 3])).unwrap();
             for seed in 0..3 {
                 let mut state = game.start(seed).unwrap();
                 state.play_randomly(seed, 20).unwrap();
-                assert_eq!((state.var("wrong").unwrap().to_string(), state.steps()), ("0".to_owned(), 20), "{rows} by {cols} {shape}");
+                assert_eq!(
+                    (state.var("wrong").unwrap().to_string(), state.steps()),
+                    ("0".to_owned(), 20),
+                    "{rows} by {cols} {shape}"
+                );
             }
         }
     }
@@ -99,7 +108,9 @@ fn a_constant_that_fails_is_an_error_only_when_play_reaches_it() {
     let play = |action: &str| {
         let mut state = game.start(0).unwrap();
         let played = state.step(&[game.action(0, action).ok()]);
-        played.map(|()| state.var("total").unwrap().to_string()).map_err(|error| error.diagnostics()[0].message().contains("zero"))
+        played
+            .map(|()| state.var("total").unwrap().to_string())
+            .map_err(|error| error.diagnostics()[0].message().contains("zero"))
     };
     assert_eq!([play("Part(3)"), play("Part(2)"), play("All")], [Ok("63".to_owned()), Err(true), Err(true)]);
 }

@@ -1,7 +1,7 @@
 //! The commands that load a game and play scripts, through the built program.
 
-mod profile;
 mod basics;
 mod coverage;
 mod kinds;
+mod profile;
 mod scripts;

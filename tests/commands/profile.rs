@@ -26,15 +26,30 @@ fn the_lines_are_ranked_by_their_share_of_the_work() {
             assert!((found["share"].as_f64().unwrap() - share).abs() < 0.01, "{backend}: {found}");
         }
     }
-    assert_mentions(&workspace.run(&bench).success(), &["% sums.rules:5 def long = count(k in 1 to 3000: k == n)"]);
+    assert_mentions(
+        &workspace.run(&bench).success(),
+        &["% sums.rules:5 def long = count(k in 1 to 3000: k == n)"],
+    );
 }
 
 #[test]
 fn every_shipped_game_has_a_profile() {
     for game in gridlaw::shipped_games() {
-        let arguments = ["bench", game, "--seconds", "0", "--max-steps", "20", "--backend", "interpreter", "--profile", "--json"];
+        let arguments = [
+            "bench",
+            game,
+            "--seconds",
+            "0",
+            "--max-steps",
+            "20",
+            "--backend",
+            "interpreter",
+            "--profile",
+            "--json",
+        ];
         let json = Workspace::new().run(&arguments).json();
-        let shares = json["profile"]["lines"].as_array().unwrap().iter().map(|line| line["share"].as_f64().unwrap());
+        let shares =
+            json["profile"]["lines"].as_array().unwrap().iter().map(|line| line["share"].as_f64().unwrap());
         assert!((shares.sum::<f64>() - 1.0).abs() < 1e-9, "{game}");
     }
 }

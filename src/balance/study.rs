@@ -71,7 +71,7 @@ impl Study {
                 let done_afterwards = done.load(Ordering::Relaxed).saturating_add(games);
                 match plan.measure(&book, setting, &advance) {
                     Ok(point) => subject.points.push(point),
-                    Err(failure) => subject.failures.push(failure),
+                    Err(failure) => subject.failures.push(*failure),
                 }
                 done.store(done_afterwards, Ordering::Relaxed);
             }
@@ -91,11 +91,9 @@ impl Plan {
         book: &Rulebook,
         setting: &Setting,
         advance: &(impl Fn(u64) + Sync),
-    ) -> Result<Point, Failure> {
-        let failure = |error: Error, seed: Option<u64>| Failure {
-            setting: setting.clone(),
-            diagnostic: error.diagnostics()[0].clone(),
-            seed,
+    ) -> Result<Point, Box<Failure>> {
+        let failure = |error: Error, seed: Option<u64>| {
+            Box::new(Failure { setting: setting.clone(), diagnostic: error.diagnostics()[0].clone(), seed })
         };
         let configured = self.configured(book, setting).map_err(|error| failure(error, None))?;
         let played = self.self_play.play(&configured, advance);

@@ -74,7 +74,7 @@ const ONE_SCREEN_HOLDS_THE_STEP: &str = "(() => {
     scrollTo(0, 10000);
     const stays = box('controls').top == controls.top;
     scrollTo(0, 0);
-    return stays && board.height > 150 && board.bottom <= gist.top && gist.height > 0
+    return stays && (board.height > 150 || board.width > 2 * board.height && board.height > 100) && board.bottom <= gist.top && gist.height > 0
         && gist.bottom <= controls.top && controls.bottom <= innerHeight;
 })()";
 

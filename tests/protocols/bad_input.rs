@@ -49,7 +49,7 @@ fn a_wrong_field_is_named() {
         ("/1/state/players/ann/stats/count_up", json!(51), "holds 51, which these rules never give it"),
         ("/1/state/players/ann/stats/shape", json!([[7, 7]]), "never give it"),
         ("/1/state/vars/team", json!(["dan"]), "should be a group of players"),
-        ("/1/state/layers/height", json!([[0]]), "should be 4 rows of 5 numbers"),
+        ("/1/state/layers/height", json!([[0]]), "should be 4 rows of 5 values"),
         ("/1/planned", json!(["Fly"]), "should be a list of this player's actions"),
         ("/1/planned", json!(["Turn(left)"]), "cannot lead to"),
         ("/1/legal", json!([]), "`legal` lacks"),

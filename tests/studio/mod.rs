@@ -14,7 +14,7 @@ mod tuning;
 const GLASS: &str = r#"game "Glass" extends battle
 
 override stat hp = 30, max 30
-override param regen = 10     // after each round
+override param regen = 10
 
 // The shortest win.
 test "one hit is enough" {

@@ -30,21 +30,23 @@ const CLICK_TO_THE_END: &str = "(async () => {
 #[test]
 fn every_shipped_game_can_be_played_to_its_end_without_typing() {
     let Some(mut page) = Page::open(&["tron_four"], &[]) else { return };
+    // An opponent that tries to win keeps the matches short.
     for seat in 1..4 {
-        page.seat(seat, "random");
+        page.seat(seat, "mcts:iterations=100");
     }
     page.value("Math.random = () => 0.5");
     for game in gridlaw::shipped_games() {
         page.tap("#games");
         page.tap(&format!("#shipped-games [data-name='{game}.rules'] .open"));
-        page.until_text("#game-title", gridlaw::Game::load(game).unwrap().title());
+        let title = gridlaw::Game::load(game).unwrap().title().to_owned();
+        page.until(&format!("document.getElementById('game-title').textContent === {title:?}"));
         page.until_text("#counter", "0 / 0");
         page.until_status("turn");
         if game == "sokoban" {
             solve_sokoban(&mut page);
         }
         assert!(
-            (0..10).any(|_| page.value(CLICK_TO_THE_END) == "over"),
+            (0..4).any(|_| page.value(CLICK_TO_THE_END) == "over"),
             "{game}: {}",
             page.text("#play-pane")
         );
@@ -155,7 +157,7 @@ fn an_action_that_names_no_cell_is_chosen_where_it_acts() {
         ("kalah", &[(2, 1)], "Sow(1)"),
         ("tron", &[(2, 1)], "DOWN"),
         ("squads", &[(0, 0), (0, 1)], "Walk(archer, (0, 1))"),
-        ("breakthrough", &[(6, 0), (5, 1)], "Step((6, 0), right)"),
+        ("breakthrough", &[(1, 0), (2, 1)], "Step((1, 0), right)"),
     ];
     let Some(mut page) = Page::open(&["tron"], &[]) else { return };
     for (game, cells, action) in cases {

@@ -134,9 +134,9 @@ pub fn assert_refused(ran: &RunOutput, parts: &[&str]) {
 #[track_caller]
 pub fn assert_mentions(text: &str, parts: &[&str]) {
     // Long messages are wrapped, behind a margin.
-    let words: Vec<&str> = text.split_whitespace().filter(|&word| word != "│").collect();
-    let unwrapped = words.join(" ");
+    let unwrapped =
+        |text: &str| text.split_whitespace().filter(|&word| word != "│").collect::<Vec<_>>().join(" ");
     for part in parts {
-        assert!(unwrapped.contains(part), "`{part}` is not in:\n{text}");
+        assert!(text.contains(part) || unwrapped(text).contains(part), "`{part}` is not in:\n{text}");
     }
 }

@@ -48,7 +48,7 @@ fn a_position_says_why_an_action_is_refused() {
 fn a_layer_does_not_litter_the_snakes() {
     let script = "set food_chance = 0\nmap [\"r...\", \"g...\", \"b...\", \"y...\"]\n\
         red: Right Right Right\ngreen: Right Right Right\nblue: Right Right Right\nyellow: Right Right Right";
-    let told = explain("game \"S\" extends snake", script);
+    let told = explain("game \"S\" extends snake\nremove show", script);
     assert_tells(&told, "1  . g g G");
     assert_tells(&told, "1  1 2 3 .");
 }

@@ -19,11 +19,13 @@ const MAX_WORK: u64 = 5_000_000;
 const TABULATED_NODES: std::ops::RangeInclusive<usize> = 12..=200;
 const MAX_ENTRIES: u64 = 64;
 
+/// A def, the seat of `me`, and the argument's least and greatest value.
+type TableKey = (usize, Option<i64>, [i64; 2]);
+
 pub(super) struct Folding {
     /// By the address of an expression, and the seat of `me`.
     values: FxHashMap<(*const Expr, Option<i64>), Option<Lowered>>,
-    /// By def, the seat of `me`, and the argument's least and greatest value.
-    tables: FxHashMap<(usize, Option<i64>, [i64; 2]), Option<Rc<[Lowered]>>>,
+    tables: FxHashMap<TableKey, Option<Rc<[Lowered]>>>,
     /// By def: its size with the defs that it uses, if it reads no state.
     sizes: FxHashMap<usize, Option<usize>>,
     /// It begins near the limit on the work of constants, which then holds folding to `MAX_WORK`.

@@ -104,6 +104,7 @@ fn count_in_parallel(
 }
 
 /// `spare` keeps each level's working space for use again, so that nothing is allocated.
+#[allow(clippy::vec_box, reason = "the box keeps each level's stack frame small")]
 fn count(
     state: &mut Match,
     depth: u32,

@@ -13,6 +13,7 @@ pub(crate) struct RuleFile {
     pub damage: Damage,
 }
 
+#[allow(clippy::large_enum_variant, reason = "nearly all items are definitions")]
 pub(crate) enum Item {
     Game { title: Span, parents: Vec<GameRef> },
     Define { definition: Definition, overrides: Option<Span> },

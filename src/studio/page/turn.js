@@ -149,6 +149,7 @@ async function clickCell(cell) {
   picker.dropValues();
   picker.chooseStuckCell(cell, cellName(setting, cell));
   redraw();
+  explain({ values: picker.stage.values, row: picker.stage.row?.index });
 }
 
 /**

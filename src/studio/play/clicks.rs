@@ -19,26 +19,20 @@ pub(super) fn cells_to_click(
     if let [first @ Value::Member(..), _, ..] = &values[..] {
         cells[0] = own_piece(state, seat, first);
     }
-    if names_no_cell && may_try {
+    // An offset after a cell need not be the whole move, so only the effects can tell where it leads.
+    if may_try && (names_no_cell || matches!(values.last(), Some(Value::Offset(_)))) {
         cells.pop();
-        cells.push(place_of_effect(state, seat, action, values.last()));
+        cells.push(place_of_effect(state, seat, action, &values));
     }
     cells
 }
 
-/// For each chosen value, the cell that it is. An offset after a cell stands for the cell that it leads to.
+/// For each chosen value, the cell that it is.
 pub(super) fn named_cells(game: &Game, action: Action) -> Vec<Option<usize>> {
     let geometry = game.schema().geometry;
-    let mut cells: Vec<Option<usize>> = Vec::new();
-    for value in game.action_arguments(action) {
-        let cell = match (value, cells.last()) {
-            (Value::Cell(Some(cell)), _) => Some(geometry.index(cell)),
-            (Value::Offset(way), Some(&Some(from))) => Some(geometry.moved(from, way)),
-            _ => None,
-        };
-        cells.push(cell.filter(|&cell| cell != geometry.nowhere()));
-    }
-    cells
+    let cell =
+        |value| if let Value::Cell(cell) = value { cell.map(|cell| geometry.index(cell)) } else { None };
+    game.action_arguments(action).into_iter().map(cell).collect()
 }
 
 /// The cell that a player's table of cells has for a member.
@@ -51,12 +45,12 @@ fn own_piece(state: &Match, seat: usize, member: &Value) -> Option<usize> {
     })
 }
 
-/// For a number or a member, the first place that the action changes. Otherwise, where it moves the player to.
-fn place_of_effect(state: &Match, seat: usize, action: Action, last_value: Option<&Value>) -> Option<usize> {
+/// Where an action with no value, or with only an offset, moves the player to. For any other, the first place that it changes.
+fn place_of_effect(state: &Match, seat: usize, action: Action, values: &[Value]) -> Option<usize> {
     let explanation = Explanation::of(&state.trial(seat, action).ok()?);
     let lines = explanation.parts.iter().flat_map(|part| &part.lines);
     let mut changes = lines.filter_map(|line| line.change.as_ref()).filter(|change| !change.is_cost);
-    if let Some(Value::Int(_) | Value::Member(..)) = last_value {
+    if !matches!(values, [] | [Value::Offset(_)]) {
         return place_of(state, changes.next()?);
     }
     let variables = &state.game().schema().variables;

@@ -218,7 +218,8 @@ impl LiveMatch {
 
     fn play_on(&mut self, playback: &mut Playback, outbox: &Outbox, cancellation: &Cancellation) {
         let is_halted = self.is_halted(playback);
-        if playback.is_unsent() && !is_halted && playback.state.acting().any(|seat| !self.is_person(seat)) {
+        let only_agents_act = playback.state.acting().all(|seat| !self.is_person(seat));
+        if only_agents_act && !is_halted && !playback.state.is_over() {
             // The board must not wait for an agent to think.
             self.publish(playback, outbox);
         }

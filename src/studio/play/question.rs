@@ -8,6 +8,7 @@ use super::prompt::Prompt;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::diagnostic::wording::{clipped, printable};
 use crate::base::grid::Offset;
+use crate::base::value::Value;
 use crate::engine::{Action, Game, Refused};
 use crate::view::Explanation;
 
@@ -44,6 +45,7 @@ impl Question {
         };
         let is_meant = |&action: &Action| {
             game.offers(prompt.seat, action)
+                && self.begins(&game, action)
                 && self.cell.is_none_or(|cell| self.ends_at(cell, &game, action))
                 && self.way.is_none_or(|(rows, cols)| game.ways_of(action).contains(&Offset::new(rows, cols)))
         };
@@ -69,14 +71,15 @@ impl Question {
     }
 
     fn ends_at(&self, cell: usize, game: &Game, action: Action) -> bool {
-        let (cells, arguments) = (named_cells(game, action), game.action_arguments(action));
+        let cells = named_cells(game, action);
         cells.iter().rposition(Option::is_some) == Some(self.values.len())
             && cells[self.values.len()] == Some(cell)
-            && self
-                .values
-                .iter()
-                .zip(&arguments)
-                .all(|(chosen, value)| *chosen == game.schema().text_of(value))
+    }
+
+    fn begins(&self, game: &Game, action: Action) -> bool {
+        let arguments = game.action_arguments(action);
+        let is_same = |(chosen, value): (&String, &Value)| *chosen == game.schema().text_of(value);
+        self.values.len() <= arguments.len() && self.values.iter().zip(&arguments).all(is_same)
     }
 }
 

@@ -106,7 +106,7 @@ impl<'a> Layout<'a> {
             format!("{}{label}  {}", self.stagger(row), painted(&self.side(Edge::Left), self.ground));
         for (col, marks) in self.canvas.cells[row * cols..][..cols].iter().enumerate() {
             let gap = if col + 1 < cols || self.is_checkered { self.gap } else { 0 };
-            let is_light = self.is_checkered && (rows - row + col) % 2 == 0;
+            let is_light = self.is_checkered && (rows - row + col).is_multiple_of(2);
             let ground = if is_light { Some(style::ground(Colour::White)) } else { self.ground };
             line += &painted(&[marks, &[blank(self.cell_width - width(marks) + gap)][..]].concat(), ground);
         }

@@ -79,7 +79,12 @@ impl<'a> Collector<'a> {
             Body::Order { key, .. } => key.iter().for_each(|key| self.expr(key)),
             Body::Show(entries) => {
                 for entry in entries {
-                    self.mentions.push(or_unknown(self.global(&entry.name, |_| true), &entry.name));
+                    let board = || {
+                        (entry.name.text() == "board")
+                            .then(|| Reference::undeclared(&entry.name, NameKind::BuiltIn))
+                    };
+                    self.mentions
+                        .push(or_unknown(self.global(&entry.name, |_| true).or_else(board), &entry.name));
                     if let Some(Look::Colour(colour)) = &entry.look {
                         self.mentions.push(Reference::undeclared(colour, NameKind::BuiltIn));
                     }

@@ -53,7 +53,7 @@ fn a_match_is_kept_as_a_test_a_script_and_a_replay() {
     page.answer("a \"guard\" is useless");
     page.until_text("#tests-summary", "All 2 tests pass");
     page.until_text("#toast", "The test is in");
-    let block = "test \"a 'guard' is useless\" {\n  set block = 0\n  first:  MoveRight BladeStrike\n  second: DoubleLeft Guard\n  expect first wins";
+    let block = "test \"a 'guard' is useless\" {\n  set block = 0\n  first: MoveRight BladeStrike\n  second: DoubleLeft Guard\n  expect first wins";
     assert_mentions(&page.saved("glass.rules"), &[block, "expect first.hp == 30 and second.hp == 0"]);
 
     page.tap("#keep-script");

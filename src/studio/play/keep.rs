@@ -4,11 +4,13 @@ use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
 use super::playback::Playback;
-use crate::base::diagnostic::Diagnostic;
+use crate::base::diagnostic::{Diagnostic, Source};
 use crate::base::value::Type;
 use crate::contest::referee::{expected_result, game_reference, queues, script_string};
 use crate::engine::Match;
+use crate::lang::format::format;
 use crate::studio::folder::Folder;
+use crate::studio::rules::first;
 
 /// The most numbers that a kept match expects, besides its result.
 const MAX_EXPECTED_VALUES: usize = 8;
@@ -29,9 +31,9 @@ impl Keepsake {
         Ok(json!(match self {
             Keepsake::Test { title } => {
                 let lines = script_lines(playback);
-                let lines: String =
-                    lines.lines().filter(|line| !line.is_empty()).map(|line| format!("  {line}\n")).collect();
-                format!("test {} {{\n{lines}}}\n", script_string(title))
+                let lines: String = lines.lines().filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect();
+                let block = format!("test {} {{\n{lines}}}\n", script_string(title));
+                format(&Source::new("test.rules", &block)).map_err(|error| first(&error))?
             }
             Keepsake::Script { title } => {
                 let rules = playback.state.game().source();

@@ -65,8 +65,10 @@ const RULES: &str = r##"
       if open & where(man, sort) != cells(c in open: man[c] == sort) { wrong = 8 }
       if dark != cells(c in board: (c.row + c.col + zero) % 2 == 1) { wrong = 9 }
       if lap(n) != lap(n + zero) { wrong = 10 }
+      if can(Hop) != any(c in seeds: (c + sides) & open != none) { wrong = 11 }
       zero = 0
     }
+    action Hop(from in seeds, onto in (from + sides) & open) { }
     end when wrong > 0"##;
 
 #[test]

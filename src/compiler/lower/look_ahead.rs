@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 
 use super::Lowerer;
 use super::action::Purpose;
+use super::lowered::Lowered;
 use crate::base::diagnostic::Span;
 use crate::compiler::{OnStuck, Refusal, Slot, TraceEvent};
 use crate::lang::check::typed::{Local, Routine, Rules, Statement, StatementKind};
@@ -72,6 +73,16 @@ impl<'a> Lowerer<'a> {
             .filter_map(|(index, parameter)| Some((index, parameter, parameter.domain.as_ref()?)));
         if let Some((index, _, domain)) = chosen.clone().find(|(index, ..)| *index >= first) {
             let allowed = self.expr(domain);
+            // With nothing left to ask, any cell will do. One loop fewer also lowers the bound on the search's work.
+            let is_last = chosen.all(|(other, ..)| other <= index);
+            if let Lowered::Set(cells) = &allowed
+                && is_last
+                && routine.clauses.is_empty()
+                && clause.is_none()
+            {
+                let has_any = self.has_any_cell(cells);
+                return self.ir.set(found, has_any);
+            }
             return self.for_each(&allowed, Some(found), &mut |this, value| {
                 this.locals.insert(Local(index), value);
                 this.search_choices((row, shared), index + 1, found, clause);

@@ -140,7 +140,7 @@ impl Lowerer<'_> {
         self.has_any_cell(&next)
     }
 
-    fn has_any_cell(&mut self, set: &Set) -> Word {
+    pub(super) fn has_any_cell(&mut self, set: &Set) -> Word {
         let none = self.no_cells();
         let is_empty = self.sets_equal(set, &none);
         self.ir.not(is_empty)

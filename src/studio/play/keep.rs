@@ -31,7 +31,8 @@ impl Keepsake {
         Ok(json!(match self {
             Keepsake::Test { title } => {
                 let lines = script_lines(playback);
-                let lines: String = lines.lines().filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect();
+                let lines: String =
+                    lines.lines().filter(|line| !line.is_empty()).map(|line| format!("{line}\n")).collect();
                 let block = format!("test {} {{\n{lines}}}\n", script_string(title));
                 format(&Source::new("test.rules", &block)).map_err(|error| first(&error))?
             }

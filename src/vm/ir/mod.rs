@@ -28,6 +28,15 @@ pub(crate) struct Program {
     pub local_words: usize,
 }
 
+impl Program {
+    /// How many instructions it has, at any depth.
+    pub fn instructions(&self) -> usize {
+        let mut instructions = 0;
+        walk(&self.body, &mut |_| instructions += 1);
+        instructions
+    }
+}
+
 /// The address of the step counter. It is the only shared word that is sure to be up to date after a fault,
 /// because the fault's message names the step.
 pub(crate) const STEP_COUNTER: u32 = 0;

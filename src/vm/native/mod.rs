@@ -21,7 +21,9 @@ use crate::vm::optimise::{Target, is_worth_optimising, optimise};
 /// Interpreting a typical program this many times takes about as long as compiling it.
 const RUNS_BEFORE_COMPILING: u32 = 2000;
 /// A program that can take more than `LONG_RUN` operations repays compiling after this many runs.
+/// A large one takes longer to compile, so it waits one more run for every `INSTRUCTIONS_PER_RUN` of its own.
 const LONG_RUNS_BEFORE_COMPILING: u32 = 50;
+const INSTRUCTIONS_PER_RUN: usize = 16;
 const LONG_RUN: u64 = 100_000;
 
 /// The stack that compiling may use: a fixed amount for Cranelift, and more for each level of nested blocks.
@@ -44,7 +46,9 @@ impl LazyCode {
     /// Gives `None` for a back end that only interprets.
     pub fn new(program: &Program, backend: Backend) -> Option<LazyCode> {
         let runs = match backend {
-            Backend::Auto if work::at_most(&program.body) > LONG_RUN => LONG_RUNS_BEFORE_COMPILING,
+            Backend::Auto if work::at_most(&program.body) > LONG_RUN => {
+                LONG_RUNS_BEFORE_COMPILING + (program.instructions() / INSTRUCTIONS_PER_RUN) as u32
+            }
             Backend::Auto => RUNS_BEFORE_COMPILING,
             Backend::Native => 0,
             Backend::Interpreter | Backend::Reference => return None,

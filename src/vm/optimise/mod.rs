@@ -7,7 +7,7 @@ mod peephole;
 mod prune;
 mod rewrite;
 
-use crate::vm::ir::{Block, Builder, Instruction, Program, walk};
+use crate::vm::ir::{Block, Builder, Instruction, Program};
 
 /// A program with more instructions is not optimised, so that loading stays quick.
 const MAX_INSTRUCTIONS: usize = 20_000;
@@ -22,9 +22,7 @@ pub(crate) struct Target {
 }
 
 pub(crate) fn is_worth_optimising(program: &Program) -> bool {
-    let mut instructions = 0;
-    walk(&program.body, &mut |_| instructions += 1);
-    instructions <= MAX_INSTRUCTIONS
+    program.instructions() <= MAX_INSTRUCTIONS
 }
 
 /// `builder` must hold the constants that the program uses.

@@ -23,7 +23,7 @@ const RUNS_BEFORE_COMPILING: u32 = 2000;
 /// A program that can take more than `LONG_RUN` operations repays compiling after this many runs.
 /// A large one takes longer to compile, so it waits one more run for every `INSTRUCTIONS_PER_RUN` of its own.
 const LONG_RUNS_BEFORE_COMPILING: u32 = 50;
-const INSTRUCTIONS_PER_RUN: usize = 16;
+const INSTRUCTIONS_PER_RUN: usize = 4;
 const LONG_RUN: u64 = 100_000;
 
 /// The stack that compiling may use: a fixed amount for Cranelift, and more for each level of nested blocks.

@@ -4,8 +4,8 @@ The file has CRLF line ends, an emoji before the positions, and a blank in its p
 `GRIDLAW` is the path of the program.
 """
 
+import asyncio
 import os
-import subprocess
 
 import pytest
 import pytest_lsp
@@ -122,7 +122,8 @@ async def test_rename_leaves_a_folder_whose_tests_pass(client, folder):
         path = folder / name
         path.write_bytes(edited(old, edit.changes[path.as_uri()]).encode())
     assert b"foe.hp -= punt\r\n" in (folder / "parent file.rules").read_bytes()
-    subprocess.run([GRIDLAW, "test", folder / "variant.rules"], check=True)
+    tests = await asyncio.create_subprocess_exec(GRIDLAW, "test", folder / "variant.rules")
+    assert await tests.wait() == 0
 
     with pytest.raises(Exception, match="would clash"):
         await client.text_document_rename_async(types.RenameParams(file, before("kick,"), "block"))

@@ -1,16 +1,24 @@
-//! The choosers of actions: the `Agent` trait, the built-in players, and a person at the terminal.
+//! The choosers of actions: the `Agent` trait, the built-in players, a person at the terminal, and the solver.
 
+mod advice;
+mod clock;
+mod estimate;
 mod human;
 mod mcts;
 mod planner;
+mod plans;
 mod random;
+mod search;
+pub(crate) mod solver;
 mod turn;
 
+pub(crate) use clock::Budget;
 pub(crate) use human::Human;
-pub(crate) use mcts::{Budget, Mcts};
+pub(crate) use mcts::Mcts;
 pub(crate) use planner::Planner;
 pub use planner::ask;
 pub(crate) use random::Random;
+pub(crate) use search::{Search, hint};
 pub use turn::Turn;
 
 use crate::base::diagnostic::Error;
@@ -38,6 +46,9 @@ pub trait Agent: Send {
     /// A match is about to begin. `seed` is for the agent's own random choices.
     fn start(&mut self, _seed: u64) {}
 
+    /// Follows [`Agent::start`], for work that should not count against the time of the first choice.
+    fn prepare(&mut self, _start: &Observation) {}
+
     /// Chooses the action for one step. The agent is asked only when it has a legal action. An error ends the
     /// match without a result.
     fn choose(&mut self, turn: &Turn) -> Result<Reply, Error>;
@@ -63,4 +74,6 @@ pub enum Reply {
     Forfeit(Forfeit, String),
     /// Leaves the match unfinished.
     Quit,
+    /// Leaves the match unfinished, and asks for the player's last choice to be taken back. `gridlaw play` does that.
+    Undo,
 }

@@ -35,6 +35,8 @@ pub(crate) struct Planner {
     /// The referee's explanation of this seat's forfeit.
     pub remark: String,
     pub has_quit: bool,
+    /// Whether it has quit in order to take back its last choice.
+    pub wants_undo: bool,
     /// How often the agent has chosen an action that was not among those that it was offered.
     pub illegal_actions: u64,
     /// The step that the agent was choosing for when it forfeited, or else when it first chose an illegal action.
@@ -54,6 +56,7 @@ impl Planner {
             played: 0,
             remark: String::new(),
             has_quit: false,
+            wants_undo: false,
             illegal_actions: 0,
             mistake_step: None,
             abandoned: Vec::new(),
@@ -159,8 +162,8 @@ impl Planner {
                 self.mistake_step = Some(self.forecast.steps() + 1);
                 Play::Forfeit(forfeit)
             }
-            Reply::Quit => {
-                self.has_quit = true;
+            Reply::Quit | Reply::Undo => {
+                (self.has_quit, self.wants_undo) = (true, reply == Reply::Undo);
                 Play::Nothing
             }
         }

@@ -68,6 +68,10 @@ impl<'a> Turn<'a> {
         self.max_steps
     }
 
+    pub(crate) fn only_action(&self) -> Option<Action> {
+        self.legal_actions().next().filter(|_| self.legal.len() == 1)
+    }
+
     /// Whether the step that is being chosen for comes after the next one.
     pub(crate) fn looks_ahead(&self) -> bool {
         self.forecast.steps() > self.observation.steps()

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::counts::Counts;
-use crate::agents::{Agent, Mcts, Random};
+use crate::agents::{Agent, Mcts, Random, Search};
 use crate::base::cancellation::Cancellation;
 use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::bots::{AgentKind, AgentSpec};
@@ -41,12 +41,12 @@ impl SelfPlay {
     ) -> Result<SelfPlay, Diagnostic> {
         let refuse = |whom: &str, help: &str| {
             Err(Diagnostic::new(Code::BadAgent, format!("`balance` cannot be played by {whom}"))
-                .label(&agent.written, "not `random` or `mcts`")
-                .with_help(format!("write `--agent random` or `--agent mcts`; {help}")))
+                .label(&agent.written, "not `random`, `mcts` or `search`")
+                .with_help(format!("write `--agent random`, `--agent mcts` or `--agent search`; {help}")))
         };
         let (usual_games, usual_steps) = match agent.kind {
             AgentKind::Random => (10_000, 10_000),
-            AgentKind::Mcts(_) => (100, 1000),
+            AgentKind::Mcts(_) | AgentKind::Search(_) => (100, 1000),
             AgentKind::Human => return refuse("a person", "to play yourself, use `gridlaw play`"),
             AgentKind::Program(..) => return refuse("a program", "for programs, use `gridlaw arena`"),
         };
@@ -66,7 +66,7 @@ impl SelfPlay {
         configured: &ConfiguredGame,
         advance: &(impl Fn(u64) + Sync),
     ) -> Result<Counts, FailedMatch> {
-        let may_give_up = matches!(self.agent.kind, AgentKind::Mcts(_)) && self.asked_max_steps.is_none();
+        let may_give_up = self.agent.kind.budget().is_some() && self.asked_max_steps.is_none();
         let trial = if may_give_up { TRIAL_GAMES.min(self.games) } else { self.games };
         let mut counts = self.play_all(configured, 0..trial, advance)?;
         if trial < self.games && counts.unfinished < trial {
@@ -120,6 +120,9 @@ impl SelfPlay {
         let played = match self.agent.kind {
             AgentKind::Mcts(budget) => {
                 play_match(configured, seed, || Mcts::new(budget, cancellation), counts, cancellation)
+            }
+            AgentKind::Search(budget) => {
+                play_match(configured, seed, || Search::new(budget, cancellation), counts, cancellation)
             }
             _ => play_match(configured, seed, Random::default, counts, cancellation),
         };

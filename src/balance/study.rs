@@ -13,7 +13,6 @@ use super::sweep::{Setting, Sweeps, SweptValue};
 use crate::base::diagnostic::wording::quoted;
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source};
 use crate::base::grid::MapFile;
-use crate::bots::AgentKind;
 use crate::engine::catalog::{ConfiguredGame, DEFAULT_MAX_STEPS, Options, read_rulebook};
 use crate::lang::variants::Rulebook;
 
@@ -192,7 +191,7 @@ impl Plan {
         words.extend(map.iter().flat_map(|map| ["--map", map]));
         // A search looks ahead as far as the step limit, so repeating its match needs the same limit.
         let SelfPlay { agent, max_steps, .. } = &self.self_play;
-        let needs_limit = matches!(agent.kind, AgentKind::Mcts(_)) || *max_steps > DEFAULT_MAX_STEPS;
+        let needs_limit = agent.kind.budget().is_some() || *max_steps > DEFAULT_MAX_STEPS;
         let mut words: Vec<String> = words.into_iter().map(shell_word).collect();
         words.extend(needs_limit.then(|| format!("--max-steps {max_steps}")));
         Some(format!("{} --seed {}", words.join(" "), failure.seed?))

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::program::{self, BotCommand};
 use super::protocol::Protocol;
-use crate::agents::{Agent, Budget, Human, Mcts, Random};
+use crate::agents::{Agent, Budget, Human, Mcts, Random, Search};
 use crate::base::cancellation::Cancellation;
 use crate::base::diagnostic::wording::{closest, quoted, series, thousands};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Source, Span};
@@ -14,14 +14,15 @@ use crate::bots::SeatConfig;
 use crate::engine::catalog::ConfiguredGame;
 use crate::lang::syntax::{curly_quotes, is_curly_quote};
 
-const BUILT_IN: [&str; 3] = ["human", "random", "mcts"];
+const BUILT_IN: [&str; 4] = ["human", "random", "mcts", "search"];
 const DEFAULT_ITERATIONS: u64 = 1000;
+const DEFAULT_TIME: Duration = Duration::from_millis(100);
 const MAX_BUDGET: u64 = 1_000_000_000;
 /// The help for curly quotes in an agent.
 pub(super) const STRAIGHT_QUOTES: &str =
     "use straight quotes, and only within a command, as in `json:python3 \"my bot.py\"`";
 
-/// Makes a built-in agent, written as on the command line: `random`, `mcts`, `mcts:iterations=200` or `mcts:ms=50`.
+/// Makes a built-in agent, written as on the command line: `random`, `mcts:iterations=200`, `search:ms=50` and so on.
 ///
 /// ```
 /// use gridlaw::{Game, Options, Play, ask, built_in_agent};
@@ -53,7 +54,15 @@ pub(crate) enum AgentKind {
     Human,
     Random,
     Mcts(Budget),
+    Search(Budget),
     Program(Protocol, BotCommand),
+}
+
+impl AgentKind {
+    /// How long it thinks, if it is one of the built-in searches.
+    pub fn budget(&self) -> Option<Budget> {
+        if let AgentKind::Mcts(budget) | AgentKind::Search(budget) = self { Some(*budget) } else { None }
+    }
 }
 
 impl AgentSpec {
@@ -93,8 +102,9 @@ impl AgentSpec {
         match &self.kind {
             AgentKind::Random => Ok(Box::new(Random::default())),
             AgentKind::Mcts(budget) => Ok(Box::new(Mcts::new(*budget, cancellation))),
+            AgentKind::Search(budget) => Ok(Box::new(Search::new(*budget, cancellation))),
             AgentKind::Human | AgentKind::Program(..) => Err(bad_agent(
-                "only `random` and `mcts` can play here",
+                "only `random`, `mcts` and `search` can play here",
                 &self.written,
                 "needs a terminal or a process",
             )
@@ -107,7 +117,7 @@ impl AgentSpec {
         match &self.kind {
             AgentKind::Program(protocol, command) => program::seat(*protocol, command, config),
             AgentKind::Human => Ok(Box::new(Human::default())),
-            AgentKind::Random | AgentKind::Mcts(_) => Ok(self.built_in()?),
+            AgentKind::Random | AgentKind::Mcts(_) | AgentKind::Search(_) => Ok(self.built_in()?),
         }
     }
 }
@@ -118,8 +128,10 @@ fn kind(written: &Span, folder: &Path) -> Result<AgentKind, Diagnostic> {
     match (word.text(), protocol, rest) {
         ("human", _, None) => Ok(AgentKind::Human),
         ("random", _, None) => Ok(AgentKind::Random),
-        ("mcts", _, None) => Ok(AgentKind::Mcts(Budget::Iterations(DEFAULT_ITERATIONS))),
-        ("mcts", _, Some(option)) => Ok(AgentKind::Mcts(budget(&option)?)),
+        ("mcts", _, None) => Ok(AgentKind::Mcts(Budget::Count(DEFAULT_ITERATIONS))),
+        ("mcts", _, Some(option)) => Ok(AgentKind::Mcts(budget(&option, "mcts", "iterations")?)),
+        ("search", _, None) => Ok(AgentKind::Search(Budget::Time(DEFAULT_TIME))),
+        ("search", _, Some(option)) => Ok(AgentKind::Search(budget(&option, "search", "nodes")?)),
         (name @ ("human" | "random"), _, Some(option)) => {
             Err(bad_agent(format!("`{name}` takes no option"), &option, "not understood")
                 .with_help(format!("write just `{name}`")))
@@ -145,7 +157,7 @@ fn unknown(word: &Span) -> Diagnostic {
     let help = match closest(word.text(), BUILT_IN.into_iter().chain(protocols)) {
         Some(meant) => format!("did you mean {}?", quoted(meant)),
         None => format!(
-            "write `human`, `random` or `mcts`; for a program, put its protocol first, as in `json:'python3 bot.py'`\n\
+            "write `human`, `random`, `mcts` or `search`; for a program, put its protocol first, as in `json:'python3 bot.py'`\n\
              the protocols are {}",
             series(protocols.map(quoted), "and")
         ),
@@ -154,8 +166,17 @@ fn unknown(word: &Span) -> Diagnostic {
         .with_help(help)
 }
 
-fn budget(option: &Span) -> Result<Budget, Diagnostic> {
-    let (key, Some(digits)) = split(option, '=') else { return Err(unknown_option(option)) };
+/// `unit` is the name of what `agent` counts.
+fn budget(option: &Span, agent: &str, unit: &str) -> Result<Budget, Diagnostic> {
+    let unknown_option = || {
+        bad_agent(
+            format!("{} is not an option of `{agent}`", quoted(option.text())),
+            option,
+            "not understood",
+        )
+        .with_help(format!("write `{agent}:{unit}=1000` or `{agent}:ms=100`"))
+    };
+    let (key, Some(digits)) = split(option, '=') else { return Err(unknown_option()) };
     let amount = || {
         let amount = digits.text().replace('_', "").parse().ok();
         amount.filter(|amount| (1..=MAX_BUDGET).contains(amount)).ok_or_else(|| {
@@ -168,15 +189,10 @@ fn budget(option: &Span) -> Result<Budget, Diagnostic> {
         })
     };
     match key.text() {
-        "iterations" => Ok(Budget::Iterations(amount()?)),
+        key if key == unit => Ok(Budget::Count(amount()?)),
         "ms" => Ok(Budget::Time(Duration::from_millis(amount()?))),
-        _ => Err(unknown_option(option)),
+        _ => Err(unknown_option()),
     }
-}
-
-fn unknown_option(option: &Span) -> Diagnostic {
-    bad_agent(format!("{} is not an option of `mcts`", quoted(option.text())), option, "not understood")
-        .with_help("write `mcts:iterations=1000` or `mcts:ms=100`")
 }
 
 fn bad_agent(message: impl Into<String>, span: &Span, label: &str) -> Diagnostic {

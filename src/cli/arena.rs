@@ -26,7 +26,8 @@ pub(super) struct Arguments {
     /// A shipped game's name, or the path of a rule file
     #[arg(required_unless_present = "merge")]
     game: Option<String>,
-    /// random, mcts[:iterations=N], mcts[:ms=N], or PROTOCOL:COMMAND. NAME= in front names it
+    /// random, mcts[:iterations=N], mcts[:ms=N],
+    /// search[:nodes=N], search[:ms=N], or PROTOCOL:COMMAND. NAME= in front names it
     #[arg(value_name = "AGENT")]
     agents: Vec<String>,
     /// More agents, one a line

@@ -20,10 +20,10 @@ pub(super) struct Arguments {
     /// With no range, try each member of a param's kind. Give it twice for a grid
     #[arg(long = "sweep", value_name = "NAME[=A..B[:STEP]]")]
     sweeps: Vec<String>,
-    /// Who plays every seat: random, mcts[:iterations=N] or mcts[:ms=N]
+    /// Who plays every seat: random, mcts[:iterations=N], mcts[:ms=N], search[:nodes=N] or search[:ms=N]
     #[arg(long, default_value = "random")]
     agent: String,
-    /// How many matches to play at each setting [default: 10000, or 100 with mcts]
+    /// How many matches to play at each setting [default: 10000, or 100 with a search]
     #[arg(long, value_name = "N", value_parser = at_least_one::<NonZeroU64>)]
     games: Option<NonZeroU64>,
     /// Save a web page with charts
@@ -40,7 +40,7 @@ pub(super) struct Arguments {
     /// With a match's number, this decides the match's seed
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
-    /// Leave a match unfinished after this many steps [default: 10000, or 1000 with mcts]
+    /// Leave a match unfinished after this many steps [default: 10000, or 1000 with a search]
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
     /// Save the scripts that show hidden seat bias in this folder [default: the current one]

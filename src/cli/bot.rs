@@ -15,7 +15,7 @@ pub(super) struct Arguments {
     /// What the referee speaks
     #[arg(long, value_name = "P", default_value = "json", value_parser = protocols())]
     protocol: Protocol,
-    /// Who chooses the actions: random, mcts[:iterations=N] or mcts[:ms=N]
+    /// Who chooses the actions: random, mcts[:iterations=N], mcts[:ms=N], search[:nodes=N] or search[:ms=N]
     #[arg(long, value_name = "A", default_value = "mcts")]
     agent: String,
     /// Change a param, or a row's argument. Over json, the referee sends its own
@@ -55,11 +55,11 @@ pub(super) fn run(arguments: Arguments) -> Outcome {
 fn built_in_agent(text: &str) -> Result<AgentSpec, Diagnostic> {
     let agent = AgentSpec::from_argument(text)?;
     let why = match agent.kind {
-        AgentKind::Random | AgentKind::Mcts(_) => return Ok(agent),
+        AgentKind::Random | AgentKind::Mcts(_) | AgentKind::Search(_) => return Ok(agent),
         AgentKind::Human => "a person would need the input that the referee has",
         AgentKind::Program(..) => "a program is a bot already",
     };
-    Err(Diagnostic::new(Code::BadAgent, "`bot` plays only as `random` or `mcts`")
+    Err(Diagnostic::new(Code::BadAgent, "`bot` plays only as `random`, `mcts` or `search`")
         .label(&agent.written, why)
         .with_help("give this agent to `gridlaw play` instead"))
 }

@@ -24,6 +24,7 @@ mod position;
 mod progress;
 mod run;
 mod saving;
+mod solve;
 mod studio;
 mod table;
 mod test;
@@ -70,6 +71,8 @@ enum Command {
     Arena(arena::Arguments),
     /// See how even a game is, and what a change to its rules does
     Balance(balance::Arguments),
+    /// Find the exact value of a small game, and the best way to play it
+    Solve(solve::Arguments),
     /// Act as a bot, on standard input and output
     Bot(bot::Arguments),
     /// Answer cases in the battle's online-judge format
@@ -110,6 +113,7 @@ fn run_command(command: Command) -> Outcome {
         Command::Play(arguments) => play::run(arguments),
         Command::Arena(arguments) => arena::run(arguments),
         Command::Balance(arguments) => balance::run(arguments),
+        Command::Solve(arguments) => solve::run(arguments),
         Command::Bot(arguments) => bot::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Position(arguments) => position::run(arguments),

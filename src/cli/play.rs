@@ -7,7 +7,7 @@ use super::fault_notes::show_fault_notes;
 use super::flags::{BotLimitFlags, MatchFlags};
 use super::interrupt::Interrupt;
 use super::output::{Outcome, print, print_json, remark, show};
-use super::progress::StepCounter;
+use super::progress::Counter;
 use super::saving::{ReplayFile, check_recording_path, refuse_one_path_for_both};
 use crate::base::diagnostic::wording::{counted, names};
 use crate::base::diagnostic::{Code, Diagnostic, Error};
@@ -24,7 +24,8 @@ use crate::view::{MatchSummary, explanation, match_json};
 pub(super) struct Arguments {
     /// A shipped game's name, or the path of a rule file
     game: String,
-    /// One for each seat, or for each team: human, random, mcts[:iterations=N], mcts[:ms=N], or PROTOCOL:COMMAND.
+    /// One for each seat, or for each team: human, random, mcts[:iterations=N], mcts[:ms=N],
+    /// search[:nodes=N], search[:ms=N], or PROTOCOL:COMMAND.
     /// NAME= in front names it
     #[arg(value_name = "AGENT", required = true)]
     agents: Vec<String>,
@@ -87,13 +88,13 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
         None => Ok(()),
     };
     let seed = options.seed.unwrap_or_else(fresh_seed);
-    let context = ReplayContext {
+    let context = || ReplayContext {
         agents: seated.iter().map(|agent| Some(agent.name.clone())).collect(),
         opening_steps: 0,
         settings: configured.settings.clone(),
         seed: Some(seed),
     };
-    let mut page = ReplayFile::at(arguments.html.as_deref(), context)?;
+    let mut page = ReplayFile::at(arguments.html.as_deref(), context())?;
     let log_stem = log_stem(arguments)?;
     let config = MatchConfig {
         seed,
@@ -107,7 +108,7 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
         interrupt.defer();
     }
     let mut summary = MatchSummary::default();
-    let counter = (!has_human && !arguments.explain).then(StepCounter::new);
+    let counter = (!has_human && !arguments.explain).then(|| Counter::new("playing step"));
     let played = loop {
         counter.iter().for_each(|counter| counter.show(runner.state().steps() + 1));
         summary.add_step(runner.state());
@@ -127,7 +128,22 @@ fn play(arguments: &Arguments, interrupt: &Interrupt) -> Outcome {
         }
         match runner.step() {
             Ok(true) => {}
-            Ok(false) => break Ok(()),
+            Ok(false) => {
+                let Some(kept) = runner.steps_after_undo() else { break Ok(()) };
+                remark(&format!("Undone: step {} is next.\n", kept.len() + 1));
+                // The agents begin afresh, since a program cannot be told to forget.
+                drop(runner);
+                runner = MatchRunner::start(&configured, &seated, MatchConfig { opening: &kept, ..config })?;
+                (summary, page) =
+                    (MatchSummary::default(), ReplayFile::at(arguments.html.as_deref(), context())?);
+                for _ in &kept {
+                    summary.add_step(runner.state());
+                    page.add_step(runner.state());
+                    runner.step()?;
+                }
+                runner.opening.clear();
+                record(&runner)?;
+            }
             Err(error) if runner.plays().is_empty() => return Err(error.into()),
             Err(error) => break Err(error),
         }

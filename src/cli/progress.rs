@@ -37,18 +37,20 @@ impl Progress {
     }
 }
 
-/// The step that a match has reached, where nothing else shows that it goes on.
-pub(super) struct StepCounter(ProgressBar);
+/// How far work has come whose end is not known, such as the step that a match has reached.
+pub(super) struct Counter(ProgressBar);
 
-impl StepCounter {
-    pub fn new() -> StepCounter {
-        let bar = styled_bar("{spinner} playing step {human_pos}, {elapsed} so far").with_position(1);
+impl Counter {
+    /// `label` stands before the count.
+    pub fn new(label: &'static str) -> Counter {
+        let bar =
+            styled_bar("{spinner} {msg} {human_pos}, {elapsed} so far").with_message(label).with_position(1);
         keep_ticking(&bar);
-        StepCounter(bar)
+        Counter(bar)
     }
 
-    pub fn show(&self, step: u64) {
-        self.0.set_position(step);
+    pub fn show(&self, count: u64) {
+        self.0.set_position(count);
     }
 }
 

@@ -37,6 +37,8 @@ pub(crate) struct Compiled {
     pub table: Table,
     pub routines: Vec<Routine>,
     pub programs: Programs,
+    pub estimate: Option<Estimate>,
+    pub play_needs: PlayNeeds,
     pub sites: Vec<Site>,
     /// The most operations that a step or a listing takes. Without a bound, a step counts them in `Layout::work`.
     pub work_bound: Option<u64>,
@@ -74,6 +76,24 @@ pub(crate) struct Programs {
     /// A `given` changes the state, and an `expect` writes the answer.
     pub probes: Vec<Option<ProgramId>>,
     pub fused: Fused,
+}
+
+/// An `estimate`, compiled.
+pub(crate) struct Estimate {
+    /// Writes `values`.
+    pub program: ProgramId,
+    /// By seat.
+    pub values: Array,
+    pub is_inherited: bool,
+}
+
+/// What the rules depend on after the start, besides their variables.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PlayNeeds {
+    /// Whether any rule uses `random`.
+    pub draws: bool,
+    /// Whether any rule reads `step` or `round`.
+    pub counters: bool,
 }
 
 /// Where the programs of a profiled game count their operations.

@@ -128,6 +128,15 @@ impl Game {
         self.0.executable.has_machine_code()
     }
 
+    pub(crate) fn has_estimate(&self) -> bool {
+        self.compiled().estimate.is_some()
+    }
+
+    /// Whether any rule draws at random after the start.
+    pub(crate) fn has_chance(&self) -> bool {
+        self.compiled().play_needs.draws
+    }
+
     /// The error for a seat that the game does not have.
     pub(super) fn check_seat(&self, seat: usize) -> Result<(), Diagnostic> {
         let seats = self.players().len();

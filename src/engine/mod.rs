@@ -5,6 +5,7 @@ mod action_text;
 mod areas;
 mod arguments;
 pub(crate) mod catalog;
+pub(crate) mod chance;
 mod extended_table;
 mod fingerprint;
 mod forfeit;

@@ -34,6 +34,18 @@ impl Rng {
         number as usize
     }
 
+    /// The place of one of the weights, each as likely as its share of their sum. It is 0 if none is positive.
+    pub fn weighted(&mut self, weights: impl Iterator<Item = f64> + Clone) -> usize {
+        let (mut point, mut drawn) = (self.fraction() * weights.clone().sum::<f64>(), 0);
+        for (index, weight) in weights.enumerate().filter(|&(_, weight)| weight > 0.0) {
+            (drawn, point) = (index, point - weight);
+            if point < 0.0 {
+                break;
+            }
+        }
+        drawn
+    }
+
     /// A number from 0 to below 1.
     pub fn fraction(&mut self) -> f64 {
         (self.next() >> 11) as f64 / (1u64 << 53) as f64

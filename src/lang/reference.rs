@@ -131,6 +131,7 @@ impl NameKind {
             | ItemKind::Turns
             | ItemKind::Priority
             | ItemKind::Score
+            | ItemKind::Estimate
             | ItemKind::EveryAction
             | ItemKind::Order
             | ItemKind::Show

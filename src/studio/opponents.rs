@@ -6,12 +6,13 @@ use serde_json::{Value as Json, json};
 use crate::bots::AgentSpec;
 
 /// Each as a command line writes it, with what the page calls it.
-const OPPONENTS: [(&str, &str); 5] = [
+const OPPONENTS: [(&str, &str); 6] = [
     ("random", "Random"),
     ("mcts:iterations=100", "100 playouts"),
     ("mcts:iterations=1000", "1,000 playouts"),
-    ("mcts:ms=300", "Thinks 0.3 s"),
-    ("mcts:ms=3000", "Thinks 3 s"),
+    ("search:nodes=2000", "Quick search"),
+    ("search:ms=300", "Thinks 0.3 s"),
+    ("search:ms=3000", "Thinks 3 s"),
 ];
 
 #[derive(Clone, Copy, Default, Deserialize)]

@@ -85,6 +85,8 @@ pub(super) enum Request {
     Explain {
         question: Question,
     },
+    /// Asks what `search` would play in the person's place.
+    Hint,
     Keep {
         keepsake: Keepsake,
     },

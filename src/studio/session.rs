@@ -132,6 +132,7 @@ impl<'a> Session<'a> {
             Request::Undo => return self.play.send(Command::Undo),
             Request::PlayFrom { step } => return self.play.send(Command::PlayFrom(step)),
             Request::Explain { question } => return self.play.send(Command::Explain { id, question }),
+            Request::Hint => return self.play.send(Command::Hint { id }),
             Request::Keep { keepsake } => return self.play.send(Command::Keep { id, keepsake }),
         };
         self.outbox.reply(id, outcome);

@@ -6,10 +6,10 @@ mod reading;
 mod screen;
 mod values;
 
-use super::{Agent, Reply, Turn};
+use super::{Agent, Reply, Turn, hint};
 use crate::base::diagnostic::Error;
 use crate::engine::Forfeit;
-use crate::view::style::{self, BAD, paint};
+use crate::view::style::{self, BAD, paint, plain};
 use keyboard::{Keyboard, Typed};
 use menu::Menu;
 
@@ -18,7 +18,8 @@ Type an action's number, its name, the start of its name, or its initials.
 Where it takes values, they alone will do: `2 3` for Place((2, 3)), and `e2 e4` or `e2e4` for Move(e2, e4).
 A named value can be shortened too: `w a 0 1` for Walk(archer, (0, 1)).
 Several actions on one line are played one after another. An arrow key plays the move that goes that way.
-`all` lists every legal action, `resign` gives up, and `quit` leaves the match unfinished.
+`all` lists every legal action, `hint` asks `search` for the best, and `undo` takes back your last choice.
+`resign` gives up, and `quit` leaves the match unfinished.
 ";
 
 #[derive(Default)]
@@ -49,7 +50,7 @@ impl Agent for Human {
                 self.typed_ahead.clear();
                 keyboard.show(&format!("{}\n", paint(BAD, &textwrap::fill(&why, keyboard.width()))));
             }
-            match self.listen(&mut keyboard, &prompt, &mut menu) {
+            match self.listen(&mut keyboard, &prompt, &mut menu, turn) {
                 Ok(Some(reply)) => break reply,
                 Ok(None) => {}
                 Err(why) => complaint = Some(why),
@@ -69,6 +70,7 @@ impl Human {
         keyboard: &mut Keyboard,
         prompt: &str,
         menu: &mut Menu,
+        turn: &Turn,
     ) -> Result<Option<Reply>, String> {
         let line = match keyboard.read(prompt) {
             Typed::Line(line) => line,
@@ -81,6 +83,13 @@ impl Human {
             Some("quit" | "exit") => return Ok(Some(Reply::Quit)),
             Some("resign") => return Ok(Some(Reply::Forfeit(Forfeit::Resign, String::new()))),
             Some("" | "?" | "help") => keyboard.show(&textwrap::fill(HELP, keyboard.width())),
+            Some("undo") => return Ok(Some(Reply::Undo)),
+            Some("hint") => {
+                let advice = hint(turn).map_err(|error| error.message().to_owned())?;
+                let text =
+                    format!("{} {}.\n", plain(&turn.game().action_name(advice.action)), advice.sureness());
+                keyboard.show(&textwrap::fill(&text, keyboard.width()));
+            }
             Some("all") => keyboard.show(&screen::actions(menu, usize::MAX, keyboard.width())),
             _ => return self.first_action(menu, &line).map(Some),
         }

@@ -1,8 +1,9 @@
 //! One iteration's path down the tree: selection, expansion and backpropagation.
 
-use super::payoff::Payoffs;
+use super::payoff::{PayoffScale, Payoffs};
 use super::tree::{DecisionId, Tree};
 use super::{confidence, regret};
+use crate::agents::advice::{Advice, Grounds};
 use crate::base::diagnostic::Diagnostic;
 use crate::engine::MAX_SEATS;
 use crate::engine::{Action, Fingerprint, Match, Play, Rng};
@@ -92,14 +93,19 @@ impl Descent {
     }
 
     /// The action to play once the search is over, judged by the decision's statistics.
-    pub fn recommend(&mut self, id: DecisionId) -> Action {
+    pub fn recommend(&mut self, id: DecisionId, scale: &PayoffScale) -> Advice {
         let (decision, arms) = self.tree.get(id);
         let arm = if decision.is_alone {
             confidence::recommend(decision, arms)
         } else {
             regret::recommend(decision, arms, &mut self.rng)
         };
-        arms[arm].action
+        let arm = &arms[arm];
+        let grounds = match scale.result_worth(arm.value).filter(|_| arm.is_exact) {
+            Some(result) if result.is_gt() || decision.solution.is_some() => Grounds::Proof(result),
+            _ => Grounds::Playouts { chosen: arm.visits, total: decision.visits },
+        };
+        Advice { action: arm.action, grounds }
     }
 
     pub fn learn(&mut self, payoffs: &Payoffs) {

@@ -4,10 +4,10 @@
 //! Over hundreds of random steps, the effect of one good action is lost in noise. But taken together, the
 //! same matches show which stats correlate with winning.
 
-use super::clock::{Clock, Halt};
 use super::features::Features;
 use super::payoff::PayoffScale;
 use super::playout_limit::HORIZON;
+use crate::agents::clock::{Clock, Halt};
 use crate::base::statistics::{Fit, Regression};
 use crate::engine::MAX_SEATS;
 use crate::engine::{Match, Rng};

@@ -4,7 +4,6 @@
 //! chooses (its information set). So no choice can depend on another seat's choice in the same round, or on a
 //! future random draw. Teammates share their payoffs, but not their plans.
 
-mod clock;
 mod confidence;
 mod descent;
 mod evaluator;
@@ -16,26 +15,20 @@ mod regret;
 mod search;
 mod tree;
 
-use std::time::Duration;
-
+use super::advice::{Advice, Grounds};
+use super::clock::{Budget, Clock, warm_up};
 use super::{Agent, Reply, Turn};
 use crate::base::cancellation::Cancellation;
-use crate::base::diagnostic::Error;
-use crate::engine::Rng;
+use crate::base::diagnostic::{Diagnostic, Error};
+use crate::engine::{Observation, Rng};
 
-use clock::Clock;
 use search::{Search, SearchInput};
-
-/// How long to search for each action.
-#[derive(Clone, Copy)]
-pub(crate) enum Budget {
-    Iterations(u64),
-    Time(Duration),
-}
 
 pub(crate) struct Mcts {
     budget: Budget,
     cancellation: Cancellation,
+    /// Whether states are judged by the game's `estimate`, if it has one, and not by playouts.
+    uses_estimate: bool,
     rng: Rng,
 
     /// The search is created at the first choice between several actions, and kept to reuse its tree and
@@ -46,7 +39,25 @@ pub(crate) struct Mcts {
 impl Mcts {
     /// Once it is cancelled, it answers with the best that it has found so far.
     pub fn new(budget: Budget, cancellation: &Cancellation) -> Mcts {
-        Mcts { budget, cancellation: cancellation.clone(), rng: Rng::default(), search: None }
+        let cancellation = cancellation.clone();
+        Mcts { budget, cancellation, uses_estimate: false, rng: Rng::default(), search: None }
+    }
+
+    pub(super) fn using_estimate(self) -> Mcts {
+        Mcts { uses_estimate: true, ..self }
+    }
+
+    pub(super) fn advise(&mut self, turn: &Turn, clock: &mut Clock) -> Result<Advice, Diagnostic> {
+        if let Some(action) = turn.only_action() {
+            return Ok(Advice { action, grounds: Grounds::OnlyAction });
+        }
+        let input = SearchInput::new(turn);
+        // An agent may be asked about another game without being started again.
+        self.search.take_if(|search| !search.is_of(turn.game()));
+        let uses_estimate = self.uses_estimate && turn.game().has_estimate();
+        let search =
+            self.search.get_or_insert_with(|| Search::new(&input.known, self.rng.clone(), uses_estimate));
+        search.run(&input, self.budget.count(), clock)
     }
 }
 
@@ -55,26 +66,18 @@ impl Agent for Mcts {
         (self.rng, self.search) = (Rng::new(seed), None);
     }
 
-    fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {
-        if turn.legal.len() == 1
-            && let Some(only) = turn.legal_actions().next()
-        {
-            return Ok(Reply::Act(only));
+    fn prepare(&mut self, start: &Observation) {
+        if self.is_timed() {
+            warm_up(start);
         }
-        let (iterations, time) = match self.budget {
-            Budget::Iterations(iterations) => (iterations, None),
-            Budget::Time(time) => (u64::MAX, Some(time)),
-        };
-        let mut clock = Clock::start(time, self.cancellation.clone());
-        let input = SearchInput::new(turn);
-        // An agent may be asked about another game without being started again.
-        self.search.take_if(|search| !search.is_of(turn.game()));
-        let search = self.search.get_or_insert_with(|| Search::new(&input.known, self.rng.clone()));
-        let action = search.run(&input, iterations, &mut clock);
-        Ok(Reply::Act(action.map_err(|error| error.during("as `mcts` looked ahead"))?))
+    }
+
+    fn choose(&mut self, turn: &Turn) -> Result<Reply, Error> {
+        let advice = self.advise(turn, &mut self.budget.start_clock(&self.cancellation));
+        Ok(Reply::Act(advice.map_err(|error| error.during("as `mcts` looked ahead"))?.action))
     }
 
     fn is_timed(&self) -> bool {
-        matches!(self.budget, Budget::Time(_))
+        self.budget.is_timed()
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! A side is a team, or a lone player in a game without teams.
 
+use std::cmp::Ordering;
+
 use crate::base::diagnostic::Diagnostic;
 use crate::engine::MAX_SEATS;
 use crate::engine::{Match, Outcome};
@@ -54,6 +56,12 @@ impl ScoreScale {
 }
 
 impl PayoffScale {
+    /// The result that a match's payoff stands for, compared with a draw. It is `None` where a score or a rank blurs that.
+    pub fn result_worth(&self, payoff: f64) -> Option<Ordering> {
+        let is_plain = payoff == 0.0 || payoff.abs() >= 1.0 - MAX_DISCOUNT;
+        payoff.partial_cmp(&0.0).filter(|_| is_plain && self.score_scale.is_none())
+    }
+
     /// A match that is not over is judged as if it had been left unfinished.
     pub fn measure(&self, end: &mut Match) -> Result<Payoffs, Diagnostic> {
         let steps = (end.steps() - self.first_step) as f64;

@@ -38,7 +38,7 @@ impl Strategy {
 /// Draws an arm to try. Every arm must have been tried once.
 pub(super) fn select(arms: &[Arm], rng: &mut Rng) -> usize {
     let strategy = Strategy::of(arms);
-    draw(arms, rng.fraction(), |arm| strategy.share_when_exploring(arm))
+    rng.weighted(arms.iter().map(|arm| strategy.share_when_exploring(arm)))
 }
 
 /// Draws an arm to play, from the average strategy without its noise.
@@ -49,7 +49,7 @@ pub(super) fn recommend(decision: &Decision, arms: &[Arm], rng: &mut Rng) -> usi
     }
     let threshold = heaviest * (NOISE / (decision.visits as f64).sqrt()).min(1.0);
     let weight = |arm: &Arm| if arm.weight >= threshold { arm.weight } else { 0.0 };
-    draw(arms, rng.fraction() * arms.iter().map(weight).sum::<f64>(), weight)
+    rng.weighted(arms.iter().map(weight))
 }
 
 /// Updates the arms with the payoff of the one that `select` drew.
@@ -69,17 +69,4 @@ pub(super) fn learn(decision: &Decision, arms: &mut [Arm], chosen: usize, payoff
     let arm = &mut arms[chosen];
     arm.regret += correction;
     arm.value += surprise * (1.0 / arm.visits as f64).max(MIN_LEARNING_RATE);
-}
-
-/// The arm whose interval contains `point`, when the arms' weights are laid end to end.
-fn draw(arms: &[Arm], mut point: f64, weight: impl Fn(&Arm) -> f64) -> usize {
-    let mut drawn = 0;
-    for (index, weight) in arms.iter().map(weight).enumerate().filter(|&(_, weight)| weight > 0.0) {
-        drawn = index;
-        point -= weight;
-        if point < 0.0 {
-            break;
-        }
-    }
-    drawn
 }

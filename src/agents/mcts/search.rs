@@ -1,6 +1,5 @@
 //! Plays the rest of the match many times, with every seat planning whole rounds as the referee requires.
 
-use super::clock::{Clock, Halt};
 use super::descent::{Chooser, Descent};
 use super::evaluator::{EvaluatorTraining, LinearEvaluator};
 use super::payoff::{PayoffScale, ScoreScale};
@@ -8,9 +7,12 @@ use super::plan::Plan;
 use super::playout_limit::{HORIZON, PlayoutLimit};
 use super::tree::DecisionId;
 use crate::agents::Turn;
+use crate::agents::advice::Advice;
+use crate::agents::clock::{Clock, Halt};
+use crate::agents::estimate::{LeadScale, leads};
 use crate::base::diagnostic::Diagnostic;
 use crate::engine::MAX_SEATS;
-use crate::engine::{Action, Fingerprint, Game, LegalActions, Match, Play, Plays, Rng};
+use crate::engine::{Fingerprint, Game, LegalActions, Match, Play, Plays, Rng};
 
 /// How many playouts are used to estimate the range of the scores, in a game with one side.
 const PLAYOUTS_FOR_SCALE: u64 = 32;
@@ -52,6 +54,9 @@ pub(super) struct Search {
     /// The evaluator that is being trained, if one is.
     training: Option<EvaluatorTraining>,
     evaluator: Option<LinearEvaluator>,
+    uses_estimate: bool,
+    /// It is measured for each new root, if the search uses the game's estimate.
+    lead_scale: Option<LeadScale>,
     max_steps: u64,
     /// No iteration goes beyond this step.
     last_step: u64,
@@ -61,15 +66,17 @@ pub(super) struct Search {
 }
 
 impl Search {
-    pub fn new(state: &Match, rng: Rng) -> Search {
+    pub fn new(state: &Match, rng: Rng, uses_estimate: bool) -> Search {
         state.game().expect_heavy_use();
         Search {
             descent: Descent::new(rng),
             root: None,
             payoff_scale: PayoffScale::default(),
             playout_limit: PlayoutLimit::new(),
-            training: EvaluatorTraining::new(state),
+            training: EvaluatorTraining::new(state).filter(|_| !uses_estimate),
             evaluator: None,
+            uses_estimate,
+            lead_scale: None,
             max_steps: 0,
             last_step: 0,
             state: state.clone(),
@@ -87,10 +94,11 @@ impl Search {
         input: &SearchInput,
         iterations: u64,
         clock: &mut Clock,
-    ) -> Result<Action, Diagnostic> {
+    ) -> Result<Advice, Diagnostic> {
         let root = Some(input.known.fingerprint());
         if std::mem::replace(&mut self.root, root) != root {
             self.descent.tree.clear();
+            self.lead_scale = None;
             let side = input.known.game().schema().side_of(input.seat);
             self.payoff_scale = PayoffScale { side, first_step: input.known.steps(), score_scale: None };
         }
@@ -99,7 +107,7 @@ impl Search {
         self.last_step = self.max_steps.min(input.forecast.steps() + HORIZON);
         let asked = self.asked_decision(input);
         match self.explore(input, asked, iterations, clock) {
-            Ok(()) | Err(Halt::OutOfTime) => Ok(self.descent.recommend(asked)),
+            Ok(()) | Err(Halt::OutOfTime) => Ok(self.descent.recommend(asked, &self.payoff_scale)),
             Err(Halt::Failed(error)) => Err(error),
         }
     }
@@ -120,7 +128,12 @@ impl Search {
         iterations: u64,
         clock: &mut Clock,
     ) -> Result<(), Halt> {
-        self.find_score_scale(&input.known, clock)?;
+        if !self.uses_estimate {
+            self.find_score_scale(&input.known, clock)?;
+        } else if self.lead_scale.is_none() {
+            let (side, rng) = (self.payoff_scale.side, &mut self.descent.rng);
+            self.lead_scale = Some(LeadScale::measure(&input.known, side, rng, clock)?);
+        }
         let has_looked_ahead = input.forecast.steps() > input.known.steps();
         for iteration in 0..iterations {
             if self.descent.tree.get(asked).0.solution.is_some() {
@@ -181,15 +194,15 @@ impl Search {
             self.play_round(clock)?;
         }
         let has_ended_in_tree = self.state.is_over() || self.state.steps() == self.max_steps;
-        if self.is_on() {
+        if self.is_on() && !self.uses_estimate {
             self.play_out(clock)?;
         }
         let mut payoffs = self.payoff_scale.measure(&mut self.state)?;
-        if let Some(evaluator) = &self.evaluator
-            && !self.state.is_over()
+        if !self.state.is_over()
             && self.state.steps() < self.max_steps
+            && let Some(guesses) = self.guessed_payoffs()?
         {
-            let (guesses, schema) = (evaluator.payoffs(&self.state), self.state.game().schema());
+            let schema = self.state.game().schema();
             for side in self.state.alive().map(|seat| schema.side_of(seat)) {
                 payoffs.by_side[side] = guesses[side];
             }
@@ -199,6 +212,13 @@ impl Search {
             self.descent.prove(&self.state, &payoffs);
         }
         Ok(())
+    }
+
+    fn guessed_payoffs(&mut self) -> Result<Option<[f64; MAX_SEATS]>, Diagnostic> {
+        Ok(match self.lead_scale {
+            Some(scale) => Some(leads(&mut self.state)?.map(|lead| scale.payoff(lead))),
+            None => self.evaluator.as_ref().map(|evaluator| evaluator.payoffs(&self.state)),
+        })
     }
 
     fn play_out(&mut self, clock: &mut Clock) -> Result<(), Halt> {

@@ -75,6 +75,7 @@ codes! {
     BotNotStarted = "bot-not-started",
     BadMessage = "bad-message",
     BadTournament = "bad-tournament",
+    Unsolvable = "unsolvable",
 
     LimitFileSize = "limit-file-size",
     LimitNesting = "limit-nesting",
@@ -88,6 +89,7 @@ codes! {
     LimitChoices = "limit-choices",
     LimitDraws = "limit-draws",
     LimitWork = "limit-work",
+    LimitSolve = "limit-solve",
     LimitDiagnostics = "limit-diagnostics",
 
     Unused = "unused",

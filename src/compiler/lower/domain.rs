@@ -110,6 +110,7 @@ impl<'a> Lowerer<'a> {
         let count = self.count(domain);
         let is_empty = self.ir.op(Op::Equal, count, 0);
         self.fail_if(is_empty, Fault::NothingToDraw, span, [Word::ZERO; 2]);
+        self.play_needs.draws = true;
         let rank = match self.rules.branches_on_draws {
             true => self.follow_path(count, span),
             false => self.draw_below(self.layout.generator, count, Word::ONE),

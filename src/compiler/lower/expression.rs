@@ -194,8 +194,8 @@ impl<'a> Lowerer<'a> {
                 drawn
             }
 
-            Builtin::Round => self.ir.get(self.layout.round).into(),
-            Builtin::Step => self.ir.get(self.layout.step).into(),
+            Builtin::Round => self.counter(self.layout.round).into(),
+            Builtin::Step => self.counter(self.layout.step).into(),
             Builtin::Players => self.group(self.layout.alive.values.high.into()),
             Builtin::Alive => {
                 let alive = self.alive();

@@ -13,7 +13,9 @@ use crate::base::grid::{CellSet, Geometry, MAX_CELLS, Picture};
 use crate::base::value::Value;
 use crate::compiler::lints::ClauseFindings;
 use crate::compiler::schedule::schedule;
-use crate::compiler::{Compiled, Decisions, Fused, Layout, Programs, Region, Schema, Table, coverage};
+use crate::compiler::{
+    Compiled, Decisions, Fused, Layout, PlayNeeds, Programs, Region, Schema, Table, coverage,
+};
 use crate::lang::check::typed::{Board, Expr, Legend, Probe, Rules, Team};
 use crate::vm::ir::{Builder, Module, Word};
 
@@ -56,7 +58,10 @@ pub(in crate::compiler) fn game(
         programs.samplers = lowerer.samplers();
         metering.sampling = lowerer.meter_alone(&programs.samplers);
     }
-    let mut fast = if optimise { lowerer.tune(&mut programs, &metering) } else { Vec::new() };
+    let size_of_rules = lowerer.ir.size();
+    let estimate = lowerer.estimate();
+    lowerer.go_on()?;
+    let mut fast = if optimise { lowerer.tune(&mut programs, &metering, size_of_rules) } else { Vec::new() };
     let profile = lowerer.count_operations(&mut fast);
     let fast = lowerer.optimised(&fast);
 
@@ -75,6 +80,8 @@ pub(in crate::compiler) fn game(
         sites: lowerer.sites,
         routines,
         programs,
+        estimate,
+        play_needs: lowerer.play_needs,
         work_bound: metering.bound,
         profile,
         coverage_targets: if rules.reports_coverage { coverage::targets(rules) } else { Vec::new() },
@@ -120,6 +127,7 @@ impl<'a> Lowerer<'a> {
             constant_work: 0,
             constant_decisions: Decisions::default(),
             has_marking_effect: false,
+            play_needs: PlayNeeds::default(),
             recipe_words: 0,
             terrains_in_play: FxHashSet::default(),
             feature_use: None,

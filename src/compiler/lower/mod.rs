@@ -14,6 +14,7 @@ mod control;
 mod domain;
 mod draw;
 mod effect;
+mod estimate;
 mod expression;
 mod folding;
 mod fused;
@@ -53,7 +54,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::lints::ClauseFindings;
 use super::site::Fault;
-use super::{Decisions, Dimension, Layout, Site, SiteKind, Stage, Table, TraceEvent};
+use super::{Decisions, Dimension, Layout, PlayNeeds, Site, SiteKind, Stage, Table, TraceEvent};
 use crate::base::diagnostic::wording::thousands;
 use crate::base::diagnostic::{Code, Diagnostic, Report, Span};
 use crate::base::grid::{CellSet, Geometry, Offset};
@@ -81,6 +82,7 @@ struct Lowerer<'a> {
     constant_work: i64,
     constant_decisions: Decisions,
     has_marking_effect: bool,
+    play_needs: PlayNeeds,
     /// The size of the areas' recipes so far.
     recipe_words: usize,
     /// The terrains that a rule reads after the start.
@@ -187,11 +189,11 @@ impl<'a> Lowerer<'a> {
         (self.ir.finish(outer), result)
     }
 
-    /// Writes code that is no part of play: the start, or a script's `given` or `expect`.
+    /// Writes code that is no part of play: the start, the estimate, or a script's `given` or `expect`.
     fn outside_play(&mut self, write: impl FnOnce(&mut Self)) -> Option<ProgramId> {
-        let in_play = std::mem::take(&mut self.terrains_in_play);
+        let in_play = (std::mem::take(&mut self.terrains_in_play), self.play_needs);
         let program = self.program(None, write);
-        self.terrains_in_play = in_play;
+        (self.terrains_in_play, self.play_needs) = in_play;
         program
     }
 

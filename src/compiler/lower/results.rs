@@ -89,11 +89,17 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn scores(&mut self) {
-        let Some(score) = &self.rules.score else { return };
+        if let Some(score) = &self.rules.score {
+            self.for_each_seat(score, self.layout.scores);
+        }
+    }
+
+    /// Works out a number that is about a player, for every seat.
+    pub(super) fn for_each_seat(&mut self, number: &'a Expr, results: Array) {
         for seat in 0..self.layout.seats() {
             self.me = Some(seat.into());
-            let points = self.word(score);
-            self.ir.store(self.layout.scores, seat, points);
+            let result = self.word(number);
+            self.ir.store(results, seat, result);
         }
         self.me = None;
     }

@@ -8,7 +8,7 @@ use crate::base::value::Type;
 use crate::compiler::schema::dimension_size;
 use crate::compiler::{Dimension, TraceEvent};
 use crate::lang::check::typed::{self, Expr, Index, Local};
-use crate::vm::ir::{Interval, Op, Word};
+use crate::vm::ir::{Array, Interval, Op, Word};
 
 pub(super) fn too_large(span: &Span) -> Diagnostic {
     Diagnostic::new(Code::LimitState, "this game passes the state limit of 16 MiB")
@@ -17,6 +17,12 @@ pub(super) fn too_large(span: &Span) -> Diagnostic {
 }
 
 impl<'a> Lowerer<'a> {
+    /// Reads `step` or `round` for a rule.
+    pub(super) fn counter(&mut self, counter: Array) -> Word {
+        self.play_needs.counters = true;
+        self.ir.get(counter)
+    }
+
     pub(super) fn place_variables(&mut self) {
         for variable in &self.rules.variables {
             let keys = variable.domain().map(|domain| self.table_keys(domain)).unwrap_or_default();

@@ -28,9 +28,14 @@ pub(super) struct FeatureUse {
 
 impl Lowerer<'_> {
     /// Gives a quicker version of each plain program, followed by any fused ones, which it enters in `programs`.
-    pub(super) fn tune(&mut self, programs: &mut Programs, metering: &Metering) -> Vec<Program> {
+    pub(super) fn tune(
+        &mut self,
+        programs: &mut Programs,
+        metering: &Metering,
+        size_of_rules: usize,
+    ) -> Vec<Program> {
         let (plain_count, mut fast) = (self.programs.len(), self.programs.clone());
-        let is_small = self.ir.size() <= MAX_NODES;
+        let is_small = size_of_rules <= MAX_NODES;
         let is_metered = metering.step || metering.listing || metering.sampling;
         let safe_iterations = if is_small && is_metered { self.safe_iterations() } else { None };
         self.feature_use = Some(self.find_feature_use());

@@ -58,7 +58,7 @@ impl Tournament {
     /// How many agents of one game may be thinking against the clock. At least one core is needed.
     pub fn cores_per_game(&self) -> usize {
         let is_timed = |agent: &&AgentSpec| {
-            matches!(agent.kind, AgentKind::Program(..) | AgentKind::Mcts(Budget::Time(_)))
+            matches!(agent.kind, AgentKind::Program(..)) || agent.kind.budget().is_some_and(Budget::is_timed)
         };
         let (seats, sides) = (self.manifest.players.len(), self.manifest.side_count());
         let largest_side = (0..sides).map(|side| self.manifest.seats_of(side).count()).max().unwrap_or(1);

@@ -8,7 +8,7 @@ use crate::base::diagnostic::wording::{counted, names, quoted};
 use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::bots::{AgentSpec, BotLimits, SeatConfig};
 use crate::engine::catalog::{ConfiguredGame, Options};
-use crate::engine::{Game, Match, Outcome, Play, Plays, Rng};
+use crate::engine::{Game, Match, Observation, Outcome, Play, Plays, Rng};
 
 /// Referees a match between agents.
 ///
@@ -134,6 +134,7 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
             agents.into_iter().zip(Planner::for_each_seat(&state, seed, max_steps))
         {
             agent.start(agent_seed);
+            agent.prepare(&Observation::new(&state, seats.len()));
             seats.push(Seat { agent, planner });
         }
         MatchRunner {
@@ -199,6 +200,23 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
 
     pub(crate) fn opening_and_later_plays(&self) -> (&[Played], &[Played]) {
         self.plays.split_at(self.plays.partition_point(|played| played.step <= self.opening.len() as u64))
+    }
+
+    /// The steps to keep, if an agent has left the match to take back its last choice.
+    ///
+    /// They end where that choice's round began. With no choice to take back, they are all the steps so far.
+    pub(crate) fn steps_after_undo(&self) -> Option<Vec<Plays>> {
+        let seat = self.seats.iter().position(|seat| seat.planner.wants_undo)?;
+        let is_choice = |played: &&Played| played.seat == seat && matches!(played.play, Play::Act(_));
+        let last_choice =
+            self.plays.iter().rfind(is_choice).filter(|_| self.planner(seat).abandoned.is_empty());
+        let before = last_choice.map_or(self.state.steps(), |played| played.step - 1);
+        let kept = before - before % self.game.schema().steps_per_round;
+        let mut steps = vec![Plays::default(); kept as usize];
+        for played in self.plays.iter().take_while(|played| played.step <= kept) {
+            steps[played.step as usize - 1][played.seat] = played.play;
+        }
+        Some(steps)
     }
 
     /// What a seat has planned, and the mistakes that its agent has made.

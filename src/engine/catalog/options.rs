@@ -23,6 +23,7 @@ pub struct Options {
     pub(crate) open_files: Vec<Source>,
     pub(crate) reports_coverage: bool,
     pub(crate) counts_operations: bool,
+    branches_on_draws: bool,
     /// Whether the game is loaded only to be checked or tested, and never for a playout.
     pub(crate) is_only_checked: bool,
     /// The only files that `extends`, `play` and `map` may name, if there is such a limit.
@@ -92,6 +93,10 @@ impl Options {
         self.confinement.as_ref().map_or(Ok(()), |confinement| confinement.admit(file).map(drop))
     }
 
+    pub(in crate::engine) fn branching_on_draws(&self) -> Options {
+        Options { branches_on_draws: true, ..self.clone() }
+    }
+
     pub(crate) fn step_limit(&self) -> u64 {
         self.max_steps.unwrap_or(DEFAULT_MAX_STEPS)
     }
@@ -102,6 +107,7 @@ impl Options {
             map: self.map.clone().map(Map::File),
             reports_coverage: self.reports_coverage,
             counts_operations: self.counts_operations,
+            branches_on_draws: self.branches_on_draws,
             is_only_checked: self.is_only_checked,
             ..Setup::default()
         };

@@ -34,14 +34,19 @@ impl Match {
 
     /// Writes the start values and runs `on start`. The match is not ready until `begin`.
     pub(crate) fn set_up(game: &Game, seed: u64, keeps_journal: bool) -> Result<Match, Diagnostic> {
+        let mut fresh = Match::blank(game, keeps_journal);
+        fresh.write_start(seed)?;
+        Ok(fresh)
+    }
+
+    /// A match whose state has yet to be written.
+    pub(super) fn blank(game: &Game, keeps_journal: bool) -> Match {
         let machine = Machine {
             memory: game.executable().memory(),
             journal: keeps_journal.then(Box::default),
             forfeits: Default::default(),
         };
-        let mut fresh = Match { game: game.clone(), machine };
-        fresh.write_start(seed)?;
-        Ok(fresh)
+        Match { game: game.clone(), machine }
     }
 
     /// Writes the start values into a memory whose shared words are all zero.

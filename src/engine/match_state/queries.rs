@@ -148,6 +148,17 @@ impl Match {
         Ok(scores)
     }
 
+    /// Each seat's `estimate`. It is `None` if the game has none, or an inherited one that fails on this state.
+    pub(crate) fn estimates(&mut self) -> Result<Option<&[i64]>, Diagnostic> {
+        let Some(estimate) = &self.game.compiled().estimate else { return Ok(None) };
+        let (values, is_inherited) = (estimate.values, estimate.is_inherited);
+        match self.run(Some(estimate.program)) {
+            Ok(()) => Ok(Some(&self.machine.memory[values.at(0)..values.at(values.len as usize)])),
+            Err(_) if is_inherited => Ok(None),
+            Err(error) => Err(error),
+        }
+    }
+
     /// The value of one of a player's stats. Gives `None` if there is no such seat or stat.
     pub fn stat(&self, player: usize, name: &str) -> Option<Value> {
         let stat = self.game.schema().variable(name).filter(|stat| stat.is_stat() && player < stat.count)?;
@@ -196,6 +207,27 @@ impl Match {
         let (state, generator) = (&self.machine.memory[..self.layout().state_words], self.layout().generator);
         let words = state[..generator.at(0)].iter().chain(&state[generator.at(1)..]);
         words.fold(Fingerprint::EMPTY, |fingerprint, &word| fingerprint.with(word as u64))
+    }
+
+    /// 128 bits that stand for all that the rest of the match depends on, if it is not over.
+    ///
+    /// The step's number is left out unless a rule could tell, so a position that comes back has the same key.
+    pub(crate) fn position_key(&self) -> [Fingerprint; 2] {
+        let layout = self.layout();
+        let counts_steps = self.game.compiled().play_needs.counters || layout.history.is_some();
+        let step = if counts_steps { self.machine.get(layout.step) } else { 0 };
+        let progress = [layout.step_in_round, layout.turn, layout.alive].map(|word| self.machine.get(word));
+        let variables = &self.machine.memory[layout.generator.at(1)..layout.state_words];
+        let mut key = [Fingerprint::EMPTY, Fingerprint::EMPTY.with(1)];
+        for &word in [step].iter().chain(&progress).chain(variables) {
+            key = key.map(|half| half.with(word as u64));
+        }
+        key
+    }
+
+    /// How much memory a copy of the match takes.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.machine.memory[..])
     }
 
     /// A word that changes with every random draw.

@@ -10,6 +10,12 @@ impl Match {
         self.machine.set(self.game.layout().turn, seat as i64);
     }
 
+    /// Takes over the state of a match whose game was compiled from the same rules, settings and map.
+    pub(in crate::engine) fn restore_all(&mut self, source: &Match) {
+        let state = ..self.layout().state_words;
+        self.machine.memory[state].copy_from_slice(&source.machine.memory[state]);
+    }
+
     /// The highest step that can be restored. It leaves ample room below the end of the step counter.
     pub(crate) const MAX_RESTORED_STEP: u64 = 1 << 40;
 

@@ -165,6 +165,7 @@ impl<'a> Checker<'a> {
             | ItemKind::Turns
             | ItemKind::Priority
             | ItemKind::Score
+            | ItemKind::Estimate
             | ItemKind::EveryAction
             | ItemKind::Order
             | ItemKind::Show

@@ -94,6 +94,7 @@ impl<'a> Checker<'a> {
                 | Body::Hook(..)
                 | Body::Result(..)
                 | Body::Score(_)
+                | Body::Estimate(_)
                 | Body::EveryAction(_)
                 | Body::Order { .. }
                 | Body::Show(_) => unreachable!("this kind of definition has no name"),

@@ -112,6 +112,10 @@ fn must_be_used(kind: ItemKind) -> bool {
         ItemKind::Effect => false,
         ItemKind::Grid | ItemKind::Coordinates | ItemKind::Remember => false,
         ItemKind::Team | ItemKind::Kind | ItemKind::EveryAction | ItemKind::Order | ItemKind::Show => false,
-        ItemKind::Priority | ItemKind::Score | ItemKind::Hook(_) | ItemKind::Result(_) => false,
+        ItemKind::Priority
+        | ItemKind::Score
+        | ItemKind::Estimate
+        | ItemKind::Hook(_)
+        | ItemKind::Result(_) => false,
     }
 }

@@ -5,6 +5,7 @@
 
 mod action;
 mod action_values;
+mod advice;
 mod argument;
 mod board;
 mod builtins;
@@ -31,13 +32,14 @@ pub(crate) mod typed;
 mod variables;
 
 pub(crate) use action::clause_count;
+pub(crate) use advice::inherited_advice;
 pub(crate) use argument::{Settled, check_argument};
 pub(crate) use expression::number;
 pub(crate) use inspection::{CURSOR, Candidate, Names, built_in_types};
 pub(crate) use references::{names_in_rules, names_in_script, references_in_definitions};
 pub(crate) use seats::MAX_SEATS;
 pub(crate) use settings::{Map, Probe, Setup};
-pub(crate) use show::{Appearance, Colour, Ground, Subject, colour_names, inherited_advice};
+pub(crate) use show::{Appearance, Colour, Ground, Subject, colour_names};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -76,7 +78,7 @@ struct Checker<'a> {
     /// The players who have a seat, in seat order.
     seated: Vec<&'a Definition>,
     fields: kinds::Fields<'a>,
-    advice: show::InheritedAdvice,
+    advice: advice::InheritedAdvice,
     /// Only an editor asks for this.
     inspection: Option<inspection::Inspection>,
     scope: Scope,
@@ -108,7 +110,7 @@ impl<'a> Checker<'a> {
             actions: action::Index::default(),
             seated: Vec::new(),
             fields: kinds::Fields::default(),
-            advice: show::InheritedAdvice::default(),
+            advice: advice::InheritedAdvice::default(),
             inspection: None,
             scope: Scope::new(Place::Constant),
             unknown: FxHashMap::default(),
@@ -139,6 +141,7 @@ impl<'a> Checker<'a> {
         }
         self.check_orders();
         self.check_show();
+        self.check_estimate();
         self.check_probes();
         self.check_complete();
         self.check_look_ahead();
@@ -196,7 +199,7 @@ impl<'a> Checker<'a> {
             | Body::Terrain { .. }
             | Body::Player { .. } => {}
             // Each of these has a pass of its own.
-            Body::Team(_) | Body::Kind(_) | Body::Order { .. } | Body::Show(_) => {}
+            Body::Team(_) | Body::Kind(_) | Body::Order { .. } | Body::Show(_) | Body::Estimate(_) => {}
             // `check_actions` has checked these.
             Body::Action { .. } | Body::Row { .. } | Body::Priorities(_) | Body::EveryAction(_) => {}
             // `check_board` has checked these.

@@ -27,6 +27,7 @@ pub(super) enum Place {
     Hook,
     PlayerResult,
     GameResult,
+    Estimate,
     Script,
     /// A `def` or a named effect may need anything. Its needs are checked where it is used.
     Def,
@@ -52,13 +53,16 @@ pub(super) enum Need {
 impl Place {
     pub fn offers(self, need: Need) -> bool {
         use Place::{
-            Argument, BoardSize, Constant, Def, Effect, GameResult, GameStart, Hook, Legality, OnIllegal,
-            OnStuck, PlayerResult, StatStart,
+            Argument, BoardSize, Constant, Def, Effect, Estimate, GameResult, GameStart, Hook, Legality,
+            OnIllegal, OnStuck, PlayerResult, StatStart,
         };
         match need {
             Need::State => !matches!(self, BoardSize | Constant | Argument),
             Need::Me => {
-                matches!(self, StatStart | Legality | Effect | OnIllegal | OnStuck | PlayerResult | Def)
+                matches!(
+                    self,
+                    StatStart | Legality | Effect | OnIllegal | OnStuck | PlayerResult | Estimate | Def
+                )
             }
             Need::Random => matches!(self, StatStart | GameStart | Effect | OnIllegal | OnStuck | Hook | Def),
             Need::Choices => {

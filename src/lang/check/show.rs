@@ -2,15 +2,13 @@
 
 use serde::Serialize;
 
+use super::Checker;
 use super::globals::Summary;
 use super::typed::Variable;
-use super::{Checker, Setup};
 use crate::base::diagnostic::wording::{quoted, suggest};
-use crate::base::diagnostic::{Code, Diagnostic, Help, Report, Span};
-use crate::base::stack::with_deep_stack;
+use crate::base::diagnostic::{Code, Diagnostic, Help, Span};
 use crate::base::value::Type;
-use crate::lang::syntax::tree::{Body, Definition, ItemKind, Look, Shown};
-use crate::lang::variants::Rulebook;
+use crate::lang::syntax::tree::{Body, ItemKind, Look, Shown};
 
 /// All that a game's `show` items say.
 #[derive(Clone, Debug, Default)]
@@ -118,24 +116,6 @@ fn latest<T: Copy>(looks: &[(Subject, T)], subject: Subject) -> Option<T> {
     looks.iter().rfind(|(known, _)| *known == subject).map(|(_, look)| *look)
 }
 
-/// What must change in a variant's advice, for it to mean the same once all stands in one file.
-#[derive(Default)]
-pub(crate) struct InheritedAdvice {
-    /// The inherited items that no longer check.
-    pub dropped: Vec<Span>,
-    /// What is drawn though no `show` names it, because it was added after every `show`.
-    pub drawn_unnamed: Vec<String>,
-}
-
-pub(crate) fn inherited_advice(book: &Rulebook) -> Result<InheritedAdvice, Diagnostic> {
-    with_deep_stack(|| {
-        let (setup, mut report) = (Setup::default(), Report::default());
-        let mut checker = Checker::new(book, &setup, &mut report);
-        checker.check_all();
-        checker.advice
-    })
-}
-
 impl<'a> Checker<'a> {
     pub(super) fn check_show(&mut self) {
         let mut appearance = Appearance::default();
@@ -163,18 +143,6 @@ impl<'a> Checker<'a> {
             self.hide_the_rest(&mut appearance, &lists, &styled);
         }
         self.rules.appearance = appearance;
-    }
-
-    /// Checks a piece of advice. If it is inherited and has a mistake, it is dropped in silence.
-    fn advice_of<T>(&mut self, item: &Definition, check: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        if *item.span.source() == self.book.source {
-            return check(self);
-        }
-        let (report, unknown) = (std::mem::take(self.report), std::mem::take(&mut self.unknown));
-        let checked = check(self).filter(|_| !self.report.has_errors());
-        (*self.report, self.unknown) = (report, unknown);
-        self.advice.dropped.extend(checked.is_none().then(|| item.span.clone()));
-        checked
     }
 
     fn hide_the_rest(&mut self, appearance: &mut Appearance, lists: &[&Span], styled: &[Subject]) {

@@ -52,6 +52,7 @@ pub(crate) struct Rules {
     pub end_when: Vec<Expr>,
     pub draw_when: Vec<Expr>,
     pub score: Option<Expr>,
+    pub estimate: Option<Estimate>,
     pub appearance: Appearance,
     /// The `given` and `expect` lines of scripts, in the order of `Setup::probes`.
     pub probes: Vec<Probe>,
@@ -524,4 +525,11 @@ impl Routine {
     pub fn typed_parameters(&self) -> impl Iterator<Item = &Parameter> {
         self.parameters.iter().filter(|parameter| parameter.domain.is_none())
     }
+}
+
+/// How well a player stands, as advice to a search.
+pub(crate) struct Estimate {
+    pub value: Expr,
+    /// An inherited estimate that fails is dropped, since it was not written for these rules.
+    pub is_inherited: bool,
 }

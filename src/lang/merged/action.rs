@@ -79,6 +79,7 @@ fn own_block(definition: &Definition) -> &[Statement] {
         | Body::Hook(..)
         | Body::Result(..)
         | Body::Score(_)
+        | Body::Estimate(_)
         | Body::Team(_)
         | Body::Kind(_)
         | Body::EveryAction(_)

@@ -101,6 +101,7 @@ pub(super) fn example(opener: &str, context: LineContext) -> String {
         "lose" | "win" => return format!("it goes like `{opener}` or `{opener} foe`"),
         "cancel" => return format!("it goes like `{opener} foe`"),
         "draw" | "again" => return format!("write just `{opener}`, on a line of its own"),
+        "estimate" => "estimate count(pieces)",
         "score" => "score points",
         "test" => "test \"what it shows\" { … }",
         "extend" => {

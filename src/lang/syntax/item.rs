@@ -116,6 +116,7 @@ fn body(kind: ItemKind, node: &Node) -> Body {
         ItemKind::Priority => Body::Priorities(node.names()),
         ItemKind::Hook(hook) => Body::Hook(hook, block().unwrap_or_default()),
         ItemKind::Result(result) => Body::Result(result, expression::within(node)),
+        ItemKind::Estimate => Body::Estimate(expression::within(node)),
         ItemKind::Score => Body::Score(expression::within(node)),
     }
 }

@@ -56,6 +56,7 @@ const KEYWORDS: &[(&str, Role)] = &[
     ("end when", Role::Defines(ItemKind::Result(ResultKind::End))),
     ("draw when", Role::Defines(ItemKind::Result(ResultKind::Draw))),
     ("score", Role::Defines(ItemKind::Score)),
+    ("estimate", Role::Defines(ItemKind::Estimate)),
     ("show", Role::Defines(ItemKind::Show)),
     ("test", Role::Item),
     ("override", Role::Item),

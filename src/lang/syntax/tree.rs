@@ -69,6 +69,7 @@ pub(crate) enum ItemKind {
     Priority,
     Order,
     Score,
+    Estimate,
     Show,
     Hook(HookKind),
     Result(ResultKind),
@@ -158,6 +159,7 @@ pub(crate) enum Body {
     Hook(HookKind, Vec<Statement>),
     Result(ResultKind, Expr),
     Score(Expr),
+    Estimate(Expr),
     EveryAction(Vec<Statement>),
     Order {
         key: Option<Expr>,
@@ -409,7 +411,7 @@ impl Definition {
 impl ItemKind {
     /// Whether such an item only advises the tools. It changes no match, and is left out of the digest.
     pub fn is_advice(self) -> bool {
-        self == ItemKind::Show
+        matches!(self, ItemKind::Show | ItemKind::Estimate)
     }
 }
 

@@ -26,10 +26,12 @@ impl Key {
     }
 }
 
-/// Hooks, result clauses, `show` and `extend every action` add up; everything else is defined once.
+/// Hooks, result clauses, advice and `extend every action` add up; everything else is defined once.
+/// The checker then keeps only the last `estimate`, so a variant's own needs no `override`.
 pub(super) fn is_additive(kind: ItemKind) -> bool {
     match kind {
-        ItemKind::Hook(_) | ItemKind::Result(_) | ItemKind::Show | ItemKind::EveryAction => true,
+        ItemKind::Hook(_) | ItemKind::Result(_) | ItemKind::EveryAction => true,
+        ItemKind::Show | ItemKind::Estimate => true,
         ItemKind::Param
         | ItemKind::Terrain
         | ItemKind::Player

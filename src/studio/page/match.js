@@ -9,7 +9,7 @@ import { newRecord, onGameChange, selected } from "./game.js";
 import { drawSeats } from "./seats.js";
 import { on, tell } from "./socket.js";
 import { drawMatchNotes, drawStatus } from "./status.js";
-import { beginTurn, endTurn, pressInTurn } from "./turn.js";
+import { askForHint, beginTurn, endTurn, pressInTurn } from "./turn.js";
 
 /** @import { Failure, MatchUpdate } from "./types.d.ts" */
 
@@ -104,6 +104,7 @@ function show(step) {
 
   Object.assign(slider, { max: timeline.last, value: timeline.step });
   byId("counter").textContent = `${timeline.step} / ${timeline.last}`;
+  byId("hint").ariaDisabled = String(!update.prompt);
   byId("undo").ariaDisabled = String(!update.canUndo);
   drawStatus(update, timeline, isFollowing, playFromHere, () => goTo(Infinity));
   drawNotes();
@@ -150,6 +151,7 @@ const COMMANDS = [
   ["forward", "PageDown", () => goTo((match?.timeline.step ?? 0) + 1)],
   ["last", "End", () => goTo(Infinity)],
   ["undo", "u", () => tell("undo", {})],
+  ["hint", "h", askForHint],
   ["new-match", "n", () => tell("start", { record: newRecord() })],
 ];
 

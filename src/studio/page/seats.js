@@ -9,7 +9,7 @@ import { agentMenu } from "./widgets.js";
 /** @import { Opponent } from "./types.d.ts" */
 
 const MAX_SEATS = 8;
-const USUAL_OPPONENT = "mcts:ms=300";
+const USUAL_OPPONENT = "search:ms=300";
 
 /** @type {(string | null)[]} By seat. `null` is a person. */
 export let agents = Array.from({ length: MAX_SEATS }, (_, seat) => (seat === 0 ? null : USUAL_OPPONENT));

@@ -20,6 +20,7 @@ const overlay = svg("g", { id: "overlay" });
 let turn = null;
 /** @type {Answer | null} */
 let answer = null;
+let isHint = false;
 let lastQuestion = 0;
 /** @type {number | null} The cell under the pointer, or the one that the arrow keys have reached. */
 let cursor = null;
@@ -66,9 +67,12 @@ const handlers = {
     turn?.picker.narrow(actions);
     redraw();
   },
-  /** A refusal stays when the pointer leaves, since it may have a button. @param {Question | null} question */
+  /**
+   * A hint stays when the pointer leaves. So does a refusal, since it may have a button.
+   * @param {Question | null} question
+   */
   explain(question) {
-    if (question !== null || !answer?.refusedBy) explain(question);
+    if (question !== null || !(answer?.refusedBy || isHint)) explain(question);
   },
 };
 
@@ -80,10 +84,26 @@ function redraw() {
 }
 
 /** @param {Question | null} question */
-async function explain(question) {
+function explain(question) {
+  isHint = false;
+  return showAnswer(question && turn ? ask("explain", { question }) : null);
+}
+
+export function askForHint() {
+  if (turn === null) return;
+  isHint = true;
+  drawAnswer({ name: "Thinking", lines: ["for a second…"], cells: [] }, play);
+  showAnswer(ask("hint", {}));
+}
+
+/**
+ * Shows an answer when it comes, unless another has been asked for since.
+ * @param {Promise<Answer | null> | null} coming
+ */
+async function showAnswer(coming) {
   lastQuestion += 1;
   const number = lastQuestion;
-  const told = question && turn ? await ask("explain", { question }) : null;
+  const told = coming && (await coming);
   if (number !== lastQuestion) return undefined;
   answer = told;
   drawAnswer(answer, play);

@@ -23,6 +23,7 @@ export interface Requests {
   undo: [object, null];
   playFrom: [{ step: number }, null];
   explain: [{ question: Question }, Answer | null];
+  hint: [object, Answer | null];
   keep: [{ keepsake: { as: "test" | "script"; title: string } | { as: "replay" } }, string];
 }
 

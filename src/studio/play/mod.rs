@@ -59,6 +59,9 @@ pub(super) enum Command {
         id: Option<u64>,
         question: Question,
     },
+    Hint {
+        id: Option<u64>,
+    },
     Keep {
         id: Option<u64>,
         keepsake: Keepsake,
@@ -137,6 +140,9 @@ impl LiveMatch {
             Command::Explain { id, question } => {
                 let answer = self.prompt.as_mut().map_or(Ok(Json::Null), |prompt| question.answer(prompt));
                 return outbox.reply(id, answer);
+            }
+            Command::Hint { id } => {
+                return outbox.reply(id, self.prompt.as_mut().map_or(Ok(Json::Null), Prompt::hint));
             }
             Command::Keep { id, keepsake } => {
                 let playback = self.playback.as_mut().ok_or_else(no_match);

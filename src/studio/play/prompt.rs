@@ -3,7 +3,8 @@
 use serde_json::{Value as Json, json};
 
 use super::clicks::cells_to_click;
-use crate::agents::Turn;
+use crate::agents::{Turn, hint};
+use crate::base::diagnostic::Diagnostic;
 use crate::engine::{Action, Match, Play};
 use crate::view::html::Replay;
 use crate::view::play_name;
@@ -19,6 +20,9 @@ pub(super) struct Prompt {
     pub is_forecast: bool,
     pub legal: Vec<Action>,
     planned: Vec<Play>,
+    /// The match as it stands.
+    known: Match,
+    max_steps: u64,
 }
 
 impl Prompt {
@@ -29,7 +33,20 @@ impl Prompt {
             is_forecast: turn.looks_ahead(),
             legal: turn.legal_actions().collect(),
             planned: turn.planned().to_vec(),
+            known: turn.observation().to_match(0),
+            max_steps: turn.max_steps(),
         }
+    }
+
+    /// The action that `search` recommends, in the form of an answer to a question about it.
+    pub fn hint(&mut self) -> Result<Json, Diagnostic> {
+        self.state.list_actions(self.seat)?;
+        let advice = hint(&Turn::new(self.seat, &self.known, &self.planned, &self.state, self.max_steps))?;
+        let cells: Vec<usize> =
+            cells_to_click(&self.state, self.seat, advice.action, true).into_iter().flatten().collect();
+        Ok(
+            json!({"name": self.state.game().action_name(advice.action), "lines": [advice.sureness()], "cells": cells}),
+        )
     }
 
     /// `replay` is the match so far.

@@ -126,7 +126,7 @@ impl<'a> Collector<'a> {
                 self.mentions.extend(names.iter().map(|name| Reference::new(name, NameKind::Priority, name)));
             }
             Body::Hook(_, block) => self.block(block),
-            Body::Result(_, value) | Body::Score(value) => self.expr(value),
+            Body::Result(_, value) | Body::Score(value) | Body::Estimate(value) => self.expr(value),
         }
     }
 

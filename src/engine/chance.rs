@@ -4,32 +4,43 @@ use rustc_hash::FxHashMap;
 
 use crate::base::diagnostic::{Diagnostic, Error, Source};
 use crate::compiler::branching::{following, paths_passed};
-use crate::engine::catalog::{Options, compile, read_rulebook};
+use crate::engine::catalog::Options;
+use crate::engine::script::Script;
 use crate::engine::{Game, Match};
-use crate::lang::check::Setup;
 
 impl Game {
-    /// Compiles rules so that a seed dictates the outcome of each draw. Such a game is fit only for counting.
+    /// Compiles rules so that a seed dictates the outcome of each draw. Such a game is fit only for counting and solving.
     pub(crate) fn branching_on_draws(rules: &Source, options: &Options) -> Result<Game, Error> {
-        let book = read_rulebook(rules)?;
-        compile(&book, &Setup { branches_on_draws: true, ..options.setup()? }, options.backend)
+        Game::from_source(rules, &options.branching_on_draws())
+    }
+}
+
+impl Script {
+    /// The match as a script leaves it, in a game that branches on draws. The script's own draws follow its seed.
+    pub(crate) fn end_for_branching(source: &Source, options: &Options) -> Result<Match, Error> {
+        let played = Script::from_source(source, options)?.run()?;
+        let mut state =
+            Match::blank(Script::from_source(source, &options.branching_on_draws())?.game(), false);
+        state.restore_all(played.state());
+        Ok(state)
     }
 }
 
 /// All the outcomes that lead to one state. What follows that state needs counting only once.
-pub(super) struct Branch {
+pub(crate) struct Branch {
     /// The seed that gives the first of them.
     pub seed: u64,
     pub outcomes: u128,
+    pub probability: f64,
 }
 
-pub(super) fn starts(game: &Game) -> Result<Vec<Branch>, Diagnostic> {
+pub(crate) fn starts(game: &Game) -> Result<Vec<Branch>, Diagnostic> {
     let start = |seed| Match::start(game, seed, false);
     branches(&mut start(following(0))?, |state, seed| start(seed).map(|started| *state = started))
 }
 
 /// `draw` must make `state` anew from a seed, in a game that was compiled to branch on draws.
-pub(super) fn branches(
+pub(crate) fn branches(
     state: &mut Match,
     mut draw: impl FnMut(&mut Match, u64) -> Result<(), Diagnostic>,
 ) -> Result<Vec<Branch>, Diagnostic> {
@@ -45,9 +56,10 @@ pub(super) fn branches(
         if path < passed {
             let place = *places.entry(state.fingerprint()).or_insert(branches.len());
             if place == branches.len() {
-                branches.push(Branch { seed, outcomes: 0 });
+                branches.push(Branch { seed, outcomes: 0, probability: 0.0 });
             }
             branches[place].outcomes += 1;
+            branches[place].probability += 1.0 / f64::from(passed);
         }
         (path, paths) = (path + 1, paths.max(passed));
     }

@@ -1,16 +1,14 @@
 //! Counting the sequences of legal steps: the usual check of a move generator.
 
-mod chance;
-
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::chance::{self, Branch, branches};
 use super::{Action, Game, Match, Play, Plays};
 use crate::base::diagnostic::wording::thousands;
 use crate::base::diagnostic::{Code, Diagnostic};
 use crate::base::stack::{MIB, with_stack};
 use crate::base::threads::map_in_parallel;
 use crate::lang::check::MAX_SEATS;
-use chance::{Branch, branches};
 
 /// Each level of the count takes stack, and keeps a copy of the match.
 pub(crate) const MAX_PERFT_DEPTH: u32 = 10_000;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::base::cancellation::Cancellation;
 use crate::base::diagnostic::Diagnostic;
-use crate::engine::{Match, Rng};
+use crate::engine::{Match, Observation, Play, Rng};
 
 /// The share of the time limit that is searched. The rest is left for answering, and for a table that has to
 /// grow at the last moment.
@@ -14,6 +14,49 @@ const SHARE_TO_SEARCH: f64 = 0.9;
 /// A playout reads the clock about this often, if its steps are quick enough.
 const GAP_BETWEEN_CHECKS: Duration = Duration::from_micros(20);
 const MAX_STEPS_BETWEEN_CHECKS: u64 = 32;
+const STEPS_TO_WARM_UP: u64 = 100;
+
+/// How long to search for each action.
+#[derive(Clone, Copy)]
+pub(crate) enum Budget {
+    /// So many iterations of `mcts`, or nodes of another search.
+    Count(u64),
+    Time(Duration),
+}
+
+impl Budget {
+    pub(super) fn count(self) -> u64 {
+        if let Budget::Count(count) = self { count } else { u64::MAX }
+    }
+
+    pub(crate) fn is_timed(self) -> bool {
+        matches!(self, Budget::Time(_))
+    }
+
+    pub(super) fn start_clock(self, cancellation: &Cancellation) -> Clock {
+        let time = if let Budget::Time(time) = self { Some(time.mul_f64(SHARE_TO_SEARCH)) } else { None };
+        Clock::start(time, cancellation.clone())
+    }
+}
+
+/// Plays a few random steps, so that machine code is made before a clock runs. Errors are left for the match to meet.
+pub(super) fn warm_up(start: &Observation) {
+    start.game().expect_heavy_use();
+    let (mut state, mut rng) = (start.to_match(0), Rng::default());
+    _ = state.estimates();
+    for seat in state.alive() {
+        _ = state.list_actions(seat);
+        if state.steps_left_in_round() > 1 {
+            state.clone().forecast(seat, Play::Nothing);
+        }
+    }
+    for _ in 0..STEPS_TO_WARM_UP {
+        if state.is_over() || state.random_plays(&mut rng).and_then(|plays| state.advance(&plays)).is_err() {
+            break;
+        }
+    }
+    _ = start.to_match(0).play_out(&mut rng, start.steps() + STEPS_TO_WARM_UP);
+}
 
 pub(super) struct Clock {
     countdown: Option<Countdown>,
@@ -27,7 +70,7 @@ struct Countdown {
     steps_between_checks: u64,
 }
 
-/// Why an iteration was abandoned.
+/// Why a search was stopped.
 pub(super) enum Halt {
     OutOfTime,
     Failed(Diagnostic),
@@ -68,7 +111,7 @@ impl Countdown {
     fn start(time: Duration) -> Countdown {
         let now = Instant::now();
         Countdown {
-            deadline: now + time.mul_f64(SHARE_TO_SEARCH),
+            deadline: now + time,
             last_check: now,
             longest_gap: Duration::ZERO,
             steps_between_checks: 1,

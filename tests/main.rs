@@ -25,6 +25,7 @@ mod released;
 mod robustness;
 mod search;
 mod shipped_games;
+mod solver;
 mod studio;
 mod support;
 mod terminal;

@@ -221,3 +221,30 @@ fn a_direction_on_hexagons_is_typed_by_its_name() {
     let recording = std::fs::read_to_string(workspace.path().join("m.match")).unwrap();
     assert!(recording.contains("Fly(up_right) Fly(down_right) Fly(left)"), "{recording}");
 }
+
+#[test]
+fn undo_takes_back_the_last_choice_and_all_that_followed() {
+    let cases = [
+        ("connect_four", "3\n4\nundo\n5\n", "3\n5\n"),
+        ("connect_four", "undo\n3\n4\nundo\nundo\n2\n", "2\n"),
+        ("battle", "g g g\nmr\nundo\nmu mu mu\n", "g g g\nmu mu mu\n"),
+        ("battle", "g g g\nundo\nmu mu mu\n", "mu mu mu\n"),
+    ];
+    for (game, typed, direct) in cases {
+        let own_plays = |typed| {
+            let (ran, recording) = play(game, ["human", "random"], typed);
+            assert!(!recording.contains("opening"), "{recording}");
+            let is_own = |line: &&str| line.starts_with("x:") || line.starts_with("first:");
+            (recording.lines().filter(is_own).collect::<String>(), ran.json()["steps"].clone())
+        };
+        assert_eq!(own_plays(typed), own_plays(direct), "{typed:?}");
+    }
+}
+
+#[test]
+fn a_hint_names_the_action_and_says_how_sure_it_is() {
+    let (ran, _) = play("connect_four", ["human", "human"], "3\n0\n3\n0\n3\n0\nhint\n");
+    assert!(ran.stderr.contains("Drop(3) is sure to win"), "{}", ran.stderr);
+    let (ran, _) = play("battle", ["human", "random"], "guard\nhint\n");
+    assert!(ran.stderr.contains("is likely best") || ran.stderr.contains("% of the time"), "{}", ran.stderr);
+}

@@ -1,8 +1,10 @@
-//! The `mcts` agent, against answers that were worked out on paper or by minimax.
+//! The agents `mcts` and `search`, against answers that were worked out on paper or by minimax.
 
 mod budget;
 mod chance;
+mod estimates;
 mod goals;
+mod methods;
 mod perfect_play;
 mod play_command;
 mod secrecy;

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::play_command::PlayCommand;
 
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
-const AGENT: &str = "mcts:iterations=10000";
 
 /// A bit for each cell, row by row.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -56,15 +55,25 @@ fn moves(command: &PlayCommand, agents: &str, seed: u64) -> Vec<u16> {
 /// A player whose every move keeps the position's value cannot lose, even to a perfect one.
 #[test]
 fn every_move_is_one_that_a_perfect_player_might_make() {
-    let (command, mut known) = (PlayCommand::shipped("tic_tac_toe"), HashMap::new());
-    for agents in [[AGENT, "random"], ["random", AGENT], [AGENT, AGENT]] {
+    assert_perfect(&PlayCommand::shipped("tic_tac_toe"), "mcts:iterations=10000");
+}
+
+#[test]
+fn a_misleading_estimate_does_not_spoil_a_search_that_sees_to_the_end() {
+    let command = PlayCommand::variant_of("tic_tac_toe", "estimate -10 * count(marks & (1, 1))");
+    assert_perfect(&command, "search:nodes=100000");
+}
+
+fn assert_perfect(command: &PlayCommand, agent: &str) {
+    let mut known = HashMap::new();
+    for agents in [[agent, "random"], ["random", agent], [agent, agent]] {
         for seed in 0..15 {
-            let moves = moves(&command, &agents.join(" "), seed);
+            let moves = moves(command, &agents.join(" "), seed);
             assert!(moves.len() >= 5);
             let mut position = Position::default();
             for (step, &cell) in moves.iter().enumerate() {
                 let is_perfect = -position.after(cell).value(&mut known) == position.value(&mut known);
-                assert!(is_perfect || agents[step % 2] != AGENT, "{agents:?}, seed {seed}: {moves:?}");
+                assert!(is_perfect || agents[step % 2] != agent, "{agents:?}, seed {seed}: {moves:?}");
                 position = position.after(cell);
             }
         }

@@ -20,6 +20,12 @@ impl PlayCommand {
         command
     }
 
+    pub fn variant_of(parent: &str, rules: &str) -> PlayCommand {
+        let command = PlayCommand::shipped("game.rules");
+        command.workspace.write(&command.game, format!("game \"Test\" extends {parent}\n{rules}"));
+        command
+    }
+
     /// `arguments` are the agents and any flags, with blanks between them.
     pub fn run(&self, arguments: &str, seed: u64) -> RunOutput {
         let seed = seed.to_string();

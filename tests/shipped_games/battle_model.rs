@@ -61,6 +61,7 @@ pub struct Fighter {
     pub mp: i64,
 }
 
+#[derive(Clone)]
 pub struct Battle {
     rules: Rules,
     pub fighters: [Fighter; 2],

@@ -1,7 +1,7 @@
 //! The games and variants in `rules/`.
 
 mod battle;
-mod battle_model;
+pub mod battle_model;
 mod classics;
 mod files;
 mod kalah;

@@ -167,3 +167,17 @@ fn an_action_that_names_no_cell_is_chosen_where_it_acts() {
         page.until_text("#story", action);
     }
 }
+
+#[test]
+fn a_hint_names_the_winning_move() {
+    let Some(mut page) = Page::open(&["tic_tac_toe"], &[]) else { return };
+    page.seat(1, "");
+    for (number, (row, col)) in [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().enumerate() {
+        page.until_status("turn");
+        page.tap_cell(row, col);
+        page.until_text("#counter", &format!("{0} / {0}", number + 1));
+    }
+    page.until_status("turn");
+    page.tap("#hint");
+    page.until_text("#answer", "Mark((0, 2)) is sure to win");
+}

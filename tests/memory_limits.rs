@@ -3,6 +3,9 @@
 
 use crate::support::{RunOutput, Workspace, assert_refused, read};
 
+/// 64 MiB for a release build. The code of a debug build takes 10 MiB more.
+const USUAL_LIMIT: usize = if cfg!(debug_assertions) { 74 } else { 64 };
+
 const COMMANDS: [&str; 9] = [
     "judge cases.txt",
     "check battle",
@@ -31,7 +34,7 @@ fn commands_give_their_usual_answers_within_64_mib() {
     let workspace = workspace();
     for command in COMMANDS {
         let usual = workspace.shell(&format!("gridlaw {command}")).success();
-        assert_eq!(run_within(&workspace, 64, command).success(), usual, "{command}");
+        assert_eq!(run_within(&workspace, USUAL_LIMIT, command).success(), usual, "{command}");
     }
 }
 
@@ -51,5 +54,5 @@ fn deeply_nested_rules_load_within_64_mib() {
     let chain: String = (0..990).map(|index| format!("var v{index} = v{}\n", index + 1)).collect();
     let rest = "var v990 = 1\nplayer solo\naction Count { v0 += 1 }\nwin when v0 > 2\n";
     workspace.write("deep.rules", format!("game \"Deep\"\n{chain}{rest}"));
-    assert_eq!(run_within(&workspace, 64, "perft deep.rules 2 --jobs 1").success(), "1\n");
+    assert_eq!(run_within(&workspace, USUAL_LIMIT, "perft deep.rules 2 --jobs 1").success(), "1\n");
 }

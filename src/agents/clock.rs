@@ -64,6 +64,7 @@ pub(super) struct Clock {
 }
 
 struct Countdown {
+    started: Instant,
     deadline: Instant,
     last_check: Instant,
     longest_gap: Duration,
@@ -94,6 +95,15 @@ impl Clock {
         self.countdown.as_mut().map_or(Ok(()), |countdown| countdown.check().map(|_| ()))
     }
 
+    /// How much of the time had passed when the clock was last read. It is 0 if there is no limit on time.
+    pub fn share_used(&self) -> f64 {
+        let share = |countdown: &Countdown| {
+            (countdown.last_check - countdown.started)
+                .div_duration_f64(countdown.deadline - countdown.started)
+        };
+        self.countdown.as_ref().map_or(0.0, share)
+    }
+
     /// Plays on at random until the match is over, or has lasted `last_step` steps.
     pub fn play_out(&mut self, state: &mut Match, rng: &mut Rng, last_step: u64) -> Result<(), Halt> {
         let Some(countdown) = &mut self.countdown else { return Ok(state.play_out(rng, last_step)?) };
@@ -111,6 +121,7 @@ impl Countdown {
     fn start(time: Duration) -> Countdown {
         let now = Instant::now();
         Countdown {
+            started: now,
             deadline: now + time,
             last_check: now,
             longest_gap: Duration::ZERO,

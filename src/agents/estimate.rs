@@ -62,6 +62,11 @@ impl LeadScale {
         Ok(LeadScale { origin, usual_lead: f64::sqrt(squares / samples).max(1.0) })
     }
 
+    /// The scale on which a lead must be `factor` times as large to be worth the same.
+    pub fn times(self, factor: f64) -> LeadScale {
+        LeadScale { usual_lead: factor * self.usual_lead, ..self }
+    }
+
     pub fn payoff(self, lead: i64) -> f64 {
         let size = (lead as f64 - self.origin) / (DECISIVE_LEAD * self.usual_lead);
         MAX_PAYOFF * size / (1.0 + size * size).sqrt()

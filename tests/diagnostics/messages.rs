@@ -35,7 +35,7 @@ macro_rules! areas {
 
 areas!(
     syntax, rules, kinds, tables, seats, order, look_ahead, grids, show, variants, warnings, scripts, inputs,
-    agents, limits
+    agents, search, limits
 );
 
 #[test]

@@ -123,6 +123,12 @@ fn are_found(text: &str, slips: &[&Slip]) -> bool {
     found
 }
 
+/// Whether every line break in some code only continues an expression. The parser gives one error for all of that.
+fn is_one_expression(code: &str) -> bool {
+    let lines: Vec<&str> = code.split('\n').map(str::trim).collect();
+    lines.windows(2).all(|pair| pair[0].ends_with(['+', ':', '=']) || pair[1].starts_with("else "))
+}
+
 type Planter = fn(&str, &mut Rng) -> Vec<Slip>;
 
 /// Plants one slip of each given kind at a time, and requires 95% of the tries to be reported well.
@@ -135,9 +141,11 @@ fn check(planters: &[Planter]) {
         for _ in 0..SLIPS_PER_FILE {
             let mut slips: Vec<&Slip> = kinds.iter().filter_map(|kind| rng.choice(kind)).collect();
             slips.sort_by_key(|slip| slip.place.start);
-            let share_a_line =
-                slips.windows(2).any(|pair| pair[0].lines.iter().any(|line| pair[1].lines.contains(line)));
-            if slips.len() == planters.len() && !share_a_line {
+            let share_a_statement = slips.windows(2).any(|pair| {
+                pair[0].lines.iter().any(|line| pair[1].lines.contains(line))
+                    || is_one_expression(&code[pair[0].place.start..pair[1].place.start])
+            });
+            if slips.len() == planters.len() && !share_a_statement {
                 tried += 1;
                 found += usize::from(are_found(&text, &slips));
             }

@@ -100,7 +100,7 @@ fn bad_text_is_shown_in_its_place() {
 #[test]
 fn what_cannot_be_a_bot_is_refused() {
     let cases: [(&[&str], &str); 4] = [
-        (&["tron", "--agent", "human"], "only as `random` or `mcts`"),
+        (&["tron", "--agent", "human"], "only as `random`, `mcts` or `search`"),
         (&["tron", "--agent", "json:true"], "a program is a bot already"),
         (&["battle", "--set", "block=20"], "from the referee"),
         (&["tron_four", "--protocol", "waterloo"], "for two players"),

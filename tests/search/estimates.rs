@@ -10,7 +10,8 @@ player b
 stat place = 0
 turns alternate
 def ahead = place
-action Go(by in [-1, 1]) { place += by }
+action Back { place -= 1 }
+action Forth { place += 1 }
 draw when step == 1000
 estimate ahead
 ";
@@ -78,7 +79,8 @@ fn a_player_alone_and_players_with_chance_follow_an_estimate_too() {
         let command = PlayCommand::with_rules(&format!(
             "{players}
             stat place = 0
-            action Go(by in [-2, 2]) {{ place += by * random(1 to 2) }}
+            action Back {{ place -= random(2 to 4) }}
+            action Forth {{ place += random(2 to 4) }}
             draw when step == 1000
             estimate place"
         ));

@@ -128,7 +128,7 @@ fn a_seat_gives_itself_up_for_its_team() {
         estimate points",
     );
     for result in command.play("search:nodes=500 random", 5) {
-        assert_eq!(result["players"]["a"]["stats"]["points"], -1);
+        assert!(result["players"]["c"]["stats"]["points"].as_i64().unwrap() > 5, "{result}");
     }
 }
 

@@ -52,10 +52,12 @@ fn the_manual_lists_every_shipped_game() {
     }
 }
 
-/// Counts all but blank lines, comments, the rows of a picture, and `test` blocks.
+/// Counts all but blank lines, comments, the rows of a picture, the `estimate`, and `test` blocks.
 fn lines_of_rules(text: &str) -> usize {
     let (mut count, mut in_test) = (0, false);
-    for line in text.lines() {
+    let paragraphs =
+        text.split("\n\n").filter(|paragraph| !paragraph.lines().any(|line| line.starts_with("estimate ")));
+    for line in paragraphs.flat_map(str::lines) {
         let code = line.trim();
         if in_test || line.starts_with("test ") {
             in_test = line != "}";

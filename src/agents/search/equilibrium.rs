@@ -4,8 +4,9 @@
 
 use std::cmp::Ordering;
 
-use super::alpha_beta::{AlphaBeta, MAX_DEPTH, WIN, is_result};
-use super::round::RoundPlayer;
+use super::alpha_beta::{AlphaBeta, MAX_DEPTH};
+use super::round::{LEAST_WIN, Round};
+use super::slips::Slips;
 use crate::agents::Turn;
 use crate::agents::advice::{Advice, Grounds};
 use crate::agents::clock::{Clock, Halt};
@@ -18,9 +19,6 @@ use crate::engine::{Fingerprint, Match, Rng};
 const MAX_PLANS: usize = 10_000;
 /// A budget is too small for this method unless it can try each plan against this many of the other side's.
 const MIN_TRIES_PER_PLAN: u64 = 4;
-/// A distant result is discounted by up to this share, so that the search wins early and loses late.
-const MAX_DISCOUNT: f64 = 0.05;
-const STEPS_TO_HALF_DISCOUNT: f64 = 30.0;
 
 #[derive(Default)]
 pub(super) struct Equilibrium {
@@ -32,7 +30,7 @@ pub(super) struct Equilibrium {
 /// The strategy of the deepest search so far.
 struct Solution {
     mix: Vec<(usize, f64)>,
-    guarantee: f64,
+    is_sure_to_win: bool,
     depth: u32,
 }
 
@@ -61,20 +59,25 @@ impl Equilibrium {
             return Ok(None);
         }
 
-        let mut solution = Solution { mix: vec![(rng.below(own.len()), 1.0)], guarantee: 0.0, depth: 0 };
+        let mut solution =
+            Solution { mix: vec![(rng.below(own.len()), 1.0)], is_sure_to_win: false, depth: 0 };
         let side = known.game().schema().side_of(turn.seat());
         let searched = self.scale(known, side, rng, clock).and_then(|scale| {
-            let round = Round { known, seats, plans: [&own, &other], scale };
-            round.deepen(&mut solution, alpha_beta, clock)
+            deepen(
+                &mut Round::new(known, seats, [&own, &other], scale, alpha_beta, clock),
+                &mut solution,
+                rng,
+            )
         });
         if let Err(Halt::Failed(error)) = searched {
             return Err(error);
         }
 
-        let plan = &own[solution.draw(rng)];
+        let (drawn, _) = solution.mix[rng.weighted(solution.mix.iter().map(|&(_, share)| share))];
+        let plan = &own[drawn];
         let begins_alike = |row: usize| own[row].starts_with(&plan[..=turn.planned().len()]);
         let share = solution.mix.iter().filter(|(row, _)| begins_alike(*row)).map(|(_, share)| share).sum();
-        let grounds = match solution.is_sure_to_win() {
+        let grounds = match solution.is_sure_to_win {
             true => Grounds::Proof(Ordering::Greater),
             false => {
                 Grounds::Equilibrium { share, depth: solution.depth + known.steps_left_in_round() as u32 }
@@ -102,57 +105,22 @@ impl Equilibrium {
     }
 }
 
-struct Round<'a> {
-    known: &'a Match,
-    /// The searching seat comes first, here and in `plans`.
-    seats: [usize; 2],
-    plans: [&'a [Plan]; 2],
-    scale: LeadScale,
-}
-
-impl Round<'_> {
-    fn deepen(
-        &self,
-        solution: &mut Solution,
-        alpha_beta: &mut AlphaBeta,
-        clock: &mut Clock,
-    ) -> Result<(), Halt> {
-        let mut player = RoundPlayer::new(self.known, self.seats);
-        let max_depth = if self.known.game().schema().steps_per_round == 1 { MAX_DEPTH } else { 0 };
-        for depth in 0..=max_depth {
-            alpha_beta.has_guessed = false;
-            let mut game = MatrixGame::new(self.plans.map(<[Plan]>::len), solution.mix[0].0);
-            let solved = game.solve(|row, column| {
-                alpha_beta.count_node(clock)?;
-                let end = player.play(&self.plans[0][row], &self.plans[1][column])?;
-                Ok(self.payoff(alpha_beta.value_of(end, depth, clock)?))
-            });
-            if solved.is_ok() || depth == 0 {
-                let found = game.strategy(ROWS);
-                *solution = Solution { mix: found.mix.clone(), guarantee: found.guarantee, depth };
-            }
-            if solved.is_err() || !alpha_beta.has_guessed || solution.is_sure_to_win() {
-                return solved;
-            }
+fn deepen(round: &mut Round, solution: &mut Solution, rng: &mut Rng) -> Result<(), Halt> {
+    let max_depth = if round.has_several_steps() { 0 } else { MAX_DEPTH };
+    let slips = Slips::sample(round, rng)?;
+    for depth in 0..=max_depth {
+        round.alpha_beta.has_guessed = false;
+        let mut game = MatrixGame::new(round.plan_counts(), solution.mix[0].0);
+        let solved = game.solve(|row, column| Ok(slips.blend(row, round.payoff(row, column, depth)?)));
+        if solved.is_ok() || depth == 0 {
+            let found = game.strategy(ROWS);
+            let is_sure_to_win =
+                found.mix.len() == 1 && slips.unblend(found.mix[0].0, found.guarantee) >= LEAST_WIN;
+            *solution = Solution { mix: found.mix.clone(), is_sure_to_win, depth };
         }
-        Ok(())
-    }
-
-    fn payoff(&self, value: i64) -> f64 {
-        if !is_result(value) {
-            return self.scale.payoff(value);
+        if solved.is_err() || !round.alpha_beta.has_guessed || solution.is_sure_to_win {
+            return solved;
         }
-        let steps = (WIN - value.abs()) as f64 - self.known.steps() as f64;
-        value.signum() as f64 * (1.0 - MAX_DISCOUNT * steps / (steps + STEPS_TO_HALF_DISCOUNT))
     }
-}
-
-impl Solution {
-    fn is_sure_to_win(&self) -> bool {
-        self.mix.len() == 1 && self.guarantee >= 1.0 - MAX_DISCOUNT
-    }
-
-    fn draw(&self, rng: &mut Rng) -> usize {
-        self.mix[rng.weighted(self.mix.iter().map(|&(_, share)| share))].0
-    }
+    Ok(())
 }

@@ -4,6 +4,7 @@ mod alpha_beta;
 mod equilibrium;
 mod move_order;
 mod round;
+mod slips;
 mod transpositions;
 
 use std::time::Duration;

@@ -126,7 +126,7 @@ fn are_found(text: &str, slips: &[&Slip]) -> bool {
 /// Whether every line break in some code only continues an expression. The parser gives one error for all of that.
 fn is_one_expression(code: &str) -> bool {
     let lines: Vec<&str> = code.split('\n').map(str::trim).collect();
-    lines.windows(2).all(|pair| pair[0].ends_with(['+', ':', '=']) || pair[1].starts_with("else "))
+    lines.windows(2).all(|pair| pair[0].ends_with(['+', '-', '&', ':', '=']) || pair[1].starts_with("else "))
 }
 
 type Planter = fn(&str, &mut Rng) -> Vec<Slip>;

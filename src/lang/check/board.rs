@@ -31,6 +31,13 @@ impl Checker<'_> {
         CellName::parse(name).filter(|_| self.rules.notation != Notation::Numbers)
     }
 
+    /// Whether `name` is a cell or a direction that a statement lost to a syntax error may have brought in.
+    pub(super) fn may_come_from_lost_grid(&self, name: &Span) -> bool {
+        let damage = &self.book.damage;
+        (CellName::parse(name.text()).is_some() && damage.may_declare("coordinates"))
+            || (self.other_grids_word(name).is_some() && damage.may_declare("grid"))
+    }
+
     /// The error for a direction that only the other grid has.
     pub(super) fn other_grids_word(&self, name: &Span) -> Option<Diagnostic> {
         let word = name.text();

@@ -163,6 +163,7 @@ impl<'a> Checker<'a> {
     fn report_unknown(&mut self, name: &Span, explain: impl FnOnce(&Self) -> Diagnostic) {
         if self.report.is_full()
             || self.book.damage.may_declare(name.text())
+            || self.may_come_from_lost_grid(name)
             || self.report.is_rewritten(name)
         {
             return;

@@ -40,7 +40,11 @@ fn an_inherited_estimate_that_no_longer_fits_is_dropped_in_silence() {
         ["remove def ahead", "override def ahead = place > 0", "override def ahead = 1 / (place - place)"];
     for variant in breaks.into_iter().chain(["remove estimate"]) {
         let command = walk(variant);
-        assert_eq!(command.workspace.run(&["check", "game.rules"]).stderr, "", "{variant}");
+        assert_eq!(
+            command.workspace.run(&["check", "game.rules"]).stderr,
+            "checked 1 file: no problems\n",
+            "{variant}"
+        );
         assert_eq!(command.run("search:nodes=20 random --max-steps 40", 0).json()["steps"], 40, "{variant}");
     }
 }
@@ -85,7 +89,8 @@ fn a_player_alone_and_players_with_chance_follow_an_estimate_too() {
             estimate place"
         ));
         let others = " random".repeat(players.lines().count() - 1);
-        let result = command.run(&format!("search:nodes=300{others} --max-steps 10"), 0).json();
-        assert!(stats(&[result], "a", "place")[0] >= 20, "{players}");
+        let result = command.run(&format!("search:nodes=300{others} --max-steps 40"), 0).json();
+        // Each step forth gives 3 on average. The last few may go either way, as the match is left unfinished anyway.
+        assert!(stats(&[result], "a", "place")[0] >= 70, "{players}");
     }
 }

@@ -25,7 +25,9 @@ fn main() {
         place
     };
     let mut client = Client::start(path.parent().unwrap());
+    let began = Instant::now();
     client.open(&uri, &text);
+    println!("the whole check, with every test: {:.1} ms", began.elapsed().as_secs_f64() * 1000.0);
 
     let typing = (0..TYPED.len())
         .map(|at| json!({"range": {"start": place(at), "end": place(at)}, "text": &TYPED[at..=at]}));

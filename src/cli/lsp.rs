@@ -1,6 +1,7 @@
 use std::io;
 use std::sync::mpsc::{self, Sender};
 use std::thread;
+use std::time::Duration;
 
 use lsp_server::Message;
 
@@ -8,6 +9,8 @@ use super::output::{Failure, Outcome, remark};
 use crate::base::diagnostic::wording::brief;
 use crate::lsp::{Server, read_message};
 use crate::view::style::plain;
+
+const PAUSE_IN_TYPING: Duration = Duration::from_millis(250);
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -20,7 +23,12 @@ pub(super) fn run() -> Outcome {
     let (sender, incoming) = mpsc::channel();
     thread::spawn(move || read_messages(&sender));
     let mut server = Server::default();
-    while let Ok(first) = incoming.recv() {
+    loop {
+        let next = incoming.recv_timeout(PAUSE_IN_TYPING).ok().or_else(|| {
+            send(server.publish_diagnostics()).ok()?;
+            incoming.recv().ok()
+        });
+        let Some(first) = next else { break };
         // Files are checked only once the waiting messages are done, so fast typing builds up no backlog.
         for message in std::iter::once(first).chain(incoming.try_iter()) {
             if send(server.handle(message)).is_err() {
@@ -30,7 +38,7 @@ pub(super) fn run() -> Outcome {
                 return if was_shut_down { Ok(()) } else { Err(Failure::Shown) };
             }
         }
-        if send(server.publish_diagnostics()).is_err() {
+        if send(server.publish_quick_diagnostics()).is_err() {
             break;
         }
     }

@@ -72,8 +72,16 @@ impl Server {
         std::mem::take(&mut self.workspace.outbox)
     }
 
-    /// Checks every file that has changed, or whose parents have.
+    /// Checks every file that has changed, or whose parents have, and whatever was put off during typing.
     pub fn publish_diagnostics(&mut self) -> Vec<Message> {
+        self.workspace.is_typing = false;
+        let options = self.workspace.options();
+        self.workspace.documents.iter_mut().for_each(|document| document.finish_analysis(&options));
+        diagnostics::publish(&mut self.workspace)
+    }
+
+    /// Like [`Server::publish_diagnostics`], but after a keystroke it leaves costly tests for that to check.
+    pub fn publish_quick_diagnostics(&mut self) -> Vec<Message> {
         diagnostics::publish(&mut self.workspace)
     }
 

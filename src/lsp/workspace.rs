@@ -35,6 +35,8 @@ pub(super) struct Workspace {
     pub outbox: Vec<Message>,
     /// The only files that may be read, if there is such a limit. Shipped games then have URIs of their own.
     pub confinement: Option<Confinement>,
+    /// Whether a file has changed since the last pause.
+    pub is_typing: bool,
     /// Holds a read-only copy of each shipped game that a location has led to, since an editor opens only files.
     shipped: OnceCell<Option<TempDir>>,
 }
@@ -64,6 +66,7 @@ impl Workspace {
     pub fn change(&mut self, params: DidChangeTextDocumentParams) {
         let Some(index) = self.index_of(&params.text_document.text_document_identifier.uri) else { return };
         let document = &mut self.documents[index];
+        self.is_typing = true;
         document.version = params.text_document.version;
         for change in params.content_changes {
             let edit = match change {
@@ -125,6 +128,7 @@ impl Workspace {
     pub fn options(&self) -> Options {
         let mut options = Options::new().backend(Backend::Reference);
         options.confinement = self.confinement.clone();
+        options.puts_off_costly_tests = self.is_typing;
         options.open_files = self.documents.iter().map(|document| document.source.clone()).collect();
         options
     }

@@ -6,6 +6,7 @@ mod hover;
 mod quick_fixes;
 mod rename;
 mod robustness;
+mod typing;
 
 use serde_json::{Value as Json, json};
 

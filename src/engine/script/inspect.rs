@@ -14,6 +14,9 @@ use crate::lang::syntax::parse_script;
 use crate::lang::syntax::tree::ScriptFile;
 use crate::lang::variants::Rulebook;
 
+/// Tests are costly to check if they have more setups than this, since each setup is a compilation.
+const FEW_SETUPS: usize = 2;
+
 /// The result of one `test` block, or of one script.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -146,12 +149,13 @@ fn compile_tests(book: &Rulebook, options: &Options, report: &mut Report) -> Vec
         groups[group].0.push(index);
         groups[group].1.push(draft);
     }
+    let is_put_off = options.puts_off_costly_tests && groups.len() > FEW_SETUPS;
     let is_broken = report.has_errors();
     let mut scripts = Vec::new();
     for (indices, drafts) in groups {
         if report.is_full() {
             break;
-        } else if is_broken {
+        } else if is_broken || is_put_off {
             check_uncompiled(&drafts, book, report);
         } else {
             scripts.extend(indices.into_iter().zip(Script::compile_all(book, drafts, options, report)));

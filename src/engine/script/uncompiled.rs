@@ -1,4 +1,4 @@
-//! Finds what mistakes it can in scripts whose game does not compile.
+//! Finds what mistakes it can in scripts without compiling their game.
 
 use rustc_hash::FxHashSet;
 

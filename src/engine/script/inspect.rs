@@ -93,8 +93,9 @@ pub fn test(source: &Source, options: &Options) -> Result<Vec<TestResult>, Error
 impl Script {
     /// The tests of a rule file, or a script by itself, each with its title.
     pub(crate) fn tests_in(source: &Source, options: &Options) -> Result<Vec<(String, Script)>, Error> {
-        let mut report = Report::default();
-        let scripts = load(source, options, &mut report).scripts;
+        let (mut report, mut options) = (Report::default(), options.clone());
+        options.puts_off_costly_tests = false;
+        let scripts = load(source, &options, &mut report).scripts;
         report.or_errors(Some(scripts))
     }
 }

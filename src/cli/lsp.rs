@@ -1,5 +1,5 @@
 use std::io;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
@@ -23,12 +23,7 @@ pub(super) fn run() -> Outcome {
     let (sender, incoming) = mpsc::channel();
     thread::spawn(move || read_messages(&sender));
     let mut server = Server::default();
-    loop {
-        let next = incoming.recv_timeout(PAUSE_IN_TYPING).ok().or_else(|| {
-            send(server.publish_diagnostics()).ok()?;
-            incoming.recv().ok()
-        });
-        let Some(first) = next else { break };
+    while let Some(first) = next_message(&incoming, &mut server) {
         // Files are checked only once the waiting messages are done, so fast typing builds up no backlog.
         for message in std::iter::once(first).chain(incoming.try_iter()) {
             if send(server.handle(message)).is_err() {
@@ -43,6 +38,15 @@ pub(super) fn run() -> Outcome {
         }
     }
     Ok(())
+}
+
+/// Finishes the deferred checks if it has to wait. Gives `None` once the editor has gone.
+fn next_message(incoming: &Receiver<Message>, server: &mut Server) -> Option<Message> {
+    if let Ok(message) = incoming.recv_timeout(PAUSE_IN_TYPING) {
+        return Some(message);
+    }
+    send(server.publish_diagnostics()).ok()?;
+    incoming.recv().ok()
 }
 
 fn read_messages(sender: &Sender<Message>) {

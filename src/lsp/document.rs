@@ -1,6 +1,6 @@
 //! A file that is open in the editor.
 
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{OnceCell, RefCell};
 
 use gen_lsp_types::Uri;
 
@@ -22,8 +22,6 @@ pub(super) struct Document {
     /// What the last run of a test reported. It is shown until the file changes.
     pub test_findings: Vec<Diagnostic>,
     analysis: OnceCell<Analysis>,
-    /// Whether the analysis was made during typing, and so may have put off some tests.
-    is_provisional: Cell<bool>,
     /// It gives values while the text has errors.
     last_good_game: RefCell<Option<Game>>,
 }
@@ -38,7 +36,6 @@ impl Document {
             is_published: false,
             test_findings: Vec::new(),
             analysis: OnceCell::new(),
-            is_provisional: Cell::new(false),
             last_good_game: RefCell::default(),
         }
     }
@@ -57,7 +54,6 @@ impl Document {
     pub fn analysis(&self, options: &Options) -> &Analysis {
         self.analysis.get_or_init(|| {
             let analysis = analyse(&self.source, options);
-            self.is_provisional.set(options.puts_off_costly_tests);
             if let Some(game) = analysis.game() {
                 self.last_good_game.replace(Some(game.clone()));
             }
@@ -67,7 +63,7 @@ impl Document {
 
     /// Replaces a provisional analysis. The editor needs to hear of it only if the diagnostics differ.
     pub fn finish_analysis(&mut self, options: &Options) {
-        if self.is_provisional.get()
+        if self.analysis.get().is_some_and(|analysis| analysis.is_provisional)
             && let Some(provisional) = self.analysis.take()
         {
             let [old, new] = [&provisional, self.analysis(options)].map(Analysis::diagnostics);

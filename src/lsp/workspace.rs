@@ -128,7 +128,7 @@ impl Workspace {
     pub fn options(&self) -> Options {
         let mut options = Options::new().backend(Backend::Reference);
         options.confinement = self.confinement.clone();
-        options.puts_off_costly_tests = self.is_typing;
+        options.defers_costly_tests = self.is_typing;
         options.open_files = self.documents.iter().map(|document| document.source.clone()).collect();
         options
     }

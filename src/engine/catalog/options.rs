@@ -27,7 +27,7 @@ pub struct Options {
     /// Whether the game is loaded only to be checked or tested, and never for a playout.
     pub(crate) is_only_checked: bool,
     /// Whether tests that would take many compilations are checked without any, so that an editor keeps up with typing.
-    pub(crate) puts_off_costly_tests: bool,
+    pub(crate) defers_costly_tests: bool,
     /// The only files that `extends`, `play` and `map` may name, if there is such a limit.
     pub(crate) confinement: Option<Confinement>,
 }

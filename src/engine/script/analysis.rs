@@ -13,6 +13,8 @@ use crate::lang::variants::Rulebook;
 /// What [`analyse`](crate::analyse) finds in a rule file or a script.
 pub struct Analysis {
     pub(super) diagnostics: Vec<Diagnostic>,
+    /// Whether tests may have been deferred, so that a full analysis could find more.
+    pub(crate) is_provisional: bool,
     parsed: Parsed,
     game: Option<Game>,
     names: OnceLock<Names>,
@@ -26,7 +28,7 @@ pub(super) enum Parsed {
 
 impl Analysis {
     pub(super) fn new(diagnostics: Vec<Diagnostic>, parsed: Parsed, game: Option<Game>) -> Analysis {
-        Analysis { diagnostics, parsed, game, names: OnceLock::new() }
+        Analysis { diagnostics, is_provisional: false, parsed, game, names: OnceLock::new() }
     }
 
     /// The game, if it compiles.

@@ -15,7 +15,7 @@ use crate::lang::syntax::tree::ScriptFile;
 use crate::lang::variants::Rulebook;
 
 /// Tests are costly to check if they have more setups than this, since each setup is a compilation.
-const FEW_SETUPS: usize = 2;
+const MAX_SETUPS_PER_KEYSTROKE: usize = 2;
 
 /// The result of one `test` block, or of one script.
 #[derive(Debug)]
@@ -63,8 +63,11 @@ pub fn check(source: &Source, options: &Options) -> Vec<Diagnostic> {
 pub fn analyse(source: &Source, options: &Options) -> Analysis {
     let (mut report, mut options) = (Report::default(), options.clone());
     options.is_only_checked = true;
-    let Loaded { parsed, game, .. } = load(source, &options, &mut report);
-    Analysis::new(report.into_sorted(), parsed, game)
+    let Loaded { parsed, game, scripts } = load(source, &options, &mut report);
+    let has_uncompiled_tests = matches!(&parsed, Parsed::Rules(book) if scripts.len() < book.tests.len());
+    let mut analysis = Analysis::new(report.into_sorted(), parsed, game);
+    analysis.is_provisional = options.defers_costly_tests && has_uncompiled_tests;
+    analysis
 }
 
 /// Like [`analyse`], but only for the names. Nothing is compiled, and no diagnostic is kept.
@@ -94,7 +97,7 @@ impl Script {
     /// The tests of a rule file, or a script by itself, each with its title.
     pub(crate) fn tests_in(source: &Source, options: &Options) -> Result<Vec<(String, Script)>, Error> {
         let (mut report, mut options) = (Report::default(), options.clone());
-        options.puts_off_costly_tests = false;
+        options.defers_costly_tests = false;
         let scripts = load(source, &options, &mut report).scripts;
         report.or_errors(Some(scripts))
     }
@@ -150,13 +153,13 @@ fn compile_tests(book: &Rulebook, options: &Options, report: &mut Report) -> Vec
         groups[group].0.push(index);
         groups[group].1.push(draft);
     }
-    let is_put_off = options.puts_off_costly_tests && groups.len() > FEW_SETUPS;
+    let is_deferred = options.defers_costly_tests && groups.len() > MAX_SETUPS_PER_KEYSTROKE;
     let is_broken = report.has_errors();
     let mut scripts = Vec::new();
     for (indices, drafts) in groups {
         if report.is_full() {
             break;
-        } else if is_broken || is_put_off {
+        } else if is_broken || is_deferred {
             check_uncompiled(&drafts, book, report);
         } else {
             scripts.extend(indices.into_iter().zip(Script::compile_all(book, drafts, options, report)));

@@ -29,6 +29,7 @@ mod start_order;
 mod statement;
 mod tables;
 pub(crate) mod typed;
+mod unknown_name;
 mod variables;
 
 pub(crate) use action::clause_count;

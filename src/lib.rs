@@ -28,6 +28,10 @@
 //! | see what a player knows | [`Match::observe`] | |
 //! | ask an agent for an action | [`Agent`], [`built_in_agent`], [`ask`] | `position` |
 //! | play a match between agents | [`MatchRunner`] | `play` |
+//! | referee a match one choice at a time | [`Referee`] | |
+//! | let an agent play under another referee | [`JsonBot`] | `bot` |
+//! | record a match, or write its replay page | [`Transcript`] | `play --record`, `--html` |
+//! | send a game to another process | [`Game::pack`] | |
 //! | run a script | [`Script`] | `run` |
 //! | learn why a step went as it did | [`Explanation`] | `run --explain` |
 //! | check or test a file | [`check()`], [`test()`] | `check`, `test` |
@@ -77,15 +81,15 @@ pub use agents::{Agent, Reply, Turn, ask};
 pub use base::diagnostic::{Code, Diagnostic, Error, Location, Source};
 pub use base::grid::{Cell, Offset};
 pub use base::value::{Kind, Type, Value};
-pub use bots::built_in_agent;
+pub use bots::{JsonBot, built_in_agent};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use contest::referee::{MatchRunner, Played};
+pub use contest::referee::{MatchRunner, Played, Referee, Transcript};
 pub use engine::catalog::{Options, shipped_games};
 pub use engine::script::{Analysis, Playthrough, Script, TestResult, analyse, check, test};
 pub use engine::{
     Action, ActionRow, Backend, Dimension, Forfeit, Game, KindLegend, Match, Observation, Outcome, Play,
-    Region, Schema, TableRow, Team, Variable,
+    Region, Schema, StoredValue, TableRow, Team, Variable,
 };
 pub use formats::{Position, judge};
 pub use lang::format::format;

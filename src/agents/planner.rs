@@ -23,12 +23,20 @@ pub fn ask(
 }
 
 /// One seat's plan, and what is needed to make the next.
+///
+/// [`Planner::plan`] asks an agent for a whole plan. A caller that has no agent to ask takes the same steps
+/// itself: `begin`, and then `accept` a reply for as long as `find_turn` finds a turn.
+#[derive(Clone)]
 pub(crate) struct Planner {
     seat: usize,
     max_steps: u64,
     /// Seeds each forecast, so that its random draws differ from the match's.
     rng: Rng,
     forecast: Match,
+    /// The seed that the forecast began with.
+    forecast_seed: u64,
+    /// How many steps are left to plan, counting the one that the forecast stands before.
+    steps_to_plan: u64,
     plan: Vec<Play>,
     /// How much of the plan has been played.
     played: usize,
@@ -52,6 +60,8 @@ impl Planner {
             max_steps,
             rng,
             forecast: state.clone(),
+            forecast_seed: 0,
+            steps_to_plan: 0,
             plan: Vec::new(),
             played: 0,
             remark: String::new(),
@@ -65,10 +75,19 @@ impl Planner {
 
     /// The planner of each seat of a match with `seed`, each with the seed for its agent.
     pub fn for_each_seat(state: &Match, seed: u64, max_steps: u64) -> impl Iterator<Item = (u64, Planner)> {
-        // Stored tournaments depend on the order of these draws.
-        let mut rng = Rng::new(seed);
-        (0..state.game().players().len())
-            .map(move |seat| (rng.next(), Planner::new(seat, Rng::new(rng.next()), state, max_steps)))
+        let seats = 0..state.game().players().len();
+        seats
+            .zip(seat_seeds(seed))
+            .map(move |(seat, (agent_seed, rng))| (agent_seed, Planner::new(seat, rng, state, max_steps)))
+    }
+
+    /// Makes each seat's planner plan for a new match with `seed`, without allocating.
+    pub fn restart_all(planners: &mut [Planner], seed: u64) {
+        for (planner, (_, rng)) in planners.iter_mut().zip(seat_seeds(seed)) {
+            planner.rng = rng;
+            planner.plan.clear();
+            planner.played = 0;
+        }
     }
 
     /// Everyone plans as a round begins. Later, a player plans only for a turn that its plan does not cover,
@@ -85,35 +104,94 @@ impl Planner {
 
     /// Asks the agent for its action in each step of the rest of the round in which it acts.
     pub fn plan<A: Agent + ?Sized>(&mut self, agent: &mut A, state: &Match) -> Result<(), Error> {
+        self.begin(state);
+        while self.find_turn(state)? {
+            let turn = self.turn(state);
+            if turn.legal.is_empty() {
+                self.add_play(Play::Nothing);
+                continue;
+            }
+            let reply = agent.choose(&turn)?;
+            // Only outside programs and timed searches are checked, since the look-up would slow self-play.
+            if agent.is_timed()
+                && let Reply::Act(action) = reply
+                && state.game().offers(self.seat, action)
+                && !turn.is_legal(action)
+            {
+                self.count_illegal_action();
+            }
+            self.accept(reply);
+        }
+        Ok(())
+    }
+
+    /// Begins a plan for the rest of the round. A forfeit that has yet to be played stays the whole plan.
+    #[inline(always)]
+    pub fn begin(&mut self, state: &Match) {
         let is_forfeiting = matches!(self.plan.get(self.played), Some(Play::Forfeit(_)));
         if is_forfeiting {
-            return Ok(());
+            self.steps_to_plan = 0;
+            return;
         }
         self.plan.clear();
         self.played = 0;
-        let seed = self.rng.next();
+        self.forecast_seed = self.rng.next();
         self.forecast.clone_from(state);
-        self.forecast.reseed(seed);
+        self.forecast.reseed(self.forecast_seed);
+        self.steps_to_plan = state.steps_left_in_round().min(self.max_steps.saturating_sub(state.steps()));
+    }
 
-        let steps = state.steps_left_in_round().min(self.max_steps.saturating_sub(state.steps()));
-        for later_steps in (0..steps).rev() {
-            let mut play = Play::Nothing;
-            if self.forecast.is_acting(self.seat) {
-                play = self.ask(agent, state, seed)?;
-                if self.has_quit || matches!(play, Play::Forfeit(_)) {
-                    // Quitting and forfeiting take effect at once, so they replace the actions planned so
-                    // far.
-                    self.abandoned =
-                        std::mem::replace(&mut self.plan, Vec::from_iter((!self.has_quit).then_some(play)));
-                    break;
-                }
-                self.plan.push(play);
+    /// Moves the forecast on to the seat's next step, and lists its actions there, of which there may be none.
+    /// Gives false instead if the plan is complete.
+    #[inline(always)]
+    pub fn find_turn(&mut self, state: &Match) -> Result<bool, Error> {
+        while self.steps_to_plan > 0 {
+            if !self.forecast.is_acting(self.seat) {
+                self.pass_step(Play::Nothing);
+                continue;
             }
-            if later_steps > 0 {
-                self.forecast.forecast(self.seat, play);
+            let Err(failure) = self.forecast.list_actions(self.seat) else { return Ok(true) };
+            // A forecast state may never come about, so a rule that fails on it is no error in the match.
+            let looks_ahead = self.forecast.steps() > state.steps();
+            if !looks_ahead {
+                return Err(failure.into());
             }
+            self.add_play(Play::Nothing);
         }
-        Ok(())
+        Ok(false)
+    }
+
+    /// The turn that [`Planner::find_turn`] has found.
+    #[inline(always)]
+    pub fn turn<'a>(&'a self, state: &'a Match) -> Turn<'a> {
+        let mut turn = Turn::new(self.seat, state, &self.plan, &self.forecast, self.max_steps);
+        turn.has_made_up_draws = self.forecast.generator() as u64 != self.forecast_seed;
+        turn
+    }
+
+    /// Takes the reply to the turn that [`Planner::find_turn`] has found.
+    #[inline(always)]
+    pub fn accept(&mut self, reply: Reply) {
+        match reply {
+            Reply::Act(action) if self.forecast.game().offers(self.seat, action) => {
+                self.add_play(Play::Act(action))
+            }
+            other => self.accept_no_action(other),
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_play(&mut self, play: Play) {
+        self.plan.push(play);
+        self.pass_step(play);
+    }
+
+    #[inline(always)]
+    fn pass_step(&mut self, play: Play) {
+        self.steps_to_plan -= 1;
+        if self.steps_to_plan > 0 {
+            self.forecast.forecast(self.seat, play);
+        }
     }
 
     pub fn has_a_play(&self) -> bool {
@@ -126,33 +204,20 @@ impl Planner {
         self.plan[self.played - 1]
     }
 
-    /// Asks the agent for one step's action. `seed` is the seed that the forecast began with.
-    #[inline(always)]
-    fn ask<A: Agent + ?Sized>(&mut self, agent: &mut A, state: &Match, seed: u64) -> Result<Play, Error> {
-        if let Err(failure) = self.forecast.list_actions(self.seat) {
-            // A forecast state may never come about, so a rule that fails on it is no error in the match.
-            let looks_ahead = self.forecast.steps() > state.steps();
-            return if looks_ahead { Ok(Play::Nothing) } else { Err(failure.into()) };
+    #[cold]
+    fn accept_no_action(&mut self, reply: Reply) {
+        let play = self.play_for_no_action(reply);
+        if self.has_quit || matches!(play, Play::Forfeit(_)) {
+            // Quitting and forfeiting take effect at once, so they replace the actions planned so far.
+            let replacement = Vec::from_iter((!self.has_quit).then_some(play));
+            self.abandoned = std::mem::replace(&mut self.plan, replacement);
+            self.steps_to_plan = 0;
+        } else {
+            self.add_play(play);
         }
-        let mut turn = Turn::new(self.seat, state, &self.plan, &self.forecast, self.max_steps);
-        turn.has_made_up_draws = self.forecast.generator() as u64 != seed;
-        if turn.legal.is_empty() {
-            return Ok(Play::Nothing);
-        }
-        Ok(match agent.choose(&turn)? {
-            Reply::Act(action) if state.game().offers(self.seat, action) => {
-                // Only outside programs and timed searches are checked, since the look-up would slow self-play.
-                if agent.is_timed() && !turn.legal_actions().any(|legal| legal == action) {
-                    self.count_illegal_action();
-                }
-                Play::Act(action)
-            }
-            other => self.play_for_no_action(other),
-        })
     }
 
     /// The play for a reply that is none of the seat's actions.
-    #[cold]
     fn play_for_no_action(&mut self, reply: Reply) -> Play {
         match reply {
             Reply::Act(_) => self.never_legal("it chose an action that is not one of its own".to_owned()),
@@ -182,4 +247,11 @@ impl Planner {
         self.remark = why;
         Play::Forfeit(Forfeit::Illegal)
     }
+}
+
+/// For each seat in order, the seed of its agent and the source of its forecasts' seeds.
+fn seat_seeds(seed: u64) -> impl Iterator<Item = (u64, Rng)> {
+    // Stored tournaments depend on the order of these draws.
+    let mut rng = Rng::new(seed);
+    std::iter::repeat_with(move || (rng.next(), Rng::new(rng.next())))
 }

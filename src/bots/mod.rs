@@ -7,6 +7,7 @@ pub(crate) mod protocol;
 mod seat_config;
 mod spec;
 
+pub use client::JsonBot;
 pub(crate) use past_input::{InputRequest, past_input, replay_command};
 pub(crate) use seat_config::{BotLimits, SeatConfig};
 pub use spec::built_in_agent;

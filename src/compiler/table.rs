@@ -117,11 +117,11 @@ impl Row {
         self.handovers = (0..layout.seats()).map(handover).collect();
     }
 
-    /// The chosen parameters from the one that counts slowest to the one that counts fastest.
-    pub fn choices_by_significance(&self) -> Vec<&Choice> {
-        let mut choices: Vec<&Choice> = self.choices.iter().collect();
-        choices.sort_by_key(|choice| std::cmp::Reverse(choice.stride));
-        choices
+    /// What one step of a chosen parameter adds to an action's public number, which has no padding.
+    #[inline]
+    pub fn unpadded_stride(&self, choice: &Choice) -> usize {
+        let faster = self.choices.iter().filter(|other| other.stride < choice.stride);
+        faster.map(|other| other.universe.len()).product()
     }
 
     pub fn is_owned_by(&self, seat: usize) -> bool {

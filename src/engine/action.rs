@@ -41,6 +41,7 @@ impl Action {
 
 impl Game {
     /// Whether an action is one of this game's, for any player.
+    #[inline]
     pub fn has_action(&self, action: Action) -> bool {
         self.row_of(action).is_some()
     }
@@ -92,22 +93,26 @@ impl Game {
     /// # Ok::<(), gridlaw::Error>(())
     /// ```
     pub fn action_number(&self, action: Action) -> Option<usize> {
-        let mut within_row = 0;
-        for choice in self.row_of(action)?.choices_by_significance() {
-            within_row = within_row * choice.universe.len() + choice.index_in(action.choice as usize);
-        }
-        Some(self.schema().rows[action.row()].numbers.start + within_row)
+        self.has_action(action).then(|| self.own_action_number(action))
+    }
+
+    /// The number of an action that is known to be one of this game's.
+    #[inline]
+    pub(crate) fn own_action_number(&self, action: Action) -> usize {
+        let row = &self.dispatch_table().rows[action.row()];
+        let part = |choice: &Choice| choice.index_in(action.choice as usize) * row.unpadded_stride(choice);
+        self.schema().rows[action.row()].numbers.start + row.choices.iter().map(part).sum::<usize>()
     }
 
     /// The action that has a number, if any does. See [`Game::action_number`].
     pub fn numbered_action(&self, number: usize) -> Option<Action> {
         let (rows, table) = (&self.schema().rows, self.dispatch_table());
         let row = rows.partition_point(|row| row.numbers.end <= number);
-        let (mut rest, mut values) = (number - rows.get(row)?.numbers.start, 0);
-        for choice in table.rows[row].choices_by_significance().into_iter().rev() {
-            values += rest % choice.universe.len() * choice.stride;
-            rest /= choice.universe.len();
-        }
+        let within_row = number - rows.get(row)?.numbers.start;
+        let part = |choice: &Choice| {
+            within_row / table.rows[row].unpadded_stride(choice) % choice.universe.len() * choice.stride
+        };
+        let values = table.rows[row].choices.iter().map(part).sum();
         Some(Action::new(table, row, values))
     }
 

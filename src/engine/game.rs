@@ -11,7 +11,7 @@ use crate::base::grid::doubt_about;
 use crate::base::value::Value;
 use crate::compiler::{Compiled, Fault, Layout, Schema, SiteKind, Table, compile};
 use crate::lang::check::{Map, Setup, check};
-use crate::lang::syntax::tree::Expr;
+use crate::lang::syntax::tree::{Expr, Setting};
 use crate::lang::syntax::{Section, habit_behind, parse_setting};
 use crate::lang::variants::{Lineage, Rulebook};
 use crate::vm::{Backend, Executable, Raised};
@@ -25,6 +25,10 @@ pub struct Game(Arc<Parts>);
 struct Parts {
     title: String,
     lineage: Lineage,
+    /// Each as `NAME=VALUE`.
+    settings: Vec<String>,
+    /// Whether a map replaces the game's own board.
+    has_map: bool,
     compiled: Compiled,
     executable: Executable,
     arguments: ArgumentEvaluator,
@@ -63,9 +67,12 @@ impl Game {
         let arguments = ArgumentEvaluator::new(book);
         let map = compiled.schema.drawing.as_ref().filter(|_| matches!(setup.map, Some(Map::File(_))));
         let map_doubt = map.and_then(doubt_about);
+        let written = |setting: &Setting| setting.name.to(&setting.value.span).text().to_owned();
         Some(Game(Arc::new(Parts {
             title,
             lineage,
+            settings: setup.settings.iter().map(written).collect(),
+            has_map: setup.map.is_some(),
             compiled,
             executable,
             arguments,
@@ -101,6 +108,11 @@ impl Game {
         self.0.params_by_name.get(name).map(|&place| &self.schema().params[place].1)
     }
 
+    /// Whether any rule reads `step` or `round` after the start, so that the variables alone do not tell how a match goes on.
+    pub fn reads_step_counter(&self) -> bool {
+        self.compiled().play_needs.counters
+    }
+
     /// Begins a match. The seed decides every `random` in it.
     pub fn start(&self, seed: u64) -> Result<Match, Error> {
         Ok(Match::start(self, seed, false)?)
@@ -114,7 +126,7 @@ impl Game {
     }
 
     /// The warnings about its map file. Unlike others, these are for whoever plays, not only for the rules' author.
-    pub(crate) fn map_warnings(&self) -> &[Diagnostic] {
+    pub fn map_warnings(&self) -> &[Diagnostic] {
         self.0.map_doubt.as_slice()
     }
 
@@ -204,6 +216,19 @@ impl Game {
 
     pub(crate) fn source(&self) -> &Source {
         &self.0.lineage.own_file().source
+    }
+
+    pub(super) fn lineage(&self) -> &Lineage {
+        &self.0.lineage
+    }
+
+    pub(super) fn settings(&self) -> &[String] {
+        &self.0.settings
+    }
+
+    /// The rows of the map, if one replaces the game's own board.
+    pub(super) fn map_rows(&self) -> Option<Vec<String>> {
+        self.schema().drawing.as_ref().filter(|_| self.0.has_map).map(|picture| picture.lines())
     }
 
     /// Tells these rules from others, whatever their comments and layout. Settings and the map are no part of it.

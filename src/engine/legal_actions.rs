@@ -29,7 +29,17 @@ impl<'a> LegalActions<'a> {
         self.count == 0
     }
 
+    /// The action must be one of this game's, for any seat.
+    #[inline]
+    pub fn contains(self, action: Action) -> bool {
+        let rows = &self.table.rows_by_seat[self.seat];
+        let Ok(place) = rows.binary_search_by_key(&action.row(), |&(row, _)| row) else { return false };
+        let position = rows[place].1 + action.choice as usize;
+        self.bits[position / 64] >> (position % 64) & 1 == 1
+    }
+
     /// In the order of their numbers.
+    #[inline]
     pub fn iter(self) -> impl Iterator<Item = Action> + use<'a> {
         let positions =
             self.bits.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| 64 * at + bit));

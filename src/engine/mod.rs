@@ -40,7 +40,7 @@ pub(crate) use refusal::Refused;
 pub(crate) use rng::Rng;
 pub use step::Play;
 pub(crate) use step::{Order, Plays, Reordering, SEAT_ORDER, StepError, Streams};
-pub(crate) use stored_value::StoredValue;
+pub use stored_value::StoredValue;
 pub use table_row::TableRow;
 
 // What the layers above need of the compiler and the checker. They import neither.
@@ -52,6 +52,7 @@ pub(crate) use crate::lang::check::{Colour, Ground, MAX_SEATS, Subject};
 pub use crate::vm::Backend;
 
 /// The positions of the set bits, lowest first.
+#[inline]
 pub(crate) fn set_bits(mut bits: i64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let position = (bits != 0).then_some(bits.trailing_zeros() as usize)?;

@@ -20,8 +20,8 @@ impl Outcome {
         if let Outcome::Win(side) | Outcome::TeamWin(side) = self { Some(side) } else { None }
     }
 
-    /// The word for it in JSON.
-    pub(crate) fn name(self) -> &'static str {
+    /// The word for it in JSON: `win`, `draw`, `loss` or `unfinished`.
+    pub fn name(self) -> &'static str {
         match self {
             Outcome::Unfinished => "unfinished",
             Outcome::Win(_) | Outcome::TeamWin(_) => "win",

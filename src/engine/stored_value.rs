@@ -4,9 +4,20 @@ use super::{Game, Variable, set_bits};
 use crate::base::value::{Type, Value};
 use crate::compiler::Encoding;
 
-/// One of a variable's values in a match. Making one allocates nothing.
+/// One of a variable's values, read where it lies in a match. Only [`StoredValue::get`] allocates.
+///
+/// ```
+/// let game = gridlaw::Game::load("connect_four")?;
+/// let mut state = game.start(0)?;
+/// state.step_numbers(&[Some(3)])?;
+///
+/// // The first variable is `discs`, and its first value is the first seat's.
+/// let discs = state.observe(0)?.read(0, 0).unwrap();
+/// assert!(discs.members().eq([5 * 7 + 3]));
+/// # Ok::<(), gridlaw::Error>(())
+/// ```
 #[derive(Clone, Copy)]
-pub(crate) struct StoredValue<'a> {
+pub struct StoredValue<'a> {
     game: &'a Game,
     variable: &'a Variable,
     words: &'a [i64],
@@ -21,31 +32,57 @@ pub(crate) struct Difference {
 }
 
 impl<'a> StoredValue<'a> {
+    #[inline]
     pub(super) fn new(game: &'a Game, memory: &'a [i64], variable: &'a Variable, index: usize) -> Self {
         StoredValue { game, variable, words: &memory[game.layout().variables[variable.number].words(index)] }
     }
 
+    /// The value itself.
     pub fn get(self) -> Value {
         self.game.layout().decode(&self.variable.ty, self.words, &self.game.dispatch_table().data)
     }
 
     /// The value of a variable that holds a number.
-    pub fn int(self) -> i64 {
+    pub(crate) fn int(self) -> i64 {
         debug_assert_eq!(self.variable.ty, Type::Int);
         self.words[0]
     }
 
-    /// The indices of the cells of a set, or that of one cell unless it is `nowhere`. Other types have none.
-    pub fn cells(self) -> impl Iterator<Item = usize> + use<'a> {
-        let single = (self.variable.ty == Type::Cell).then(|| self.words[0] as usize);
-        let set = if self.variable.ty == Type::Cells { self.words } else { &[] };
+    /// A number, or a condition as 1 or 0. Other types give `None`.
+    #[inline]
+    pub fn number(self) -> Option<i64> {
+        matches!(self.variable.ty, Type::Int | Type::Bool).then(|| self.words[0])
+    }
+
+    /// The positions of a set's members, in ascending order: cells row by row, players by seat, and a kind's
+    /// members as they are declared.
+    ///
+    /// A single cell, player or member gives its own position, unless it is `nowhere` or `nothing`. Other types give none.
+    #[inline]
+    pub fn members(self) -> impl Iterator<Item = usize> + use<'a> {
+        let first_word_below =
+            |count: usize| Some(self.words[0] as usize).filter(|&position| position < count);
+        let (single, set) = match &self.variable.ty {
+            Type::Cell => (first_word_below(self.game.layout().geometry.cells()), &[][..]),
+            Type::Player => (first_word_below(self.game.players().len()), &[][..]),
+            Type::Member(kind) => (first_word_below(kind.members().len()), &[][..]),
+            Type::Cells | Type::Players | Type::Members(_) => (None, self.words),
+            Type::Int | Type::Bool | Type::Offset | Type::Pattern | Type::Range | Type::Invalid => {
+                (None, &[][..])
+            }
+        };
         let members =
             set.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| 64 * at + bit));
-        single.filter(|&cell| cell != self.game.layout().geometry.nowhere()).into_iter().chain(members)
+        single.into_iter().chain(members)
+    }
+
+    /// The indices of the cells of a set, or that of one cell unless it is `nowhere`. Other types have none.
+    pub(crate) fn cells(self) -> impl Iterator<Item = usize> + use<'a> {
+        self.variable.ty.needs_board().then(|| self.members()).into_iter().flatten()
     }
 
     /// A number that stands for the value roughly: the size of a set of cells, and a hash of anything else.
-    pub fn rough_key(self) -> i64 {
+    pub(crate) fn rough_key(self) -> i64 {
         if self.encoding() == Encoding::Cells {
             return self.words.iter().map(|word| i64::from(word.count_ones())).sum();
         }
@@ -53,7 +90,7 @@ impl<'a> StoredValue<'a> {
     }
 
     /// The parts in which this differs from `other`, which is a value of the same variable.
-    pub fn differences(self, other: StoredValue) -> Vec<Difference> {
+    pub(crate) fn differences(self, other: StoredValue) -> Vec<Difference> {
         let is_bit_set = match self.encoding() {
             Encoding::Cells | Encoding::Bits(_) => true,
             Encoding::Word | Encoding::Pair | Encoding::Pattern => false,

@@ -1,5 +1,9 @@
 //! A whole match in a few lines.
 
+use std::fmt;
+
+use anstream::adapter::strip_str;
+
 use super::board::board;
 use super::columns::columns;
 use super::events::{describe, play_name, play_of};
@@ -65,7 +69,6 @@ impl MatchSummary {
     /// The result, the actions, what decided it, the final board and the final state.
     pub fn render(&self, state: &mut Match) -> Result<String, Error> {
         let game = state.game().clone();
-        let heading = format!("{}: {}\n", paint(BOLD, game.title()), result_phrase(state));
         let plays = |(seat, plays): (usize, &Vec<String>)| {
             let shown = abridged(plays, MAX_PLAYS, |skipped| paint(DIM, &format!("… {skipped} more …")));
             vec![style::player(game.schema(), seat), shown.join(" ")]
@@ -74,10 +77,33 @@ impl MatchSummary {
             self.plays.iter().enumerate().filter(|(_, plays)| !plays.is_empty()).map(plays).collect();
         let turning_points =
             abridged(&self.turning_points, MAX_TURNING_POINTS, |skipped| vec![format!("… {skipped} more")]);
-        let parts =
-            [heading, columns(&plays, "  "), columns(&turning_points, "  "), board(state), standings(state)?];
-        Ok(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n"))
+        let parts = [
+            heading(state),
+            columns(&plays, "  "),
+            columns(&turning_points, "  "),
+            board(state),
+            standings(state)?,
+        ];
+        Ok(paragraphs(parts))
     }
+}
+
+/// The result so far, the board and the state, as the terminal shows them, without colour.
+impl fmt::Display for Match {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Computing a score may fail until the match is over, and the text then has no standings.
+        let standings = standings(&mut self.clone()).unwrap_or_default();
+        let parts = [heading(self), board(self), standings];
+        write!(formatter, "{}", strip_str(paragraphs(parts).trim_end()))
+    }
+}
+
+fn heading(state: &Match) -> String {
+    format!("{}: {}\n", paint(BOLD, state.game().title()), result_phrase(state))
+}
+
+fn paragraphs(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 fn abridged<T: Clone>(items: &[T], most: usize, gap: impl Fn(usize) -> T) -> Vec<T> {

@@ -8,17 +8,36 @@ use super::field::{self, Field};
 use super::{Bot, BotOptions, Input, action_text, choose, state};
 use crate::agents::Agent;
 use crate::base::diagnostic::wording::{names, quoted};
-use crate::base::diagnostic::{Diagnostic, Error, Source};
+use crate::base::diagnostic::{Diagnostic, Error, Source, Span};
 use crate::base::value::json_list;
 use crate::bots::protocol::messages::VERSION;
 use crate::engine::catalog::{self, Options};
-use crate::engine::{Action, Game, Match, Play, Plays, Rng};
-use crate::lang::check::Map;
+use crate::engine::{Action, Backend, Game, Match, Play, Plays, Rng};
+use crate::lang::variants::Rulebook;
 
-pub(super) struct JsonBot {
-    bot_options: BotOptions,
+/// The bot's side of the protocols `json` and `json-short`: it lets any [`Agent`] play under a referee.
+///
+/// The caller passes it each line that the referee writes, and prints each answer as a line.
+///
+/// ```no_run
+/// use gridlaw::{Game, JsonBot, Options, built_in_agent};
+///
+/// let mut agent = built_in_agent("search")?;
+/// let mut bot = JsonBot::new(&Game::load("tron")?, &Options::new())?;
+/// for line in std::io::stdin().lines().map_while(Result::ok) {
+///     if let Some(answer) = bot.answer(&line, agent.as_mut())? {
+///         println!("{answer}");
+///     }
+/// }
+/// # Ok::<(), gridlaw::Error>(())
+/// ```
+pub struct JsonBot {
+    book: Rulebook,
+    options: Options,
     /// The current match, or `None` before the start message.
     seated: Option<SeatedBot>,
+    lines_read: usize,
+    has_ended: bool,
 }
 
 /// The bot's data for the match that it is playing.
@@ -29,28 +48,62 @@ struct SeatedBot {
     history: Match,
     seat: usize,
     max_steps: u64,
-    agent: Box<dyn Agent>,
     /// Replaces the match's own random draws, which the protocol does not reveal.
     rng: Rng,
 }
 
 impl JsonBot {
-    pub fn new(bot_options: BotOptions) -> JsonBot {
-        JsonBot { bot_options, seated: None }
+    /// The referee must have the same rules as `game`. The settings and the map come from the referee.
+    ///
+    /// Of the options, the seed and the back end count. The seed decides the agent's draws.
+    pub fn new(game: &Game, options: &Options) -> Result<JsonBot, Error> {
+        Ok(JsonBot::for_rules(game.rulebook()?, options.clone()))
+    }
+
+    fn for_rules(book: Rulebook, options: Options) -> JsonBot {
+        JsonBot { book, options, seated: None, lines_read: 0, has_ended: false }
+    }
+
+    /// Reads one line from the referee. If it is a turn, gives the line to answer with, without its line end.
+    pub fn answer(&mut self, line: &str, agent: &mut dyn Agent) -> Result<Option<String>, Error> {
+        let line = Source::fragment("<referee>", line.trim_end().to_owned(), self.lines_read, 0).whole();
+        self.lines_read += 1;
+        if line.text().is_empty() { Ok(None) } else { self.read_message(&line, agent) }
+    }
+
+    fn read_message(&mut self, line: &Span, agent: &mut dyn Agent) -> Result<Option<String>, Error> {
+        let json = field::parse(line)?;
+        let message = Field::message(&json, line);
+        match (message.get("type")?.text()?, &mut self.seated) {
+            ("start", _) => self.seated = Some(SeatedBot::new(&message, &self.book, &self.options, agent)?),
+            ("turn", Some(seated)) => return seated.answer(&message, agent).map(Some),
+            ("turn", None) => return Err(message.error("is a turn, but no start came before it").into()),
+            ("end", _) => self.has_ended = true,
+            _ => {}
+        }
+        Ok(None)
     }
 }
 
-impl Bot for JsonBot {
+/// A [`JsonBot`] with a built-in agent.
+pub(super) struct BuiltInJsonBot {
+    bot: JsonBot,
+    agent: Box<dyn Agent>,
+}
+
+impl BuiltInJsonBot {
+    pub fn new(BotOptions { book, options, agent, seed }: BotOptions) -> Result<BuiltInJsonBot, Error> {
+        Ok(BuiltInJsonBot { bot: JsonBot::for_rules(book, options.seed(seed)), agent: agent.built_in()? })
+    }
+}
+
+impl Bot for BuiltInJsonBot {
     fn answer(&mut self, input: &mut Input) -> Result<Option<String>, Error> {
-        while let Some(line) = input.filled_line()? {
-            let json = field::parse(&line)?;
-            let message = Field::message(&json, &line);
-            match (message.get("type")?.text()?, &mut self.seated) {
-                ("start", _) => self.seated = Some(SeatedBot::new(&message, &self.bot_options)?),
-                ("turn", Some(seated)) => return seated.answer(&message).map(Some),
-                ("turn", None) => return Err(message.error("is a turn, but no start came before it").into()),
-                ("end", _) => break,
-                _ => {}
+        while !self.bot.has_ended
+            && let Some(line) = input.filled_line()?
+        {
+            if let Some(answer) = self.bot.read_message(&line, self.agent.as_mut())? {
+                return Ok(Some(answer));
             }
         }
         Ok(None)
@@ -58,25 +111,29 @@ impl Bot for JsonBot {
 }
 
 impl SeatedBot {
-    fn new(start: &Field, bot_options: &BotOptions) -> Result<SeatedBot, Error> {
-        check_agreement(start, bot_options)?;
-        let game = &compile_game(start, bot_options)?;
+    fn new(
+        start: &Field,
+        book: &Rulebook,
+        options: &Options,
+        agent: &mut dyn Agent,
+    ) -> Result<SeatedBot, Error> {
+        check_agreement(start, book)?;
+        let game = &compile_game(start, book, options.backend)?;
         let one_of = format!("one of {}", names(game.players().iter().map(String::as_str)));
         let seat = start.get("you")?.read(&one_of, |name| game.schema().seat(name.as_str()?))?;
-        let mut rng = Rng::new(Rng::sub_seed(bot_options.seed, seat as u64));
-        let agent = bot_options.start_agent(rng.next())?;
+        let mut rng = Rng::new(Rng::sub_seed(options.seed.unwrap_or(0), seat as u64));
+        agent.start(rng.next());
         let fresh = Match::set_up(game, rng.next(), false)?;
         Ok(SeatedBot {
             history: fresh.clone(),
             fresh,
             seat,
             max_steps: start.get("max_steps")?.read("a number of steps", Json::as_u64)?,
-            agent,
             rng,
         })
     }
 
-    fn answer(&mut self, turn: &Field) -> Result<String, Error> {
+    fn answer(&mut self, turn: &Field, agent: &mut dyn Agent) -> Result<String, Error> {
         self.fresh.reseed(self.rng.next());
         let (game, seat) = (self.fresh.game(), self.seat);
         let read = |field: &Field| state::read(field, &self.fresh, &self.history);
@@ -99,7 +156,7 @@ impl SeatedBot {
         if !forecast.has_history() {
             check_legal(&legal, &mut forecast, seat)?;
         }
-        let mut chosen = choose(self.agent.as_mut(), seat, &known, &planned, &mut forecast, self.max_steps)?;
+        let mut chosen = choose(agent, seat, &known, &planned, &mut forecast, self.max_steps)?;
         if forecast.has_history() {
             chosen = kept_legal(chosen, &legal, game, seat, &mut self.rng)?;
             self.history = after_own_action(forecast, seat, chosen)?;
@@ -109,32 +166,29 @@ impl SeatedBot {
 }
 
 /// Refuses a referee with another version of the protocol, or other rules.
-fn check_agreement(start: &Field, bot_options: &BotOptions) -> Result<(), Diagnostic> {
+fn check_agreement(start: &Field, book: &Rulebook) -> Result<(), Diagnostic> {
     let version = start.get("version")?;
     if *version.json != VERSION {
         return Err(version
             .is_not(&VERSION.to_string())
             .with_help("use the same release of gridlaw as the referee"));
     }
-    let (theirs, book) = (start.get("digest")?, &bot_options.book);
+    let theirs = start.get("digest")?;
     if theirs.text()? != book.lineage.digest() {
         let (title, own) = (quoted(start.get("title")?.text()?), quoted(book.source.name()));
         return Err(theirs
             .error(&format!("says that the referee's rules, {title}, are not those of {own}"))
-            .with_help("give `bot` the same game as `play`"));
+            .with_help("give the bot the same game as the referee"));
     }
     Ok(())
 }
 
 /// The bot's own rules, with the referee's settings and map.
-fn compile_game(start: &Field, bot_options: &BotOptions) -> Result<Game, Error> {
+fn compile_game(start: &Field, book: &Rulebook, backend: Backend) -> Result<Game, Error> {
     let settings = start.get("settings")?.texts()?;
-    let mut setup = settings.iter().copied().fold(Options::new(), Options::set).setup()?;
     let rows = |json| json_list(json, Json::as_str).filter(|rows| !rows.is_empty());
     let map = start.get("map")?.given().map(|map| map.read("null, or a list of rows", rows)).transpose()?;
-    let drawn = |(number, row): (usize, &&str)| Source::fragment("map", row.to_string(), number, 0).whole();
-    setup.map = map.as_ref().map(|rows| Map::Rows(rows.iter().enumerate().map(drawn).collect()));
-    catalog::compile(&bot_options.book, &setup, bot_options.options.backend)
+    catalog::compile_as_written(book, &settings, map.as_deref(), backend)
 }
 
 fn plays(planned: &Field, game: &Game, seat: usize) -> Result<Vec<Play>, Diagnostic> {

@@ -1,4 +1,4 @@
-//! The other side of the protocols: a built-in agent as somebody's bot.
+//! The other side of the protocols: an agent as somebody's bot.
 
 mod field;
 mod input;
@@ -7,6 +7,7 @@ mod state;
 mod tron;
 
 pub(crate) use input::Input;
+pub use json::JsonBot;
 
 use super::protocol::Protocol;
 use crate::agents::{Agent, Reply, Turn};
@@ -37,7 +38,7 @@ impl BotOptions {
         Ok(match protocol {
             Protocol::HackerRank | Protocol::HackerRank15 => Box::new(tron::HackerRankBot::new(self)),
             Protocol::Waterloo => Box::new(tron::WaterlooBot::new(self)?),
-            Protocol::Json | Protocol::JsonShort => Box::new(json::JsonBot::new(self)),
+            Protocol::Json | Protocol::JsonShort => Box::new(json::BuiltInJsonBot::new(self)?),
         })
     }
 

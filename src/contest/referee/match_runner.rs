@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
+use super::planned_step::{Played, play_planned_step};
 use crate::agents::{Agent, Planner};
-use crate::base::diagnostic::wording::{counted, names, quoted};
+use crate::base::diagnostic::wording::{counted, names};
 use crate::base::diagnostic::{Code, Diagnostic, Error};
 use crate::bots::{AgentSpec, BotLimits, SeatConfig};
 use crate::engine::catalog::{ConfiguredGame, Options};
@@ -30,7 +31,9 @@ pub struct MatchRunner<A: ?Sized = dyn Agent> {
     pub(crate) state: Match,
     pub(crate) seed: u64,
     pub(crate) plays: Vec<Played>,
-    seats: Vec<Seat<A>>,
+    /// By seat.
+    agents: Vec<Box<A>>,
+    planners: Vec<Planner>,
     /// The first steps, for which no agent is asked.
     pub(crate) opening: Vec<Plays>,
     max_steps: u64,
@@ -38,23 +41,6 @@ pub struct MatchRunner<A: ?Sized = dyn Agent> {
     is_finished: bool,
     /// Whether timed agents think one after another too, rather than at the same time.
     pub(crate) thinks_in_turn: bool,
-}
-
-struct Seat<A: ?Sized> {
-    agent: Box<A>,
-    planner: Planner,
-}
-
-/// What one player did in one step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Played {
-    /// The step, counted from 1.
-    pub step: u64,
-    /// The player.
-    pub seat: usize,
-    /// What was played.
-    pub play: Play,
 }
 
 /// The settings of a match, other than the game and the agents.
@@ -100,7 +86,7 @@ impl MatchRunner {
         let mut runner = MatchRunner::new(&configured.game, agents, &options)?;
         runner.opening = config.opening.to_vec();
         if let Some(mut rng) = config.agent_seed.map(Rng::new) {
-            runner.seats.iter_mut().for_each(|seat| seat.agent.start(rng.next()));
+            runner.agents.iter_mut().for_each(|agent| agent.start(rng.next()));
         }
         Ok(runner)
     }
@@ -127,22 +113,23 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
 
     /// Plays on from a state, with an agent for each seat. The seed decides only the agents' draws.
     #[inline]
-    pub(crate) fn resume(state: Match, agents: Vec<Box<A>>, options: &Options) -> Self {
+    pub(crate) fn resume(state: Match, mut agents: Vec<Box<A>>, options: &Options) -> Self {
         let (seed, max_steps) = (options.seed.unwrap_or(0), options.step_limit());
-        let mut seats = Vec::with_capacity(agents.len());
-        for (mut agent, (agent_seed, planner)) in
-            agents.into_iter().zip(Planner::for_each_seat(&state, seed, max_steps))
+        let mut planners = Vec::with_capacity(agents.len());
+        for (agent, (agent_seed, planner)) in
+            agents.iter_mut().zip(Planner::for_each_seat(&state, seed, max_steps))
         {
             agent.start(agent_seed);
-            agent.prepare(&Observation::new(&state, seats.len()));
-            seats.push(Seat { agent, planner });
+            agent.prepare(&Observation::new(&state, planners.len()));
+            planners.push(planner);
         }
         MatchRunner {
             game: state.game().clone(),
             state,
             seed,
             plays: Vec::new(),
-            seats,
+            agents,
+            planners,
             opening: Vec::new(),
             max_steps,
             is_finished: false,
@@ -195,7 +182,7 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
     /// The referee's explanation of a player's [forfeit](Match::forfeit). It is empty if there is nothing to
     /// say.
     pub fn remark(&self, player: usize) -> &str {
-        self.seats.get(player).map_or("", |seat| &seat.planner.remark)
+        self.planners.get(player).map_or("", |planner| &planner.remark)
     }
 
     pub(crate) fn opening_and_later_plays(&self) -> (&[Played], &[Played]) {
@@ -206,7 +193,7 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
     ///
     /// They end where that choice's round began. With no choice to take back, they are all the steps so far.
     pub(crate) fn steps_after_undo(&self) -> Option<Vec<Plays>> {
-        let seat = self.seats.iter().position(|seat| seat.planner.wants_undo)?;
+        let seat = self.planners.iter().position(|planner| planner.wants_undo)?;
         let is_choice = |played: &&Played| played.seat == seat && matches!(played.play, Play::Act(_));
         let last_choice =
             self.plays.iter().rfind(is_choice).filter(|_| self.planner(seat).abandoned.is_empty());
@@ -221,18 +208,19 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
 
     /// What a seat has planned, and the mistakes that its agent has made.
     pub(crate) fn planner(&self, seat: usize) -> &Planner {
-        &self.seats[seat].planner
+        &self.planners[seat]
     }
 
     #[inline]
     fn try_step(&mut self, note: impl FnMut(Played)) -> Result<bool, Error> {
         let is_on = !self.state.is_over() && self.state.steps() < self.max_steps;
         if is_on && (self.is_in_opening() || self.gather_plans()?) {
-            self.play_planned_step(note)?;
+            let opening = self.opening.get(self.state.steps() as usize);
+            play_planned_step(&self.game, &mut self.state, &mut self.planners, opening, note)?;
             return Ok(true);
         }
-        for (number, seat) in self.seats.iter_mut().enumerate() {
-            seat.agent.finish(&self.state.observe(number)?);
+        for (seat, agent) in self.agents.iter_mut().enumerate() {
+            agent.finish(&self.state.observe(seat)?);
         }
         Ok(false)
     }
@@ -248,7 +236,9 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
     fn gather_plans(&mut self) -> Result<bool, Error> {
         let state = &self.state;
         let mut timed = Vec::new();
-        for seat in self.seats.iter_mut().filter(|seat| seat.planner.must_plan(state)) {
+        let seats = self.agents.iter_mut().zip(&mut self.planners);
+        for (agent, planner) in seats.filter(|(_, planner)| planner.must_plan(state)) {
+            let mut seat = Seat { agent: agent.as_mut(), planner };
             if !self.thinks_in_turn && seat.agent.is_timed() {
                 timed.push(seat);
             } else if !seat.plan(state)? {
@@ -257,60 +247,35 @@ impl<A: Agent + ?Sized> MatchRunner<A> {
         }
         if timed.is_empty() { Ok(true) } else { plan_side_by_side(timed, state) }
     }
-
-    #[inline]
-    fn play_planned_step(&mut self, mut note: impl FnMut(Played)) -> Result<(), Error> {
-        let (step, acting) = (self.state.steps() + 1, self.state.acting());
-        let mut plays = Plays::default();
-        for seat in acting.clone() {
-            let play = match self.opening.get(step as usize - 1) {
-                Some(opening) => opening[seat],
-                None => self.seats[seat].planner.take_play(),
-            };
-            plays[seat] = match play {
-                Play::Nothing => self.state.game().play_when_stuck(),
-                play => play,
-            };
-        }
-        let (game, seats) = (&self.game, &mut self.seats);
-        let advanced = self.state.advance_leniently(&mut plays, |seat, action, refused| {
-            let name = quoted(&game.action_name(action));
-            seats[seat].planner.remark = format!("{name} is refused: {}", refused.reason);
-        });
-        // The plays are recorded even if a rule fails in this step, so that the recording reproduces the
-        // error.
-        for seat in acting {
-            note(Played { step, seat, play: plays[seat] });
-            if let Play::Forfeit(forfeit) = plays[seat] {
-                self.state.note_forfeit(seat, forfeit, &self.seats[seat].planner.remark);
-            }
-        }
-        Ok(advanced?)
-    }
 }
 
-impl<A: Agent + ?Sized> Seat<A> {
+struct Seat<'a, A: ?Sized> {
+    agent: &'a mut A,
+    planner: &'a mut Planner,
+}
+
+impl<A: Agent + ?Sized> Seat<'_, A> {
     /// Asks the seat's agent for its plan. Returns false if the agent quits.
     #[inline]
     fn plan(&mut self, state: &Match) -> Result<bool, Error> {
-        self.planner.plan(self.agent.as_mut(), state)?;
+        self.planner.plan(self.agent, state)?;
         Ok(!self.planner.has_quit)
     }
 }
 
 /// The last seat plans on this thread, and each other on one of its own. Gives false if any agent quits.
-fn plan_side_by_side<A: Agent + ?Sized>(mut seats: Vec<&mut Seat<A>>, state: &Match) -> Result<bool, Error> {
+fn plan_side_by_side<A: Agent + ?Sized>(mut seats: Vec<Seat<A>>, state: &Match) -> Result<bool, Error> {
     let last = seats.pop();
     thread::scope(|scope| {
         let mut threads = Vec::new();
-        for seat in seats {
+        for mut seat in seats {
             let thread = thread::Builder::new().spawn_scoped(scope, move || seat.plan(state));
             threads.push(thread.map_err(|cause| {
                 Diagnostic::new(Code::BotNotStarted, format!("cannot start a thread for an agent: {cause}"))
                     .with_help("run fewer matches at once")
             })?);
         }
-        let last_plays_on = last.map_or(Ok(true), |seat| seat.plan(state));
+        let last_plays_on = last.map_or(Ok(true), |mut seat| seat.plan(state));
         let mut all_play_on = true;
         for thread in threads {
             all_play_on &= thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;

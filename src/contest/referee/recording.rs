@@ -73,6 +73,13 @@ impl Recorder {
         text += &queues(game, chosen, |seat| forfeit_details(runner, seat));
         Recording::within_limit(text + &expected_result(&runner.state), MAX_RECORDING_BYTES)
     }
+
+    /// The text of a recording that names no agents. `end` is the match after the plays.
+    pub fn script_of_plays(&self, seed: u64, plays: &[Played], end: &Match) -> Recording {
+        let heading = format!("{}{}seed {seed}\n{}\n", self.play_line, self.digest_line, self.setup_lines);
+        let text = heading + &queues(end.game(), plays, |_| String::new()) + &expected_result(end);
+        Recording::within_limit(text, MAX_RECORDING_BYTES)
+    }
 }
 
 /// The line of a script that expects a match's result.

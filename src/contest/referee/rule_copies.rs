@@ -20,7 +20,9 @@ impl RuleCopies {
         let copy = |(index, source): (usize, &Source)| {
             let mut text = source.text().to_owned();
             // A file's links are in written order. Replacing the last first keeps the others' offsets valid.
-            for link in book.parent_links.iter().rev().filter(|link| link.written.span().source() == source) {
+            for link in
+                book.lineage.parent_links.iter().rev().filter(|link| link.written.span().source() == source)
+            {
                 let Some(parent) = sources().position(|file| link.parent.as_ref() == Some(file)) else {
                     continue;
                 };

@@ -1,7 +1,6 @@
 use super::{Options, compile, read_rulebook};
 use crate::base::diagnostic::{Error, Source};
 use crate::engine::Game;
-use crate::lang::check::Setup;
 use crate::lang::variants::Rulebook;
 
 /// A game together with how it was made, so that a recording or a bot can make it again.
@@ -22,25 +21,13 @@ impl ConfiguredGame {
     }
 
     pub fn compile(book: &Rulebook, options: &Options) -> Result<ConfiguredGame, Error> {
-        let setup = options.setup()?;
-        let game = compile(book, &setup, options.backend)?;
+        let game = compile(book, &options.setup()?, options.backend)?;
         // Stored tournaments hold the settings as they were typed, with any comment.
         let settings = options.settings.iter().map(|setting| setting.trim().to_owned()).collect();
-        Ok(ConfiguredGame { settings, ..ConfiguredGame::new(game, &setup, options.step_limit()) })
+        Ok(ConfiguredGame { settings, ..ConfiguredGame::new(game, options.step_limit()) })
     }
 
-    /// `game` must have been compiled with `setup`.
-    pub(in crate::engine) fn new(game: Game, setup: &Setup, max_steps: u64) -> ConfiguredGame {
-        let drawing = game.schema().drawing.as_ref().filter(|_| setup.map.is_some());
-        ConfiguredGame {
-            settings: setup
-                .settings
-                .iter()
-                .map(|setting| setting.name.to(&setting.value.span).text().to_owned())
-                .collect(),
-            map: drawing.map(|picture| picture.lines()),
-            max_steps,
-            game,
-        }
+    pub fn new(game: Game, max_steps: u64) -> ConfiguredGame {
+        ConfiguredGame { settings: game.settings().to_vec(), map: game.map_rows(), max_steps, game }
     }
 }

@@ -6,6 +6,7 @@ mod file_stamps;
 mod files;
 mod map_files;
 mod options;
+mod packed_game;
 mod shipped;
 
 pub use options::Options;
@@ -22,7 +23,7 @@ pub(crate) use shipped::source as shipped_source;
 use crate::base::diagnostic::{Diagnostic, Error, Report, Source, Span};
 use crate::base::stack::with_deep_stack;
 use crate::engine::{Backend, Game};
-use crate::lang::check::Setup;
+use crate::lang::check::{Map, Setup};
 use crate::lang::syntax::tree::GameRef;
 use crate::lang::variants::Rulebook;
 use files::beside;
@@ -84,6 +85,19 @@ pub(crate) fn compile(book: &Rulebook, setup: &Setup, backend: Backend) -> Resul
     let mut report = Report::default();
     let game = Game::build(book, setup, backend, &mut report);
     report.or_errors(game)
+}
+
+/// Compiles a rulebook with settings and a map's rows as a [`ConfiguredGame`] has them.
+pub(crate) fn compile_as_written(
+    book: &Rulebook,
+    settings: &[&str],
+    map: Option<&[&str]>,
+    backend: Backend,
+) -> Result<Game, Error> {
+    let mut setup = settings.iter().copied().fold(Options::new(), Options::set).setup()?;
+    let drawn = |(number, row): (usize, &&str)| Source::fragment("map", row.to_string(), number, 0).whole();
+    setup.map = map.map(|rows| Map::Rows(rows.iter().enumerate().map(drawn).collect()));
+    compile(book, &setup, backend)
 }
 
 fn follow(reference: &GameRef, options: &Options) -> Result<Source, Diagnostic> {

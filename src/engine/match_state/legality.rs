@@ -25,6 +25,31 @@ impl Match {
         Ok(actions.into_iter().filter_map(|action| self.game.action_number(action)).collect())
     }
 
+    /// Gives the error that says why an action is not legal for a player now, whether or not it acts next.
+    ///
+    /// ```
+    /// let game = gridlaw::Game::load("tron")?;
+    /// let error = game.start(0)?.check_action(0, game.action(0, "UP")?).unwrap_err();
+    /// assert!(error.to_string().contains("when pos + way in open"));
+    /// # Ok::<(), gridlaw::Error>(())
+    /// ```
+    pub fn check_action(&mut self, player: usize, action: Action) -> Result<(), Error> {
+        self.game.check_seat(player)?;
+        if !self.game.offers(player, action) {
+            let (name, player) =
+                (quoted(&self.game.action_name(action)), quoted(&self.game.players()[player]));
+            return Err(Diagnostic::new(
+                Code::UnknownAction,
+                format!("{name} is not one of {player}'s actions"),
+            )
+            .into());
+        }
+        match self.refusal(player, action)? {
+            Some(refused) => Err(self.illegal(player, action, &refused, None).into()),
+            None => Ok(()),
+        }
+    }
+
     /// Finds the actions that would be legal for a seat, whether or not it acts next. This allocates nothing.
     #[inline(always)]
     pub(crate) fn list_actions(&mut self, seat: usize) -> Result<LegalActions<'_>, Diagnostic> {

@@ -77,7 +77,12 @@ impl Match {
             self.machine.set(layout.generator, seed as i64);
             return Ok(());
         }
-        self.machine.memory[..layout.shared_words].fill(0);
+        self.start_again(seed)
+    }
+
+    /// Becomes a new match with `seed`, without allocating.
+    pub(crate) fn start_again(&mut self, seed: u64) -> Result<(), Diagnostic> {
+        self.machine.memory[..self.game.layout().shared_words].fill(0);
         self.machine.forfeits = Default::default();
         self.write_start(seed)?;
         self.begin()

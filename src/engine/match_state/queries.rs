@@ -17,6 +17,7 @@ impl Match {
     }
 
     /// What one player may know of the match. It is an error if the game has no such seat.
+    #[inline]
     pub fn observe(&self, player: usize) -> Result<Observation<'_>, Error> {
         self.game.check_seat(player)?;
         Ok(Observation::new(self, player))
@@ -48,11 +49,13 @@ impl Match {
     }
 
     /// The players who have not lost.
+    #[inline]
     pub fn alive(&self) -> impl Iterator<Item = usize> + Clone + use<> {
         set_bits(self.machine.get(self.layout().alive))
     }
 
     /// The players who act in the next step. There are none once the match is over.
+    #[inline]
     pub fn acting(&self) -> impl Iterator<Item = usize> + Clone + use<> {
         set_bits(self.acting_bits())
     }
@@ -198,6 +201,7 @@ impl Match {
     }
 
     /// One value of a variable of this game's schema.
+    #[inline]
     pub(crate) fn value<'a>(&'a self, variable: &'a Variable, index: usize) -> StoredValue<'a> {
         StoredValue::new(&self.game, &self.machine.memory, variable, index)
     }

@@ -107,7 +107,7 @@ impl Script {
             let probes = &game.compiled().programs.probes[first_probe..];
             first_probe += draft.setup.probes.len();
             let plan = draft.resolve(&game, book, probes, options, report);
-            Script { configured: ConfiguredGame::new(game.clone(), &setup, plan.max_steps), plan }
+            Script { configured: ConfiguredGame::new(game.clone(), plan.max_steps), plan }
         };
         drafts.into_iter().map(resolve).collect()
     }

@@ -23,6 +23,7 @@ pub(super) struct ParsedFile {
 }
 
 /// One game named after `extends`, and the file that it stands for.
+#[derive(Clone)]
 pub(crate) struct ParentLink {
     pub written: GameRef,
     /// `None` if the file could not be loaded.

@@ -1,5 +1,6 @@
 //! The files that make up a game, and which of them descends from which.
 
+use super::ancestry::ParentLink;
 use crate::base::diagnostic::{Source, Span};
 use crate::lang::syntax::digest;
 
@@ -9,6 +10,8 @@ pub(crate) struct Lineage {
     /// In the order in which they apply: each file once, after all that it extends, and otherwise in
     /// written order. The rule file itself is last.
     pub files: Vec<LineageFile>,
+    /// What each of the files extends.
+    pub parent_links: Vec<ParentLink>,
 }
 
 #[derive(Clone)]
@@ -45,7 +48,7 @@ impl Lineage {
             .is_some_and(|(file, ancestor)| file == ancestor || self.files[file].ancestors.contains(ancestor))
     }
 
-    pub(super) fn index_of(&self, source: &Source) -> Option<usize> {
+    pub fn index_of(&self, source: &Source) -> Option<usize> {
         self.files.iter().position(|file| file.source == *source)
     }
 }

@@ -18,15 +18,13 @@ use crate::base::diagnostic::{Report, Source, Span, duplicate};
 use crate::lang::reference::Reference;
 use crate::lang::syntax::tree::{Addition, Definition, GameRef, Item, Test};
 use crate::lang::syntax::{Damage, parse_rules};
-use ancestry::{Ancestry, Loader, ParentLink, ParsedFile};
+use ancestry::{Ancestry, Loader, ParsedFile};
 use lineage::{FileSet, LineageFile};
 
 /// A rule file together with all that it inherits.
 pub(crate) struct Rulebook {
     pub source: Source,
     pub lineage: Lineage,
-    /// What each file of `lineage` extends.
-    pub parent_links: Vec<ParentLink>,
     pub title: String,
     pub definitions: Arc<[Definition]>,
     pub tests: Vec<Test>,
@@ -61,14 +59,13 @@ impl Rulebook {
             advice: file.advice.clone(),
             ancestors: file.ancestors,
         };
-        let lineage = Lineage { files: files.iter().map(outline).collect() };
+        let lineage = Lineage { files: files.iter().map(outline).collect(), parent_links: links };
         // Without the parent, every `override` would be reported too.
         let report = if is_complete { report } else { &mut Report::default() };
         let merged = merge::merge(files, &lineage, &damage, report);
         Rulebook {
             source: source.clone(),
             lineage,
-            parent_links: links,
             title,
             definitions: merged.definitions.into(),
             tests: merged.tests,

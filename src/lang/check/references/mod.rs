@@ -29,7 +29,7 @@ pub(crate) fn names_in_rules(book: &Rulebook) -> Names {
         collector.rules();
         collector.rejected_rules();
         collector.mentions.extend(book.amended_names.iter().cloned());
-        let parents = book.parent_links.iter().map(|link| match &link.parent {
+        let parents = book.lineage.parent_links.iter().map(|link| match &link.parent {
             Some(parent) => Reference::to_game(link.written.span(), parent),
             None => Reference::undeclared(link.written.span(), NameKind::Unknown),
         });

@@ -43,7 +43,10 @@ function show(step) {
 /** Keeps the step in the address, so that a reload or a copied link opens at it. */
 function writeAddress() {
   addressTimer = 0;
-  if (location.hash || shownTimeline.step > 0) history.replaceState(null, "", `#${shownTimeline.step}`);
+  // A page inside a notebook's frame has no address of its own, and may not change the notebook's.
+  if (location.protocol !== "about:" && (location.hash || shownTimeline.step > 0)) {
+    history.replaceState(null, "", `#${shownTimeline.step}`);
+  }
 }
 
 /** @param {boolean} isPlaying */

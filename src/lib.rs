@@ -28,7 +28,7 @@
 //! | see what a player knows | [`Match::observe`] | |
 //! | ask an agent for an action | [`Agent`], [`built_in_agent`], [`ask`] | `position` |
 //! | play a match between agents | [`MatchRunner`] | `play` |
-//! | referee a match one choice at a time | [`Referee`] | |
+//! | step many matches, as an environment for learning does | [`MatchBatch`] | |
 //! | let an agent play under another referee | [`JsonBot`] | `bot` |
 //! | record a match, or write its replay page | [`Transcript`] | `play --record`, `--html` |
 //! | send a game to another process | [`Game::pack`] | |
@@ -84,12 +84,12 @@ pub use base::value::{Kind, Type, Value};
 pub use bots::{JsonBot, built_in_agent};
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use contest::referee::{MatchRunner, Played, Referee, Transcript};
+pub use contest::referee::{MatchBatch, MatchRunner, Played, Transcript};
 pub use engine::catalog::{Options, shipped_games};
 pub use engine::script::{Analysis, Playthrough, Script, TestResult, analyse, check, test};
 pub use engine::{
-    Action, ActionRow, Backend, Dimension, Forfeit, Game, KindLegend, Match, Observation, Outcome, Play,
-    Region, Schema, StoredValue, TableRow, Team, Variable,
+    Action, ActionRow, Backend, Dimension, Forfeit, Game, KindLegend, LegalNumbers, Match, Observation,
+    Observations, Outcome, Play, Region, Schema, Seats, StoredValue, TableRow, Team, Variable,
 };
 pub use formats::{Position, judge};
 pub use lang::format::format;

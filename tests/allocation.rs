@@ -6,7 +6,7 @@ use std::cell::Cell;
 use std::hint::black_box;
 
 use fastrand::Rng;
-use gridlaw::{Action, Backend, Game, Options, Source, shipped_games};
+use gridlaw::{Action, Backend, Game, MatchBatch, Options, Source, shipped_games};
 
 thread_local! {
     // Counted by thread, since tests run side by side.
@@ -93,4 +93,23 @@ fn an_illegal_action_and_a_rewind_allocate_nothing() {
     assert!(state.is_over());
     assert_eq!(allocations_in(|| state.clone_from(&start)), 0);
     assert!(!state.is_over());
+}
+
+#[test]
+fn a_batch_allocates_nothing_once_its_plans_have_their_room() {
+    for name in ["connect_four", "battle", "twenty48"] {
+        let game = Game::load_with(name, &Options::new().backend(Backend::Interpreter)).unwrap();
+        let mut batch = MatchBatch::new(&game, &Options::new().max_steps(60));
+        batch.push(0).unwrap();
+        let mut play = || {
+            batch.restart(0, 1).unwrap();
+            for seed in 0..60 {
+                let numbers =
+                    [0, 1].map(|seat| batch.legal_numbers(0, seat).and_then(|legal| legal.draw(seed)));
+                batch.step(0, |seat| numbers[seat].unwrap_or(0)).unwrap();
+            }
+        };
+        play();
+        assert_eq!(allocations_in(play), 0, "{name}");
+    }
 }

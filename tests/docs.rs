@@ -9,6 +9,7 @@
 //! | `rules file=NAME`, `match file=NAME` | the same, and is saved for the blocks below |
 //! | `rules from=PATH`, `python from=PATH` | an excerpt of that file in the repository |
 //! | `text file=NAME`, `python file=NAME` | only saved; a command further down must use it |
+//! | `pycon` | lines for Python's prompt, which `integrations/python/tests/test_docs.py` runs |
 //! | `json` | one or more JSON values |
 //! | `console` | `$ …` lines for the shell, each followed by its output and then its errors |
 //! | `console status=N` | the same, for commands that exit with that status |
@@ -136,7 +137,7 @@ fn run_block(block: &Block, later: &[Block], workspace: &Workspace) -> Verdict {
             let mut values = serde_json::Deserializer::from_str(&text).into_iter::<serde_json::Value>();
             values.try_for_each(|value| value.map(|_| ())).map_err(|cause| cause.to_string())
         }
-        ["sh" | "lua" | "toml", "unchecked"] => Ok(()),
+        ["pycon"] | ["sh" | "lua" | "toml", "unchecked"] => Ok(()),
         ["sh"] => block.body.iter().try_for_each(|line| expect_cargo(line)),
         _ => Err(format!("the fence {:?} is not one that tests/docs.rs knows", block.label)),
     }

@@ -26,7 +26,6 @@ pub fn ask(
 ///
 /// [`Planner::plan`] asks an agent for a whole plan. A caller that has no agent to ask takes the same steps
 /// itself: `begin`, and then `accept` a reply for as long as `find_turn` finds a turn.
-#[derive(Clone)]
 pub(crate) struct Planner {
     seat: usize,
     max_steps: u64,
@@ -116,7 +115,7 @@ impl Planner {
             if agent.is_timed()
                 && let Reply::Act(action) = reply
                 && state.game().offers(self.seat, action)
-                && !turn.is_legal(action)
+                && !turn.legal.contains(action)
             {
                 self.count_illegal_action();
             }
@@ -192,6 +191,16 @@ impl Planner {
         if self.steps_to_plan > 0 {
             self.forecast.forecast(self.seat, play);
         }
+    }
+
+    /// The forecast as it stands before the turn that [`Planner::find_turn`] has found.
+    pub fn forecast(&self) -> &Match {
+        &self.forecast
+    }
+
+    /// What has been planned before that turn.
+    pub fn planned(&self) -> &[Play] {
+        &self.plan
     }
 
     pub fn has_a_play(&self) -> bool {

@@ -34,31 +34,26 @@ impl<'a> Turn<'a> {
     }
 
     /// The game that is being played.
-    #[inline]
     pub fn game(&self) -> &'a Game {
         self.observation.game()
     }
 
     /// The seat that the agent chooses for.
-    #[inline]
     pub fn seat(&self) -> usize {
         self.observation.seat()
     }
 
     /// The match as it stands.
-    #[inline]
     pub fn observation(&self) -> Observation<'a> {
         self.observation
     }
 
     /// What the agent has chosen for the round's earlier steps.
-    #[inline]
     pub fn planned(&self) -> &'a [Play] {
         self.planned
     }
 
     /// The match at the step that is being chosen for, as it would be if nobody else acted until then.
-    #[inline]
     pub fn forecast(&self) -> Observation<'a> {
         self.forecast
     }
@@ -68,19 +63,6 @@ impl<'a> Turn<'a> {
     /// An [`Agent`](crate::Agent) is asked only if there is at least one.
     pub fn legal_actions(&self) -> impl Iterator<Item = Action> + use<'a> {
         self.legal.iter()
-    }
-
-    /// The [numbers](Game::action_number) of [`Turn::legal_actions`]. This allocates nothing.
-    #[inline]
-    pub fn legal_numbers(&self) -> impl Iterator<Item = usize> + use<'a> {
-        let game = self.game();
-        self.legal.iter().map(move |action| game.own_action_number(action))
-    }
-
-    /// Whether an action is among [`Turn::legal_actions`], without going through them.
-    #[inline]
-    pub fn is_legal(&self, action: Action) -> bool {
-        self.game().has_action(action) && self.legal.contains(action)
     }
 
     /// The step after which the match is left unfinished.

@@ -60,6 +60,8 @@ pub(crate) struct Layout {
     pub last_step: Array,
     /// What a sampler has drawn: a position among the seat's actions, or -1 if it has given up.
     pub drawn: Array,
+    /// For each seat, the position of the legal action that a batch has picked for it.
+    pub picked: Array,
     /// A set that an `expect` wants shown.
     pub watched: Array,
     /// For each seat, the number by which an `order` sorts its action.
@@ -184,6 +186,7 @@ impl Layout {
             rng: unplaced,
             last_step: unplaced,
             drawn: unplaced,
+            picked: unplaced,
             watched: unplaced,
             legal: Vec::new(),
             shared_words: next,
@@ -212,6 +215,7 @@ impl Layout {
         self.rng = self.place(1, Interval::ANY);
         self.last_step = self.place(1, Interval::ANY);
         self.drawn = self.place(1, Interval::ANY);
+        self.picked = self.place(seats, Interval::ANY);
         self.scores = self.place(seats, Interval::ANY);
         self.watched = self.place(self.geometry.words(), Interval::ANY);
     }

@@ -125,6 +125,9 @@ pub(crate) struct Order {
 pub(crate) struct Fused {
     /// Plays one step whose actions have been handed to their routines.
     pub step: Option<ProgramId>,
+    /// Plays one step of the actions in `Layout::picked`, and lists those of the next. It is for a batch, and only
+    /// a game with one step in a round has it.
+    pub picked_step: Option<ProgramId>,
     /// Plays random steps.
     pub playout: Option<ProgramId>,
     /// Room for a copy of the state, in a game that counts its work. The playout does not count, but fails at a loop

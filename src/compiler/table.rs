@@ -131,6 +131,7 @@ impl Row {
 
 impl Choice {
     /// The index of this parameter's value in an action's number.
+    #[inline]
     pub fn index_in(&self, number: usize) -> usize {
         // Most rows have one choice, and then need no division, which is slow.
         if self.stride == 1 && number < self.radix { number } else { number / self.stride % self.radix }
@@ -146,6 +147,7 @@ impl Universe {
     }
 
     /// The words of a value. Only an offset uses the second.
+    #[inline]
     pub fn words(&self, index: usize) -> [i64; 2] {
         match self {
             Universe::Run { low, .. } => [low + index as i64, 0],

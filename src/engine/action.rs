@@ -24,6 +24,7 @@ impl Action {
     }
 
     /// The place of its row in [`Schema::rows`](super::Schema::rows).
+    #[inline]
     pub fn row(self) -> usize {
         self.row as usize
     }
@@ -41,7 +42,6 @@ impl Action {
 
 impl Game {
     /// Whether an action is one of this game's, for any player.
-    #[inline]
     pub fn has_action(&self, action: Action) -> bool {
         self.row_of(action).is_some()
     }
@@ -93,15 +93,9 @@ impl Game {
     /// # Ok::<(), gridlaw::Error>(())
     /// ```
     pub fn action_number(&self, action: Action) -> Option<usize> {
-        self.has_action(action).then(|| self.own_action_number(action))
-    }
-
-    /// The number of an action that is known to be one of this game's.
-    #[inline]
-    pub(crate) fn own_action_number(&self, action: Action) -> usize {
-        let row = &self.dispatch_table().rows[action.row()];
+        let row = self.row_of(action)?;
         let part = |choice: &Choice| choice.index_in(action.choice as usize) * row.unpadded_stride(choice);
-        self.schema().rows[action.row()].numbers.start + row.choices.iter().map(part).sum::<usize>()
+        Some(self.schema().rows[action.row()].numbers.start + row.choices.iter().map(part).sum::<usize>())
     }
 
     /// The action that has a number, if any does. See [`Game::action_number`].

@@ -1,9 +1,10 @@
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use super::arguments::ArgumentEvaluator;
+use super::legal_numbers::Numbering;
 use super::{Forfeit, Match, Play};
 use crate::base::diagnostic::wording::{counted, quoted, suggest};
 use crate::base::diagnostic::{Code, Diagnostic, Error, Report, Source, Span};
@@ -39,6 +40,8 @@ struct Parts {
     rows_by_name: FxHashMap<String, Vec<usize>>,
     /// Each param's place in the schema.
     params_by_name: FxHashMap<String, usize>,
+    /// By seat. They are made at their first use, since they can be large and few callers need them.
+    numberings: OnceLock<Arc<[Numbering]>>,
 }
 
 impl Game {
@@ -80,6 +83,7 @@ impl Game {
             unseated: rules.unseated,
             rows_by_name,
             params_by_name,
+            numberings: OnceLock::new(),
         })))
     }
 
@@ -89,6 +93,7 @@ impl Game {
     }
 
     /// What the game is made of: its board, its variables and its actions.
+    #[inline]
     pub fn schema(&self) -> &Schema {
         &self.0.compiled.schema
     }
@@ -138,6 +143,11 @@ impl Game {
     /// Whether any of its rules have been compiled to machine code so far.
     pub(crate) fn has_machine_code(&self) -> bool {
         self.0.executable.has_machine_code()
+    }
+
+    /// Whether [`Match::play_picked`] may be used.
+    pub(crate) fn plays_picked(&self) -> bool {
+        self.compiled().programs.fused.picked_step.is_some()
     }
 
     pub(crate) fn has_estimate(&self) -> bool {
@@ -236,18 +246,27 @@ impl Game {
         self.0.lineage.digest()
     }
 
+    #[inline]
     pub(super) fn compiled(&self) -> &Compiled {
         &self.0.compiled
     }
 
+    #[inline]
     pub(super) fn layout(&self) -> &Layout {
         &self.0.compiled.layout
     }
 
+    #[inline]
     pub(super) fn dispatch_table(&self) -> &Table {
         &self.0.compiled.table
     }
 
+    pub(super) fn numberings(&self) -> &Arc<[Numbering]> {
+        let of_each_seat = || (0..self.players().len()).map(|seat| Numbering::new(self, seat)).collect();
+        self.0.numberings.get_or_init(of_each_seat)
+    }
+
+    #[inline]
     pub(super) fn executable(&self) -> &Executable {
         &self.0.executable
     }

@@ -1,4 +1,4 @@
-use super::{Action, Rng, set_bits};
+use super::{Action, Rng, set_bits_of};
 use crate::compiler::Table;
 use crate::vm::ir::Op;
 
@@ -8,25 +8,22 @@ pub(crate) struct LegalActions<'a> {
     table: &'a Table,
     seat: usize,
     bits: &'a [i64],
-    count: usize,
 }
 
 impl<'a> LegalActions<'a> {
     #[inline(always)]
     pub(super) fn new(table: &'a Table, seat: usize, bits: &'a [i64]) -> LegalActions<'a> {
-        let count = match bits {
-            [only] => only.count_ones() as usize,
-            _ => bits.iter().map(|word| word.count_ones() as usize).sum(),
-        };
-        LegalActions { table, seat, bits, count }
+        LegalActions { table, seat, bits }
     }
 
+    #[inline(always)]
     pub fn len(self) -> usize {
-        self.count
+        count_bits(self.bits)
     }
 
+    #[inline(always)]
     pub fn is_empty(self) -> bool {
-        self.count == 0
+        self.bits.iter().all(|&word| word == 0)
     }
 
     /// The action must be one of this game's, for any seat.
@@ -41,9 +38,12 @@ impl<'a> LegalActions<'a> {
     /// In the order of their numbers.
     #[inline]
     pub fn iter(self) -> impl Iterator<Item = Action> + use<'a> {
-        let positions =
-            self.bits.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| 64 * at + bit));
-        positions.map(move |position| Action::at(self.table, self.seat, position))
+        set_bits_of(self.bits).map(move |position| Action::at(self.table, self.seat, position))
+    }
+
+    #[inline]
+    pub(super) fn words(self) -> &'a [i64] {
+        self.bits
     }
 
     /// Draws one action, each as likely as the next. This uses up one draw, even if there is no action.
@@ -52,16 +52,7 @@ impl<'a> LegalActions<'a> {
     /// depend on that. Only a playout may draw in another way, by a sampler.
     #[inline(always)]
     pub fn draw(self, rng: &mut Rng) -> Option<Action> {
-        let (mut rank, mut at) = (rng.below(self.count), 0);
-        if self.is_empty() {
-            return None;
-        }
-        // The last word needs no counting, and most games have no other.
-        while at + 1 < self.bits.len() && rank >= self.bits[at].count_ones() as usize {
-            rank -= self.bits[at].count_ones() as usize;
-            at += 1;
-        }
-        Some(self.nth_in_word(at, rank))
+        draw_position(self.bits, rng).map(|position| Action::at(self.table, self.seat, position))
     }
 
     /// Gives a way to find actions by their rank, which does not go through all of them. `starts` is its working space.
@@ -74,14 +65,38 @@ impl<'a> LegalActions<'a> {
         );
         move |rank| {
             let at = starts.partition_point(|&start| start <= rank) - 1;
-            self.nth_in_word(at, rank - starts[at])
+            Action::at(self.table, self.seat, nth_in_word(self.bits, at, rank - starts[at]))
         }
     }
+}
 
-    #[inline(always)]
-    fn nth_in_word(self, at: usize, rank: usize) -> Action {
-        Action::at(self.table, self.seat, 64 * at + Op::NthBit.eval(self.bits[at], rank as i64) as usize)
+/// The position of one of the set bits, as [`LegalActions::draw`] draws it.
+#[inline(always)]
+pub(super) fn draw_position(bits: &[i64], rng: &mut Rng) -> Option<usize> {
+    let count = count_bits(bits);
+    let (mut rank, mut at) = (rng.below(count), 0);
+    if count == 0 {
+        return None;
     }
+    // The last word needs no counting, and most games have no other.
+    while at + 1 < bits.len() && rank >= bits[at].count_ones() as usize {
+        rank -= bits[at].count_ones() as usize;
+        at += 1;
+    }
+    Some(nth_in_word(bits, at, rank))
+}
+
+#[inline(always)]
+fn count_bits(bits: &[i64]) -> usize {
+    match bits {
+        [only] => only.count_ones() as usize,
+        _ => bits.iter().map(|word| word.count_ones() as usize).sum(),
+    }
+}
+
+#[inline(always)]
+fn nth_in_word(bits: &[i64], at: usize, rank: usize) -> usize {
+    64 * at + Op::NthBit.eval(bits[at], rank as i64) as usize
 }
 
 impl Action {

@@ -16,10 +16,12 @@ pub(super) struct Machine {
 }
 
 impl Machine {
+    #[inline]
     pub fn get(&self, word: Array) -> i64 {
         self.memory[word.at(0)]
     }
 
+    #[inline]
     pub fn set(&mut self, word: Array, value: i64) {
         self.memory[word.at(0)] = value;
     }
@@ -27,12 +29,7 @@ impl Machine {
     /// The bits of the seats that act in the next step.
     #[inline]
     pub fn acting(&self, game: &Game) -> i64 {
-        let layout = game.layout();
-        match (self.get(layout.is_over) != 0, game.schema().turns_alternate) {
-            (true, _) => 0,
-            (false, true) => 1 << self.get(layout.turn),
-            (false, false) => self.get(layout.alive),
-        }
+        acting_bits(game)(&self.memory)
     }
 
     /// Empties the journal, which holds the entries of one step.
@@ -68,5 +65,17 @@ impl Machine {
             outer.decisions.add_all(&fresh.decisions);
         }
         (result, fresh)
+    }
+}
+
+/// Gives a way to read from a state the bits of the seats that act in its next step.
+#[inline]
+pub(super) fn acting_bits(game: &Game) -> impl Fn(&[i64]) -> i64 + use<> {
+    let (layout, turns_alternate) = (game.layout(), game.schema().turns_alternate);
+    let [is_over, turn, alive] = [layout.is_over.at(0), layout.turn.at(0), layout.alive.at(0)];
+    move |state| match (state[is_over] != 0, turns_alternate) {
+        (true, _) => 0,
+        (false, true) => 1 << state[turn],
+        (false, false) => state[alive],
     }
 }

@@ -12,14 +12,17 @@ mod forfeit;
 mod game;
 mod journal;
 mod legal_actions;
+mod legal_numbers;
 mod machine;
 mod match_state;
 mod observation;
+mod observations;
 mod outcome;
 mod perft;
 mod refusal;
 mod rng;
 pub(crate) mod script;
+mod seats;
 mod step;
 mod stored_value;
 mod table_row;
@@ -32,12 +35,17 @@ pub use forfeit::Forfeit;
 pub use game::Game;
 pub(crate) use journal::{Actor, Entry, Event};
 pub(crate) use legal_actions::LegalActions;
+pub use legal_numbers::LegalNumbers;
+pub(crate) use legal_numbers::LegalRows;
 pub use match_state::Match;
+pub(crate) use match_state::StateRows;
 pub use observation::Observation;
+pub use observations::Observations;
 pub use outcome::Outcome;
 pub(crate) use perft::{MAX_PERFT_DEPTH, count_with_chance};
 pub(crate) use refusal::Refused;
 pub(crate) use rng::Rng;
+pub use seats::Seats;
 pub use step::Play;
 pub(crate) use step::{Order, Plays, Reordering, SEAT_ORDER, StepError, Streams};
 pub use stored_value::StoredValue;
@@ -59,4 +67,10 @@ pub(crate) fn set_bits(mut bits: i64) -> impl Iterator<Item = usize> + Clone {
         bits &= bits.wrapping_sub(1);
         Some(position)
     })
+}
+
+/// The positions of the set bits in a row of words, lowest first.
+#[inline]
+fn set_bits_of(words: &[i64]) -> impl Iterator<Item = usize> {
+    words.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| 64 * at + bit))
 }

@@ -1,4 +1,4 @@
-use super::{Game, Match, StoredValue};
+use super::{Game, Match};
 use crate::base::value::Value;
 
 /// What one player may know of a match: all of the state but the random draws that are to come.
@@ -18,7 +18,7 @@ use crate::base::value::Value;
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Observation<'a> {
-    state: &'a Match,
+    pub(super) state: &'a Match,
     seat: usize,
 }
 
@@ -44,13 +44,11 @@ impl<'a> Observation<'a> {
     }
 
     /// The players who have not lost.
-    #[inline]
     pub fn alive(&self) -> impl Iterator<Item = usize> + Clone + use<> {
         self.state.alive()
     }
 
     /// The players who act in the next step.
-    #[inline]
     pub fn acting(&self) -> impl Iterator<Item = usize> + Clone + use<> {
         self.state.acting()
     }
@@ -59,14 +57,6 @@ impl<'a> Observation<'a> {
     pub fn values(&self, name: &str) -> Option<Vec<Value>> {
         let variable = self.game().schema().variable(name)?;
         Some((0..variable.count).map(|index| self.state.value(variable, index).get()).collect())
-    }
-
-    /// One value of the variable at a place in [`Schema::variables`](super::Schema::variables), for a caller that
-    /// reads very many. `index` counts as in [`Observation::values`]. Gives `None` if either is out of range.
-    #[inline]
-    pub fn read(&self, variable: usize, index: usize) -> Option<StoredValue<'a>> {
-        let variable = self.game().schema().variables.get(variable)?;
-        (index < variable.count).then(|| self.state.value(variable, index))
     }
 
     /// Makes a match that agrees with all that the player knows. `seed` decides the rest, such as its random draws.

@@ -11,6 +11,12 @@ impl Rng {
         Rng(Op::Mix.eval(!seed as i64, 0))
     }
 
+    /// A source of one draw, which is unrelated to that of any other seed. It is quicker to make than a stream.
+    #[inline]
+    pub fn for_one_draw(seed: u64) -> Rng {
+        Rng(Op::MIX_STEP.wrapping_mul(!seed as i64))
+    }
+
     /// The seed of one of many things that `seed` decides, such as a tournament's games.
     ///
     /// It has 53 bits, which any reader of JSON keeps exactly.

@@ -1,21 +1,12 @@
 //! Reads one value of a match's state where it lies, for callers that look at very many.
 
-use super::{Game, Variable, set_bits};
+use super::{Game, Variable, set_bits, set_bits_of};
 use crate::base::value::{Type, Value};
 use crate::compiler::Encoding;
 
 /// One of a variable's values, read where it lies in a match. Only [`StoredValue::get`] allocates.
 ///
-/// ```
-/// let game = gridlaw::Game::load("connect_four")?;
-/// let mut state = game.start(0)?;
-/// state.step_numbers(&[Some(3)])?;
-///
-/// // The first variable is `discs`, and its first value is the first seat's.
-/// let discs = state.observe(0)?.read(0, 0).unwrap();
-/// assert!(discs.members().eq([5 * 7 + 3]));
-/// # Ok::<(), gridlaw::Error>(())
-/// ```
+/// [`Observations::read`](super::Observations::read) gives these.
 #[derive(Clone, Copy)]
 pub struct StoredValue<'a> {
     game: &'a Game,
@@ -32,9 +23,11 @@ pub(crate) struct Difference {
 }
 
 impl<'a> StoredValue<'a> {
+    /// Gives a way to read one value of a variable from any state.
     #[inline]
-    pub(super) fn new(game: &'a Game, memory: &'a [i64], variable: &'a Variable, index: usize) -> Self {
-        StoredValue { game, variable, words: &memory[game.layout().variables[variable.number].words(index)] }
+    pub(super) fn reader(game: &'a Game, variable: &'a Variable, index: usize) -> impl Fn(&'a [i64]) -> Self {
+        let addresses = game.layout().variables[variable.number].words(index);
+        move |state| StoredValue { game, variable, words: &state[addresses.clone()] }
     }
 
     /// The value itself.
@@ -62,18 +55,30 @@ impl<'a> StoredValue<'a> {
     pub fn members(self) -> impl Iterator<Item = usize> + use<'a> {
         let first_word_below =
             |count: usize| Some(self.words[0] as usize).filter(|&position| position < count);
-        let (single, set) = match &self.variable.ty {
-            Type::Cell => (first_word_below(self.game.layout().geometry.cells()), &[][..]),
-            Type::Player => (first_word_below(self.game.players().len()), &[][..]),
-            Type::Member(kind) => (first_word_below(kind.members().len()), &[][..]),
-            Type::Cells | Type::Players | Type::Members(_) => (None, self.words),
-            Type::Int | Type::Bool | Type::Offset | Type::Pattern | Type::Range | Type::Invalid => {
-                (None, &[][..])
-            }
+        let single = match &self.variable.ty {
+            Type::Cell => first_word_below(self.game.layout().geometry.cells()),
+            Type::Player => first_word_below(self.game.players().len()),
+            Type::Member(kind) => first_word_below(kind.members().len()),
+            Type::Cells | Type::Players | Type::Members(_) => None,
+            Type::Int | Type::Bool | Type::Offset | Type::Pattern | Type::Range | Type::Invalid => None,
         };
-        let members =
-            set.iter().enumerate().flat_map(|(at, &word)| set_bits(word).map(move |bit| 64 * at + bit));
-        single.into_iter().chain(members)
+        single.into_iter().chain(set_bits_of(self.set_words()))
+    }
+
+    /// Which of the positions from `64 * word` on are [members](StoredValue::members) of a set, as 64 bits with
+    /// the first one lowest. A value that is no set gives 0.
+    #[inline]
+    pub fn bits(self, word: usize) -> u64 {
+        self.set_words().get(word).map_or(0, |&bits| bits as u64)
+    }
+
+    #[inline]
+    fn set_words(self) -> &'a [i64] {
+        if matches!(self.variable.ty, Type::Cells | Type::Players | Type::Members(_)) {
+            self.words
+        } else {
+            &[]
+        }
     }
 
     /// The indices of the cells of a set, or that of one cell unless it is `nowhere`. Other types have none.

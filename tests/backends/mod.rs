@@ -8,7 +8,7 @@ mod sampling;
 mod shortcuts;
 
 use fastrand::Rng;
-use gridlaw::{Action, Backend, Error, Game, Match, Options, Source, Value, shipped_games};
+use gridlaw::{Action, Backend, Error, Game, Match, MatchBatch, Options, Source, Value, shipped_games};
 use proptest::prop_assert_eq;
 use proptest::test_runner::TestCaseError;
 
@@ -68,12 +68,31 @@ fn stepwise(game: &Game, seed: u64, log: &mut Vec<String>) -> Result<(), Error> 
     Ok(())
 }
 
-/// A log of two matches for each seed, and how many of the matches ended in an error.
+/// Plays two matches of a batch in turn. Now and then it chooses a number that may be illegal.
+fn batched(game: &Game, seed: u64, log: &mut Vec<String>) -> Result<(), Error> {
+    let (mut batch, mut random) =
+        (MatchBatch::new(game, &Options::new().max_steps(20)), Rng::with_seed(seed));
+    batch.push(seed)?;
+    batch.push(seed + 1)?;
+    for index in (0..2).cycle().take(40) {
+        let mut numbers = vec![0; game.players().len()];
+        for seat in batch.choosing(index).iter() {
+            let legal = batch.legal_numbers(index, seat).unwrap();
+            log.push(format!("{:?}", Vec::from_iter(legal.iter())));
+            numbers[seat] = legal.draw(random.u64(..)).unwrap_or(0) + usize::from(random.u8(..16) == 0);
+        }
+        batch.step(index, |seat| numbers[seat])?;
+        log.push(snapshot(&mut batch.state(index).clone()));
+    }
+    Ok(())
+}
+
+/// A log of three matches for each seed, and how many of the matches ended in an error.
 fn history(source: &Source, backend: Backend, seeds: u64) -> Result<(Vec<String>, u64), Error> {
     let game = Game::from_source(source, &Options::new().backend(backend))?;
     let (mut log, mut errors) = (Vec::new(), 0);
     for seed in 0..seeds {
-        for play in [playout, stepwise] {
+        for play in [playout, stepwise, batched] {
             if let Err(error) = play(&game, seed, &mut log) {
                 log.push(error.to_string());
                 errors += 1;
@@ -117,11 +136,11 @@ fn generated_games_play_and_fail_alike() {
     let (loaded, errors) = (texts.len() as u64, errors.iter().sum::<u64>());
     println!(
         "{loaded} of {games} games loaded; {errors} of {} matches ended in an error",
-        2 * SEEDS * loaded
+        3 * SEEDS * loaded
     );
     // The comparison means little unless most games load, and both ways of ending are common.
     assert!(10 * loaded >= 9 * games);
-    assert!((SEEDS * loaded / 10..SEEDS * loaded * 3 / 2).contains(&errors));
+    assert!((SEEDS * loaded * 3 / 20..SEEDS * loaded * 9 / 4).contains(&errors));
     for construct in CONSTRUCTS {
         assert!(texts.iter().any(|text| text.contains(construct)), "no game has `{construct}`");
     }

@@ -128,8 +128,9 @@ impl Tree {
         let mut rng = Rng::new(decision.shuffle_seed);
         let action_of_rank = legal.by_rank(&mut self.starts);
         self.moved.clear();
-        for index in 0..width.min(legal.len()) {
-            let drawn = index + rng.below(legal.len() - index);
+        let count = legal.len();
+        for index in 0..width.min(count) {
+            let drawn = index + rng.below(count - index);
             let displaced = self.moved.get(&index).copied().unwrap_or(index);
             let rank = self.moved.insert(drawn, displaced).unwrap_or(drawn);
             if index >= decision.arms.len() {

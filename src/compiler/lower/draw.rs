@@ -75,6 +75,17 @@ impl Lowerer<'_> {
         candidates
     }
 
+    /// The engine has drawn these itself, or been given them.
+    pub(super) fn picked_actions(&mut self, acting: &[(usize, Word)]) -> Vec<Candidate> {
+        let mut candidates = Vec::new();
+        for &(seat, acts) in acting {
+            let picked = self.ir.load(self.layout.picked, seat);
+            candidates.extend(self.candidates(seat, picked, acts));
+        }
+        self.take_all_drawn(&candidates);
+        candidates
+    }
+
     fn take_all_drawn(&mut self, candidates: &[Candidate]) {
         if self.feature_use().asks_choices {
             for seat in 0..self.layout.seats() {

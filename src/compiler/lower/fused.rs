@@ -18,6 +18,8 @@ use crate::vm::ir::{Array, Block, Instruction, Interval, Op, Register, Space, Wo
 pub(super) enum Source {
     /// The engine has handed them to their routines. One step is played.
     Given,
+    /// The engine has picked them from the legal ones. One step is played, and the next one's actions are listed.
+    Picked,
     /// Each is drawn from a list of the legal ones. Steps are played up to `Layout::last_step`.
     Listed,
     /// Like `Listed`, but each is drawn as the seat's sampler draws it.
@@ -79,7 +81,8 @@ impl<'a> Lowerer<'a> {
         let ahead = (source == Source::Listed && self.stride() == 2).then(|| self.legal_list(0));
         ahead.into_iter().for_each(|list| self.list_legal(0, Word::ONE, list));
         self.listed_ahead = ahead;
-        self.step_loop(if source == Source::Given { 1 } else { u64::MAX }, |this| {
+        let is_one_step = matches!(source, Source::Given | Source::Picked);
+        self.step_loop(if is_one_step { 1 } else { u64::MAX }, |this| {
             if !this.rules.alternate {
                 let alive = this.alive();
                 let acting: Vec<(usize, Word)> =
@@ -88,7 +91,7 @@ impl<'a> Lowerer<'a> {
             } else {
                 let turn = this.ir.get(this.layout.turn);
                 for seat in 0..seats {
-                    let is_next = source != Source::Given && this.stride() == 2;
+                    let is_next = !is_one_step && this.stride() == 2;
                     let has_turn = if is_next { Word::ONE } else { this.ir.op(Op::Equal, turn, seat) };
                     this.when(has_turn, |this| {
                         this.uneventful_step(&[(seat, Word::ONE)], source, Scope::Whole)
@@ -96,7 +99,10 @@ impl<'a> Lowerer<'a> {
                 }
             }
             this.ir.set(this.layout.next_stage, this.schedule.len());
-            if source == Source::Given {
+            if source == Source::Picked {
+                this.for_each_acting(|this, seat| this.choices(seat, this.layout.legal[seat]));
+            }
+            if is_one_step {
                 return Word::ZERO;
             }
             let (step, last) = (this.ir.get(this.layout.step), this.ir.get(this.layout.last_step));
@@ -198,6 +204,7 @@ impl<'a> Lowerer<'a> {
         self.ir.set(self.layout.next_stage, place);
         (step.candidates, step.stuck) = match step.source {
             Source::Given => (self.judge_given(step.acting), Vec::new()),
+            Source::Picked => (self.picked_actions(step.acting), Vec::new()),
             Source::Listed => self.draw_actions(step.acting),
             Source::Sampled => (self.sample_actions(step.acting), Vec::new()),
         };
@@ -369,6 +376,15 @@ impl<'a> Lowerer<'a> {
 
     fn stop_if_anyone_is_stuck(&mut self, place: usize) {
         self.ir.set(self.layout.next_stage, place);
+        self.for_each_acting(|this, seat| {
+            let can_act = this.can_act(seat);
+            let is_stuck = this.ir.not(can_act);
+            this.ir.break_if(is_stuck);
+        });
+    }
+
+    /// Runs `write` as each player who acts in the next step.
+    fn for_each_acting(&mut self, write: impl Fn(&mut Self, usize)) {
         let (turn, alive) = (self.ir.get(self.layout.turn), self.alive());
         for seat in 0..self.layout.seats() {
             let acts = if self.rules.alternate {
@@ -376,11 +392,8 @@ impl<'a> Lowerer<'a> {
             } else {
                 self.ir.bit(alive, seat)
             };
-            self.when(acts, |this| {
-                let can_act = this.can_act(seat);
-                let is_stuck = this.ir.not(can_act);
-                this.ir.break_if(is_stuck);
-            });
+            self.me = Some(seat.into());
+            self.when(acts, |this| write(this, seat));
         }
     }
 }

@@ -52,6 +52,9 @@ impl Lowerer<'_> {
             if !metering.step {
                 programs.fused = self.fuse_steps(&mut fast);
             }
+            if !metering.step && !metering.listing && self.steps_per_round == 1 {
+                programs.fused.picked_step = self.add_fused(&mut fast, |this| this.fused(Source::Picked));
+            }
             programs.fused.stride = self.stride() as u64;
             if !metering.step && !is_drawing_metered {
                 programs.fused.playout = self.add_fused(&mut fast, |this| this.fused(source));

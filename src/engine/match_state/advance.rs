@@ -134,6 +134,26 @@ impl Match {
         }
     }
 
+    /// Picks a seat's action for [`Match::play_picked`], by its position among the seat's. It must be legal.
+    #[inline(always)]
+    pub(crate) fn pick(&mut self, seat: usize, position: usize) {
+        self.machine.memory[self.game.layout().picked.at(seat)] = position as i64;
+    }
+
+    /// Plays a step in which every acting seat has a picked action. The game must [have the program](crate::Game::plays_picked).
+    /// Gives whether the actions of the next step have been listed too.
+    #[inline(always)]
+    pub(crate) fn play_picked(&mut self) -> Result<bool, Diagnostic> {
+        let program = self.game.compiled().programs.fused.picked_step.expect("the game has the program");
+        match self.next_step().run_fused(program) {
+            Ok(_) => {
+                Ok(self.machine.get(self.layout().next_stage) as usize == self.game.compiled().schedule.len())
+            }
+            Err(StepError::Failed(raised)) => Err(self.failure(raised)),
+            Err(StepError::Illegal(_)) => unreachable!("only legal actions are picked"),
+        }
+    }
+
     #[inline(always)]
     fn try_step(&mut self, plays: &Plays) -> Result<(), StepError> {
         let acting = self.acting_bits();

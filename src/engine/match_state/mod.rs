@@ -5,6 +5,9 @@ mod legality;
 mod playout;
 mod queries;
 mod restore;
+mod rows;
+
+pub(crate) use rows::StateRows;
 
 use std::fmt;
 
@@ -40,7 +43,7 @@ impl Match {
     }
 
     /// A match whose state has yet to be written.
-    pub(super) fn blank(game: &Game, keeps_journal: bool) -> Match {
+    pub(crate) fn blank(game: &Game, keeps_journal: bool) -> Match {
         let machine = Machine {
             memory: game.executable().memory(),
             journal: keeps_journal.then(Box::default),

@@ -17,18 +17,19 @@ impl Match {
     }
 
     /// What one player may know of the match. It is an error if the game has no such seat.
-    #[inline]
     pub fn observe(&self, player: usize) -> Result<Observation<'_>, Error> {
         self.game.check_seat(player)?;
         Ok(Observation::new(self, player))
     }
 
     /// Whether the match has a result.
+    #[inline]
     pub fn is_over(&self) -> bool {
         self.machine.get(self.layout().is_over) != 0
     }
 
     /// How many steps have been played.
+    #[inline]
     pub fn steps(&self) -> u64 {
         self.machine.get(self.layout().steps_played) as u64
     }
@@ -69,7 +70,7 @@ impl Match {
     }
 
     #[inline]
-    pub(super) fn acting_bits(&self) -> i64 {
+    pub(crate) fn acting_bits(&self) -> i64 {
         self.machine.acting(&self.game)
     }
 
@@ -203,7 +204,7 @@ impl Match {
     /// One value of a variable of this game's schema.
     #[inline]
     pub(crate) fn value<'a>(&'a self, variable: &'a Variable, index: usize) -> StoredValue<'a> {
-        StoredValue::new(&self.game, &self.machine.memory, variable, index)
+        StoredValue::reader(&self.game, variable, index)(&self.machine.memory)
     }
 
     /// A hash of the whole state except its random generator.

@@ -38,6 +38,7 @@ impl Interpreter {
     }
 
     /// Where the local arrays start in the memory.
+    #[inline]
     pub fn locals(&self) -> u32 {
         self.bytecode.locals
     }

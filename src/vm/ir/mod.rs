@@ -204,6 +204,7 @@ impl std::hash::Hash for Array {
 
 impl Array {
     /// The address of an element within the array's space.
+    #[inline]
     pub fn at(self, index: usize) -> usize {
         self.start as usize + index
     }

@@ -142,6 +142,7 @@ pub(crate) static NTH_BIT_OF_BYTE: [[u8; 8]; 256] = {
     table
 };
 
+#[inline]
 fn nth_bit(word: u64, mut rank: i64) -> u32 {
     if word < 256 {
         return NTH_BIT_OF_BYTE[word as usize][rank as usize % 8].into();
@@ -160,6 +161,7 @@ fn nth_bit(word: u64, mut rank: i64) -> u32 {
     rest.trailing_zeros()
 }
 
+#[inline]
 fn mix(mut word: u64) -> u64 {
     for (shift, factor) in Op::MIX_ROUNDS {
         word = (word ^ (word >> shift)).wrapping_mul(factor);

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pettingzoo
 
 import gridlaw
 
@@ -29,8 +30,18 @@ Contestant = Callable[[], int]
 
 def gridlaw_batch(game: str, threads: int = 1) -> Contestant:
     batch = gridlaw.VectorEnv(game, MATCHES, threads=threads)
+    batch.reset()
+
+    def step() -> int:
+        batch.step(batch.random_actions())
+        return MATCHES
+
+    return step
+
+
+def gridlaw_batch_drawing_in_numpy() -> Contestant:
+    batch, generator = gridlaw.VectorEnv("connect_four", MATCHES), np.random.default_rng(0)
     _, masks = batch.reset()
-    generator = np.random.default_rng(0)
 
     def step() -> int:
         nonlocal masks
@@ -54,17 +65,16 @@ def pgx_batch() -> Contestant:
         state = env.step(state, action)
         return jax.lax.cond(state.terminated, lambda: env.init(key), lambda: state)
 
-    @jax.jit
     def step_all(states: Any, key: Any) -> Any:
         keys = jax.random.split(key, MATCHES + 1)
         return jax.vmap(step_one)(states, keys[1:]), keys[0]
 
-    key = jax.random.PRNGKey(0)
+    compiled_step, key = jax.jit(step_all), jax.random.PRNGKey(0)
     states = jax.vmap(env.init)(jax.random.split(key, MATCHES))
 
     def step() -> int:
         nonlocal states, key
-        states, key = step_all(states, key)
+        states, key = compiled_step(states, key)
         jax.device_get((states.observation, states.legal_action_mask))
         return MATCHES
 
@@ -94,18 +104,23 @@ def steps_per_second(contestant: Contestant) -> float:
 
 
 def compare(contestants: dict[str, Contestant]) -> None:
-    """The first is compared with each of the others."""
+    """Each is compared with the first."""
     for contestant in contestants.values():
-        contestant()
-        steps_per_second(contestant)
+        warm_up(contestant)
     rounds = [[steps_per_second(contestant) for contestant in contestants.values()] for _ in range(ROUNDS)]
     for index, name in enumerate(contestants):
         line = f"{name:42}{statistics.median(rates[index] for rates in rounds):12,.0f} steps/s"
         if index > 0:
-            ratios = [rates[0] / rates[index] for rates in rounds]
-            line += f"   the first is {statistics.median(ratios):.1f}x; worst round {min(ratios):.1f}x"
+            ratios = [rates[index] / rates[0] for rates in rounds]
+            line += f"{statistics.median(ratios):6.1f} times the first; {min(ratios):.1f} in the worst round"
         print(line)
     print()
+
+
+def warm_up(contestant: Contestant) -> None:
+    """JAX compiles at the first call, and gridlaw during the first few thousand steps."""
+    contestant()
+    steps_per_second(contestant)
 
 
 def resident_mib() -> float:
@@ -128,20 +143,28 @@ def main() -> None:
     measure_memory("sokoban")
     print()
     if len(os.sched_getaffinity(0)) > 1:
-        compare({f"2048, threads={threads}": gridlaw_batch("twenty48", threads) for threads in (2, 1)})
+        for game in ("connect_four", "chess"):
+            compare({f"{game}, threads={threads}": gridlaw_batch(game, threads) for threads in (1, 2)})
 
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    compare({"gridlaw.VectorEnv": gridlaw_batch("connect_four"), "Pgx": pgx_batch()})
-
-    from pettingzoo.classic import connect_four_v3
-
+    os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     compare(
         {
-            "gridlaw.env": agent_by_agent(gridlaw.env("connect_four")),
-            "PettingZoo's own": agent_by_agent(connect_four_v3.env()),
-            "PettingZoo's own, without its wrappers": agent_by_agent(connect_four_v3.raw_env()),
+            "Pgx": pgx_batch(),
+            "VectorEnv": gridlaw_batch("connect_four"),
+            "VectorEnv, with actions drawn in NumPy": gridlaw_batch_drawing_in_numpy(),
         }
     )
+
+    from pettingzoo.classic.connect_four import connect_four
+
+    ours = {"gridlaw.env": agent_by_agent(gridlaw.env("connect_four"))}
+    compare({"PettingZoo's own": agent_by_agent(pettingzoo.make("aec", "classic/connect_four-v3"))} | ours)
+    compare({"PettingZoo's own, without its wrappers": agent_by_agent(connect_four.raw_env())} | ours)
+
+    for game in gridlaw.shipped_games():
+        contestant = gridlaw_batch(game)
+        warm_up(contestant)
+        print(f"{game:42}{steps_per_second(contestant):12,.0f} steps/s")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 use std::sync::{Arc, Mutex};
 
 use gridlaw::{Action, Agent, Error, Reply, Turn, built_in_agent};
-use numpy::IntoPyArray;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -60,15 +59,13 @@ impl Agent for Policy {
 
 /// `encoder` must be that of the turn's game.
 pub fn call_policy(function: &Py<PyAny>, encoder: &Encoder, turn: &Turn) -> PyResult<Action> {
-    let (mut observation, mut mask) = encoder.blank_arrays();
-    encoder.write_turn(turn, &mut observation, &mut mask);
     Python::attach(|py| {
-        let chosen = function.bind(py).call1((observation.into_pyarray(py), mask.into_pyarray(py)))?;
+        let chosen = function.bind(py).call1(encoder.observe_turn(py, turn)?)?;
         arguments::action(turn.game(), turn.seat(), &chosen)
     })
 }
 
-/// The seed for an agent that is started anew for one plan. It differs for each step and seat of a match.
+/// The seed for an agent that is started anew for one choice. It differs for each step and seat of a match.
 pub fn agent_seed(seed: u64, steps: u64, seat: usize) -> u64 {
     const ODD_MULTIPLIER: u64 = 0x2545_f491_4f6c_dd1d;
     [steps, seat as u64]

@@ -24,7 +24,6 @@ impl PyBot {
             bot: JsonBot::new(&game.game, &Options::new()).map_err(rules_error)?,
             policy: ServedPolicy {
                 function: policy,
-                own_game: game.game.clone(),
                 own_encoder: game.encoder()?.clone(),
                 referees_encoder: None,
                 exception: PendingException::default(),
@@ -42,7 +41,6 @@ impl PyBot {
 /// A policy under a referee, whose settings and map may differ from those that the policy was made for.
 struct ServedPolicy {
     function: Py<PyAny>,
-    own_game: Game,
     own_encoder: Arc<Encoder>,
     /// It is made at the first turn of each match.
     referees_encoder: Option<Encoder>,
@@ -77,14 +75,15 @@ impl ServedPolicy {
                  give `gridlaw.load` the same `set` and `map` as the referee"
             ))
         };
-        let action_names = |game: &Game, encoder: &Encoder| {
-            Vec::from_iter(encoder.actions.iter().map(|&action| game.action_name(action)))
+        let action_names = |game: &Game| {
+            let actions = (0..).map_while(|number| game.numbered_action(number));
+            Vec::from_iter(actions.map(|action| game.action_name(action)))
         };
         let encoder = Encoder::new(game).map_err(|_| misfit("sizes"))?;
         if !encoder.layout.has_the_parts_of(&self.own_encoder.layout) {
             return Err(misfit("observations"));
         }
-        if action_names(game, &encoder) != action_names(&self.own_game, &self.own_encoder) {
+        if action_names(game) != action_names(&self.own_encoder.game) {
             return Err(misfit("actions"));
         }
         Ok(encoder)

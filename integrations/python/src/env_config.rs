@@ -25,15 +25,15 @@ pub struct EnvConfig {
 
 impl EnvConfig {
     pub fn rules(&self) -> &Game {
-        &self.game.get().game
+        &self.encoder.game
     }
 
     pub fn seats(&self) -> usize {
         self.rules().players().len()
     }
 
-    pub fn options(&self, seed: u64) -> Options {
-        Options::new().seed(seed).max_steps(self.max_steps)
+    pub fn options(&self) -> Options {
+        Options::new().max_steps(self.max_steps)
     }
 }
 

@@ -94,11 +94,16 @@ impl PyGame {
     /// What each number of an observation means.
     #[getter]
     fn layout<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let layout = &self.encoder()?.layout;
+        let Encoder { layout, dtype, .. } = &**self.encoder()?;
         let listed =
             |parts: &[Part]| Vec::from_iter(parts.iter().map(|part| (part.name.clone(), part.bounds)));
         let class = py.import("gridlaw._layout")?.getattr("Layout")?;
-        class.call1((layout.board_size, listed(&layout.planes), listed(&layout.features)))
+        class.call1((
+            layout.board_size,
+            listed(&layout.planes),
+            listed(&layout.features),
+            dtype.descriptor(py),
+        ))
     }
 
     /// A player's place in `players`.

@@ -4,15 +4,15 @@
 
 mod agent;
 mod arguments;
-mod batch;
 mod bot;
 mod env_config;
-mod episode;
+mod episodes;
 mod errors;
 mod game;
 mod match_state;
 mod observation;
 mod reward;
+mod shard;
 mod single_env;
 mod stored_play;
 mod values;

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use gridlaw::{Action, Game, Match, Options, Play, Transcript, ask};
-use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::{PyKeyError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
@@ -12,7 +11,7 @@ use crate::agent::{PendingException, agent_seed, read_agent};
 use crate::arguments::{self, Seed};
 use crate::errors::{ActionError, gridlaw_error, is_refusal, rules_error, step_error};
 use crate::game::PyGame;
-use crate::observation::write_mask;
+use crate::observation::Observed;
 use crate::stored_play::{self, StoredPlay};
 use crate::values::variable_to_python;
 
@@ -191,18 +190,11 @@ impl PyMatch {
 
     /// The observation and the mask that a policy would be given for a player.
     #[pyo3(signature = (player=None))]
-    fn observe<'py>(
-        &mut self,
-        py: Python<'py>,
-        player: Option<&Bound<PyAny>>,
-    ) -> PyResult<ObservedArrays<'py>> {
+    fn observe<'py>(&mut self, py: Python<'py>, player: Option<&Bound<PyAny>>) -> PyResult<Observed<'py>> {
         let (seat, encoder) = (self.seat(player)?, self.game.get().encoder()?);
-        let (mut observation, mut mask) = encoder.blank_arrays();
-        encoder.write_state(self.state.observe(seat).map_err(gridlaw_error)?, &mut observation);
-        if self.state.acting().any(|acting| acting == seat) {
-            write_mask(self.state.legal_numbers(seat).map_err(rules_error)?.into_iter(), &mut mask);
-        }
-        Ok((observation.into_pyarray(py), mask.into_pyarray(py)))
+        let legal = self.state.legal_numbers(seat).map_err(rules_error)?;
+        let legal = self.state.acting().any(|acting| acting == seat).then(|| legal.into_iter());
+        encoder.observe_state(py, self.state.observe(seat).map_err(gridlaw_error)?, legal)
     }
 
     /// Plays one step, with an action for each player who acts: in seat order, or as one dict by player.
@@ -322,8 +314,6 @@ impl PyMatch {
 
 /// How far an agent in `choose` may look, since a match that is stepped by hand has no step limit.
 const STEPS_AHEAD: u64 = 100_000;
-
-pub type ObservedArrays<'py> = (Bound<'py, PyArray1<f32>>, Bound<'py, PyArray1<bool>>);
 
 /// Pickles name this function.
 #[pyfunction]

@@ -1,6 +1,6 @@
 //! How rewards follow from results and scores.
 
-use gridlaw::{Error, Game, Outcome, Referee, Schema};
+use gridlaw::{Error, Game, Match, MatchBatch, Outcome, Schema};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -38,8 +38,8 @@ impl Reward {
     }
 }
 
-/// What has been paid in one match so far.
-#[derive(Clone, Default)]
+/// What has been paid in one match of a batch so far.
+#[derive(Default)]
 pub struct Ledger {
     /// A bit for each seat whose result is certain. Such a seat gets no further reward.
     pub terminated: u64,
@@ -49,22 +49,27 @@ pub struct Ledger {
 
 impl Ledger {
     /// Begins with a match at its start. The score that it starts with is not rewarded.
-    pub fn open(&mut self, reward: Reward, referee: &mut Referee) {
+    pub fn open(&mut self, reward: Reward, batch: &mut MatchBatch, index: usize) {
         self.terminated = 0;
         if reward == Reward::Score {
-            let seats = referee.state().game().players().len();
-            self.scores = referee.scores().ok().flatten().unwrap_or_else(|| vec![0; seats]);
+            let seats = batch.state(index).game().players().len();
+            self.scores = batch.scores(index).ok().flatten().unwrap_or_else(|| vec![0; seats]);
         }
     }
 
-    /// Writes each seat's reward since the last call. After an error, the ledger is as it was.
-    #[inline]
-    pub fn pay(&mut self, reward: Reward, referee: &mut Referee, rewards: &mut [f32]) -> Result<(), Error> {
-        let terminated = terminated_seats(referee);
+    /// Writes each seat's reward since the last call, into zeros. After an error, the ledger is as it was.
+    pub fn pay(
+        &mut self,
+        reward: Reward,
+        batch: &mut MatchBatch,
+        index: usize,
+        rewards: &mut [f32],
+    ) -> Result<(), Error> {
+        let terminated = terminated_seats(batch.state(index));
         match reward {
             Reward::Result if terminated == self.terminated => {}
-            Reward::Result => pay_results(terminated & !self.terminated, referee, rewards)?,
-            Reward::Score => self.pay_scores(referee, rewards)?,
+            Reward::Result => pay_results(terminated & !self.terminated, batch, index, rewards)?,
+            Reward::Score => self.pay_scores(batch, index, rewards)?,
         }
         self.terminated = terminated;
         Ok(())
@@ -74,15 +79,16 @@ impl Ledger {
         has_seat(self.terminated, seat)
     }
 
-    fn pay_scores(&mut self, referee: &mut Referee, rewards: &mut [f32]) -> Result<(), Error> {
-        let scores = match referee.scores() {
+    fn pay_scores(&mut self, batch: &mut MatchBatch, index: usize, rewards: &mut [f32]) -> Result<(), Error> {
+        let (scores, state) = (batch.scores(index), batch.state(index));
+        let scores = match scores {
             // A score may make sense only at the end.
-            Err(_) if !referee.state().is_over() => return Ok(()),
+            Err(_) if !state.is_over() => return Ok(()),
             scores => scores?.expect("the game has a score"),
         };
-        let schema = referee.state().game().schema();
         for (seat, reward) in rewards.iter_mut().enumerate().filter(|&(seat, _)| !self.is_terminated(seat)) {
-            let side = (0..scores.len()).filter(|&other| has_seat(side_of(schema, seat), other));
+            let side =
+                (0..scores.len()).filter(|&other| has_seat(side_of(state.game().schema(), seat), other));
             *reward = side
                 .map(|member| i128::from(scores[member]) - i128::from(self.scores[member]))
                 .sum::<i128>() as f32;
@@ -93,9 +99,8 @@ impl Ledger {
 }
 
 /// A player who is out shares the result of its team, so that is certain only when the whole team is out.
-#[inline]
-pub fn terminated_seats(referee: &Referee) -> u64 {
-    let (state, schema) = (referee.state(), referee.state().game().schema());
+pub fn terminated_seats(state: &Match) -> u64 {
+    let schema = state.game().schema();
     let everyone = (1 << schema.players.len()) - 1;
     if state.is_over() {
         return everyone;
@@ -104,10 +109,12 @@ pub fn terminated_seats(referee: &Referee) -> u64 {
 }
 
 /// As in a contest, a draw counts only for those who share the first place.
-fn pay_results(seats: u64, referee: &mut Referee, rewards: &mut [f32]) -> Result<(), Error> {
-    let ranks = if referee.state().outcome() == Outcome::Draw { referee.ranks()? } else { Vec::new() };
+fn pay_results(seats: u64, batch: &mut MatchBatch, index: usize, rewards: &mut [f32]) -> Result<(), Error> {
+    let state = batch.state(index);
+    let (winners, is_draw) = (state.winners(), state.outcome() == Outcome::Draw);
+    let ranks = if is_draw { batch.ranks(index)? } else { Vec::new() };
     for (seat, reward) in rewards.iter_mut().enumerate().filter(|&(seat, _)| has_seat(seats, seat)) {
-        *reward = if referee.state().winners().any(|winner| winner == seat) {
+        *reward = if winners.clone().any(|winner| winner == seat) {
             1.0
         } else if ranks.get(seat) == Some(&1) {
             0.0
@@ -119,12 +126,11 @@ fn pay_results(seats: u64, referee: &mut Referee, rewards: &mut [f32]) -> Result
 }
 
 /// The bits of a seat and its teammates.
-#[inline]
 fn side_of(schema: &Schema, seat: usize) -> u64 {
     let team = schema.teams.iter().find(|team| team.seats.contains(&seat));
     team.map_or(1 << seat, |team| team.seats.iter().map(|member| 1 << member).sum())
 }
 
-fn has_seat(seats: u64, seat: usize) -> bool {
+pub fn has_seat(seats: u64, seat: usize) -> bool {
     seats >> seat & 1 == 1
 }

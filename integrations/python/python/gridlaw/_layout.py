@@ -1,6 +1,6 @@
 """What each number of an observation means."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -13,14 +13,18 @@ class Layout:
     """An observation is a flat array: its planes, each row by row, and then its features.
 
     `planes` and `features` are their names. `low` and `high` are the bounds of each number.
+    `dtype` is int8 if every number is 0 or 1, and float32 otherwise.
     """
 
-    def __init__(self, board_size: tuple[int, int], planes: list[_Part], features: list[_Part]) -> None:
+    def __init__(
+        self, board_size: tuple[int, int], planes: list[_Part], features: list[_Part], dtype: np.dtype[Any]
+    ) -> None:
         self.board_size = board_size
+        self.dtype = dtype
         self.planes = [name for name, _ in planes]
         self.features = [name for name, _ in features]
         lengths = [board_size[0] * board_size[1]] * len(planes) + [1] * len(features)
-        bounds = np.array([bounds for _, bounds in planes + features], dtype=np.float32)
+        bounds = np.array([bounds for _, bounds in planes + features], dtype)
         self.low: Observation = np.repeat(bounds[:, 0], lengths)
         self.high: Observation = np.repeat(bounds[:, 1], lengths)
         self.size = len(self.low)

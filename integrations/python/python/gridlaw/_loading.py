@@ -47,7 +47,8 @@ def _compile(game: str, is_text: bool, settings: Settings | None, map: Map | Non
     written = [f"{name}={_written(value)}" for name, value in (settings or {}).items()]
     if map is None or isinstance(map, str | os.PathLike):
         return _native.compile(game, is_text, written, map, None)
-    return _native.compile(game, is_text, written, None, "\n".join(map))
+    # The rows may come from `readlines`.
+    return _native.compile(game, is_text, written, None, "\n".join(row.rstrip("\r\n") for row in map))
 
 
 def _written(value: object) -> str:

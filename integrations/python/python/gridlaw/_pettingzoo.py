@@ -1,6 +1,6 @@
 """What the two PettingZoo environments share."""
 
-from typing import TypedDict
+from typing import Any, TypedDict
 
 import numpy as np
 from gymnasium import spaces
@@ -24,8 +24,10 @@ class PettingZooEnv(SingleMatchEnv):
         self.possible_agents = self.game.players
         self.agents: list[str] = []
         count = self.game.action_count
-        self.action_spaces = {agent: spaces.Discrete(count) for agent in self.possible_agents}
-        self.observation_spaces = {
+        self.action_spaces: dict[str, spaces.Space[Any]] = {
+            agent: spaces.Discrete(count) for agent in self.possible_agents
+        }
+        self.observation_spaces: dict[str, spaces.Space[Any]] = {
             agent: spaces.Dict(
                 observation=self._observation_box(), action_mask=spaces.Box(0, 1, (count,), np.int8)
             )
@@ -34,10 +36,10 @@ class PettingZooEnv(SingleMatchEnv):
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         self._seeds = np.random.default_rng()
 
-    def observation_space(self, agent: str) -> spaces.Dict:
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> "spaces.Discrete[np.int64]":
+    def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
     def _start(self, seed: int | None) -> None:

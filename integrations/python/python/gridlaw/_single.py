@@ -57,9 +57,9 @@ class SingleMatchEnv:
         if self.render_mode == "human":
             self.render()
 
-    def _observation_box(self) -> spaces.Box:
+    def _observation_box(self) -> "spaces.Box[Any]":
         layout = self.game.layout
-        return spaces.Box(layout.low, layout.high, dtype=np.float32)
+        return spaces.Box(layout.low, layout.high, dtype=layout.dtype.type)
 
 
 def draw_seed(generator: np.random.Generator) -> int:

@@ -7,7 +7,7 @@ from typing import Literal, SupportsIndex, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-Observation: TypeAlias = NDArray[np.float32]
+Observation: TypeAlias = NDArray[np.int8 | np.float32]
 Mask: TypeAlias = NDArray[np.bool_]
 
 Action: TypeAlias = str | SupportsIndex

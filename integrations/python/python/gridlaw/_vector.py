@@ -18,7 +18,7 @@ _MAX_THREADS = 1024
 class VectorEnv:
     """A batch of matches, stepped in Rust with the GIL released. A match that ends restarts at once.
 
-    Match `i` begins with the seed `seed + i`, and each restart adds `num_envs` to it. Threads change no result.
+    Match `i` begins with the seed `seed + i`, and each restart adds `num_envs`. Threads change no result.
 
     After a step, `seats_terminated[match, seat]` tells whose result is certain in the match that was stepped.
     `truncated_observations[match]` has the last observations of each match that reached the step limit.
@@ -42,8 +42,9 @@ class VectorEnv:
         self._threads = _within("threads", threads, 1, _MAX_THREADS)
         self._config = EnvConfig(self.game, reward, max_steps, strict)
         self._seats = (self.num_envs, len(self.game.players))
-        self._observation_size = self.game.layout.size
+        self._layout = self.game.layout
         self._first_seed = _within("seed", seed, 0, _SEED_COUNT - 1)
+        self._generator = np.random.default_rng(self._first_seed)
         self._batch: Batch | None = None
         self._is_running = False
         self.seats_terminated: Mask = np.zeros(self._seats, np.bool_)
@@ -55,19 +56,20 @@ class VectorEnv:
         return self._started_batch().seeds
 
     def reset(self, seed: int | None = None) -> tuple[Observation, Mask]:
-        """Starts every match. Gives observations as [match, seat, number], and masks as [match, seat, action].
+        """Starts every match. Gives observations as [match, seat, number] and masks as [match, seat, action].
 
-        A seat's mask is all false exactly if the seat has no turn. Without a seed, a later reset goes on to each
-        match's next seed.
+        A seat's mask is all false exactly if the seat has no turn.
+        Without a seed, a later reset goes on to each match's next seed.
         """
         if seed is None and self._batch is not None:
             seeds = [earlier + self.num_envs for earlier in self._batch.seeds]
         else:
             first = self._first_seed if seed is None else _within("seed", seed, 0, _SEED_COUNT - 1)
             seeds = list(range(first, first + self.num_envs))
+            self._generator = np.random.default_rng(first)
         observations, masks = self._blank_arrays()
-        self._batch = Batch(self._config, [seed % _SEED_COUNT for seed in seeds])
-        self._batch.observe(observations, masks)
+        self._batch = Batch(self._config, [seed % _SEED_COUNT for seed in seeds], self._threads)
+        self._batch.observe(observations.view(np.uint8), masks.view(np.uint8))
         self._is_running = True
         self.seats_terminated = np.zeros(self._seats, np.bool_)
         self.truncated_observations = {}
@@ -87,9 +89,10 @@ class VectorEnv:
         observations, masks = self._blank_arrays()
         rewards, seats_terminated = np.zeros(self._seats, np.float32), np.zeros(self._seats, np.bool_)
         terminated, truncated = np.zeros(self.num_envs, np.bool_), np.zeros(self.num_envs, np.bool_)
-        arrays = (observations, masks, rewards, terminated, truncated, seats_terminated)
+        as_bytes = (observations.view(np.uint8), masks.view(np.uint8))
+        arrays = (*as_bytes, rewards, terminated, truncated, seats_terminated)
         try:
-            last_observations = batch.step(numbers, arrays, self._threads)
+            last_observations = batch.step(numbers, arrays)
         except RulesError:
             self._is_running = False
             raise
@@ -98,6 +101,12 @@ class VectorEnv:
             index: last.reshape(observations.shape[1:]) for index, last in last_observations
         }
         return observations, masks, rewards, terminated, truncated
+
+    def random_actions(self) -> NDArray[np.int64]:
+        """Actions for the next step: for each seat that has a turn, any of its legal ones, at random."""
+        actions = np.zeros(self._seats, np.int64)
+        self._started_batch().draw_actions(self._generator.bit_generator.random_raw(), actions)
+        return actions
 
     def match(self, index: int) -> Match:
         """A copy of one match as it stands. It is played again from its start for each call."""
@@ -114,14 +123,16 @@ class VectorEnv:
 
     def _blank_arrays(self) -> tuple[Observation, Mask]:
         """Every call gives new arrays, since callers keep them."""
-        observations = np.zeros((*self._seats, self._observation_size), np.float32)
+        observations = np.empty((*self._seats, self._layout.size), self._layout.dtype)
         return observations, np.zeros((*self._seats, self.game.action_count), np.bool_)
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
         """A copy of the actions, which no other thread can change while they are played."""
         array = np.asarray(actions)
         if array.shape != self._seats:
-            raise ActionError(f"actions are [match, seat], of shape {self._seats}, but these are {array.shape}")
+            raise ActionError(
+                f"actions are [match, seat], of shape {self._seats}, but these are {array.shape}"
+            )
         if array.dtype.kind not in "iu":
             raise ActionError(f"actions are whole numbers, but these are of type {array.dtype}")
         return np.array(array, dtype=np.int64, order="C")

@@ -3,6 +3,7 @@
 from typing import Any
 
 import pettingzoo
+from pettingzoo.utils.env import AECIterable
 
 from gridlaw._native import EnvConfig
 from gridlaw._pettingzoo import MaskedObservation, PettingZooEnv
@@ -18,15 +19,21 @@ class AECEnv(PettingZooEnv, pettingzoo.AECEnv[str, MaskedObservation, Action | N
         super().__init__(config, render_mode)
         self.metadata["is_parallelizable"] = False
         self._waiting: list[int] = []
+        self._chosen: list[tuple[int, Action | None]] = []
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         self._start(seed)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._waiting = []
-        self._skip_agent_selection = None
+        self._waiting, self._chosen = [], []
+        vars(self).pop("_skip_agent_selection", None)
         # The rules may put a player out before the first step.
         self._take_in(self._episode.step([]))
+
+    def agent_iter(self, max_iter: int = 2**63) -> AECIterable[str, MaskedObservation, Action | None]:
+        """Without the check, a loop over an environment that was never reset would end at once, in silence."""
+        self._check_is_running()
+        return super().agent_iter(max_iter)
 
     def observe(self, agent: str) -> MaskedObservation:
         return self._observe(agent)
@@ -37,7 +44,13 @@ class AECEnv(PettingZooEnv, pettingzoo.AECEnv[str, MaskedObservation, Action | N
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        rewards = self._episode.step([(self._seats[agent], action)])
+        seat = self._seats[agent]
+        if len(self._waiting) > 1:
+            self._chosen.append((seat, self._episode.check(seat, action)))
+            rewards = [0.0] * len(self.possible_agents)
+        else:
+            rewards = self._episode.step([*self._chosen, (seat, action)])
+            self._chosen = []
         self._waiting.pop(0)
         self._cumulative_rewards[agent] = 0.0
         self._take_in(rewards)
@@ -53,6 +66,8 @@ class AECEnv(PettingZooEnv, pettingzoo.AECEnv[str, MaskedObservation, Action | N
         self._accumulate_rewards()
 
         self._waiting = self._waiting or episode.choosing
-        self.agent_selection: str = self.possible_agents[self._waiting[0]] if self._waiting else self.agents[0]
+        self.agent_selection: str = (
+            self.possible_agents[self._waiting[0]] if self._waiting else self.agents[0]
+        )
         self._deads_step_first()
         self._show()

@@ -13,7 +13,7 @@ __all__ = ["GymEnv"]
 
 
 class GymEnv(SingleMatchEnv, gymnasium.Env[Observation, Action]):
-    """`info["action_mask"]` and `action_masks()` give the legal actions. `opponent` may be changed at any time."""
+    """`info["action_mask"]` and `action_masks()` give the legal actions. `opponent` may be replaced."""
 
     def __init__(
         self, config: EnvConfig, opponent: Agent, player: Player | None, render_mode: RenderMode | None
@@ -56,7 +56,7 @@ class GymEnv(SingleMatchEnv, gymnasium.Env[Observation, Action]):
 
     def action_masks(self) -> Mask:
         """The legal actions, under the name that sb3-contrib looks for."""
-        return self._observe()[1]["action_mask"].astype(np.bool_)
+        return np.asarray(self._observe()[1]["action_mask"], np.bool_)
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         observation, mask = self._episode.observe(self._seat)

@@ -26,16 +26,15 @@ pub(super) fn build(game: &Game) -> Result<Encoder, String> {
     let round = (schema.steps_per_round > 1).then(|| builder.add_round(&actions)).transpose()?;
 
     let Builder { layout, orders, .. } = builder;
-    let places_in = |order: &Vec<usize>| {
-        (0..seats).filter_map(|seat| order.iter().position(|&other| other == seat)).collect()
-    };
     Ok(Encoder {
-        terrain: schema.terrains.iter().flat_map(|terrain| plane_of(terrain, &layout)).collect(),
-        seat_places: orders.iter().map(places_in).collect(),
+        game: game.clone(),
+        dtype: layout.dtype(),
+        action_count: actions.len(),
+        terrain: bits_of(&schema.terrains, &layout),
+        orders,
         constant_ones,
         forecast,
         round,
-        actions,
         layout,
     })
 }
@@ -61,6 +60,16 @@ fn numbered_actions(game: &Game) -> Result<Vec<Action>, String> {
     }
 }
 
+/// Players may have different actions of one name, so one that is not everyone's is named with its owners.
+fn distinct_name(game: &Game, action: Action) -> String {
+    let (name, owners) = (game.action_name(action), &game.schema().rows[action.row()].owners);
+    if owners.len() == game.players().len() {
+        return name;
+    }
+    let owners = Vec::from_iter(owners.iter().map(|&seat| game.players()[seat].as_str()));
+    format!("{name} for {}", owners.join(", "))
+}
+
 /// The seats as one of them sees them: itself, its teammates, and then the rest, each going round the table.
 fn seat_order(schema: &Schema, viewer: usize) -> Vec<usize> {
     let seats = schema.players.len();
@@ -69,12 +78,16 @@ fn seat_order(schema: &Schema, viewer: usize) -> Vec<usize> {
     order
 }
 
-fn plane_of(terrain: &Region, layout: &Layout) -> Vec<f32> {
-    let mut plane = vec![0.0; layout.cells()];
-    for cell in terrain.cells() {
-        plane[cell.row * layout.board_size.1 + cell.col] = 1.0;
+/// A bit for each number of the terrains' planes.
+fn bits_of(terrains: &[Region], layout: &Layout) -> Vec<u64> {
+    let mut words = vec![0; (terrains.len() * layout.cells()).div_ceil(64)];
+    for (plane, terrain) in terrains.iter().enumerate() {
+        for cell in terrain.cells() {
+            let bit = layout.index(Start::Plane(plane)) + cell.row * layout.board_size.1 + cell.col;
+            words[bit / 64] |= 1 << (bit % 64);
+        }
     }
-    plane
+    words
 }
 
 struct Builder<'a> {
@@ -134,7 +147,7 @@ impl Builder<'_> {
         let known = self.add_state("known ")?;
         let step_in_round = self.layout.add_features(["step in round".to_owned()], (0, steps as i64 - 1))?;
         let choices = |step: u64| {
-            actions.iter().map(move |&action| format!("plan {step} is {}", game.action_name(action)))
+            actions.iter().map(move |&action| format!("plan {step} is {}", distinct_name(game, action)))
         };
         let plan = self.layout.add_features((1..steps).flat_map(choices), TRUTH)?;
         Ok(RoundFields { known, step_in_round, plan })
@@ -178,15 +191,20 @@ impl Builder<'_> {
         let each_member = |kind: &Kind| each_of(kind.members());
         let parts = |parts: [&str; 2]| parts.map(|part| format!("{name}.{part}"));
         Ok(match &variable.ty {
-            Type::Int if is_layer => (layout.add_planes(alone, bounds)?, Form::NumberLayer { cells }),
-            Type::Member(kind) if is_layer => {
-                (layout.add_planes(each_member(kind), TRUTH)?, Form::MemberLayer { cells })
-            }
+            Type::Int if is_layer => (layout.add_planes(alone, bounds)?, Form::NumberLayer),
+            Type::Member(kind) if is_layer => (
+                layout.add_planes(each_member(kind), TRUTH)?,
+                Form::MemberLayer { size: kind.members().len() },
+            ),
             Type::Int => (layout.add_features(alone, bounds)?, Form::Number),
             Type::Bool => (layout.add_features(alone, TRUTH)?, Form::Number),
-            Type::Cell | Type::Cells => (layout.add_planes(alone, TRUTH)?, Form::Members),
-            Type::Member(kind) | Type::Members(kind) => {
-                (layout.add_features(each_member(kind), TRUTH)?, Form::Members)
+            Type::Cell => (layout.add_planes(alone, TRUTH)?, Form::Member { size: cells }),
+            Type::Cells => (layout.add_planes(alone, TRUTH)?, Form::Set { size: cells }),
+            Type::Member(kind) => {
+                (layout.add_features(each_member(kind), TRUTH)?, Form::Member { size: kind.members().len() })
+            }
+            Type::Members(kind) => {
+                (layout.add_features(each_member(kind), TRUTH)?, Form::Set { size: kind.members().len() })
             }
             Type::Player | Type::Players => {
                 (layout.add_features(each_of(&self.labels), TRUTH)?, Form::Players)

@@ -1,8 +1,35 @@
-//! How one value of a variable is written into an observation.
+//! How one value of a variable is written into observations.
 
-use gridlaw::{Observation, StoredValue, Value};
+use gridlaw::{Observations, StoredValue, Value};
 
-use super::layout::Start;
+use super::layout::{Layout, Start};
+use super::number::{Number, write_bits};
+
+/// One seat's observations, in an array that may hold those of other seats between them.
+pub struct Rows<'a, N> {
+    pub numbers: &'a mut [N],
+    pub layout: &'a Layout,
+    /// How many numbers the array has for each match.
+    pub stride: usize,
+    /// Where this seat's begin among those.
+    pub offset: usize,
+}
+
+impl<N: Number> Rows<'_, N> {
+    /// So many numbers of each observation, from `start` on.
+    #[inline(always)]
+    pub fn parts(&mut self, start: Start, len: usize) -> impl Iterator<Item = &mut [N]> {
+        let first = self.offset + self.layout.index(start);
+        assert!(first + len <= self.stride);
+        self.numbers.chunks_exact_mut(self.stride).map(move |row| &mut row[first..first + len])
+    }
+
+    /// Writes one number of each observation, which lies `place` after `start`.
+    #[inline(always)]
+    pub fn fill(&mut self, start: Start, place: usize, numbers: impl Iterator<Item = N>) {
+        self.parts(start, place + 1).zip(numbers).for_each(|(part, number)| part[place] = number);
+    }
+}
 
 /// One value of a variable, or a whole layer, and its place in an observation.
 pub struct Field {
@@ -17,8 +44,14 @@ pub struct Field {
 #[derive(Clone, Copy)]
 pub enum Form {
     Number,
-    /// A 1 for each cell or each member of a kind that the value holds.
-    Members,
+    /// A 1 for the cell or the member of a kind that the value is, out of so many.
+    Member {
+        size: usize,
+    },
+    /// A 1 for each cell or member that a set holds, out of so many.
+    Set {
+        size: usize,
+    },
     /// A 1 for each player that the value holds, in the observer's order of the seats.
     Players,
     /// The two numbers of an offset or a range.
@@ -28,39 +61,63 @@ pub enum Form {
         reach: i64,
     },
     /// A plane of numbers.
-    NumberLayer {
-        cells: usize,
-    },
-    /// A plane for each member of a kind.
+    NumberLayer,
+    /// A plane for each of so many members of a kind.
     MemberLayer {
-        cells: usize,
+        size: usize,
     },
 }
 
 impl Field {
-    /// `seat_places` has each seat's place in the observer's order. `output` begins at the field's start.
-    #[inline]
-    pub fn write(&self, seen: Observation, seat_places: &[usize], output: &mut [f32]) {
+    /// `order` has the seats in the order in which the observer sees them.
+    pub fn write<N: Number>(&self, seen: Observations, order: &[usize], rows: &mut Rows<N>) {
         let read = |index: usize| seen.read(self.variable, index).expect("the field is of this game");
-        let value = read(self.indices[seen.seat()]);
+        let (start, index, cells) = (self.start, self.indices[seen.seat()], rows.layout.cells());
         match self.form {
-            Form::Number => output[0] = number(value),
-            Form::Members => value.members().for_each(|member| output[member] = 1.0),
-            Form::Players => value.members().for_each(|seat| output[seat_places[seat]] = 1.0),
-            Form::Pair => output[..2].copy_from_slice(&pair(value).map(|number| number as f32)),
-            Form::Pattern { reach } => write_pattern(value, reach, output),
-            Form::NumberLayer { cells } => (0..cells).for_each(|cell| output[cell] = number(read(cell))),
-            Form::MemberLayer { cells } => {
+            Form::Number => rows.fill(start, 0, read(index).map(number)),
+            Form::Member { size } => {
+                for (part, value) in rows.parts(start, size).zip(read(index)) {
+                    value.members().for_each(|member| part[member] = N::of(1));
+                }
+            }
+            Form::Set { size } => {
+                for (word, first) in (0..size).step_by(64).enumerate() {
+                    let len = (size - first).min(64);
+                    for (part, value) in rows.parts(start, first + len).zip(read(index)) {
+                        write_bits(value.bits(word), &mut part[first..]);
+                    }
+                }
+            }
+            Form::Players => {
+                for (place, &seat) in order.iter().enumerate() {
+                    let holds_seat = |value: StoredValue| value.members().any(|member| member == seat);
+                    rows.fill(start, place, read(index).map(holds_seat).map(N::of_truth));
+                }
+            }
+            Form::Pair => {
+                for (part, value) in rows.parts(start, 2).zip(read(index)) {
+                    part.copy_from_slice(&pair(value).map(N::of));
+                }
+            }
+            Form::Pattern { reach } => {
+                for (part, value) in rows.parts(start, (2 * reach + 1).pow(2) as usize).zip(read(index)) {
+                    write_pattern(value, reach, part);
+                }
+            }
+            Form::NumberLayer => (0..cells).for_each(|cell| rows.fill(start, cell, read(cell).map(number))),
+            Form::MemberLayer { size } => {
                 for cell in 0..cells {
-                    read(cell).members().for_each(|member| output[member * cells + cell] = 1.0);
+                    for (planes, value) in rows.parts(start, size * cells).zip(read(cell)) {
+                        value.members().for_each(|member| planes[member * cells + cell] = N::of(1));
+                    }
                 }
             }
         }
     }
 }
 
-fn number(value: StoredValue) -> f32 {
-    value.number().expect("the field holds a number") as f32
+fn number<N: Number>(value: StoredValue) -> N {
+    N::of(value.number().expect("the field holds a number"))
 }
 
 fn pair(value: StoredValue) -> [i64; 2] {
@@ -71,10 +128,10 @@ fn pair(value: StoredValue) -> [i64; 2] {
     }
 }
 
-fn write_pattern(value: StoredValue, reach: i64, output: &mut [f32]) {
+fn write_pattern<N: Number>(value: StoredValue, reach: i64, output: &mut [N]) {
     let Value::Pattern(offsets) = value.get() else { unreachable!("the field holds a pattern") };
     let side = -reach..=reach;
     for offset in offsets.iter().filter(|offset| side.contains(&offset.rows) && side.contains(&offset.cols)) {
-        output[((offset.rows + reach) * (2 * reach + 1) + offset.cols + reach) as usize] = 1.0;
+        output[((offset.rows + reach) * (2 * reach + 1) + offset.cols + reach) as usize] = N::of(1);
     }
 }

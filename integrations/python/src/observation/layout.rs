@@ -1,5 +1,8 @@
 //! The names and bounds of an observation's parts.
 
+use numpy::{PyArrayDescr, dtype};
+use pyo3::prelude::*;
+
 const MAX_SIZE: usize = 1 << 20;
 
 /// An observation holds its planes, each row by row, and then its features.
@@ -29,7 +32,36 @@ pub enum Start {
     Feature(usize),
 }
 
+/// The type of an observation's numbers.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dtype {
+    Int8,
+    Float32,
+}
+
+impl Dtype {
+    pub fn bytes(self) -> usize {
+        match self {
+            Dtype::Int8 => size_of::<i8>(),
+            Dtype::Float32 => size_of::<f32>(),
+        }
+    }
+
+    pub fn descriptor(self, py: Python<'_>) -> Bound<'_, PyArrayDescr> {
+        match self {
+            Dtype::Int8 => dtype::<i8>(py),
+            Dtype::Float32 => dtype::<f32>(py),
+        }
+    }
+}
+
 impl Layout {
+    /// A game that has only truths gets the small type, which is much quicker to write and to store.
+    pub fn dtype(&self) -> Dtype {
+        let is_all_truths = self.planes.iter().chain(&self.features).all(|part| part.bounds == TRUTH);
+        if is_all_truths { Dtype::Int8 } else { Dtype::Float32 }
+    }
+
     pub fn cells(&self) -> usize {
         self.board_size.0 * self.board_size.1
     }

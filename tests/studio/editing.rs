@@ -44,7 +44,9 @@ fn the_editor_has_the_language_servers_help() {
 
     page.append("draw when heal_");
     page.until_text(".cm-tooltip-autocomplete", "heal_cost");
-    page.tap(".cm-tooltip-autocomplete li");
+    // The list moves and is renewed as answers come in, so one click at its place can miss.
+    let press = "dispatchEvent(new MouseEvent('mousedown', { bubbles: true }))";
+    page.until(&format!("document.querySelector('.cm-tooltip-autocomplete li')?.{press} === undefined"));
     page.until_editor_has("draw when heal_cost");
 
     page.move_cursor_to("heal_cost");

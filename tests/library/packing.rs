@@ -16,12 +16,12 @@ fn every_shipped_game_comes_back_with_its_digest() {
 #[test]
 fn a_packed_game_needs_none_of_its_files() {
     let workspace = Workspace::new();
-    workspace.write("base.rules", "game \"Base\" extends tron\r\nparam left = 1\r\nparam right = 1\r\n");
-    workspace.write("a/left.rules", "game \"Left\" extends \"../base.rules\"\noverride param left = 2\n");
-    workspace.write("right.rules", "game \"Right\" extends \"base.rules\"\noverride param right = 3\n");
+    workspace.write("base.rules", "game \"Base\" extends tron\r\nparam west = 1\r\nparam east = 1\r\n");
+    workspace.write("a/left.rules", "game \"Left\" extends \"../base.rules\"\noverride param west = 2\n");
+    workspace.write("right.rules", "game \"Right\" extends \"base.rules\"\noverride param east = 3\n");
     let path =
         workspace.write("both.rules", "// é\r\ngame \"Both\" extends \"a/left.rules\", \"right.rules\"\r\n");
-    let options = Options::new().set("left=(2 + 3)").map(Source::new("map", "r -\n- g\n"));
+    let options = Options::new().set("west=(2 + 3)").map(Source::new("map", "r -\n- g\n"));
     let game = Game::load_with(path.to_str().unwrap(), &options).unwrap();
     let (packed, digest) = (game.pack(), game.digest());
     drop(workspace);
@@ -29,7 +29,7 @@ fn a_packed_game_needs_none_of_its_files() {
     let unpacked = Game::unpack(&packed).unwrap();
     assert_eq!((unpacked.digest(), unpacked.board_size()), (digest, Some((2, 3))));
     assert_eq!(
-        ["left", "right"].map(|name| unpacked.param(name).cloned()),
+        ["west", "east"].map(|name| unpacked.param(name).cloned()),
         [5, 3].map(|n| Some(Value::Int(n)))
     );
 }

@@ -12,6 +12,8 @@ pub struct StoredValue<'a> {
     game: &'a Game,
     variable: &'a Variable,
     words: &'a [i64],
+    /// It is found once for all the values that a reader reads.
+    is_set: bool,
 }
 
 /// One part in which two values differ: a number of each, or whether each has some member, as 1 or 0.
@@ -27,7 +29,8 @@ impl<'a> StoredValue<'a> {
     #[inline]
     pub(super) fn reader(game: &'a Game, variable: &'a Variable, index: usize) -> impl Fn(&'a [i64]) -> Self {
         let addresses = game.layout().variables[variable.number].words(index);
-        move |state| StoredValue { game, variable, words: &state[addresses.clone()] }
+        let is_set = matches!(variable.ty, Type::Cells | Type::Players | Type::Members(_));
+        move |state| StoredValue { game, variable, words: &state[addresses.clone()], is_set }
     }
 
     /// The value itself.
@@ -74,11 +77,7 @@ impl<'a> StoredValue<'a> {
 
     #[inline]
     fn set_words(self) -> &'a [i64] {
-        if matches!(self.variable.ty, Type::Cells | Type::Players | Type::Members(_)) {
-            self.words
-        } else {
-            &[]
-        }
+        if self.is_set { self.words } else { &[] }
     }
 
     /// The indices of the cells of a set, or that of one cell unless it is `nowhere`. Other types have none.

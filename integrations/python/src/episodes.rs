@@ -86,15 +86,10 @@ impl Episodes {
     }
 
     /// Refuses a number that [`Episodes::step`] may not take from a seat that has a turn.
-    #[inline]
     pub fn check(&mut self, config: &EnvConfig, index: usize, seat: usize, number: i64) -> PyResult<()> {
-        let is_legal =
-            self.batch.legal_numbers(index, seat).is_some_and(|legal| legal.contains(number as usize));
-        if is_legal { Ok(()) } else { self.check_illegal(config, index, seat, number) }
-    }
-
-    #[cold]
-    fn check_illegal(&mut self, config: &EnvConfig, index: usize, seat: usize, number: i64) -> PyResult<()> {
+        if self.batch.legal_numbers(index, seat).is_some_and(|legal| legal.contains(number as usize)) {
+            return Ok(());
+        }
         let game = config.rules();
         let action = usize::try_from(number).ok().and_then(|number| game.numbered_action(number));
         let action = action.ok_or_else(|| no_such_action(game, number))?;

@@ -80,10 +80,7 @@ impl Shard {
     pub fn check(&mut self, config: &EnvConfig, actions: &[i64]) -> Result<(), (usize, usize, PyErr)> {
         let batch = self.episodes.batch();
         let are_legal = |(index, actions): (usize, &[i64])| {
-            let is_legal = |seat| {
-                batch.legal_numbers(index, seat).is_some_and(|legal| legal.contains(actions[seat] as usize))
-            };
-            batch.choosing(index).iter().all(is_legal)
+            batch.choices(index).all(|(seat, legal)| legal.contains(actions[seat] as usize))
         };
         if actions.chunks_exact(config.seats()).enumerate().all(are_legal) {
             return Ok(());
@@ -101,9 +98,8 @@ impl Shard {
     pub fn draw_actions(&self, seats: usize, seed: u64, actions: &mut [i64]) {
         let (batch, seed) = (self.episodes.batch(), seed.wrapping_add(self.entries(seats).start as u64));
         for (index, actions) in actions.chunks_exact_mut(seats).enumerate() {
-            for seat in batch.choosing(index).iter() {
-                let seed = seed.wrapping_add((index * seats + seat) as u64);
-                let drawn = batch.legal_numbers(index, seat).and_then(|legal| legal.draw(seed));
+            for (seat, legal) in batch.choices(index) {
+                let drawn = legal.draw(seed.wrapping_add((index * seats + seat) as u64));
                 actions[seat] = drawn.unwrap_or(0) as i64;
             }
         }
@@ -171,8 +167,7 @@ impl Shard {
             self.write_observations(config, first..first + part.len() / match_bytes, part);
         }
         for (index, masks) in masks.chunks_exact_mut(config.seats() * actions).enumerate() {
-            for seat in batch.choosing(index).iter() {
-                let legal = batch.legal_numbers(index, seat).expect("the seat has a turn");
+            for (seat, legal) in batch.choices(index) {
                 write_mask(|word| legal.bits(word), masks[seat * actions..][..actions].as_chunks_mut().0);
             }
         }

@@ -200,6 +200,12 @@ impl MatchBatch {
         self.choosing[index].contains(seat).then(|| self.legal.get(index, seat))
     }
 
+    /// Each seat that has a turn, with its legal actions.
+    #[inline]
+    pub fn choices(&self, index: usize) -> impl Iterator<Item = (usize, LegalNumbers<'_>)> {
+        self.choosing[index].iter().map(move |seat| (seat, self.legal.get(index, seat)))
+    }
+
     /// A seat's turn, if it has one, as an [`Agent`](crate::Agent) would be given it.
     pub fn turn(&mut self, index: usize, seat: usize) -> Result<Option<Turn<'_>>, Error> {
         if !self.choosing[index].contains(seat) {

@@ -6,6 +6,7 @@ import pickle
 from pathlib import Path
 
 import pytest
+
 from support import load
 
 RELEASED = Path(__file__).parent / "released"

@@ -31,7 +31,7 @@ class AECEnv(PettingZooEnv, pettingzoo.AECEnv[str, MaskedObservation, Action | N
         self._take_in(self._episode.step([]))
 
     def agent_iter(self, max_iter: int = 2**63) -> AECIterable[str, MaskedObservation, Action | None]:
-        """Without the check, a loop over an environment that was never reset would end at once, in silence."""
+        """Without the check, a loop before the first `reset` would end at once, in silence."""
         self._check_is_running()
         return super().agent_iter(max_iter)
 

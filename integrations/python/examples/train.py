@@ -6,11 +6,15 @@ gridlaw play connect_four json:'python train.py serve' search --first-time-ms 20
 """
 
 import sys
+from pathlib import Path
 
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_util import make_vec_env
 
 import gridlaw
+
+# A referee runs a bot in an empty folder, so the model is kept beside this file.
+MODEL = Path(__file__).with_name("connect_four.zip")
 
 game = gridlaw.load("connect_four")
 
@@ -33,9 +37,9 @@ def wins(policy: gridlaw.Policy, seed: int) -> bool:
 
 
 if sys.argv[1:] == ["serve"]:
-    gridlaw.serve(game, policy_of(MaskablePPO.load("connect_four.zip")))
+    gridlaw.serve(game, policy_of(MaskablePPO.load(MODEL)))
 else:
     model = train()
-    model.save("connect_four.zip")
+    model.save(MODEL)
     won = sum(wins(policy_of(model), seed) for seed in range(1000))
     print(f"It won {won} of 1000 matches against `random`.")
